@@ -1,0 +1,120 @@
+// Prints a message's decoder: one switch on the whole tag, so that a wrong wire type is an unknown field.
+import type { DescMessage } from "@bufbuild/protobuf";
+import type { Scalar } from "../src/message/codec.js";
+import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
+import { delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
+import { closedLiteral, HAS_PACKED_LOOP, zeroLiteral } from "./scalar-code.js";
+import { block, capitalize, indent, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
+
+function scalarReader(out: SourceFile, scalar: Scalar | undefined): string {
+  return out.runtime(`read${capitalize(scalar as Scalar)}`);
+}
+
+/** An expression for one value. A child message is merged into `present`. */
+function readValue(out: SourceFile, field: FieldFacts, tag: number, present?: string): string {
+  if (!field.child) return `${scalarReader(out, field.scalar)}(r)`;
+  const read = out.part(field.child, "read");
+  if (!field.box) return `${read}(r, ${tag}${present ? `, ${present}` : ""})`;
+  const box = out.runtime(field.box);
+  const target = `${out.runtime("boxOrEmpty")}(${box}, ${present}, ${out.part(field.child, "make")}())`;
+  return `${box}.unwrap(${read}(r, ${tag}, ${target}))`;
+}
+
+function valueCase(out: SourceFile, field: FieldFacts): string {
+  const { local, oneof, label } = field;
+  const tag = valueTag(field.no, field);
+  const repeated = label === "list" || label === "packed";
+  const store = (value: string): string => {
+    if (oneof) return `m.${oneof} = { case: "${local}", value: ${value} };`;
+    return repeated ? `m.${local}.push(${value});` : `m.${local} = ${value};`;
+  };
+  if (field.closed) {
+    const read = `${out.runtime("readClosed")}<never>(r, m, ${tag}, ${closedLiteral(field.closed)})`;
+    return `case ${tag}: { const value = ${read}; if (value !== undefined) ${store("value")} break; }`;
+  }
+  const present = oneof ? `m.${oneof}.case === "${local}" ? m.${oneof}.value : undefined` : `m.${local}`;
+  return `case ${tag}: ${store(readValue(out, field, tag, repeated ? undefined : present))} break;`;
+}
+
+function runCase(out: SourceFile, { no, local, scalar, closed }: FieldFacts): string {
+  const tag = delimitedTag(no);
+  const list = `m.${local}`;
+  if (closed)
+    return `case ${tag}: ${out.runtime("readPackedClosed")}(r, m, ${tag}, ${closedLiteral(closed)}, ${list}); break;`;
+  const read = HAS_PACKED_LOOP.has(scalar)
+    ? `${out.runtime(`readPacked${capitalize(scalar as Scalar)}`)}(r, ${list})`
+    : `${out.runtime("readPacked")}(r, ${list}, ${scalarReader(out, scalar)}, ${fixedSize(scalar as Scalar)})`;
+  return `case ${tag}: ${list} = ${read}; break;`;
+}
+
+function entryZero(out: SourceFile, { child, box, closed, scalar }: FieldFacts): string {
+  if (box) return "{}";
+  if (child) return `${out.part(child, "make")}()`;
+  return closed ? `${closed[0]}` : zeroLiteral(out, scalar as Scalar);
+}
+
+function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): string[] {
+  const tag = delimitedTag(field.no);
+  const key = field.key as Scalar;
+  const shape = `pb.${shapeName(message)}`;
+  const innerTag = valueTag(2, field);
+  const undeclared = field.closed ? ` || (value !== undefined && !${closedLiteral(field.closed)}.includes(value))` : "";
+  const property = key === "bool" || key.endsWith("64") ? "key.toString()" : "key";
+  return block(`function ${partName(message, `read_${field.local}`)}(r: Reader, m: ${shape}): void`, [
+    "const start = r.pos;",
+    `const outerEnd = enter(r, ${tag});`,
+    `let key = ${zeroLiteral(out, key)};`,
+    `let value: ${shape}["${field.local}"][${key.endsWith("32") ? "number" : "string"}] | undefined;`,
+    "let stray = false;",
+    ...block("while (r.pos < r.end)", [
+      "const tag = readTag(r);",
+      `if (tag === ${valueTag(1, { scalar: key })}) key = ${scalarReader(out, key)}(r);`,
+      `else if (tag !== ${innerTag}) stray = ${out.runtime("skipInEntry")}(r, tag) || stray;`,
+      ...block(
+        "else",
+        tryCatch(
+          [`value = ${readValue(out, field, innerTag, "value")};`],
+          `${out.runtime("readEntryFailed")}(error, r, key)`,
+        ),
+      ),
+    ]),
+    `leave(r, ${tag}, outerEnd);`,
+    `if (stray${undeclared}) ${out.runtime("keepUnknown")}(r, m, ${tag}, start);`,
+    `else ${out.runtime("setEntry")}(m.${field.local}, ${property}, value ?? ${entryZero(out, field)});`,
+  ]);
+}
+
+function fieldCases(out: SourceFile, message: DescMessage, field: FieldFacts): string[] {
+  if (field.label === "map") {
+    return [`case ${delimitedTag(field.no)}: ${partName(message, `read_${field.local}`)}(r, m); break;`];
+  }
+  const takesRuns = (field.label === "list" || field.label === "packed") && isPackable(field);
+  return takesRuns ? [runCase(out, field), valueCase(out, field)] : [valueCase(out, field)];
+}
+
+export function printReader(out: SourceFile, message: DescMessage): void {
+  const fields = fieldFacts(message);
+  const shape = `pb.${shapeName(message)}`;
+  const cases = [
+    ...fields.flatMap((field) => fieldCases(out, message, field)),
+    `default: ${out.runtime("readUnknown")}(r, m, tag);`,
+  ];
+  const parameters = `r: ${out.runtime("type Reader")}, ownTag: number, m: ${shape} = ${partName(message, "make")}()`;
+  out.add(
+    ...block(`export function ${partName(message, "read")}(${parameters}): ${shape}`, [
+      `const outerEnd = ${out.runtime("enter")}(r, ownTag);`,
+      "let tag = 0;",
+      ...tryCatch(
+        block("for (const end = r.end; r.pos < end; tag = 0)", [
+          `switch ((tag = ${out.runtime("readTag")}(r))) {`,
+          ...indent(cases),
+          "}",
+        ]),
+        `${out.runtime("readFailed")}(error, r, ${partName(message, "codec")}, tag, m)`,
+      ),
+      `${out.runtime("leave")}(r, ownTag, outerEnd);`,
+      "return m;",
+    ]),
+    ...fields.filter((field) => field.label === "map").flatMap((field) => entryReader(out, message, field)),
+  );
+}

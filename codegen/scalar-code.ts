@@ -1,0 +1,24 @@
+import type { Scalar } from "../src/message/codec.js";
+import type { SourceFile } from "./source-file.js";
+
+/** The types whose packed runs are common enough to have a loop of their own. */
+export const HAS_PACKED_LOOP: ReadonlySet<Scalar | undefined> = new Set(["float", "double", "int32", "int64"]);
+
+export function zeroLiteral(out: SourceFile, scalar: Scalar): string {
+  if (scalar === "bytes") return out.runtime("NO_BYTES");
+  if (scalar === "string") return '""';
+  if (scalar === "bool") return "false";
+  return scalar.endsWith("64") ? "0n" : "0";
+}
+
+export function literal(value: string | number | bigint | boolean | Uint8Array): string {
+  if (value instanceof Uint8Array) return `/*@__PURE__*/ new Uint8Array([${value.join(", ")}])`;
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "string") return JSON.stringify(value);
+  return Object.is(value, -0) ? "-0" : String(value);
+}
+
+/** The numbers of a closed enum. */
+export function closedLiteral(numbers: readonly number[]): string {
+  return `[${numbers.join(", ")}]`;
+}

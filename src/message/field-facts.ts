@@ -1,0 +1,52 @@
+// From a Protobuf-ES descriptor to the facts that coding needs. The plugin and `fromSchema` both start here.
+import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
+import { FeatureSet_FieldPresence, isWrapperDesc } from "@bufbuild/protobuf/wkt";
+import type { FieldExtras, Label, Scalar } from "./codec.js";
+
+export interface FieldFacts extends Omit<FieldExtras, "box"> {
+  readonly no: number;
+  readonly name: string;
+  readonly local: string;
+  readonly label: Label;
+  readonly scalar: Scalar | undefined;
+  readonly child: DescMessage | undefined;
+  readonly box: "wrapperBox" | "structBox" | undefined;
+}
+
+function scalarName(type: ScalarType): Scalar {
+  return ScalarType[type].toLowerCase() as Scalar;
+}
+
+function labelOf(field: DescField): Label {
+  if (field.fieldKind === "map") return "map";
+  if (field.fieldKind === "list") return field.packed ? "packed" : "list";
+  if (field.oneof) return "oneof";
+  if (field.presence === FeatureSet_FieldPresence.LEGACY_REQUIRED) return "required";
+  return field.presence === FeatureSet_FieldPresence.IMPLICIT ? "implicit" : "optional";
+}
+
+function boxOf(field: DescField): FieldFacts["box"] {
+  if (field.fieldKind === "message" && !field.oneof && isWrapperDesc(field.message)) return "wrapperBox";
+  const isStruct = field.message?.typeName === "google.protobuf.Struct";
+  return isStruct && field.parent.typeName !== "google.protobuf.Value" ? "structBox" : undefined;
+}
+
+/** A message's fields in number order, which is the order of writing. */
+export function fieldFacts(message: DescMessage): FieldFacts[] {
+  return message.fields
+    .map((field) => ({
+      no: field.number,
+      name: field.name,
+      local: field.localName,
+      label: labelOf(field),
+      scalar: field.message ? undefined : scalarName(field.scalar ?? ScalarType.INT32),
+      child: field.message,
+      oneof: field.oneof?.localName,
+      key: field.fieldKind === "map" ? scalarName(field.mapKey) : undefined,
+      closed: field.enum && !field.enum.open ? field.enum.values.map((value) => value.number) : undefined,
+      box: boxOf(field),
+      group: "delimitedEncoding" in field && field.delimitedEncoding,
+      asText: "longAsString" in field && field.longAsString,
+    }))
+    .sort((a, b) => a.no - b.no);
+}

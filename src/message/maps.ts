@@ -1,0 +1,54 @@
+// What reading and writing a map field needs. On the wire a map is a list of entries,
+// each with its key in field 1 and its value in field 2.
+import { type Reader, skip } from "../wire/reader.js";
+import type { Writer } from "../wire/writer.js";
+import { refuseField } from "./coding.js";
+
+/**
+ * Steps over a field that an entry does not expect. Returns true for a key or value of the wrong
+ * wire type, which makes the whole entry an unknown field; any other is dropped.
+ */
+export function skipInEntry(r: Reader, tag: number): boolean {
+  skip(r, tag);
+  return tag >>> 3 <= 2;
+}
+
+function keyInPath(key: unknown): string {
+  return `[${typeof key === "string" ? JSON.stringify(key.slice(0, 100)) : key}]`;
+}
+
+export function readEntryFailed(error: unknown, r: Reader, key: unknown): unknown {
+  r.path = keyInPath(key) + r.path;
+  return error;
+}
+
+export function writeEntryFailed(error: unknown, w: Writer, tag: number, key: unknown): unknown {
+  w.path = keyInPath(key) + w.path;
+  w.tag = tag;
+  return error;
+}
+
+/** UTF-8 byte order, as C++ sorts. It differs from JavaScript's where a surrogate meets U+E000 or above. */
+function byCodePoint(a: string, b: string): number {
+  let i = 0;
+  while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+/** Compares decimal integers of any size. */
+function byInteger(a: string, b: string): number {
+  return Number(a) - Number(b) || (a[0] === "-" ? byCodePoint(b, a) : byCodePoint(a, b));
+}
+
+/** A map's keys in the order of writing. Refuses a `Map`, whose entries would silently be lost. */
+export function keysToWrite(w: Writer, tag: number, map: object, integerKeys: boolean): string[] {
+  if (typeof map !== "object" || map === null || Symbol.iterator in map) refuseField(w, tag, "a plain object", map);
+  const keys = Object.keys(map);
+  return w.deterministic ? keys.sort(integerKeys ? byInteger : byCodePoint) : keys;
+}
+
+/** The number or boolean that a property name stands for. Other text stays text, for the writer to refuse. */
+export function parseKey<Key>(key: string): Key {
+  const value = key === "true" || key === "false" ? key === "true" : Number(key);
+  return (String(value) === key ? value : key) as Key;
+}

@@ -1,0 +1,69 @@
+/** Why bytes were refused. Branch on this, never on the text of the error. */
+export type DecodeErrorCode = "truncated" | "malformed" | "too-large" | "too-deep" | "bad-checksum";
+
+/** Where a fault lies, beyond its byte offset. */
+export interface ErrorLocation {
+  /** The frame or record, counted from 0. */
+  readonly index?: number | undefined;
+  /** The name of the input. */
+  readonly file?: string | undefined;
+  /** The field, such as `tensorflow.FunctionDef.node_def[3].attr`. */
+  readonly path?: string | undefined;
+}
+
+/** Bytes that cannot be read: what is wrong with them, and where. */
+export class DecodeError extends Error implements ErrorLocation {
+  override readonly name = "DecodeError";
+  /** The kind of fault. */
+  declare readonly code: DecodeErrorCode;
+  /** Counted from the start of the input, not of the chunk. */
+  declare readonly offset: number;
+  /** What is wrong, without the location. */
+  declare readonly detail: string;
+  declare readonly index: number | undefined;
+  declare readonly file: string | undefined;
+  declare readonly path: string | undefined;
+
+  constructor(code: DecodeErrorCode, offset: number, detail: string, { index, file, path }: ErrorLocation = {}) {
+    super(
+      `${file ? `${file}: ` : ""}${detail}, at byte ${offset}` +
+        `${index === undefined ? "" : ` (record ${index})`}${path ? ` in ${path}` : ""}`,
+    );
+    Object.assign(this, { code, offset, detail, index, file, path });
+  }
+}
+
+/** A message that cannot be written: a field cannot hold its value, or the buffer is too small. */
+export class EncodeError extends Error {
+  override readonly name = "EncodeError";
+  /** The field whose value was refused. */
+  declare readonly path: string | undefined;
+  /** The bytes needed, when the buffer is too small. */
+  declare readonly required: number | undefined;
+  /** The bytes available, when the buffer is too small. */
+  declare readonly remaining: number | undefined;
+
+  constructor(message: string, facts: { path?: string; required?: number; remaining?: number } = {}) {
+    super(message);
+    Object.assign(this, facts);
+  }
+}
+
+/** Fills in the parts of its location that a `DecodeError` lacks. Other errors pass through. */
+export function locate(error: unknown, where: ErrorLocation): unknown {
+  return error instanceof DecodeError
+    ? new DecodeError(error.code, error.offset, error.detail, {
+        index: error.index ?? where.index,
+        file: error.file ?? where.file,
+        path: error.path ?? where.path,
+      })
+    : error;
+}
+
+/** Names a refused value, briefly, for an error message. */
+export function describe(value: unknown): string {
+  if (typeof value === "string") return `the string ${JSON.stringify(value.slice(0, 40))}`;
+  if (value === null || value === undefined) return `${value}`;
+  if (typeof value !== "object") return `the ${typeof value} ${String(value).slice(0, 40)}`;
+  return (value as { $typeName?: string }).$typeName ?? value.constructor?.name ?? "Object";
+}

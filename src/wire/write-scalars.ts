@@ -1,0 +1,168 @@
+// Each function writes a tag and a value, and refuses a value that the type cannot hold.
+import { HIGH, int64, LOW, words } from "./bits.js";
+import { isBytes, SMALL_BYTES } from "./bytes.js";
+import { patchLength, putVarint, putVarint64, refuse, reserve, type Writer, writeTag } from "./writer.js";
+
+export function checkInt32(value: number): number {
+  return typeof value === "number" && (value | 0) === value ? value : refuse("an int32", value);
+}
+
+function checkUint32(value: number): number {
+  return typeof value === "number" && value >>> 0 === value ? value : refuse("a uint32", value);
+}
+
+/** Like Protobuf-ES, takes a number or decimal text for a 64-bit integer, but only where that is exact. */
+function toBigInt(value: unknown): bigint {
+  const exact = typeof value === "string" ? /^(0|-?[1-9]\d*)$/.test(value) : Number.isSafeInteger(value);
+  return exact ? BigInt(value as number | string) : refuse("a 64-bit integer (a bigint)", value);
+}
+
+export function checkInt64(value: bigint): bigint {
+  const big = typeof value === "bigint" ? value : toBigInt(value);
+  return BigInt.asIntN(64, big) === big ? big : refuse("an int64", value);
+}
+
+function checkUint64(value: bigint): bigint {
+  const big = typeof value === "bigint" ? value : toBigInt(value);
+  return BigInt.asUintN(64, big) === big ? big : refuse("a uint64", value);
+}
+
+/** A float is rounded to 32 bits, but a finite one never becomes an infinity. */
+export function checkFloat(value: number): number {
+  return typeof value === "number" && (Number.isFinite(Math.fround(value)) || !Number.isFinite(value))
+    ? value
+    : refuse("a 32-bit float", value);
+}
+
+export function checkDouble(value: number): number {
+  return typeof value === "number" ? value : refuse("a number", value);
+}
+
+export function writeInt32(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.pos = putVarint64(w.bytes, w.pos, checkInt32(value), value >> 31);
+}
+
+export function writeUint32(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.pos = putVarint(w.bytes, w.pos, checkUint32(value));
+}
+
+export function writeSint32(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.pos = putVarint(w.bytes, w.pos, ((checkInt32(value) << 1) ^ (value >> 31)) >>> 0);
+}
+
+export function writeBool(w: Writer, tag: number, value: boolean): void {
+  writeTag(w, tag);
+  if (typeof value !== "boolean") refuse("a boolean", value);
+  w.bytes[w.pos++] = value ? 1 : 0;
+}
+
+export function writeInt64(w: Writer, tag: number, value: bigint): void {
+  writeTag(w, tag);
+  int64[0] = checkInt64(value);
+  w.pos = putVarint64(w.bytes, w.pos, words[LOW], words[HIGH]);
+}
+
+export function writeUint64(w: Writer, tag: number, value: bigint): void {
+  writeTag(w, tag);
+  int64[0] = checkUint64(value);
+  w.pos = putVarint64(w.bytes, w.pos, words[LOW], words[HIGH]);
+}
+
+export function writeSint64(w: Writer, tag: number, value: bigint): void {
+  writeTag(w, tag);
+  const big = checkInt64(value);
+  int64[0] = (big << 1n) ^ (big >> 63n);
+  w.pos = putVarint64(w.bytes, w.pos, words[LOW], words[HIGH]);
+}
+
+export function writeFixed32(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.view.setUint32(w.pos, checkUint32(value), true);
+  w.pos += 4;
+}
+
+export function writeSfixed32(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.view.setInt32(w.pos, checkInt32(value), true);
+  w.pos += 4;
+}
+
+export function writeFloat(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.view.setFloat32(w.pos, checkFloat(value), true);
+  w.pos += 4;
+}
+
+export function writeFixed64(w: Writer, tag: number, value: bigint): void {
+  writeTag(w, tag);
+  w.view.setBigUint64(w.pos, checkUint64(value), true);
+  w.pos += 8;
+}
+
+export function writeSfixed64(w: Writer, tag: number, value: bigint): void {
+  writeTag(w, tag);
+  w.view.setBigInt64(w.pos, checkInt64(value), true);
+  w.pos += 8;
+}
+
+export function writeDouble(w: Writer, tag: number, value: number): void {
+  writeTag(w, tag);
+  w.view.setFloat64(w.pos, checkDouble(value), true);
+  w.pos += 8;
+}
+
+export function writeBytes(w: Writer, tag: number, value: Uint8Array): void {
+  writeTag(w, tag);
+  if (!isBytes(value)) refuse("bytes (a Uint8Array)", value);
+  w.pos = putVarint(w.bytes, w.pos, value.length);
+  writeRaw(w, value);
+}
+
+/** Copies bytes in, with no tag or length. */
+export function writeRaw(w: Writer, value: Uint8Array): void {
+  const length = value.length;
+  reserve(w, length);
+  const { bytes, pos } = w;
+  if (length > SMALL_BYTES) bytes.set(value, pos);
+  else for (let i = 0; i < length; i++) bytes[pos + i] = value[i];
+  w.pos = pos + length;
+}
+
+const utf8 = /*@__PURE__*/ new TextEncoder();
+
+/** Past this length, TextEncoder's speed makes up for the cost of calling it. */
+const SHORT_STRING = 48;
+
+/** TextEncoder would silently turn half of a surrogate pair into U+FFFD. */
+export function checkWellFormed(value: string): void {
+  if (/\p{Cs}/u.test(value)) refuse("text with no lone surrogate", value);
+}
+
+export function writeString(w: Writer, tag: number, value: string): void {
+  writeTag(w, tag);
+  if (typeof value !== "string") refuse("a string", value);
+  const length = value.length;
+  const start = ++w.pos;
+  reserve(w, length * 3);
+  const bytes = w.bytes;
+  if (length <= SHORT_STRING) {
+    let allBits = 0;
+    for (let i = 0; i < length; i++) {
+      const code = value.charCodeAt(i);
+      bytes[start + i] = code;
+      allBits |= code;
+    }
+    if (allBits < 0x80) {
+      bytes[start - 1] = length;
+      w.pos = start + length;
+      return;
+    }
+  }
+  const { written } = utf8.encodeInto(value, bytes.subarray(start));
+  w.pos = start + written;
+  if (written !== length) checkWellFormed(value);
+  patchLength(w, start);
+}
