@@ -1,0 +1,77 @@
+// Length-delimited framing on bytes in memory.
+import type { Message } from "@bufbuild/protobuf";
+import { ChunkBuffer } from "../io/chunk-buffer.js";
+import { PushDecoder } from "../io/push-decoder.js";
+import { type EncodeOptions, encodeWith } from "../message/binary.js";
+import type { Codec } from "../message/codec.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { asBytes, copyBytes } from "../wire/bytes.js";
+import { copyInto } from "./encode-into.js";
+import { type FrameOptions, frames, truncatedFrame } from "./frames.js";
+
+/** A message from the front of some bytes. */
+export interface DecodedFrame<Shape extends Message> {
+  message: Shape;
+  /** The size of the frame, its prefix included. */
+  bytesRead: number;
+}
+
+export function decodeFrame<Shape extends Message>(
+  codec: Codec<Shape>,
+  bytes: Uint8Array | ArrayBuffer,
+  options: FrameOptions | undefined,
+  target?: Shape,
+): DecodedFrame<Shape> {
+  const buffer = new ChunkBuffer();
+  buffer.feed(asBytes(bytes));
+  const message = frames(codec, options, target).next(buffer);
+  if (message === undefined) throw truncatedFrame(buffer);
+  return { message, bytesRead: buffer.offset };
+}
+
+/** Decodes the first frame in `bytes`, as prost's `decode_length_delimited` does. No bytes at all is `truncated`. */
+export function decodeLengthDelimited<Shape extends Message>(
+  type: MiniClass<Shape>,
+  bytes: Uint8Array | ArrayBuffer,
+  options?: FrameOptions,
+): DecodedFrame<Shape> {
+  return decodeFrame(codecOf(type), bytes, options);
+}
+
+/** Encodes one frame: the message's size as a varint, then the message. */
+export function encodeLengthDelimited<Shape extends Message>(
+  type: MiniClass<Shape>,
+  message: NoInfer<Shape>,
+  options?: EncodeOptions,
+): Uint8Array<ArrayBuffer> {
+  return encodeWith(codecOf(type), message, options, true, copyBytes);
+}
+
+/** Encodes one frame at the start of `buffer`, and returns its size. If it does not fit, `buffer` is untouched. */
+export function encodeLengthDelimitedInto<Shape extends Message>(
+  type: MiniClass<Shape>,
+  message: NoInfer<Shape>,
+  buffer: Uint8Array,
+  options?: EncodeOptions,
+): number {
+  return encodeWith(codecOf(type), message, options, true, copyInto(buffer));
+}
+
+/** Decodes frames from chunks that the caller pushes, such as a socket's. After an error, every call throws it. */
+export class DelimitedDecoder<Shape extends Message> {
+  readonly #decoder: PushDecoder<Shape>;
+
+  constructor(type: MiniClass<Shape>, onMessage: (message: Shape) => void, options?: FrameOptions) {
+    this.#decoder = new PushDecoder(new ChunkBuffer(), frames(codecOf(type), options), onMessage);
+  }
+
+  /** Calls `onMessage` for each frame that `chunk` completes. The caller may then reuse `chunk`. */
+  push(chunk: Uint8Array): void {
+    this.#decoder.push(chunk);
+  }
+
+  /** Marks the end of the input. Throws `truncated` if that is inside a frame. */
+  end(): void {
+    this.#decoder.end();
+  }
+}

@@ -1,0 +1,60 @@
+// Length-delimited framing: a varint that gives the size of the message, then the message.
+import type { Message } from "@bufbuild/protobuf";
+import type { ChunkBuffer } from "../io/chunk-buffer.js";
+import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
+import { type DecodeOptions, readRoot, recursionLimitOf } from "../message/binary.js";
+import type { Codec } from "../message/codec.js";
+import { DecodeError, locate } from "../wire/errors.js";
+import { newReader } from "../wire/reader.js";
+
+/** Options for decoding frames. */
+export interface FrameOptions extends DecodeOptions, SizeOptions {}
+
+export function truncatedFrame({ offset, available, index }: ChunkBuffer): DecodeError {
+  const detail =
+    available === 0
+      ? "there are no bytes where a frame should start"
+      : `the input ends ${available} bytes into a frame`;
+  return new DecodeError("truncated", offset, detail, { index });
+}
+
+/** Each frame is decoded into `target`, or into a new message. */
+export function frames<Shape extends Message>(
+  codec: Codec<Shape>,
+  options: FrameOptions | undefined,
+  target?: Shape,
+): Framing<Shape> {
+  const maxBytes = maxBytesOf(options);
+  const recursionLimit = recursionLimitOf(options);
+  return {
+    next(buffer) {
+      // Summed as a float, so that no high bit of the prefix is lost.
+      let size = 0;
+      let prefix = 0;
+      for (let scale = 1, byte = 0x80; byte >= 0x80; scale *= 0x80) {
+        if (prefix === 10) {
+          throw new DecodeError("malformed", buffer.offset, "a length prefix is longer than 10 bytes", {
+            index: buffer.index,
+          });
+        }
+        if (!buffer.has(prefix + 1)) return undefined;
+        byte = buffer.bytes[buffer.pos + prefix++];
+        size += (byte & 0x7f) * scale;
+      }
+      if (size > maxBytes) throw tooLarge(buffer.offset, `a frame of ${size}`, maxBytes, buffer.index);
+      if (!buffer.has(prefix + size)) return undefined;
+      const start = buffer.pos + prefix;
+      buffer.pos = start + (size | 0);
+      const index = buffer.index++;
+      try {
+        return readRoot(codec, newReader(buffer.bytes, start, buffer.pos, recursionLimit, buffer.base, true), target);
+      } catch (error) {
+        throw locate(error, { index });
+      }
+    },
+    last(buffer) {
+      if (buffer.available > 0) throw truncatedFrame(buffer);
+      return undefined;
+    },
+  };
+}

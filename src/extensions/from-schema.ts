@@ -1,0 +1,47 @@
+import { create, type DescMessage, type Message, type MessageShape } from "@bufbuild/protobuf";
+import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { structBox, wrapperBox } from "../message/boxes.js";
+import type { Codec, FieldSpec, Scalar } from "../message/codec.js";
+import { fieldFacts } from "../message/field-facts.js";
+import { fullClass, type MessageClass } from "../message/full-class.js";
+import { miniClass } from "../message/mini-class.js";
+import { tableReader } from "../message/table-read.js";
+import { writeByTable } from "../message/table-write.js";
+import { describe } from "../wire/errors.js";
+
+const codecs = /*@__PURE__*/ new WeakMap<DescMessage, Codec>();
+
+function listFields(schema: DescMessage): FieldSpec[] {
+  return fieldFacts(schema).map((facts) => [
+    facts.no,
+    facts.name,
+    facts.child ? codecFor(facts.child) : (facts.scalar as Scalar),
+    facts.label,
+    { ...facts, box: facts.box && { wrapperBox, structBox }[facts.box] },
+  ]);
+}
+
+function codecFor(schema: DescMessage): Codec {
+  let codec = codecs.get(schema);
+  if (!codec) {
+    codec = {
+      typeName: schema.typeName,
+      make: () => create(schema),
+      read: tableReader(),
+      write: writeByTable,
+      listFields: () => listFields(schema),
+    };
+    codecs.set(schema, codec);
+  }
+  return codec;
+}
+
+/**
+ * Makes a full class for any Protobuf-ES schema, like protobuf-java's `DynamicMessage`.
+ * It follows the same rules as a generated class, and is slower.
+ */
+export function fromSchema<Schema extends DescMessage>(schema: Schema): MessageClass<MessageShape<Schema>> {
+  if (schema?.kind !== "message") throw new TypeError(`expected a Protobuf-ES message schema, got ${describe(schema)}`);
+  const type = fullClass<Message>(miniClass(codecFor(schema)), schema as unknown as GenMessage<Message>);
+  return type as unknown as MessageClass<MessageShape<Schema>>;
+}

@@ -1,0 +1,61 @@
+import type { Message } from "@bufbuild/protobuf";
+import type { ByteInput } from "../io/byte-input.js";
+import type { ChunkBuffer } from "../io/chunk-buffer.js";
+import { allBytes, maxBytesOf } from "../io/framing.js";
+import { iterate, openInput, type SourceOptions, sharedInputs } from "../io/input.js";
+import type { ByteSource } from "../io/source.js";
+import { type DecodeOptions, readRoot, recursionLimitOf } from "../message/binary.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { describe } from "../wire/errors.js";
+import { newReader } from "../wire/reader.js";
+import { frames } from "./frames.js";
+
+/** Options for reading messages from a source. */
+export interface ReadOptions extends DecodeOptions, SourceOptions {}
+
+/** Reads a source to its end as one message, as Java's `parseFrom(InputStream)` does. */
+export async function parseFrom<Shape extends Message>(
+  type: MiniClass<Shape>,
+  source: ByteSource,
+  options?: ReadOptions,
+): Promise<Shape> {
+  const codec = codecOf(type);
+  const recursionLimit = recursionLimitOf(options);
+  const whole = allBytes(maxBytesOf(options));
+  const last = (buffer: ChunkBuffer): Shape => {
+    const start = buffer.offset;
+    const bytes = whole.last(buffer);
+    return readRoot(codec, newReader(bytes, 0, bytes.length, recursionLimit, start, false));
+  };
+  return (await openInput(source).read({ next: whole.next, last }, options?.signal)).value as Shape;
+}
+
+/** Reads one frame, as Java's `parseDelimitedFrom` does. Gives null if the input ends before the frame starts. */
+export async function parseDelimitedFrom<Shape extends Message>(
+  type: MiniClass<Shape>,
+  input: ByteInput,
+  options?: ReadOptions,
+): Promise<Shape | null> {
+  const shared = sharedInputs.get(input);
+  if (!shared) {
+    throw new TypeError(
+      `expected new ByteInput(source), which keeps the bytes after the frame, got ${describe(input)}`,
+    );
+  }
+  return (await shared.read(frames(codecOf(type), options), options?.signal)).value ?? null;
+}
+
+/**
+ * Yields the messages of a length-delimited stream. Every whole frame before a fault comes before the error.
+ * An error or an early `break` releases the source.
+ */
+export function readDelimitedStream<Shape extends Message>(
+  type: MiniClass<Shape>,
+  source: ByteSource,
+  options?: ReadOptions,
+): AsyncIterableIterator<Shape> {
+  return iterate(() => {
+    const framing = frames(codecOf(type), options);
+    return [openInput(source), framing];
+  }, options?.signal);
+}

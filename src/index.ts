@@ -1,0 +1,29 @@
+/**
+ * Merging, length-delimited framing and streams, for full and mini classes alike.
+ * @module tfproto
+ */
+export {
+  type DecodedFrame,
+  DelimitedDecoder,
+  decodeLengthDelimited,
+  encodeLengthDelimited,
+  encodeLengthDelimitedInto,
+} from "./extensions/delimited.js";
+export { encodeInto } from "./extensions/encode-into.js";
+export { encodedLength } from "./extensions/encoded-length.js";
+export { type EnumObject, enumKey, enumOrDefault } from "./extensions/enums.js";
+export type { FrameOptions } from "./extensions/frames.js";
+export { fromSchema } from "./extensions/from-schema.js";
+export { hashCode } from "./extensions/hash-code.js";
+export { clear, cloneFrom, merge, mergeFromBinary, mergeLengthDelimited } from "./extensions/merge.js";
+export { parseDelimitedFrom, parseFrom, type ReadOptions, readDelimitedStream } from "./extensions/read-streams.js";
+export { writeDelimitedStream, writeDelimitedTo, writeTo } from "./extensions/write-streams.js";
+export { ByteInput } from "./io/byte-input.js";
+export type { SizeOptions } from "./io/framing.js";
+export type { SourceOptions } from "./io/input.js";
+export type { ByteSink, NodeWritable } from "./io/sink.js";
+export type { ByteSource, NamedSource } from "./io/source.js";
+export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
+export type { MessageClass } from "./message/full-class.js";
+export type { MiniClass } from "./message/mini-class.js";
+export { DecodeError, type DecodeErrorCode, EncodeError, type ErrorLocation } from "./wire/errors.js";

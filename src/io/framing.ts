@@ -1,0 +1,61 @@
+import { checkLimit, MAX_LENGTH } from "../wire/bytes.js";
+import { DecodeError } from "../wire/errors.js";
+import type { ChunkBuffer } from "./chunk-buffer.js";
+
+/** Cuts items out of a buffer. Readers of every kind, pushed or pulled, are built on one of these. */
+export interface Framing<Item> {
+  /** Takes the next item, or returns undefined after `has` returned false. */
+  next(buffer: ChunkBuffer): Item | undefined;
+  /** Takes the place of `next` once no more bytes will come. Throws if they end inside an item. */
+  last(buffer: ChunkBuffer): Item | undefined;
+}
+
+/** The limit on one frame or record. */
+export interface SizeOptions {
+  /** The largest message, frame or record to accept, up to 2 GiB − 1. Default: 1 GiB. */
+  maxMessageBytes?: number | undefined;
+}
+
+export function maxBytesOf(options: SizeOptions | undefined): number {
+  return checkLimit("maxMessageBytes", options?.maxMessageBytes ?? 2 ** 30, MAX_LENGTH);
+}
+
+export function tooLarge(
+  offset: number,
+  size: number | bigint | string,
+  maxBytes: number,
+  index?: number,
+): DecodeError {
+  return new DecodeError("too-large", offset, `${size} bytes exceeds maxMessageBytes (${maxBytes})`, { index });
+}
+
+/** The bytes as they come. Each view is valid until the next is taken. */
+export const rawChunks: Framing<Uint8Array> = {
+  next(buffer) {
+    if (!buffer.has(1)) return undefined;
+    const chunk = buffer.bytes.subarray(buffer.pos, buffer.end);
+    buffer.pos = buffer.end;
+    return chunk;
+  },
+  last: () => undefined,
+};
+
+/** All the remaining bytes as one item, which may be empty. */
+export function allBytes(maxBytes: number): {
+  next(buffer: ChunkBuffer): undefined;
+  last(buffer: ChunkBuffer): Uint8Array;
+} {
+  return {
+    next(buffer) {
+      if (buffer.available > maxBytes)
+        throw tooLarge(buffer.offset, `an input of at least ${buffer.available}`, maxBytes);
+      buffer.has(maxBytes + 1);
+      return undefined;
+    },
+    last(buffer) {
+      const bytes = buffer.bytes.subarray(buffer.pos, buffer.end);
+      buffer.pos = buffer.end;
+      return bytes;
+    },
+  };
+}

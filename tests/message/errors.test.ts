@@ -1,0 +1,172 @@
+import { createRegistry } from "@bufbuild/protobuf";
+import { AnySchema, UInt64ValueSchema, ValueSchema } from "@bufbuild/protobuf/wkt";
+import * as tfproto from "tfproto";
+import { AttrValue, Event, FunctionDef, GraphDebugInfo_FileLineCol, NodeDef, TensorProto } from "tfproto/tensorflow";
+import { InputArray, ModelFlags_ModelCheck } from "tfproto/toco";
+import { OpMetadata, OpMetadataSchema } from "tfproto/xla";
+import { describe, expect, test } from "vitest";
+import { fromHex, thrownBy, toHex } from "../support/helpers.js";
+
+describe.each([
+  ["generated", (T) => T],
+  ["fromSchema", (T) => tfproto.fromSchema(T.schema)],
+])("%s", (_, kind) => {
+  test("a decode error has its offset and field path", () => {
+    const error = thrownBy(() => kind(FunctionDef).fromBinary(fromHex("1a001a001a001a0a2a080a015412034a01ff")));
+    expect(error).toMatchObject({
+      code: "malformed",
+      offset: 17,
+      path: 'tensorflow.FunctionDef.node_def[3].attr["T"].placeholder',
+    });
+    expect(error.message).toMatch(/UTF-8, at byte 17 in tensorflow/);
+  });
+
+  test("a bad tag is not blamed on the field before it", () => {
+    expect(thrownBy(() => kind(OpMetadata).fromBinary(fromHex("0a016100")))).toMatchObject({
+      offset: 3,
+      path: "xla.OpMetadata",
+    });
+  });
+
+  test.each([
+    [OpMetadata, { sourceLine: 2 ** 31 }, /source_line: expected an int32, got the number 2147483648/],
+    [OpMetadata, { sourceLine: 1.5 }, /source_line: expected an int32/],
+    [OpMetadata, { sourceLine: "7" }, /source_line: expected an int32, got the string "7"/],
+    [OpMetadata, { opName: 7 }, /op_name: expected a string/],
+    [OpMetadata, { opName: "a\ud800" }, /op_name: expected text with no lone surrogate/],
+    [
+      OpMetadata,
+      { profileInfo: NodeDef.create() },
+      /profile_info: expected a xla.OpMetadata.ProfileInfo message, got tensorflow.NodeDef/,
+    ],
+    [Event, { step: 2n ** 63n }, /step: expected an int64/],
+    [Event, { step: 2 ** 53 }, /step: expected a 64-bit integer/],
+    [Event, { what: { case: "sumary", value: 1 } }, /a case of the oneof what, got the string "sumary"/],
+    [TensorProto, { floatVal: [1e39] }, /float_val: expected a 32-bit float/],
+    [TensorProto, { uint64Val: [-1n] }, /uint64_val: expected a uint64/],
+    [TensorProto, { tensorContent: "abc" }, /tensor_content: expected bytes/],
+    [NodeDef, { input: "abc" }, /input: expected an array/],
+    [NodeDef, { input: ["a", null] }, /input\[1\]: expected a string, got null/],
+    [NodeDef, { attr: new Map([["a", AttrValue.create()]]) }, /attr: expected a plain object, got Map/],
+    [FunctionDef, { resourceArgUniqueId: { "": 1 } }, /resource_arg_unique_id\[""\]: expected a uint32/],
+    [
+      FunctionDef,
+      { nodeDef: [NodeDef.create({ attr: { T: { value: { case: "b", value: 1 } } } })] },
+      /node_def\[0\].attr\["T"\].b: /,
+    ],
+    [InputArray, { dataType: 999 }, /data_type: expected a number that this closed enum declares/],
+  ])("a value that its field cannot hold is refused: %#", (type, fields, message) => {
+    const T = kind(type);
+    const bad = Object.assign(T.create(), fields);
+    for (const write of [() => T.toBinary(bad), () => tfproto.encodedLength(T, bad)]) {
+      expect(thrownBy(write)).toBeInstanceOf(tfproto.EncodeError);
+      expect(write).toThrow(message);
+    }
+  });
+
+  test("a closed enum's undeclared number is kept as an unknown field", () => {
+    const message = kind(InputArray).fromBinary(fromHex("28e707"));
+    expect([Object.hasOwn(message, "dataType"), toHex(kind(InputArray).toBinary(message))]).toEqual([false, "28e707"]);
+  });
+
+  test("proto2 tells a field set to its default from an unset one", () => {
+    expect(kind(ModelFlags_ModelCheck).create().countMin).toBe(-1);
+    const T = kind(GraphDebugInfo_FileLineCol);
+    const set = T.create({ line: 0 });
+    expect([toHex(T.toBinary(set)), T.equals(set, T.create())]).toEqual(["1000", false]);
+    expect(toHex(T.toBinary(tfproto.clear(T, set)))).toBe("");
+  });
+
+  test("deterministic output sorts keys by number, or by UTF-8 bytes", () => {
+    const T = kind(FunctionDef);
+    const keys = (ret) =>
+      Buffer.from(T.toBinary(T.create({ ret }), { deterministic: true }))
+        .toString()
+        .replace(/[\0-"]/g, "");
+    expect(keys({ "𝄞": "", "\uff21": "", b: "", 10: "", 9: "" })).toBe("109b\uff21𝄞");
+    const numbered = T.create({ resourceArgUniqueId: { 4294967295: 1, 10: 1, 9: 1 } });
+    expect(toHex(T.toBinary(numbered, { deterministic: true }))).toBe("4204080910014204080a1001420808ffffffff0f1001");
+  });
+});
+
+test("bad arguments are named", () => {
+  const node = NodeDef.create();
+  expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected bytes .* got the string "0a00"/);
+  expect(() => OpMetadata.fromBinary(new Uint8Array(), { recursionLimit: Number.NaN })).toThrow(/recursionLimit/);
+  expect(() => tfproto.merge(OpMetadataSchema, node, node)).toThrow(/expected a message class/);
+  expect(() => tfproto.fromSchema(OpMetadata)).toThrow(/expected a Protobuf-ES message schema/);
+  for (const use of [
+    () => OpMetadata.toBinary(node),
+    () => OpMetadata.toJson(node),
+    () => OpMetadata.create(node),
+    () => OpMetadata.clone(node),
+    () => OpMetadata.equals(node, node),
+    () => tfproto.hashCode(OpMetadata, node),
+    () => tfproto.clear(OpMetadata, node),
+    () => tfproto.merge(OpMetadata, OpMetadata.create(), node),
+    () => tfproto.mergeFromBinary(OpMetadata, node, new Uint8Array()),
+  ]) {
+    expect(use).toThrow("expected a xla.OpMetadata message, got tensorflow.NodeDef");
+  }
+});
+
+test("a message that contains itself is refused", () => {
+  const value = AttrValue.create({ value: { case: "func", value: {} } });
+  value.value.value.attr.self = value;
+  expect(thrownBy(() => AttrValue.toBinary(value))).toBeInstanceOf(tfproto.EncodeError);
+});
+
+test("a merge from a bad source changes nothing", () => {
+  const target = FunctionDef.create({ ret: { a: "b" } });
+  const source = FunctionDef.create({ signature: { name: "f" } });
+  source.nodeDef.push(OpMetadata.create());
+  expect(() => tfproto.merge(FunctionDef, target, source)).toThrow(TypeError);
+  expect(target).toEqual(FunctionDef.create({ ret: { a: "b" } }));
+});
+
+test("encodeInto leaves a small buffer untouched", () => {
+  const message = OpMetadata.create({ opType: "Add" });
+  const buffer = new Uint8Array(6).fill(9);
+  expect(thrownBy(() => tfproto.encodeInto(OpMetadata, message, buffer.subarray(2)))).toMatchObject({
+    required: 5,
+    remaining: 4,
+  });
+  expect(thrownBy(() => tfproto.encodeLengthDelimitedInto(OpMetadata, message, buffer.subarray(1)))).toMatchObject({
+    required: 6,
+  });
+  expect(toHex(buffer)).toBe("090909090909");
+  expect([tfproto.encodeInto(OpMetadata, message, buffer), toHex(buffer)]).toEqual([5, "0a0341646409"]);
+  expect([tfproto.encodeLengthDelimitedInto(OpMetadata, message, buffer), toHex(buffer)]).toEqual([6, "050a03416464"]);
+});
+
+test("a float equals its own round trip, and hashes alike", () => {
+  const tensor = TensorProto.create({ floatVal: [0.1] });
+  const copy = TensorProto.fromBinary(TensorProto.toBinary(tensor));
+  expect(TensorProto.equals(tensor, copy)).toBe(true);
+  expect(tfproto.hashCode(TensorProto, tensor)).toBe(tfproto.hashCode(TensorProto, copy));
+});
+
+test("hashes spread over a table's buckets", () => {
+  const buckets = new Set();
+  for (let i = 0; i < 4096; i++)
+    buckets.add(tfproto.hashCode(OpMetadata, OpMetadata.create({ sourceLine: i << 12 })) & 4095);
+  // Random hashes fill 1 - 1/e of them: 2,589, give or take 20.
+  expect(buckets.size).toBeGreaterThan(2500);
+});
+
+test("JSON text keeps every digit of an unquoted integer, and only a 64-bit field takes it as one", () => {
+  expect(Event.fromJsonString('\uFEFF{"step": 9007199254740993, "wallTime": 9007199254740993}')).toMatchObject({
+    step: 9007199254740993n,
+    wallTime: 9007199254740992,
+  });
+  expect(NodeDef.fromJsonString('{"attr": {"__proto__": {"list": {"i": [-9007199254740993]}}}}').attr).toEqual(
+    NodeDef.fromJsonString('{"attr": {"__proto__": {"list": {"i": ["-9007199254740993"]}}}}').attr,
+  );
+  expect(() => NodeDef.fromJsonString('{"name": 9007199254740993}')).toThrow(/expected string/);
+  expect(tfproto.fromSchema(ValueSchema).fromJsonString("[9007199254740993]").kind.value.values[0].kind.case).toBe(
+    "numberValue",
+  );
+  const any = '{"@type": "x/google.protobuf.UInt64Value", "value": 18446744073709551615}';
+  const { value } = tfproto.fromSchema(AnySchema).fromJsonString(any, { registry: createRegistry(UInt64ValueSchema) });
+  expect(toHex(value)).toBe("08ffffffffffffffffff01");
+});

@@ -1,0 +1,86 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const fixturePath = (name) => join(root, "tests/fixtures", name);
+export const fixture = (name) => new Uint8Array(readFileSync(fixturePath(name)));
+export const fixtureText = (name) => readFileSync(fixturePath(name), "utf8");
+export const fixtureJson = (name) => JSON.parse(fixtureText(name));
+
+/** Every file below a fixture folder, by its path from that folder. */
+export const fixtureNames = (folder) =>
+  readdirSync(fixturePath(folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(fixturePath(folder), join(entry.parentPath, entry.name)))
+    .sort();
+
+/** A fixture folder as `{ name, source }` pairs. */
+export const fixtureFiles = (folder) =>
+  fixtureNames(folder).map((name) => ({ name, source: fixture(`${folder}/${name}`) }));
+
+export const fromHex = (text) => new Uint8Array(Buffer.from(text, "hex"));
+export const toHex = (bytes) => Buffer.from(bytes).toString("hex");
+export const toBase64 = (bytes) => Buffer.from(bytes).toString("base64");
+export const utf8 = (text) => new TextEncoder().encode(text);
+export const concat = (...parts) => new Uint8Array(Buffer.concat(parts));
+
+export async function collect(iterable) {
+  const items = [];
+  for await (const item of iterable) items.push(item);
+  return items;
+}
+
+/** The items before a failure, and the failure. */
+export async function collectUntilError(iterable) {
+  const items = [];
+  try {
+    for await (const item of iterable) items.push(item);
+  } catch (error) {
+    return { items, error };
+  }
+  return { items, error: undefined };
+}
+
+export function thrownBy(action) {
+  try {
+    action();
+  } catch (error) {
+    return error;
+  }
+  throw new Error("nothing was thrown");
+}
+
+/** Chunks from a producer that overwrites each one with the next. */
+export function* reusedChunks(bytes, size) {
+  const chunk = new Uint8Array(size);
+  for (let at = 0; at < bytes.length; at += size) {
+    const part = bytes.subarray(at, at + size);
+    chunk.set(part);
+    yield chunk.subarray(0, part.length);
+    chunk.fill(0xff);
+  }
+}
+
+export function memorySink() {
+  const chunks = [];
+  const state = { chunks, closed: false, bytes: () => concat(...chunks) };
+  const sink = new WritableStream({
+    write: (chunk) => void chunks.push(chunk),
+    close() {
+      state.closed = true;
+    },
+  });
+  return Object.assign(state, { sink });
+}
+
+/** A folder that is removed when the test ends. */
+export function tempDir() {
+  const path = mkdtempSync(join(tmpdir(), "tfproto-"));
+  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+export const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
