@@ -19,10 +19,12 @@ export { clear, cloneFrom, merge, mergeFromBinary, mergeLengthDelimited } from "
 export { parseDelimitedFrom, parseFrom, type ReadOptions, readDelimitedStream } from "./extensions/read-streams.js";
 export { writeDelimitedStream, writeDelimitedTo, writeTo } from "./extensions/write-streams.js";
 export { ByteInput } from "./io/byte-input.js";
+export type { Files } from "./io/files.js";
 export type { SizeOptions } from "./io/framing.js";
 export type { SourceOptions } from "./io/input.js";
 export type { ByteSink, NodeWritable } from "./io/sink.js";
 export type { ByteSource, NamedSource } from "./io/source.js";
+export type { Warning, WarningOptions } from "./io/warning.js";
 export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
 export type { MessageClass } from "./message/full-class.js";
 export type { MiniClass } from "./message/mini-class.js";

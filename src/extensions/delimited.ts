@@ -7,7 +7,7 @@ import type { Codec } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { asBytes, copyBytes } from "../wire/bytes.js";
 import { copyInto } from "./encode-into.js";
-import { type FrameOptions, frames, truncatedFrame } from "./frames.js";
+import { type FrameOptions, messageFrames, truncatedFrame } from "./frames.js";
 
 /** A message from the front of some bytes. */
 export interface DecodedFrame<Shape extends Message> {
@@ -24,7 +24,7 @@ export function decodeFrame<Shape extends Message>(
 ): DecodedFrame<Shape> {
   const buffer = new ChunkBuffer();
   buffer.feed(asBytes(bytes));
-  const message = frames(codec, options, target).next(buffer);
+  const message = messageFrames(codec, options, target).next(buffer);
   if (message === undefined) throw truncatedFrame(buffer);
   return { message, bytesRead: buffer.offset };
 }
@@ -62,7 +62,7 @@ export class DelimitedDecoder<Shape extends Message> {
   readonly #decoder: PushDecoder<Shape>;
 
   constructor(type: MiniClass<Shape>, onMessage: (message: Shape) => void, options?: FrameOptions) {
-    this.#decoder = new PushDecoder(new ChunkBuffer(), frames(codecOf(type), options), onMessage);
+    this.#decoder = new PushDecoder(new ChunkBuffer(), messageFrames(codecOf(type), options), onMessage);
   }
 
   /** Calls `onMessage` for each frame that `chunk` completes. The caller may then reuse `chunk`. */

@@ -2,10 +2,9 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
-import { type DecodeOptions, readRoot, recursionLimitOf } from "../message/binary.js";
+import { type DecodeOptions, decodePayload } from "../message/binary.js";
 import type { Codec } from "../message/codec.js";
 import { DecodeError, locate } from "../wire/errors.js";
-import { newReader } from "../wire/reader.js";
 
 /** Options for decoding frames. */
 export interface FrameOptions extends DecodeOptions, SizeOptions {}
@@ -18,14 +17,12 @@ export function truncatedFrame({ offset, available, index }: ChunkBuffer): Decod
   return new DecodeError("truncated", offset, detail, { index });
 }
 
-/** Each frame is decoded into `target`, or into a new message. */
-export function frames<Shape extends Message>(
-  codec: Codec<Shape>,
-  options: FrameOptions | undefined,
-  target?: Shape,
-): Framing<Shape> {
+/** `take` makes an item of the body from `buffer.bytes[start]` to `end`, which it must not keep. */
+export function frames<Item>(
+  options: SizeOptions | undefined,
+  take: (buffer: ChunkBuffer, start: number, end: number) => Item,
+): Framing<Item> {
   const maxBytes = maxBytesOf(options);
-  const recursionLimit = recursionLimitOf(options);
   return {
     next(buffer) {
       // Summed as a float, so that no high bit of the prefix is lost.
@@ -47,7 +44,7 @@ export function frames<Shape extends Message>(
       buffer.pos = start + (size | 0);
       const index = buffer.index++;
       try {
-        return readRoot(codec, newReader(buffer.bytes, start, buffer.pos, recursionLimit, buffer.base, true), target);
+        return take(buffer, start, buffer.pos);
       } catch (error) {
         throw locate(error, { index });
       }
@@ -57,4 +54,13 @@ export function frames<Shape extends Message>(
       return undefined;
     },
   };
+}
+
+/** Each frame is decoded into `target`, or into a new message. */
+export function messageFrames<Shape extends Message>(
+  codec: Codec<Shape>,
+  options: FrameOptions | undefined,
+  target?: Shape,
+): Framing<Shape> {
+  return frames(options, decodePayload(codec, options, target));
 }

@@ -8,7 +8,7 @@ import { type DecodeOptions, readRoot, recursionLimitOf } from "../message/binar
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { describe } from "../wire/errors.js";
 import { newReader } from "../wire/reader.js";
-import { frames } from "./frames.js";
+import { messageFrames } from "./frames.js";
 
 /** Options for reading messages from a source. */
 export interface ReadOptions extends DecodeOptions, SourceOptions {}
@@ -42,7 +42,7 @@ export async function parseDelimitedFrom<Shape extends Message>(
       `expected new ByteInput(source), which keeps the bytes after the frame, got ${describe(input)}`,
     );
   }
-  return (await shared.read(frames(codecOf(type), options), options?.signal)).value ?? null;
+  return (await shared.read(messageFrames(codecOf(type), options), options?.signal)).value ?? null;
 }
 
 /**
@@ -55,7 +55,7 @@ export function readDelimitedStream<Shape extends Message>(
   options?: ReadOptions,
 ): AsyncIterableIterator<Shape> {
   return iterate(() => {
-    const framing = frames(codecOf(type), options);
+    const framing = messageFrames(codecOf(type), options);
     return [openInput(source), framing];
   }, options?.signal);
 }

@@ -146,3 +146,10 @@ export function iterate<Item>(
 export async function readAllBytes(input: Input, options: SourceOptions | undefined): Promise<Uint8Array> {
   return (await input.read(allBytes(maxBytesOf(options)), options?.signal)).value as Uint8Array;
 }
+
+/** A stand-in that readers open as `input` itself, with its name and its unread bytes. */
+export function sourceOf(input: Input): ByteSource {
+  const source: Uint8Array[] = [];
+  sharedInputs.set(source, input);
+  return source;
+}

@@ -45,6 +45,17 @@ export function decode<Shape extends Message>(
   return readRoot(codec, newReader(bytes, 0, bytes.length, recursionLimitOf(options), 0, false), target);
 }
 
+/** Makes a decoder for the bodies of frames or records. `base` is the offset of `bytes` in the whole input. */
+export function decodePayload<Shape extends Message>(
+  codec: Codec<Shape>,
+  options?: DecodeOptions,
+  target?: Shape,
+): (buffer: { bytes: Uint8Array; base: number }, start: number, end: number) => Shape {
+  const recursionLimit = recursionLimitOf(options);
+  return ({ bytes, base }, start, end) =>
+    readRoot(codec, newReader(bytes, start, end, recursionLimit, base, true), target);
+}
+
 /** Appends a message. If it is refused, the writer is left as it was. */
 export function writeRoot(codec: Codec, w: Writer, message: Message, withLength: boolean): void {
   checkMessage(codec, message);

@@ -11,12 +11,15 @@ export interface ErrorLocation {
   readonly path?: string | undefined;
 }
 
+/** The offset of a fault that has no place in the bytes. */
+export const NO_OFFSET = -1;
+
 /** Bytes that cannot be read: what is wrong with them, and where. */
 export class DecodeError extends Error implements ErrorLocation {
   override readonly name = "DecodeError";
   /** The kind of fault. */
   declare readonly code: DecodeErrorCode;
-  /** Counted from the start of the input, not of the chunk. */
+  /** Counted from the start of the input, not of the chunk. It is -1 for a fault in a message that was already decoded. */
   declare readonly offset: number;
   /** What is wrong, without the location. */
   declare readonly detail: string;
@@ -26,7 +29,7 @@ export class DecodeError extends Error implements ErrorLocation {
 
   constructor(code: DecodeErrorCode, offset: number, detail: string, { index, file, path }: ErrorLocation = {}) {
     super(
-      `${file ? `${file}: ` : ""}${detail}, at byte ${offset}` +
+      `${file ? `${file}: ` : ""}${detail}${offset < 0 ? "" : `, at byte ${offset}`}` +
         `${index === undefined ? "" : ` (record ${index})`}${path ? ` in ${path}` : ""}`,
     );
     Object.assign(this, { code, offset, detail, index, file, path });

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
@@ -5,6 +6,8 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
+/** Real files and large inputs that are not part of the repository. */
+export const referenceFolder = process.env.TFPROTO_REFERENCE ?? join(root, "../shared");
 export const fixturePath = (name) => join(root, "tests/fixtures", name);
 export const fixture = (name) => new Uint8Array(readFileSync(fixturePath(name)));
 export const fixtureText = (name) => readFileSync(fixturePath(name), "utf8");
@@ -84,3 +87,22 @@ export function tempDir() {
 }
 
 export const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
+
+/** A value as the `*.expected.json` files spell it. */
+export function asExpected(value) {
+  if (value instanceof Uint8Array) return toBase64(value);
+  return typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? `${value}` : value;
+}
+
+/** Options that gather warnings in `warnings`. */
+export function listening(options = {}) {
+  const warnings = [];
+  return { ...options, warnings, onWarning: (warning) => warnings.push(warning) };
+}
+
+/** Seeded bytes that do not compress. */
+export function noise(length, seed = 1) {
+  return new Uint8Array(createHash("shake128", { outputLength: length }).update(`${seed}`).digest());
+}

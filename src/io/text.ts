@@ -1,0 +1,30 @@
+import { DecodeError } from "../wire/errors.js";
+
+/** Enough of a file to tell text from binary: a message has a control byte in its first few tags. */
+export const TEXT_SAMPLE_BYTES = 4096;
+
+export function isUtf16(head: Uint8Array): boolean {
+  return (head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0xfe && head[1] === 0xff);
+}
+
+export function looksLikeText(bytes: Uint8Array): boolean {
+  const isControl = (byte: number): boolean => byte < 0x20 && byte !== 0x09 && byte !== 0x0a && byte !== 0x0d;
+  return bytes.length > 0 && (isUtf16(bytes) || !bytes.subarray(0, TEXT_SAMPLE_BYTES).some(isControl));
+}
+
+const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true });
+
+/** Decodes UTF-8, without its byte order mark. `offset` is that of the bytes in their file. */
+export function decodeText(bytes: Uint8Array, offset = 0): string {
+  try {
+    return utf8.decode(bytes);
+  } catch (error) {
+    if (!(error instanceof TypeError))
+      throw new DecodeError("too-large", offset, "the text is longer than JavaScript allows");
+    throw new DecodeError(
+      "malformed",
+      offset,
+      `the text is ${isUtf16(bytes) ? "UTF-16" : "not UTF-8"}; save it as UTF-8`,
+    );
+  }
+}

@@ -1,0 +1,30 @@
+/** Something worth knowing that is no failure. */
+export interface Warning {
+  /** Branch on this, never on the text. */
+  readonly code:
+    | "skipped-bytes"
+    | "torn-tail"
+    | "unreadable-file"
+    | "unreadable-value"
+    | "inexact-step"
+    | "no-logs"
+    | "file-shrank";
+  /** The whole warning, its location included. */
+  readonly message: string;
+  readonly file?: string | undefined;
+  /** Where the bytes in question start. */
+  readonly offset?: number | undefined;
+  /** For `skipped-bytes`, the offset after the last one. */
+  readonly end?: number | undefined;
+}
+
+/** Options of whatever can warn. The library never prints. */
+export interface WarningOptions {
+  onWarning?: ((warning: Warning) => void) | undefined;
+}
+
+export function warn(options: WarningOptions | undefined, warning: Warning): void {
+  const { file, message } = warning;
+  const hasFile = file === undefined || message.startsWith(`${file}: `);
+  options?.onWarning?.(hasFile ? warning : { ...warning, message: `${file}: ${message}` });
+}

@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { constants, createDeflate, createGunzip, createGzip, createInflate } from "node:zlib";
+import type { Deflater, Inflater, ZlibFormat } from "./zlib.js";
+
+export function createInflater(format: ZlibFormat): Inflater {
+  const engine = (format === "gzip" ? createGunzip : createInflate)({ chunkSize: 1 << 15 });
+  const output: Uint8Array[] = [];
+  let pushed = 0;
+  /** Ends the call in progress: after an error, Node never calls back. */
+  let settle: (error?: Error | null) => void = () => {};
+  engine.on("data", (chunk) => output.push(chunk)).on("error", (error) => settle(error));
+  const run = (start: () => void): Promise<Error | null | undefined> =>
+    new Promise((resolve) => {
+      settle = resolve;
+      start();
+    });
+  return {
+    async push(bytes) {
+      pushed += bytes.length;
+      const error = await run(() => engine.write(bytes, settle));
+      while (engine.read() !== null);
+      return { output: output.splice(0), unused: pushed - engine.bytesWritten, damage: error?.message };
+    },
+    async end() {
+      if (engine.destroyed || engine.bytesWritten < pushed) return !engine.destroy().errored;
+      return !(await run(() => engine.once("end", settle).end()));
+    },
+  };
+}
+
+export function createDeflater(format: ZlibFormat): Deflater {
+  const engine = (format === "gzip" ? createGzip : createDeflate)({ chunkSize: 1 << 16 });
+  const output: Uint8Array[] = [];
+  engine.on("data", (chunk) => output.push(chunk));
+  return async (bytes, step) => {
+    await new Promise((resolve) => engine.write(bytes, resolve));
+    if (step === "flush") await new Promise<void>((resolve) => engine.flush(constants.Z_SYNC_FLUSH, resolve));
+    if (step === "end") await once(engine.end(), "end");
+    while (engine.read() !== null);
+    return output.splice(0);
+  };
+}

@@ -1,0 +1,40 @@
+// CRC-32C (Castagnoli), eight bytes a step, with the mask that TFRecord puts on it.
+
+const REFLECTED_POLYNOMIAL = 0x82f63b78;
+const MASK_DELTA = 0xa282ead8;
+
+/** Row `n`, of 256 entries, advances a byte past `n` more bytes. */
+function makeTable(): Int32Array {
+  const rows = new Int32Array(8 * 256);
+  for (let byte = 0; byte < 256; byte++) {
+    let crc = byte;
+    for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? (crc >>> 1) ^ REFLECTED_POLYNOMIAL : crc >>> 1;
+    rows[byte] = crc;
+  }
+  for (let i = 256; i < rows.length; i++) rows[i] = (rows[i - 256] >>> 8) ^ rows[rows[i - 256] & 0xff];
+  return rows;
+}
+
+const table = /*@__PURE__*/ makeTable();
+
+/** The masked CRC of a range, as a signed 32-bit value. */
+export function maskedCrc(view: DataView, start: number, end: number): number {
+  let crc = -1;
+  let at = start;
+  for (const lastStep = end - 8; at <= lastStep; at += 8) {
+    const low = view.getInt32(at, true) ^ crc;
+    const high = view.getInt32(at + 4, true);
+    crc =
+      table[0x700 + (low & 0xff)] ^
+      table[0x600 + ((low >>> 8) & 0xff)] ^
+      table[0x500 + ((low >>> 16) & 0xff)] ^
+      table[0x400 + (low >>> 24)] ^
+      table[0x300 + (high & 0xff)] ^
+      table[0x200 + ((high >>> 8) & 0xff)] ^
+      table[0x100 + ((high >>> 16) & 0xff)] ^
+      table[high >>> 24];
+  }
+  for (; at < end; at++) crc = table[(crc ^ view.getUint8(at)) & 0xff] ^ (crc >>> 8);
+  crc = ~crc;
+  return (((crc >>> 15) | (crc << 17)) + MASK_DELTA) | 0;
+}

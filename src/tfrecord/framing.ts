@@ -1,0 +1,155 @@
+import type { ChunkBuffer } from "../io/chunk-buffer.js";
+import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
+import { type WarningOptions, warn } from "../io/warning.js";
+import { NO_BYTES } from "../wire/bytes.js";
+import { DecodeError, locate } from "../wire/errors.js";
+import {
+  dataViewOf,
+  detectCompression,
+  FRAMING_BYTES,
+  HEADER_BYTES,
+  isHeader,
+  isPayloadIntact,
+  payloadSize,
+} from "./layout.js";
+
+/** Options for cutting records out of bytes. */
+export interface RecordOptions extends SizeOptions, WarningOptions {
+  /** Whether to check each payload's checksum. A header's is always checked. Default: true. */
+  verify?: boolean | undefined;
+  /** Goes on from the next valid record after damage, and gives each skipped range to `onWarning`. Default: false. */
+  recover?: boolean | undefined;
+}
+
+/** Makes an item of the payload from `buffer.bytes[start]` to `end`, which it must not keep. Undefined skips it. */
+export type TakePayload<Item> = (buffer: ChunkBuffer, start: number, end: number) => Item | undefined;
+
+/** Returns the size of the whole record at the buffer's position, or -1 if more bytes are needed. */
+type FindRecord = (buffer: ChunkBuffer, ended: boolean) => number;
+
+function viewCache(): (buffer: ChunkBuffer) => DataView {
+  let viewed: Uint8Array = NO_BYTES;
+  let view = dataViewOf(viewed);
+  return ({ bytes }) => {
+    if (bytes !== viewed) view = dataViewOf(bytes);
+    viewed = bytes;
+    return view;
+  };
+}
+
+function badHeader({ offset, index, bytes, pos }: ChunkBuffer): DecodeError {
+  const compression = detectCompression(bytes.subarray(pos, pos + HEADER_BYTES));
+  const cause = compression === "none" ? "this may not be a TFRecord file" : `the file looks like ${compression}`;
+  const detail = `a record's length checksum is wrong${offset === 0 ? `: ${cause}` : ""}`;
+  return new DecodeError("bad-checksum", offset, detail, { index });
+}
+
+function strictFinder(maxBytes: number, verify: boolean): FindRecord {
+  const viewOf = viewCache();
+  const needMore = ({ offset, available, index }: ChunkBuffer, ended: boolean): number => {
+    if (ended && available > 0)
+      throw new DecodeError("truncated", offset, `the input ends ${available} bytes into a record`, { index });
+    return -1;
+  };
+  return (buffer, ended) => {
+    if (!buffer.has(HEADER_BYTES)) return needMore(buffer, ended);
+    const view = viewOf(buffer);
+    if (!isHeader(view, buffer.pos)) throw badHeader(buffer);
+    const size = payloadSize(view, buffer.pos);
+    if (size > maxBytes) throw tooLarge(buffer.offset, `a record of ${size}`, maxBytes, buffer.index);
+    if (!buffer.has(size + FRAMING_BYTES)) return needMore(buffer, ended);
+    if (verify && !isPayloadIntact(viewOf(buffer), buffer.pos, size)) {
+      throw new DecodeError("bad-checksum", buffer.offset, "a record's payload checksum is wrong", {
+        index: buffer.index,
+      });
+    }
+    return size + FRAMING_BYTES;
+  };
+}
+
+/** Checking payloads that prove bad may cost this many times the input, which keeps crafted headers linear. */
+const WASTE_FACTOR = 8;
+/** How much to gather at a time while looking for a header. */
+const SCAN_BYTES = 1 << 14;
+
+function recoveringFinder(maxBytes: number, onSkipped: (offset: number, end: number) => void): FindRecord {
+  const viewOf = viewCache();
+  let skippedFrom = -1;
+  let wasted = 0;
+  /** The offset of the record that failed its check last, so that waiting for bytes does not repeat the check. */
+  let knownBad = -1;
+  const skip = (buffer: ChunkBuffer, count: number): void => {
+    if (skippedFrom < 0) skippedFrom = buffer.offset;
+    buffer.pos += count;
+  };
+  const report = ({ offset }: ChunkBuffer): void => {
+    if (skippedFrom >= 0) onSkipped(skippedFrom, offset);
+    skippedFrom = -1;
+  };
+  const isIntact = (buffer: ChunkBuffer, size: number): boolean => {
+    if (buffer.offset === knownBad || wasted + size > WASTE_FACTOR * (buffer.offset + buffer.available)) return false;
+    if (isPayloadIntact(viewOf(buffer), buffer.pos, size)) return true;
+    knownBad = buffer.offset;
+    wasted += size;
+    return false;
+  };
+
+  return (buffer, ended) => {
+    while (buffer.has(HEADER_BYTES)) {
+      const view = viewOf(buffer);
+      const size = payloadSize(view, buffer.pos);
+      const whole = size + FRAMING_BYTES;
+      if (size <= maxBytes && isHeader(view, buffer.pos)) {
+        if (buffer.has(whole) && isIntact(buffer, size)) {
+          report(buffer);
+          return whole;
+        }
+        const isFollowed = buffer.has(whole + HEADER_BYTES);
+        if (!isFollowed && !ended) return -1;
+        // If the next record starts where this one says, only its payload is bad, and records nested in it
+        // are not the file's. Otherwise bytes were lost, and the next record may start anywhere.
+        if (isFollowed ? isHeader(viewOf(buffer), buffer.pos + whole) : buffer.available === whole) {
+          skip(buffer, whole);
+          continue;
+        }
+      }
+      skip(buffer, 1);
+      if (buffer.end - buffer.pos < HEADER_BYTES) buffer.has(Math.min(buffer.available, SCAN_BYTES));
+    }
+    if (ended) {
+      if (buffer.available > 0) skip(buffer, buffer.available);
+      report(buffer);
+    }
+    return -1;
+  };
+}
+
+export function records<Item>(
+  options: RecordOptions | undefined,
+  file: string | undefined,
+  take: TakePayload<Item>,
+): Framing<Item> {
+  const maxBytes = maxBytesOf(options);
+  const find = options?.recover
+    ? recoveringFinder(maxBytes, (offset, end) => {
+        const message = `skipped ${end - offset} unreadable bytes, from byte ${offset} to ${end}`;
+        warn(options, { code: "skipped-bytes", message, file, offset, end });
+      })
+    : strictFinder(maxBytes, options?.verify !== false);
+  const next = (buffer: ChunkBuffer, ended = false): Item | undefined => {
+    for (let whole = find(buffer, ended); whole >= 0; whole = find(buffer, ended)) {
+      const start = buffer.pos + HEADER_BYTES;
+      let item: Item | undefined;
+      try {
+        item = take(buffer, start, start + whole - FRAMING_BYTES);
+      } catch (error) {
+        throw locate(error, { index: buffer.index });
+      }
+      buffer.pos += whole;
+      buffer.index++;
+      if (item !== undefined) return item;
+    }
+    return undefined;
+  };
+  return { next, last: (buffer) => next(buffer, true) };
+}

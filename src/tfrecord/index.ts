@@ -1,0 +1,37 @@
+/**
+ * TFRecord files, and the Examples in them.
+ * @module tfproto/tfrecord
+ */
+export type { Compression } from "../io/inflate.js";
+export {
+  type Batch,
+  type ColumnOf,
+  type KindArrays,
+  type RaggedColumn,
+  type ReadColumnsOptions,
+  readColumns,
+} from "./columns.js";
+export {
+  type FeatureValue,
+  type FeatureValues,
+  fromExample,
+  fromSequenceExample,
+  type Row,
+  type RowInput,
+  type SequenceRow,
+  type SequenceRowInput,
+  type SequenceSpec,
+  toExample,
+  toSequenceExample,
+} from "./examples.js";
+export type { RecordOptions } from "./framing.js";
+export {
+  type ReadRecordsOptions,
+  RecordDecoder,
+  type RecordDecoderOptions,
+  readMessages,
+  readRecords,
+} from "./read.js";
+export { buildIndex, formatIndex, type IndexEntry, parseIndex, readRecordAt, type Sliceable } from "./record-index.js";
+export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "./spec.js";
+export { RecordWriter, type RecordWriterOptions } from "./write.js";

@@ -1,0 +1,97 @@
+import type { Message } from "@bufbuild/protobuf";
+import { ChunkBuffer } from "../io/chunk-buffer.js";
+import type { Framing } from "../io/framing.js";
+import { type Compression, checkCompression, inflateInput, peek } from "../io/inflate.js";
+import { type Input, openInput, type SourceOptions } from "../io/input.js";
+import { iterateLater } from "../io/iterate-later.js";
+import { PushDecoder } from "../io/push-decoder.js";
+import type { ByteSource } from "../io/source.js";
+import { warn } from "../io/warning.js";
+import { type DecodeOptions, decodePayload } from "../message/binary.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { checkLimit, copyBytes } from "../wire/bytes.js";
+import type { DecodeError } from "../wire/errors.js";
+import { type RecordOptions, records, type TakePayload } from "./framing.js";
+import { detectCompression, HEADER_BYTES } from "./layout.js";
+
+/** Options for reading a TFRecord file. */
+export interface ReadRecordsOptions extends RecordOptions, SourceOptions {
+  /** Forces a compression. By default it is told from the content. Offsets count inflated bytes. */
+  compression?: Compression | undefined;
+}
+
+/** Reads a record file of any compression through a framing. */
+export function readFramed<Item>(
+  source: ByteSource,
+  options: ReadRecordsOptions | undefined,
+  makeFraming: (file: string | undefined) => Framing<Item>,
+  onDamage?: (error: DecodeError) => void,
+): AsyncIterableIterator<Item> {
+  const warnOfDamage = ({ message, file, offset }: DecodeError): void =>
+    warn(options, { code: "skipped-bytes", message: `${message}; nothing after it can be read`, file, offset });
+  return iterateLater(() => {
+    const forced = options?.compression === undefined ? undefined : checkCompression(options.compression);
+    const input = openInput(source);
+    const framing = makeFraming(input.file);
+    const inflated = async (): Promise<[Input, Framing<Item>]> => {
+      const compression = forced ?? detectCompression(await peek(input, HEADER_BYTES, options?.signal));
+      return [inflateInput(input, compression, onDamage ?? (options?.recover ? warnOfDamage : undefined)), framing];
+    };
+    return [input, inflated()];
+  }, options?.signal);
+}
+
+const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => copyBytes(bytes, start, end);
+
+/** Yields each record's payload, from a plain, gzip or zlib file. Every record before a fault comes before the error. */
+export function readRecords(source: ByteSource, options?: ReadRecordsOptions): AsyncIterableIterator<Uint8Array> {
+  return readFramed(source, options, (file) => records(options, file, copyPayload));
+}
+
+/** Like `readRecords`, and decodes each payload. */
+export function readMessages<Shape extends Message>(
+  type: MiniClass<Shape>,
+  source: ByteSource,
+  options?: ReadRecordsOptions & DecodeOptions,
+): AsyncIterableIterator<Shape> {
+  return readFramed(source, options, (file) => records(options, file, decodePayload(codecOf(type), options)));
+}
+
+/** Options for a `RecordDecoder`. */
+export interface RecordDecoderOptions extends RecordOptions {
+  /** Where in the file the first pushed byte lies: an earlier decoder's `offset`. Default: 0. */
+  offset?: number | undefined;
+  /** The file's name, for errors. */
+  file?: string | undefined;
+}
+
+/** Cuts records out of uncompressed chunks that the caller pushes. After an error, every call throws it. */
+export class RecordDecoder {
+  readonly #buffer: ChunkBuffer;
+  readonly #decoder: PushDecoder<Uint8Array>;
+
+  constructor(onRecord: (payload: Uint8Array) => void, options?: RecordDecoderOptions) {
+    this.#buffer = new ChunkBuffer(checkLimit("offset", options?.offset ?? 0, Number.MAX_SAFE_INTEGER));
+    this.#decoder = new PushDecoder(
+      this.#buffer,
+      records(options, options?.file, copyPayload),
+      onRecord,
+      options?.file,
+    );
+  }
+
+  /** How far whole records have been read. A new decoder can start here when the file has grown. */
+  get offset(): number {
+    return this.#buffer.offset;
+  }
+
+  /** Calls `onRecord` for each record that `chunk` completes. The caller may then reuse `chunk`. */
+  push(chunk: Uint8Array): void {
+    this.#decoder.push(chunk);
+  }
+
+  /** Marks the end of the input. Throws `truncated` if that is inside a record. */
+  end(): void {
+    this.#decoder.end();
+  }
+}
