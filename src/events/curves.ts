@@ -1,0 +1,88 @@
+import { compareText } from "../io/files.js";
+import { warn } from "../io/warning.js";
+import { type EventOptions, scalarView } from "./read.js";
+import { type LogFile, type LogFiles, logFiles, readRuns } from "./runs.js";
+import type { ScalarPoint } from "./summaries.js";
+
+/** One tag's points in one run, as three arrays of the same length. */
+export interface ScalarCurve {
+  /** The run's folder, or `.` at the top. */
+  run: string;
+  tag: string;
+  steps: number[];
+  /** Seconds since 1970. */
+  wallTimes: number[];
+  values: number[];
+}
+
+/** Options for `loadScalars`. */
+export interface LoadScalarsOptions extends EventOptions {
+  /** Keeps every stored point, also those that a restart replaced. Default: false. */
+  raw?: boolean | undefined;
+}
+
+export class CurveBuilder {
+  readonly curve: ScalarCurve;
+  /** By position, the few steps that a number cannot hold. */
+  readonly largeSteps = new Map<number, bigint>();
+
+  constructor(run: string, tag: string) {
+    this.curve = { run, tag, steps: [], wallTimes: [], values: [] };
+  }
+
+  stepAt(position: number): number | bigint {
+    return (this.largeSteps.size > 0 && this.largeSteps.get(position)) || this.curve.steps[position];
+  }
+
+  add({ step, wallTime, value }: ScalarPoint, raw: boolean): void {
+    const { steps, wallTimes, values } = this.curve;
+    const rounded = Number(step);
+    const exact = Number.isSafeInteger(rounded) ? rounded : step;
+    // As TensorBoard's data server does: training that restarts from a checkpoint replaces what it repeats.
+    while (!raw && steps.length > 0 && this.stepAt(steps.length - 1) >= exact) {
+      steps.pop();
+      wallTimes.pop();
+      values.pop();
+      this.largeSteps.delete(steps.length);
+    }
+    if (typeof exact === "bigint") this.largeSteps.set(steps.length, exact);
+    steps.push(rounded);
+    wallTimes.push(wallTime);
+    values.push(value);
+  }
+}
+
+/** By run, then tag. */
+export async function buildCurves(
+  logs: readonly LogFile[],
+  options: LoadScalarsOptions | undefined,
+  wantsTag: (tag: string) => boolean = () => true,
+): Promise<CurveBuilder[]> {
+  const runs = new Map<string, Map<string, CurveBuilder | null>>();
+  for (const [run, points] of readRuns(scalarView, logs, options)) {
+    const tags = runs.get(run) ?? new Map<string, CurveBuilder | null>();
+    runs.set(run, tags);
+    for await (const point of points) {
+      if (!tags.has(point.tag)) tags.set(point.tag, wantsTag(point.tag) ? new CurveBuilder(run, point.tag) : null);
+      tags.get(point.tag)?.add(point, options?.raw === true);
+    }
+  }
+  return [...runs.values()].flatMap((tags) =>
+    [...tags.values()].filter((builder) => builder !== null).sort((a, b) => compareText(a.curve.tag, b.curve.tag)),
+  );
+}
+
+/**
+ * Loads a curve for each run and tag, with no sampling. A point replaces earlier points of its curve whose step is
+ * the same or later. A torn or corrupt file gives what it has before the fault, and a warning that names it.
+ */
+export async function loadScalars(files: LogFiles, options?: LoadScalarsOptions): Promise<ScalarCurve[]> {
+  const builders = await buildCurves(logFiles(files, options), options);
+  for (const { curve, largeSteps } of builders) {
+    const [step] = largeSteps.values();
+    if (step === undefined) continue;
+    const message = `a number cannot hold step ${step} of ${JSON.stringify(curve.tag)} in run ${JSON.stringify(curve.run)}; readScalars gives it exactly`;
+    warn(options, { code: "inexact-step", message });
+  }
+  return builders.map(({ curve }) => curve);
+}

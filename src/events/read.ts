@@ -1,0 +1,105 @@
+import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_mini.js";
+import { Event } from "../gen/tensorflow/core/util/event_mini.js";
+import type { ChunkBuffer } from "../io/chunk-buffer.js";
+import type { Framing } from "../io/framing.js";
+import type { ByteSource } from "../io/source.js";
+import { warn } from "../io/warning.js";
+import { decodePayload } from "../message/binary.js";
+import { codecOf } from "../message/mini-class.js";
+import type { TensorOptions } from "../tensor/from-proto.js";
+import { records } from "../tfrecord/framing.js";
+import { readLive } from "../tfrecord/live.js";
+import type { ReadRecordsOptions } from "../tfrecord/read.js";
+import { contentOf, type ScalarPoint, type SummaryPoint, scalarOf } from "./summaries.js";
+
+/** Options for reading event logs. */
+export interface EventOptions extends ReadRecordsOptions, TensorOptions {}
+
+/** Each tag's plugin. Writers may name it on the tag's first value only, so a run's files share one of these. */
+export type Plugins = Map<string, string>;
+
+/** Turns a stored value into an item, or into nothing. */
+export interface View<Item> {
+  /** Throws if the value is not laid out as its plugin defines. */
+  read(event: Event, value: Summary_Value, plugin: string, options: EventOptions | undefined): Item | undefined;
+  /** Takes the place of a value that `read` refused. */
+  unreadable?(event: Event, value: Summary_Value, plugin: string): Item;
+}
+
+export const summaryView: View<SummaryPoint> = {
+  read: ({ step, wallTime }, raw, plugin, options) => ({
+    tag: raw.tag,
+    step,
+    wallTime,
+    ...contentOf(raw, plugin, options),
+    plugin,
+    raw,
+  }),
+  unreadable: ({ step, wallTime }, raw, plugin) => ({ tag: raw.tag, step, wallTime, kind: "other", plugin, raw }),
+};
+
+export const scalarView: View<ScalarPoint> = {
+  read({ step, wallTime }, stored, plugin) {
+    const value = scalarOf(stored, plugin);
+    return value === undefined ? undefined : { tag: stored.tag, step, wallTime, value };
+  },
+};
+
+function pluginOf(value: Summary_Value, plugins: Plugins): string {
+  const named = value.metadata?.pluginData?.pluginName;
+  if (!named) return value.value.case === "tensor" ? (plugins.get(value.tag) ?? "") : "";
+  if (!plugins.has(value.tag)) plugins.set(value.tag, named);
+  return named;
+}
+
+/** The items of an event file. One record can hold many. */
+export function points<Item>(
+  view: View<Item>,
+  plugins: Plugins,
+  options: EventOptions | undefined,
+  file: string | undefined,
+): Framing<Item> {
+  const decode = decodePayload(codecOf(Event));
+  let waiting: Item[] = [];
+  const itemsOf = (buffer: ChunkBuffer, start: number, end: number): Item | undefined => {
+    const event = decode(buffer, start, end);
+    if (event.what.case !== "summary") return undefined;
+    waiting = [];
+    for (const value of event.what.value.value) {
+      // The oldest writers name a tensor by its node.
+      value.tag ||= value.nodeName;
+      const plugin = pluginOf(value, plugins);
+      let item: Item | undefined;
+      try {
+        item = view.read(event, value, plugin, options);
+      } catch (error) {
+        const message = `cannot read ${JSON.stringify(value.tag)} at step ${event.step} as ${plugin || "logged"}: ${(error as Error).message}`;
+        warn(options, { code: "unreadable-value", message, file, offset: buffer.offset });
+        item = view.unreadable?.(event, value, plugin);
+      }
+      if (item !== undefined) waiting.push(item);
+    }
+    return waiting.reverse().pop();
+  };
+  const framing = records(options, file, itemsOf);
+  return { next: (buffer) => waiting.pop() ?? framing.next(buffer), last: framing.last };
+}
+
+export function readPoints<Item>(
+  view: View<Item>,
+  source: ByteSource,
+  plugins: Plugins,
+  options: EventOptions | undefined,
+): AsyncIterableIterator<Item> {
+  return readLive(source, options, (file) => points(view, plugins, options, file));
+}
+
+/** Yields every value in an event file, in stored order. A torn last record is a warning; other damage is an error. */
+export function readSummaries(source: ByteSource, options?: EventOptions): AsyncIterableIterator<SummaryPoint> {
+  return readPoints(summaryView, source, new Map(), options);
+}
+
+/** Like `readSummaries`, for the scalars alone. Points from before a restart are kept. */
+export function readScalars(source: ByteSource, options?: EventOptions): AsyncIterableIterator<ScalarPoint> {
+  return readPoints(scalarView, source, new Map(), options);
+}

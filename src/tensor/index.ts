@@ -1,0 +1,7 @@
+/**
+ * Tensors as typed arrays.
+ * @module tfproto/tensor
+ */
+export type { Tensor, TensorOf } from "./dtypes.js";
+export { fromTensorProto, type TensorOptions } from "./from-proto.js";
+export { type TensorData, type TensorInput, type ToTensorOptions, toTensorProto } from "./to-proto.js";
