@@ -1,0 +1,87 @@
+import type { AttrValue, NameAttrList } from "../gen/tensorflow/core/framework/attr_value_mini.js";
+import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
+import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
+import { compareText } from "../io/files.js";
+import { dtypeName } from "../tensor/dtypes.js";
+
+/** Null for an unknown rank. An unknown dimension is -1. */
+export function shapeOf(shape: TensorShapeProto | undefined): number[] | null {
+  return shape?.unknownRank ? null : (shape?.dim.map(({ size }) => Number(size)) ?? []);
+}
+
+export function shapeText(shape: readonly number[] | null): string {
+  return shape ? `[${shape.map((size) => (size < 0 ? "?" : size)).join(", ")}]` : "unknown rank";
+}
+
+/** Some attributes hold whole encoded messages. */
+const LONGEST_STRING = 200;
+
+function stringText(bytes: Uint8Array): string {
+  const shown = JSON.stringify(new TextDecoder().decode(bytes.subarray(0, LONGEST_STRING)));
+  return bytes.length > LONGEST_STRING ? `${shown}… (${bytes.length} bytes)` : shown;
+}
+
+/** A 32-bit float has at most 9 digits that mean anything; this gives the fewest that identify it. */
+function floatText(value: number): string {
+  for (let digits = 1; digits < 9; digits++) {
+    if (Math.fround(Number(value.toPrecision(digits))) === value) return `${Number(value.toPrecision(digits))}`;
+  }
+  return `${Number(value.toPrecision(9))}`;
+}
+
+function tensorText({ dtype, tensorShape }: TensorProto): string {
+  return `${dtypeName(dtype)} ${shapeText(shapeOf(tensorShape))} tensor`;
+}
+
+function attrText({ value: chosen }: AttrValue): string {
+  switch (chosen.case) {
+    case "s":
+      return stringText(chosen.value);
+    case "f":
+      return floatText(chosen.value);
+    case "type":
+      return dtypeName(chosen.value);
+    case "shape":
+      return shapeText(shapeOf(chosen.value));
+    case "tensor":
+      return tensorText(chosen.value);
+    case "func":
+      return chosen.value.name;
+    case "placeholder":
+      return `$${chosen.value}`;
+    case "list": {
+      const { s, i, f, b, type, shape, tensor, func } = chosen.value;
+      const shapes = shape.map(shapeOf).map(shapeText);
+      const items = [
+        s.map(stringText),
+        i,
+        f.map(floatText),
+        b,
+        type.map(dtypeName),
+        shapes,
+        tensor.map(tensorText),
+        func.map(({ name }) => name),
+      ];
+      return `[${items.flat().join(", ")}]`;
+    }
+    default:
+      return `${chosen.value ?? ""}`;
+  }
+}
+
+/** Each attribute as short text, in name order. */
+export function attrTexts(attrs: Record<string, AttrValue>): Record<string, string> {
+  return Object.fromEntries(
+    Object.keys(attrs)
+      .sort(compareText)
+      .map((name) => [name, attrText(attrs[name])]),
+  );
+}
+
+/** The names of the functions that attributes refer to, at any depth. */
+export function functionsIn(attrs: Record<string, AttrValue>): string[] {
+  const references = Object.values(attrs).flatMap(({ value }): NameAttrList[] =>
+    value.case === "func" ? [value.value] : value.case === "list" ? value.value.func : [],
+  );
+  return references.flatMap(({ name, attr }) => [name, ...functionsIn(attr)]);
+}

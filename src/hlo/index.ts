@@ -1,0 +1,6 @@
+/**
+ * XLA programs: which op and which source line each instruction came from.
+ * @module tfproto/hlo
+ */
+export { groupInstructions, type Instruction, type InstructionGroup, listInstructions } from "./instructions.js";
+export { readHloModule } from "./module.js";

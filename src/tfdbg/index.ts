@@ -1,0 +1,8 @@
+/**
+ * Dumps of TensorFlow's debugger: which op first made a NaN, and on which line.
+ * @module tfproto/tfdbg
+ */
+export type { DumpOptions } from "./dump.js";
+export type { TensorFacts } from "./health.js";
+export type { SourceLine } from "./program.js";
+export { type EagerOutput, firstNonFinite, readTraces, type Trace } from "./traces.js";

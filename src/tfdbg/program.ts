@@ -1,0 +1,72 @@
+// What a dump says of the program: its ops, and the source line that made each.
+import type { CodeLocation } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
+import { type Dump, type DumpOptions, readEvents } from "./dump.js";
+
+/** A line of the user's program. */
+export interface SourceLine {
+  file: string;
+  /** Counted from 1. */
+  line: number;
+  func: string;
+  /** Null if the dump does not hold the file's text. */
+  text: string | null;
+}
+
+export interface Op {
+  readonly opType: string;
+  readonly graphName: string;
+  readonly source: SourceLine | null;
+}
+
+export interface Program {
+  /** By graph id, then op name: names repeat across graphs. */
+  readonly ops: Map<string, Map<string, Op>>;
+  sourceOf(location: CodeLocation | undefined): SourceLine | null;
+}
+
+/** A folder that is merely called `tensorflow` or `keras` may well be the user's, so these go by what is inside. */
+const LIBRARY_PATHS = [
+  /(^|\/)(site|dist)-packages\//,
+  /(^|\/)tensorflow(_core|_estimator)?\/(python|core|compiler|lite|dtensor|_api)\//,
+  /(^|\/)(tf_)?keras\/(src|api|engine|layers|backend|utils|optimizers|losses|metrics|activations|saving|mixed_precision)(\/|\.py$)/,
+  /(^|\/)lib(64)?\/python\d[\d.]*\//,
+  /(^|\/)__autograph_generated_file|^<frozen /,
+];
+
+export function isLibraryPath(path: string): boolean {
+  const slashed = path.replaceAll("\\", "/");
+  return LIBRARY_PATHS.some((pattern) => pattern.test(slashed));
+}
+
+/** The frames that lie in the user's files, by id. */
+async function readUserFrames(dump: Dump, options: DumpOptions | undefined): Promise<Map<string, SourceLine>> {
+  // A frame names its file by position. Library files keep their place, but not their text.
+  const files: ({ filePath: string; lines: string[] } | undefined)[] = [];
+  for await (const { what } of readEvents(dump.source_files, options)) {
+    if (what.case === "sourceFile") files.push(isLibraryPath(what.value.filePath) ? undefined : what.value);
+  }
+  const frames = new Map<string, SourceLine>();
+  for await (const { what } of readEvents(dump.stack_frames, options)) {
+    if (what.case !== "stackFrameWithId" || !what.value.fileLineCol) continue;
+    const { fileIndex, line, func } = what.value.fileLineCol;
+    const file = files[fileIndex];
+    if (file) frames.set(what.value.id, { file: file.filePath, line, func, text: file.lines[line - 1] ?? null });
+  }
+  return frames;
+}
+
+export async function readProgram(dump: Dump, options: DumpOptions | undefined): Promise<Program> {
+  const frames = await readUserFrames(dump, options);
+  const sourceOf: Program["sourceOf"] = (location) => {
+    const innermost = location?.stackFrameIds.findLast((id) => frames.has(id));
+    return innermost === undefined ? null : (frames.get(innermost) ?? null);
+  };
+  const ops: Program["ops"] = new Map();
+  for await (const { what } of readEvents(dump.graphs, options)) {
+    if (what.case !== "graphOpCreation") continue;
+    const { graphId, graphName, opName, opType, codeLocation } = what.value;
+    const graph = ops.get(graphId) ?? new Map<string, Op>();
+    ops.set(graphId, graph.set(opName, { opType, graphName, source: sourceOf(codeLocation) }));
+  }
+  return { ops, sourceOf };
+}
