@@ -1,0 +1,157 @@
+import { buildCurves, type CurveBuilder } from "../../events/curves.js";
+import { scalarView } from "../../events/read.js";
+import { type LogFile, logFiles, readRuns } from "../../events/runs.js";
+import { findLogs, follow } from "../../node/log-dir.js";
+import { matcher, openPath, STDIN } from "../inputs.js";
+import { type Output, withOutput } from "../output.js";
+import { escapeControls, escapeInLines, onWarning, printNote, UsageError } from "../report.js";
+import { type Cell, printTable } from "../table.js";
+
+interface Options {
+  run?: string;
+  tag?: string;
+  raw?: boolean;
+  follow?: boolean;
+  csv?: boolean;
+  json?: boolean;
+}
+
+type PrintPoint = (
+  run: string,
+  tag: string,
+  step: number | bigint,
+  wallTime: number,
+  value: number,
+) => Promise<void> | undefined;
+
+/** A log has few names and many points, so each name is quoted once. The limit guards against a log of unique tags. */
+function cached(quote: (text: string) => string): (text: string) => string {
+  const quoted = new Map<string, string>();
+  return (text) => {
+    if (quoted.size > 10_000) quoted.clear();
+    if (!quoted.has(text)) quoted.set(text, quote(text));
+    return quoted.get(text) as string;
+  };
+}
+
+async function pointPrinter(out: Output, { csv, json }: Options): Promise<PrintPoint> {
+  if (json) {
+    const text = cached((name) => escapeInLines(JSON.stringify(name)));
+    const float = (value: number): string => (Number.isFinite(value) ? `${value}` : `"${value}"`);
+    return (run, tag, step, wallTime, value) =>
+      out.write(
+        `{"run":${text(run)},"tag":${text(tag)},"step":"${step}","wallTime":${float(wallTime)},"value":${float(value)}}\n`,
+      );
+  }
+  if (!csv)
+    return (run, tag, step, _, value) => out.write(`${escapeControls(`${run}  ${tag}`)}  ${step}  ${short(value)}\n`);
+  const { stringify } = await import("csv-stringify/sync");
+  const text = cached((name) => stringify([[escapeInLines(name)]], { escape_formulas: true, eof: false }));
+  await out.write("run,tag,step,wallTime,value\n");
+  return (run, tag, step, wallTime, value) => out.write(`${text(run)},${text(tag)},${step},${wallTime},${value}\n`);
+}
+
+function short(value: number): string {
+  return `${Number(value.toPrecision(6))}`;
+}
+
+const BARS = "▁▂▃▄▅▆▇█";
+const SPARKLINE_WIDTH = 24;
+
+/** Each bar is the mean of its share of the points. A share with a NaN or an infinity shows as `!`. */
+function sparkline(values: number[]): string {
+  const width = Math.min(values.length, SPARKLINE_WIDTH);
+  const means = Array.from({ length: width }, (_, bar) => {
+    const share = values.slice(
+      Math.floor((bar * values.length) / width),
+      Math.floor(((bar + 1) * values.length) / width),
+    );
+    return share.reduce((sum, value) => sum + value / share.length, 0);
+  });
+  const finite = means.filter(Number.isFinite);
+  const low = Math.min(...finite);
+  const range = Math.max(...finite) - low;
+  return means
+    .map((mean) => (Number.isFinite(mean) ? BARS[Math.round(((mean - low) / range || 0) * (BARS.length - 1))] : "!"))
+    .join("");
+}
+
+function curveRow(builder: CurveBuilder): Cell[] {
+  const { run, tag, values } = builder.curve;
+  const last = values.length - 1;
+  // A NaN is neither the least nor the greatest, unless there is nothing else.
+  const extreme = (pick: (a: number, b: number) => number): string =>
+    short(values.reduce((a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : pick(a, b))));
+  return [
+    run,
+    tag,
+    values.length,
+    builder.stepAt(last),
+    short(values[last]),
+    extreme(Math.min),
+    extreme(Math.max),
+    sparkline(values),
+  ];
+}
+
+/** Returns whether there was anything to print. */
+async function printStored(
+  out: Output,
+  logs: LogFile[],
+  wantsTag: (tag: string) => boolean,
+  options: Options,
+): Promise<boolean> {
+  const print = options.csv || options.json ? await pointPrinter(out, options) : undefined;
+  if (print && options.raw) {
+    let hasPoints = false;
+    for (const [run, points] of readRuns(scalarView, logs, { onWarning })) {
+      for await (const { tag, step, wallTime, value } of points) {
+        if (!wantsTag(tag)) continue;
+        hasPoints = true;
+        await print(run, tag, step, wallTime, value);
+      }
+    }
+    return hasPoints;
+  }
+  const builders = await buildCurves(logs, { onWarning, raw: options.raw }, wantsTag);
+  if (!print)
+    await printTable(out, ["RUN", "TAG", "COUNT", "LAST STEP", "LAST", "MIN", "MAX", "TREND"], builders.map(curveRow));
+  for (const builder of print ? builders : []) {
+    const { run, tag, wallTimes, values } = builder.curve;
+    for (let i = 0; i < values.length; i++) await print?.(run, tag, builder.stepAt(i), wallTimes[i], values[i]);
+  }
+  return builders.length > 0;
+}
+
+export async function run(path: string, options: Options): Promise<void> {
+  const wantsRun = matcher(options.run);
+  const wantsTag = matcher(options.tag);
+  if (options.follow) {
+    if (path === STDIN) throw new UsageError("--follow needs a path");
+    const stop = new AbortController();
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+    if ((await findLogs(path, undefined)).length === 0) printNote(`${path}: no event logs yet; waiting for some`);
+    return withOutput(async (out) => {
+      const print = await pointPrinter(out, options);
+      for await (const { run, tag, step, wallTime, value } of follow(
+        scalarView,
+        path,
+        { onWarning, signal: stop.signal },
+        wantsRun,
+      )) {
+        if (wantsTag(tag)) await print(run, tag, step, wallTime, value);
+      }
+    });
+  }
+  const logs = path === STDIN ? logFiles(openPath(path), undefined) : await findLogs(path, undefined);
+  if (logs.length === 0) throw new Error(`${path}: no event logs: no file here has "tfevents" in its name`);
+  await withOutput(async (out) => {
+    const hasPoints = await printStored(
+      out,
+      logs.filter((log) => wantsRun(log.run)),
+      wantsTag,
+      options,
+    );
+    if (!hasPoints) printNote(`${path}: no scalars${(options.run ?? options.tag) === undefined ? "" : " match"}`);
+  });
+}

@@ -1,0 +1,81 @@
+import type { Message } from "@bufbuild/protobuf";
+import { parseFrom, readDelimitedStream } from "../../extensions/read-streams.js";
+import { maxBytesOf } from "../../io/framing.js";
+import { type Input, iterate, readAllBytes, sourceOf } from "../../io/input.js";
+import { lines } from "../../io/lines.js";
+import { decodeText } from "../../io/text.js";
+import { decodePayload } from "../../message/binary.js";
+import type { MessageClass } from "../../message/full-class.js";
+import { codecOf } from "../../message/mini-class.js";
+import { onWarning } from "../report.js";
+import { withAnyTypes } from "./any-types.js";
+import { type Format, TEXT_SEPARATOR } from "./formats.js";
+
+function syntaxErrorIn(text: string): string | undefined {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    return (error as Error).message;
+  }
+  return undefined;
+}
+
+async function parseJsonAt(type: MessageClass, text: string, firstLine: number): Promise<Message> {
+  try {
+    return await withAnyTypes((registry) => type.fromJsonString(text, { registry }));
+  } catch (error) {
+    const { message } = error as Error;
+    const position = Number(/position (\d+)/.exec(message)?.[1] ?? 0);
+    const hint = /^\s*\[/.test(text) ? "; give one message, or one a line, and not an array" : "";
+    throw new Error(`line ${firstLine + text.slice(0, position).split("\n").length - 1}: ${message}${hint}`);
+  }
+}
+
+/** One message a line if the first line is a whole JSON value, and otherwise one message in all. */
+async function* readJson(type: MessageClass, input: Input): AsyncGenerator<Message> {
+  let lineNumber = 0;
+  let isFirst = true;
+  for await (const { bytes, offset } of iterate(() => [input, lines(maxBytesOf(undefined))], undefined)) {
+    const line = decodeText(bytes, offset);
+    lineNumber++;
+    if (line.trim() === "") continue;
+    const rest =
+      isFirst && syntaxErrorIn(line) ? decodeText(await readAllBytes(input, undefined), offset + bytes.length) : "";
+    isFirst = false;
+    yield await parseJsonAt(type, (line + rest).trimEnd(), lineNumber);
+  }
+}
+
+async function* readText(type: MessageClass, input: Input): AsyncGenerator<Message> {
+  const { parseText } = await import("../../message/text-format.js");
+  const text = decodeText(await readAllBytes(input, undefined));
+  let start = 0;
+  for (const part of text.split(new RegExp(`^(?=${TEXT_SEPARATOR}\\s*$)`, "m"))) {
+    yield await withAnyTypes((registry) => parseText(type.schema, part, registry, text.slice(0, start)));
+    start += part.length;
+  }
+}
+
+async function* readRecordFile(type: MessageClass, input: Input, recover: boolean): AsyncGenerator<Message> {
+  const [{ records }, { readFramed }, { readLive }] = await Promise.all([
+    import("../../tfrecord/framing.js"),
+    import("../../tfrecord/read.js"),
+    import("../../tfrecord/live.js"),
+  ]);
+  const isLog = type.typeName === "tensorflow.Event" || type.typeName === "tensorflow.DebugEvent";
+  const options = { recover, onWarning, compression: "none" } as const;
+  yield* (isLog ? readLive : readFramed)(sourceOf(input), options, (file) =>
+    records(options, file, decodePayload(codecOf(type))),
+  );
+}
+
+async function* readBinary(type: MessageClass, input: Input): AsyncGenerator<Message> {
+  yield await parseFrom(type, sourceOf(input));
+}
+
+/** The messages of an input that is already inflated. */
+export function readAs(format: Format, type: MessageClass, input: Input, recover: boolean): AsyncIterable<Message> {
+  if (format === "delimited") return readDelimitedStream(type, sourceOf(input));
+  if (format === "tfrecord") return readRecordFile(type, input, recover);
+  return { binary: readBinary, json: readJson, text: readText }[format](type, input);
+}

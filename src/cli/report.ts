@@ -1,0 +1,55 @@
+// All that goes to stderr: errors, warnings and progress.
+
+/** A mistake in the arguments, as opposed to the data. */
+export class UsageError extends Error {}
+
+/** Control characters, and those that reorder or break a line, would let a file's text drive the terminal. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const NAMED: Partial<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+export function escapeControls(text: string): string {
+  return text.replace(UNSAFE, (char) => NAMED[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** For JSON and text format, whose line breaks are their own. The escapes mean the same in both. */
+export function escapeInLines(text: string): string {
+  return text.replace(UNSAFE, (char) => (char === "\n" ? char : escapeControls(char)));
+}
+
+let progressShownAt = 0;
+
+export function clearProgress(): void {
+  if (progressShownAt > 0) process.stderr.write("\r\x1b[K");
+  progressShownAt = 0;
+}
+
+/** Shows one line that replaces itself, on a terminal only. */
+export function showProgress(text: () => string): void {
+  if (!process.stderr.isTTY || Date.now() - progressShownAt < 100) return;
+  progressShownAt = Date.now();
+  process.stderr.write(`\r\x1b[K${escapeControls(text()).slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+export function printNote(text: string): void {
+  clearProgress();
+  process.stderr.write(`tfproto: ${escapeControls(text)}\n`);
+}
+
+/** The `onWarning` of every command. A file that cannot be read makes the exit code 1, but stops nothing. */
+export function onWarning({ code, message }: { code?: string; message: string }): void {
+  printNote(`warning: ${message}`);
+  if (code === "unreadable-file") process.exitCode = 1;
+}
+
+export function messageOf(error: unknown): string {
+  const { code, path, message } = error as NodeJS.ErrnoException;
+  const plain = { ENOENT: "no such file or directory", EISDIR: "is a directory", EACCES: "permission denied" }[
+    code as string
+  ];
+  return plain && path ? `${path}: ${plain}` : (message ?? `${error}`);
+}
+
+export function printError(error: unknown, exitCode = 1): void {
+  printNote(messageOf(error));
+  process.exitCode = exitCode;
+}

@@ -1,0 +1,55 @@
+// Finds and loads message types by name. Only the schema files that a command uses are loaded.
+import type { DescMessage } from "@bufbuild/protobuf";
+import { catalog } from "../gen/catalog.js";
+import { fullClass, type MessageClass } from "../message/full-class.js";
+import { UsageError } from "./report.js";
+import { didYouMean } from "./suggest.js";
+
+const entries = catalog.flatMap(([file, protoPackage, names]) =>
+  names.map((name) => ({ file, name, typeName: `${protoPackage}.${name}` })),
+);
+
+export const typeNames: readonly string[] = entries.map(({ typeName }) => typeName).sort();
+
+/** The types that a name can mean: by its full name, its name within its package, or any dotted ending. */
+export function typesNamed(given: string): string[] {
+  const name = given.replace(/^\./, "");
+  const tests: ((entry: (typeof entries)[number]) => boolean)[] = [
+    (entry) => entry.typeName === name,
+    (entry) => entry.name === name || entry.name.replaceAll(".", "_") === name,
+    (entry) => entry.typeName.endsWith(`.${name}`),
+  ];
+  const matches = tests.map((test) => entries.filter(test)).find(({ length }) => length > 0) ?? [];
+  return matches.map(({ typeName }) => typeName);
+}
+
+export function similarTypes(given: string): Promise<string> {
+  return didYouMean(given, typeNames, (name) => name.slice(name.lastIndexOf(".") + 1));
+}
+
+export async function loadExact(typeName: string): Promise<MessageClass | undefined> {
+  const entry = entries.find((candidate) => candidate.typeName === typeName);
+  if (entry) {
+    const name = entry.name.replaceAll(".", "_");
+    const [pb, mini] = await Promise.all([
+      import(`../gen/${entry.file}_pb.js`),
+      import(`../gen/${entry.file}_mini.js`),
+    ]);
+    return fullClass(mini[name], pb[`${name}Schema`]);
+  }
+  const wellKnown: Record<string, unknown> = await import("@bufbuild/protobuf/wkt");
+  const schema = wellKnown[`${typeName.replace("google.protobuf.", "")}Schema`] as DescMessage | undefined;
+  if (schema?.typeName !== typeName || schema.kind !== "message") return undefined;
+  return (await import("../extensions/from-schema.js")).fromSchema(schema);
+}
+
+export async function loadType(given: string): Promise<MessageClass> {
+  const matches = typesNamed(given);
+  if (matches.length > 1) throw new UsageError(`${given} could be ${matches.join(" or ")}: give the full name`);
+  const type = await loadExact(matches[0] ?? given);
+  if (!type)
+    throw new UsageError(
+      `there is no message named ${given}${(await similarTypes(given)) || "; `tfproto types` lists them"}`,
+    );
+  return type;
+}

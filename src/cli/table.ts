@@ -1,0 +1,61 @@
+import type { Output } from "./output.js";
+import { escapeControls } from "./report.js";
+
+export type Cell = string | number | bigint | null | undefined;
+
+/** Column widths come from this many rows, so that a long table streams. */
+const MEASURED_ROWS = 1000;
+/** A longer cell pushes its own row out, and leaves the others narrow. */
+const WIDEST_COLUMN = 60;
+
+/** Prints aligned columns, with control characters escaped. An empty `header` is not printed. */
+export async function printTable(
+  out: Output,
+  header: string[],
+  rows: Iterable<Cell[]> | AsyncIterable<Cell[]>,
+  indent = "",
+): Promise<void> {
+  let held: string[][] | undefined = header.length > 0 ? [header] : [];
+  const widths: number[] = [];
+  const print = (cells: string[]): Promise<void> | undefined =>
+    out.write(
+      `${indent}${cells
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join("  ")
+        .trimEnd()}\n`,
+    );
+  const release = async (): Promise<void> => {
+    const first = held ?? [];
+    held = undefined;
+    for (const cells of first) {
+      for (const [column, { length }] of cells.entries())
+        widths[column] = Math.max(widths[column] ?? 0, Math.min(length, WIDEST_COLUMN));
+    }
+    // A header alone says nothing.
+    if (first.length > Math.sign(header.length)) for (const cells of first) await print(cells);
+  };
+  try {
+    for await (const row of rows) {
+      const cells = row.map((cell) => escapeControls(`${cell ?? ""}`));
+      if (!held) await print(cells);
+      else if (held.push(cells) > MEASURED_ROWS) await release();
+    }
+  } finally {
+    await release();
+  }
+}
+
+export function printLine(out: Output, text: string): Promise<void> | undefined {
+  return out.write(`${escapeControls(text)}\n`);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `Const 7, Identity 5`. */
+export function countsText(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${name} ${count}`)
+    .join(", ");
+}

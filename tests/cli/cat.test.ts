@@ -1,0 +1,146 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { anyPack } from "@bufbuild/protobuf/wkt";
+import { MetaGraphDef_MetaInfoDef } from "tfproto/tensorflow";
+import { OpMetadata } from "tfproto/xla";
+import { expect, test } from "vitest";
+import { CENTRAL } from "../support/classes.js";
+import { startTfproto, tfproto } from "../support/cli.js";
+import { concat, fixture, fixtureJson, fixtureText, fromHex, tempDir, toHex } from "../support/helpers.js";
+
+const traces = fixture("messages/traces.delimited");
+const asTraces = "--type GraphExecutionTrace";
+
+test.each(Object.entries(CENTRAL))("%s gives TensorFlow's JSON from binary, JSON and text", (name, type) => {
+  for (const extension of ["binpb", "json", "txtpb"]) {
+    expect(tfproto(`cat messages/${name}.${extension} --type ${type}`).json()).toEqual([
+      fixtureJson(`messages/${name}.json`),
+    ]);
+  }
+});
+
+test.each(["json", "text", "tfrecord", "delimited"])("a stream survives %s, byte for byte", (format) => {
+  const there = tfproto(`cat messages/traces.delimited ${asTraces} --to ${format} --compression gzip`);
+  expect(tfproto(`cat - ${asTraces} --from ${format} --to delimited`, { input: there.bytes }).bytes).toEqual(traces);
+});
+
+test("JSON as users save it, with every digit", () => {
+  const lines = '\uFEFF\r\n{"step": 9007199254740993}\r\n\r\n  \r\n{"step": "2"}';
+  const long = `{"fileVersion": "${"é".repeat(200_000)}"}\n`;
+  for (const input of [lines, gzipSync(lines)])
+    expect(tfproto("cat - -t Event", { input }).lines).toEqual(['{"step":"9007199254740993"}', '{"step":"2"}']);
+  expect(tfproto("cat - -t Event", { input: long + long }).json()).toEqual([JSON.parse(long), JSON.parse(long)]);
+});
+
+test.each([
+  ["json", '{"step": 1}\n\n{"stpe": 2}\n', /line 3: .*"stpe"/],
+  ["json", '{\n"step": 1,\n"wallTime" 2\n}', /line 3: /],
+  ["json", '[{"step": 1}]', /not an array/],
+  ["json", Buffer.from('\uFEFF{"step": 1}', "utf16le"), /UTF-16/],
+  ["text", "step: 1\n# tfproto: next message\nstpe: 2\n", /line 3: unknown field "stpe"/],
+  ["binary", fromHex("1a05"), /ends inside a field of 5 bytes, at byte 1 in tensorflow.Event.file_version/],
+])("bad %s says what was tried, and where it failed: %#", (format, input, message) => {
+  const { status, err } = tfproto(`cat - -t Event --from ${format}`, { input });
+  expect([status, err]).toEqual([1, expect.stringContaining(`as tensorflow.Event in ${format} format`)]);
+  expect(err).toMatch(message);
+  expect(err).not.toMatch(/\n\s+at /);
+});
+
+test("a TFRecord and its type are known by content, whatever the name", () => {
+  const path = join(tempDir(), "data.json");
+  writeFileSync(path, fixture("tfrecord/examples.tfrecord.zz"));
+  expect(tfproto(["cat", path]).lines.sort()).toEqual(tfproto("cat tfrecord/shards/data@3 -t Example").lines.sort());
+  expect(tfproto(["cat", path, "--limit", "2"]).lines).toHaveLength(2);
+  expect(tfproto("cat tfrecord/empty_file.tfrecord.gz")).toMatchObject({ status: 0, out: "" });
+});
+
+test("a wrong type is met with the likely one", () => {
+  expect(tfproto("cat hlo/optimized.module.binpb -t GraphDef")).toMatchObject({
+    status: 1,
+    err: expect.stringContaining("try --type xla.HloModuleProto"),
+  });
+  expect(tfproto("cat graphs/frozen.pb -t SavedModel")).toMatchObject({
+    status: 1,
+    err: expect.stringContaining("try --type tensorflow.GraphDef"),
+  });
+});
+
+test.each([
+  ["cat messages/op_metadata.binpb", /could be xla.OpMetadata/],
+  ["cat x -t FuncionDef", /did you mean tensorflow.FunctionDef/],
+  ["cat x -t DebugOptions", /tensorflow.DebugOptions or .* xla.DebugOptions/],
+  ["cat x --limit -1", /whole number/],
+  ["cat x --to yaml", /Allowed choices/],
+  [`cat messages/traces.delimited ${asTraces} --to binary`, /--to delimited, or --limit 1/],
+  ["cta", /cat/],
+])("bad usage exits 2: %s", (args, message) => {
+  expect(tfproto(args)).toMatchObject({ status: 2, out: "", err: expect.stringMatching(message) });
+});
+
+test("dropped unknown fields are warned of once, and kept in binary", () => {
+  const input = fromHex("0398060103980601");
+  expect(tfproto("cat - -t OpMetadata --from delimited", { input }).err.match(/unknown/g)).toHaveLength(1);
+  expect(tfproto("cat - -t OpMetadata --from delimited --to delimited", { input })).toMatchObject({
+    bytes: input,
+    err: "",
+  });
+});
+
+test("types inside an Any load on demand, and a missing one is named", () => {
+  const T = MetaGraphDef_MetaInfoDef;
+  const input = T.toBinary(T.create({ anyInfo: anyPack(OpMetadata.schema, OpMetadata.create({ opType: "Add" })) }));
+  for (const format of ["json", "text"]) {
+    const { out } = tfproto(`cat - -t MetaInfoDef --from binary --to ${format}`, { input });
+    expect(out).toContain('"Add"');
+    expect(toHex(tfproto(`cat - -t MetaInfoDef --from ${format} --to binary`, { input: out }).bytes)).toBe(
+      toHex(input),
+    );
+  }
+  const foreign = T.toBinary(T.create({ anyInfo: { typeUrl: "x/acme.Thing" } }));
+  expect(tfproto("cat - -t MetaInfoDef --from binary", { input: foreign })).toMatchObject({
+    status: 1,
+    err: expect.stringContaining("acme.Thing"),
+  });
+});
+
+test("-o appears whole or not at all, even over its own input", () => {
+  const dir = tempDir();
+  const path = join(dir, "traces.jsonl");
+  writeFileSync(path, "old");
+  const cut = tfproto([...`cat - ${asTraces} --from delimited -o`.split(" "), path], { input: traces.subarray(0, -1) });
+  expect([cut.status, readFileSync(path, "utf8"), readdirSync(dir)]).toEqual([1, "old", ["traces.jsonl"]]);
+  writeFileSync(path, fixtureText("messages/graph_execution_trace.json"));
+  tfproto(["cat", path, ...asTraces.split(" "), "-o", path]);
+  expect(readFileSync(path, "utf8").split("\n")).toHaveLength(2);
+});
+
+test("--recover salvages records of any type, and says what it skipped", () => {
+  const path = join(tempDir(), "saved.tfrecord.gz");
+  const { status, err } = tfproto(["cat", "tfrecord/damaged/bad_length_crc.tfrecord", "--recover", "-o", path]);
+  expect([status, err]).toEqual([0, expect.stringContaining("from byte 84 to 168")]);
+  const whole = fixture("tfrecord/examples.tfrecord");
+  expect(concat(gunzipSync(readFileSync(path)))).toEqual(concat(whole.subarray(0, 84), whole.subarray(168)));
+  expect(tfproto("cat tfrecord/damaged/bad_length_crc.tfrecord")).toMatchObject({
+    status: 1,
+    lines: [expect.any(String)],
+  });
+  expect(tfproto("cat events/logdir/torn/*")).toMatchObject({ status: 0, err: expect.stringContaining("incomplete") });
+});
+
+test("it streams, and a closed pipe or a limit ends it quietly", async () => {
+  for (const limit of [[], ["--limit", "1"]]) {
+    const child = startTfproto(["cat", "-", "--from", "delimited", ...asTraces.split(" "), ...limit]);
+    const exit = once(child, "close");
+    let err = "";
+    child.stderr.on("data", (text) => {
+      err += text;
+    });
+    child.stdin.on("error", () => {}).write(traces);
+    await once(child.stdout, "data");
+    child.stdout.destroy();
+    child.stdin.write(traces);
+    expect([(await exit)[0], err]).toEqual([0, ""]);
+  }
+});
