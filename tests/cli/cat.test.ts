@@ -8,7 +8,8 @@ import { OpMetadata } from "tfproto/xla";
 import { expect, test } from "vitest";
 import { CENTRAL } from "../support/classes.js";
 import { startTfproto, tfproto } from "../support/cli.js";
-import { concat, fixture, fixtureJson, fixtureText, fromHex, tempDir, toHex } from "../support/helpers.js";
+import { concat, fixture, fixtureJson, fixtureText, fromHex, toHex } from "../support/helpers.js";
+import { tempDir } from "../support/temp-dir.js";
 
 const traces = fixture("messages/traces.delimited");
 const asTraces = "--type GraphExecutionTrace";

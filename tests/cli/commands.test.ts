@@ -3,7 +3,8 @@ import { GraphDef } from "tfproto/mini/tensorflow";
 import { createEventWriter } from "tfproto/node";
 import { expect, test } from "vitest";
 import { startTfproto, tfproto } from "../support/cli.js";
-import { fixture, fixtureJson, tempDir } from "../support/helpers.js";
+import { fixture, fixtureJson } from "../support/helpers.js";
+import { tempDir } from "../support/temp-dir.js";
 
 test("types lists messages, or one's fields", () => {
   expect(tfproto("types").lines).toHaveLength(890);

@@ -24,18 +24,9 @@ import {
 } from "tfproto/node";
 import { readRecords } from "tfproto/tfrecord";
 import { describe, expect, test, vi } from "vitest";
-import {
-  collect,
-  fixtureFiles,
-  fixtureJson,
-  fixturePath,
-  listening,
-  pause,
-  root,
-  tempDir,
-  utf8,
-} from "../support/helpers.js";
+import { collect, fixtureFiles, fixtureJson, fixturePath, listening, pause, root, utf8 } from "../support/helpers.js";
 import { recordFile } from "../support/records.js";
+import { tempDir } from "../support/temp-dir.js";
 
 const namesOf = (files) => files.map(({ name }) => basename(name));
 

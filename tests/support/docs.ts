@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { bin } from "./cli.js";
-import { fixturePath, root, tempDir } from "./helpers.js";
+import { fixturePath, root } from "./helpers.js";
+import { tempDir } from "./temp-dir.js";
 
 export const docPages = () => [
   "README.md",

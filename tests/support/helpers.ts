@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
 /** Real files and large inputs that are not part of the repository. */
@@ -77,13 +75,6 @@ export function memorySink() {
     },
   });
   return Object.assign(state, { sink });
-}
-
-/** A folder that is removed when the test ends. */
-export function tempDir() {
-  const path = mkdtempSync(join(tmpdir(), "tfproto-"));
-  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
-  return path;
 }
 
 export const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -30,9 +30,11 @@ export function debianPackages(...names) {
   run("apt-get", ["install", "-y", "--no-install-recommends", ...missing], { env });
 }
 
+const folderFor = (specs) => join(toolsFolder, specs.join("_").replace(/[^\w.-]/g, "-"));
+
 /** The folder of an environment with these conda-forge packages. */
 export function condaEnvironment(...specs) {
-  const folder = join(toolsFolder, specs.join("_").replace(/[^\w.-]/g, "-"));
+  const folder = folderFor(specs);
   const marker = join(folder, ".complete");
   if (existsSync(marker)) return folder;
   if (!onPath("micromamba"))
@@ -43,7 +45,10 @@ export function condaEnvironment(...specs) {
   return folder;
 }
 
-export const tensorflowPython = () => join(condaEnvironment("tensorflow-cpu=2.19.1", "python=3.12"), "bin/python");
+const TENSORFLOW = ["tensorflow-cpu=2.19.1", "python=3.12"];
+export const tensorflowPython = () => join(condaEnvironment(...TENSORFLOW), "bin/python");
+export const installedTensorflowPython = () =>
+  existsSync(join(folderFor(TENSORFLOW), ".complete")) ? tensorflowPython() : undefined;
 export const tensorflowEnv = {
   ...process.env,
   NO_GCE_CHECK: "true",

@@ -1,0 +1,60 @@
+// Answers the conformance runner over stdin and stdout. TESTEE is "generated" or "fromSchema".
+import { readSync, writeSync } from "node:fs";
+import { createRegistry } from "@bufbuild/protobuf";
+import * as wkt from "@bufbuild/protobuf/wkt";
+import { DecodeError, fromSchema } from "tfproto";
+
+const generated = (path) => import(new URL(`../../.cache/conformance/gen/full/${path}.ts`, import.meta.url).href);
+const { ConformanceRequest, ConformanceResponse, WireFormat, TestCategory } = await generated("conformance");
+const packages = ["proto2", "proto3", "editions", "editions/proto2", "editions/proto3", "edition_unstable"];
+const modules = await Promise.all(packages.map((name) => generated(`protobuf_test_messages/${name}`)));
+const classes = modules.flatMap(Object.values).filter((value) => value.schema);
+const wellKnown = Object.values(wkt).filter((value) => value.kind === "file");
+const registry = createRegistry(...wellKnown, ...new Set(classes.map((type) => type.schema.file)));
+const byName = new Map(
+  classes.map((type) => [type.typeName, process.env.TESTEE === "fromSchema" ? fromSchema(type.schema) : type]),
+);
+
+function answer({ messageType, payload, requestedOutputFormat, testCategory }) {
+  if (messageType === "conformance.FailureSet") return { case: "protobufPayload", value: new Uint8Array() };
+  const T = byName.get(messageType);
+  const isSupported =
+    /^(protobuf|json)Payload$/.test(payload.case) &&
+    [WireFormat.PROTOBUF, WireFormat.JSON].includes(requestedOutputFormat);
+  if (!isSupported) return { case: "skipped", value: "only binary and JSON are tested" };
+  const ignoreUnknownFields = testCategory === TestCategory.JSON_IGNORE_UNKNOWN_PARSING_TEST;
+  let stage = "parseError";
+  try {
+    const message =
+      payload.case === "jsonPayload"
+        ? T.fromJsonString(payload.value, { registry, ignoreUnknownFields })
+        : T.fromBinary(payload.value);
+    stage = "serializeError";
+    if (requestedOutputFormat === WireFormat.JSON)
+      return { case: "jsonPayload", value: T.toJsonString(message, { registry }) };
+    return { case: "protobufPayload", value: T.toBinary(message) };
+  } catch (error) {
+    // Bad bytes must be refused on purpose: a crash in the decoder is no parse error.
+    const isCrash =
+      !T || (stage === "parseError" && payload.case === "protobufPayload" && !(error instanceof DecodeError));
+    return { case: isCrash ? "runtimeError" : stage, value: `${error}`.toWellFormed() };
+  }
+}
+
+function read(size) {
+  const bytes = Buffer.alloc(size);
+  for (let at = 0; at < size; ) {
+    const count = readSync(0, bytes, at, size - at, null);
+    if (count === 0) process.exit(0);
+    at += count;
+  }
+  return bytes;
+}
+
+for (;;) {
+  const request = ConformanceRequest.fromBinary(read(read(4).readUInt32LE()));
+  const response = ConformanceResponse.toBinary(ConformanceResponse.create({ result: answer(request) }));
+  const framed = Buffer.concat([Buffer.alloc(4), response]);
+  framed.writeUInt32LE(response.length);
+  for (let at = 0; at < framed.length; ) at += writeSync(1, framed, at);
+}
