@@ -1,8 +1,8 @@
 // The way into and out of a codec: arguments are checked here, and errors get their field path.
 import type { Message } from "@bufbuild/protobuf";
 import { asBytes, checkLimit, copyBytes } from "../wire/bytes.js";
-import { DecodeError, EncodeError, locate } from "../wire/errors.js";
-import { newReader, type Reader } from "../wire/reader.js";
+import { DecodeError, EncodeError } from "../wire/errors.js";
+import { fail, newReader, type Reader } from "../wire/reader.js";
 import { NO_TAG } from "../wire/tags.js";
 import { newWriter, patchLength, reserve, type Writer } from "../wire/writer.js";
 import { type AnyMessage, type Codec, checkMessage } from "./codec.js";
@@ -29,9 +29,10 @@ export function readRoot<Shape extends Message>(codec: Codec<Shape>, r: Reader, 
     return codec.read(r, NO_TAG, target);
   } catch (error) {
     // Only a raised recursionLimit lets the call stack run out.
-    throw error instanceof RangeError
-      ? new DecodeError("too-deep", r.base + r.pos, "nesting is deeper than the call stack")
-      : locate(error, { path: codec.typeName + r.path });
+    if (error instanceof RangeError) fail(r, r.pos, "nesting is deeper than the call stack", "too-deep");
+    if (!(error instanceof DecodeError)) throw error;
+    const hint = r.base === 0 && r.bytes[0] === 0x1f && r.bytes[1] === 0x8b ? "the input looks gzipped: " : "";
+    throw new DecodeError(error.code, error.offset, hint + error.detail, { path: codec.typeName + r.path });
   }
 }
 

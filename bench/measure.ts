@@ -1,0 +1,37 @@
+// Whole processes: their time, and their peak memory.
+import { spawnSync } from "node:child_process";
+import { median } from "./race.js";
+
+function runNode(args: string[]): string {
+  const { status, stderr } = spawnSync(process.execPath, args, {
+    stdio: ["ignore", "ignore", "pipe"],
+    encoding: "utf8",
+  });
+  if (status !== 0) throw new Error(`node ${args.join(" ")} failed: ${stderr}`);
+  return stderr;
+}
+
+/** The median wall time of each Node command, in milliseconds. They are run in turn. */
+export function raceCommands(commands: Record<string, string[]>, rounds: number): Record<string, number> {
+  const samples = Object.entries(commands).map(([name, args]) => ({ name, args, times: [] as number[] }));
+  for (let round = 0; round < rounds; round++) {
+    for (const { args, times } of samples) {
+      const start = performance.now();
+      runNode(args);
+      times.push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(samples.map(({ name, times }) => [name, median(times)]));
+}
+
+/** On Linux a child's `maxRSS` starts from its parent's, so this reads the kernel's own mark for the new program. */
+const REPORT_PEAK = `import { readFileSync } from "node:fs";
+  process.on("exit", () => console.error(process.platform === "linux"
+    ? /VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]
+    : \`\${process.resourceUsage().maxRSS}\`));`;
+
+/** The peak resident memory of a Node command, in megabytes. */
+export function peakMegabytes(args: string[]): number {
+  const report = runNode(["--import", `data:text/javascript,${encodeURIComponent(REPORT_PEAK)}`, ...args]);
+  return (Number(report.trim().split("\n").pop()) * 1024) / 1e6;
+}

@@ -1,0 +1,83 @@
+"""The Python candidates. Each answers a line, the milliseconds to run for, with its milliseconds per run."""
+import json
+import struct
+import sys
+import time
+
+import tensorflow as tf
+
+
+def payloads_in(path):
+    with open(path, "rb") as file:
+        data = file.read()
+    if path.endswith(".binpb"):
+        return [data]
+    payloads, at = [], 0
+    while at < len(data):
+        if path.endswith(".delimited"):
+            size = shift = trailer = 0
+            while shift == 0 or data[at - 1] > 127:
+                size |= (data[at] & 127) << shift
+                at, shift = at + 1, shift + 7
+        else:
+            (size,), at, trailer = struct.unpack_from("<Q", data, at), at + 12, 4
+        payloads.append(data[at : at + size])
+        at += size + trailer
+    return payloads
+
+
+def codec(direction, type_name, path):
+    from google.protobuf import descriptor_pool, message_factory
+    from google.protobuf.internal import api_implementation
+    from tensorflow.compiler.xla import xla_data_pb2  # noqa: F401 (registers OpMetadata)
+
+    assert api_implementation.Type() == "upb"
+    kind = message_factory.GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(type_name))
+    items, step = payloads_in(path), kind.FromString
+    if direction == "Encoding":
+        items, step = [kind.FromString(payload) for payload in items], kind.SerializeToString
+
+    def job():
+        for item in items:
+            step(item)
+
+    return job
+
+
+def columns(path, rows, spec):
+    tf.config.threading.set_intra_op_parallelism_threads(1)
+    tf.config.threading.set_inter_op_parallelism_threads(1)
+    dtypes = {"int64": tf.int64, "float": tf.float32, "bytes": tf.string}
+    features = {name: tf.io.FixedLenFeature([f["length"]], dtypes[f["kind"]]) for name, f in json.loads(spec).items()}
+    options = tf.data.Options()
+    options.threading.private_threadpool_size = 1
+    options.threading.max_intra_op_parallelism = 1
+    # With this on, a second thread prefetches.
+    options.autotune.enabled = False
+    batches = tf.data.TFRecordDataset(path).batch(256).map(lambda batch: tf.io.parse_example(batch, features))
+    batches = batches.with_options(options)
+    first = next(iter(features))
+
+    def job():
+        assert sum(batch[first].shape[0] for batch in batches) == int(rows)
+
+    return job
+
+
+def scalars(log_dir, points):
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+    def job():
+        loader = EventAccumulator(log_dir, size_guidance={"scalars": 0, "tensors": 0}).Reload()
+        assert sum(len(loader.Tensors(tag)) for tag in loader.Tags()["tensors"]) == int(points)
+
+    return job
+
+
+job = globals()[sys.argv[1]](*sys.argv[2:])
+for line in sys.stdin:
+    start, runs = time.perf_counter(), 0
+    while runs == 0 or (time.perf_counter() - start) * 1000 < float(line):
+        job()
+        runs += 1
+    print((time.perf_counter() - start) * 1000 / runs, flush=True)

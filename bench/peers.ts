@@ -1,0 +1,147 @@
+// The other JavaScript codecs, each generated from proto/ and used as its docs advise.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
+import { BinaryReader } from "@bufbuild/protobuf/wire";
+import { buildSync } from "esbuild";
+import { run } from "../tests/support/tools.js";
+import { classOf } from "./inputs.js";
+
+export const peersFolder = fileURLToPath(new URL("peers", import.meta.url));
+const generated = join(peersFolder, "node_modules/.generated");
+const protoRoot = fileURLToPath(new URL("../proto", import.meta.url));
+
+const SCHEMAS: Record<string, string> = {
+  "tensorflow.GraphDef": "tensorflow/core/framework/graph",
+  "tensorflow.GraphExecutionTrace": "tensorflow/core/protobuf/debug_event",
+  "xla.OpMetadata": "xla/xla_data",
+  "tensorflow.Example": "tensorflow/core/example/example",
+  "tensorflow.Event": "tensorflow/core/util/event",
+};
+
+export function installPeers(): void {
+  if (existsSync(join(generated, "complete"))) return;
+  run("npm", ["ci"], { cwd: peersFolder });
+  mkdirSync(generated, { recursive: true });
+  const bin = (name: string): string => join(peersFolder, "node_modules/.bin", name);
+  const plugins = [
+    {
+      local: bin("protoc-gen-ts_proto"),
+      out: generated,
+      strategy: "all",
+      opt: ["forceLong=bigint", "outputJsonMethods=false", "outputPartialMethods=false"],
+    },
+  ];
+  const paths = Object.values(SCHEMAS).flatMap((schema) => ["--path", join(protoRoot, `${schema}.proto`)]);
+  run("npx", [
+    "buf",
+    "generate",
+    "--include-imports",
+    "--template",
+    JSON.stringify({ version: "v2", plugins }),
+    ...paths,
+  ]);
+  for (const [typeName, schema] of Object.entries(SCHEMAS)) {
+    const proto = join(protoRoot, `${schema}.proto`);
+    const output = (peer: string): string => join(generated, `${typeName}.${peer}.mjs`);
+    writeFileSync(
+      output("pbf"),
+      `${run(bin("pbf"), [proto, "-I", protoRoot])}\nexport { PbfReader, PbfWriter } from "pbf";\n`,
+    );
+    run(bin("pbjs"), [
+      "-t",
+      "static-module",
+      "-w",
+      "esm",
+      "--no-comments",
+      "-p",
+      protoRoot,
+      "-o",
+      output("protobufjs"),
+      proto,
+    ]);
+    buildSync({
+      entryPoints: [join(generated, `${schema}.ts`)],
+      outfile: output("ts-proto"),
+      bundle: true,
+      format: "esm",
+      packages: "external",
+    });
+  }
+  writeFileSync(join(generated, "complete"), "");
+}
+
+export interface PeerCodec {
+  decode(bytes: Uint8Array): unknown;
+  encode(message: unknown): Uint8Array;
+  /** Gives a message that is ready to encode, where `decode` does not. */
+  load?(bytes: Uint8Array): unknown;
+  /** The peer's own loop over a length-delimited stream in memory. Returns the count. */
+  decodeAll?(bytes: Uint8Array): number;
+}
+
+/** pbf reads a oneof's other members as zeros, and would write them all. This clears them, outside the timing. */
+function clearUnchosen(schema: DescMessage, message: Record<string, unknown>): void {
+  for (const { name, oneof, message: child, fieldKind } of schema.fields) {
+    if (oneof && message[oneof.name] !== name) message[name] = undefined;
+    if (!child || !message[name]) continue;
+    for (const item of fieldKind === "message" ? [message[name]] : Object.values(message[name]))
+      clearUnchosen(child, item);
+  }
+}
+
+export const PEERS = ["pbf", "protobufjs", "ts-proto", "Protobuf-ES"];
+
+export async function loadCodec(peer: string, typeName: string): Promise<PeerCodec> {
+  const [protoPackage, name] = typeName.split(".");
+  if (peer === "tfproto") {
+    const type = (await import(`tfproto/mini/${protoPackage}`))[name];
+    return { decode: (bytes) => type.fromBinary(bytes), encode: (message) => type.toBinary(message) };
+  }
+  if (peer === "Protobuf-ES") {
+    const { schema } = await classOf(typeName);
+    return { decode: (bytes) => fromBinary(schema, bytes), encode: (message) => toBinary(schema, message as Message) };
+  }
+  const module = await import(join(generated, `${typeName}.${peer}.mjs`));
+  if (peer === "pbf") {
+    const { PbfReader, PbfWriter, [`read${name}`]: read, [`write${name}`]: write } = module;
+    const { schema } = await classOf(typeName);
+    return {
+      decode: (bytes) => read(new PbfReader(bytes)),
+      load(bytes) {
+        const message = read(new PbfReader(bytes));
+        clearUnchosen(schema, message);
+        return message;
+      },
+      encode(message) {
+        const writer = new PbfWriter();
+        write(message, writer);
+        return writer.finish();
+      },
+      decodeAll(bytes) {
+        let count = 0;
+        for (const reader = new PbfReader(bytes); reader.pos < reader.length; )
+          if (read(reader, reader.readVarint() + reader.pos)) count++;
+        return count;
+      },
+    };
+  }
+  const type = peer === "protobufjs" ? module[protoPackage][name] : module[name];
+  const fromPeers = createRequire(join(peersFolder, "package.json"));
+  const newReader =
+    peer === "protobufjs"
+      ? fromPeers("protobufjs/minimal").Reader.create
+      : (bytes: Uint8Array) => new BinaryReader(bytes);
+  return {
+    decode: (bytes) => type.decode(bytes),
+    encode: (message) => type.encode(message).finish(),
+    decodeAll(bytes) {
+      let count = 0;
+      for (const reader = newReader(bytes); reader.pos < reader.len; )
+        if (type.decode(reader, reader.uint32())) count++;
+      return count;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// Times candidates against each other. Each runs in a process of its own, because messages that one keeps
+// alive slow another's decoding. They are sampled in turn, so that a noisy moment falls on all of them.
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { tensorflowEnv } from "../tests/support/tools.js";
+
+/** A process that answers each line, a number of milliseconds to run for, with its milliseconds per run. */
+export type Candidate = readonly [command: string, ...args: string[]];
+
+/** One run of the work. Its result is kept until the next, so that it cannot be optimised away. */
+export type Job = () => unknown;
+
+const here = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
+
+/** The candidate that calls `job(...args)` in a suite's module, and times the job that it returns. */
+export function nodeJob(suite: string, ...args: string[]): Candidate {
+  return [process.execPath, "--import", "tsx", here("worker.ts"), suite, ...args];
+}
+
+export function pythonJob(python: string, ...args: string[]): Candidate {
+  return [python, here("native.py"), ...args];
+}
+
+const WARM_UP_MS = 600;
+const SAMPLE_MS = 120;
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Each candidate's median time for one run, in milliseconds. */
+export async function race(candidates: Record<string, Candidate>, rounds = 9): Promise<Record<string, number>> {
+  const workers = Object.entries(candidates).map(([name, [command, ...args]]) => {
+    const child = spawn(command, args, { env: tensorflowEnv, stdio: ["pipe", "pipe", "pipe"] });
+    const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    let complaints = "";
+    child.stderr.on("data", (text) => {
+      complaints += text;
+    });
+    child.stdin.on("error", () => {});
+    const sample = async (ms: number): Promise<number> => {
+      child.stdin.write(`${ms}\n`);
+      const { value } = await answers.next();
+      if (!(Number(value) > 0)) throw new Error(`${name} failed: ${value ?? ""}\n${complaints}`);
+      return Number(value);
+    };
+    return { name, child, sample, times: [] as number[] };
+  });
+  try {
+    for (const { sample } of workers) await sample(WARM_UP_MS);
+    for (let round = 0; round < rounds; round++)
+      for (const { sample, times } of workers) times.push(await sample(SAMPLE_MS));
+  } finally {
+    for (const { child } of workers) child.kill();
+  }
+  return Object.fromEntries(workers.map(({ name, times }) => [name, median(times)]));
+}

@@ -1,0 +1,3 @@
+declare module "virtual:packages" {
+  export const packages: { typeNames: string[]; load(): Promise<Record<string, unknown>> }[];
+}

@@ -1,0 +1,84 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { build } from "vite";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launchChromium } from "../support/chromium.js";
+import { projectWithTarball } from "../support/consumer.js";
+import { fixture, fixtureJson } from "../support/helpers.js";
+
+const roundTrip = (name, entry) =>
+  `import { ${name} as T } from "${entry}"; globalThis.main = (bytes) => T.toBinary(T.fromBinary(bytes)).length;`;
+
+const BUNDLES = [
+  {
+    name: "mini OpMetadata",
+    budget: 5000,
+    source: roundTrip("OpMetadata", "tfproto/mini/xla"),
+    input: "op_metadata.binpb",
+    expected: 103,
+  },
+  {
+    name: "mini FunctionDef",
+    budget: 11_000,
+    source: roundTrip("FunctionDef", "tfproto/mini/tensorflow"),
+    input: "function_def.binpb",
+    expected: 920,
+  },
+  {
+    name: "readDelimitedStream with mini GraphExecutionTrace",
+    budget: 8000,
+    source: `import { readDelimitedStream } from "tfproto"; import { GraphExecutionTrace } from "tfproto/mini/tensorflow";
+      globalThis.main = async (bytes) => { let n = 0; for await (const _ of readDelimitedStream(GraphExecutionTrace, bytes)) n++; return n; };`,
+    input: "traces.delimited",
+    expected: 18,
+  },
+  {
+    name: "full FunctionDef to JSON",
+    budget: 45_000,
+    source: `import { FunctionDef as T } from "tfproto/tensorflow"; globalThis.main = (bytes) => T.toJson(T.fromBinary(bytes));`,
+    input: "function_def.binpb",
+    expected: fixtureJson("messages/function_def.json"),
+  },
+];
+
+const BUNDLERS = {
+  esbuild: (entry) =>
+    buildSync({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].text,
+  async Vite(entry, folder) {
+    const { output } = await build({
+      root: folder,
+      configFile: false,
+      logLevel: "silent",
+      build: { write: false, modulePreload: false, rolldownOptions: { input: entry } },
+    });
+    expect(output).toHaveLength(1);
+    return output[0].code;
+  },
+};
+
+const shared = {};
+beforeAll(async () => Object.assign(shared, projectWithTarball(), { browser: await launchChromium() }));
+afterAll(async () => {
+  await shared.browser?.close();
+  rmSync(shared.folder, { recursive: true });
+});
+
+describe.each(Object.keys(BUNDLERS))("%s", (bundler) => {
+  test.each(BUNDLES)("$name runs, within $budget bytes gzipped", async ({ name, budget, source, input, expected }) => {
+    const entry = join(shared.folder, "src/entry.js");
+    mkdirSync(join(shared.folder, "src"), { recursive: true });
+    writeFileSync(entry, source);
+    const content = await BUNDLERS[bundler](entry, shared.folder);
+    const size = gzipSync(content).length;
+    console.log(`${bundler}, ${name}: ${size} bytes`);
+    const page = await shared.browser.newPage();
+    await page.addScriptTag({ content, type: "module" });
+    await page.waitForFunction("globalThis.main !== undefined");
+    expect(
+      await page.evaluate((bytes) => globalThis.main(new Uint8Array(bytes)), [...fixture(`messages/${input}`)]),
+    ).toEqual(expected);
+    expect(size).toBeLessThanOrEqual(budget);
+  });
+});

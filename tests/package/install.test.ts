@@ -1,0 +1,109 @@
+import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { newProject, projectWithTarball } from "../support/consumer.js";
+import { fixtureJson, fixturePath, root } from "../support/helpers.js";
+import { tempDir } from "../support/temp-dir.js";
+import { condaEnvironment, run } from "../support/tools.js";
+
+const shared = {};
+const tool = (name) => join(root, "node_modules/.bin", name);
+
+beforeAll(() => void Object.assign(shared, projectWithTarball()));
+afterAll(() => rmSync(shared.folder, { recursive: true }));
+
+function expectMainJob(
+  cwd,
+  [runtime, ...flags],
+  command = [runtime, ...flags, "node_modules/tfproto/dist/cli/main.js"],
+) {
+  const inputs = [
+    join(root, "tests/package/main-job.js"),
+    fixturePath("messages/traces.delimited"),
+    fixturePath("tfrecord/two_members.tfrecord.gz"),
+  ];
+  for (const path of inputs) copyFileSync(path, join(cwd, basename(path)));
+  const { records } = fixtureJson("tfrecord/two_members.tfrecord.gz.expected.json");
+  expect(JSON.parse(run(runtime, [...flags, "main-job.js"], { cwd }))).toEqual([18, "Log", true, records.length]);
+  const lines = run(command[0], [...command.slice(1), "cat", "traces.delimited", "--type", "GraphExecutionTrace"], {
+    cwd,
+  })
+    .trim()
+    .split("\n");
+  expect([lines.length, JSON.parse(lines[16]).opName]).toEqual([18, "Log"]);
+}
+
+test("from the tarball, the import and the command run", () => {
+  expectMainJob(shared.folder, [process.execPath], [join(shared.folder, "node_modules/.bin/tfproto")]);
+  expect(run(process.execPath, ["-p", 'require("tfproto/xla").OpMetadata.typeName'], { cwd: shared.folder })).toBe(
+    "xla.OpMetadata\n",
+  );
+});
+
+test("from a git URL, the import and the command run", () => {
+  // A repository of the files as they are now, committed or not.
+  const repository = tempDir();
+  const files = run("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: root }).split("\0");
+  for (const file of files.filter((name) => name && existsSync(join(root, name))))
+    cpSync(join(root, file), join(repository, file));
+  const git = (...args) =>
+    run("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], { cwd: repository });
+  git("init");
+  git("add", ".");
+  git("commit", "-m", "Snapshot");
+  const folder = newProject();
+  run("npm", ["install", "--prefer-offline", `git+file://${repository}`], { cwd: folder });
+  expectMainJob(folder, [process.execPath], [join(folder, "node_modules/.bin/tfproto")]);
+  rmSync(folder, { recursive: true });
+});
+
+test.each([
+  ["nodejs=20", "node"],
+  ["nodejs=24", "node"],
+  ["deno", "deno", "run", "--allow-all", "--no-lock"],
+  ["bun", "bun"],
+])("it runs on %s", (spec, name, ...flags) => {
+  const isThisNode = spec === `nodejs=${Number.parseInt(process.versions.node, 10)}`;
+  const runtime = isThisNode ? process.execPath : join(condaEnvironment(spec), "bin", name);
+  console.log(`${name} ${run(runtime, ["--version"]).split("\n")[0]}`);
+  expectMainJob(shared.folder, [runtime, ...flags]);
+});
+
+test("publint and arethetypeswrong pass", () => {
+  expect(run(tool("publint"), ["run", shared.tarball, "--strict"])).toContain("All good");
+  const generated = ["tensorflow", "mini/tensorflow", "tensorflow/tf2xla", "gen/xla/xla_data_pb.js"];
+  expect(run(tool("attw"), [shared.tarball, "--profile", "esm-only", "--include-entrypoints", ...generated])).toContain(
+    "tfproto/mini/tensorflow",
+  );
+});
+
+test.each([
+  ["nodenext", "nodenext"],
+  ["preserve", "bundler"],
+])("a strict consumer whose schema imports ours compiles and runs: %s, %s", (module, resolution) => {
+  const cwd = shared.folder;
+  mkdirSync(join(cwd, "proto"), { recursive: true });
+  writeFileSync(
+    join(cwd, "proto/predict.proto"),
+    'syntax = "proto3"; package serving; import "tensorflow/core/framework/tensor.proto"; message PredictRequest { map<string, tensorflow.TensorProto> inputs = 1; }',
+  );
+  writeFileSync(
+    join(cwd, "buf.yaml"),
+    JSON.stringify({ version: "v2", modules: [{ path: "proto" }, { path: "node_modules/tfproto/proto" }] }),
+  );
+  const opt = ["target=ts", "import_extension=js", "rewrite_imports=./tensorflow/**/*_pb.js:tfproto/gen"];
+  run(
+    tool("buf"),
+    [
+      "generate",
+      "proto",
+      "--template",
+      JSON.stringify({ version: "v2", plugins: [{ local: tool("protoc-gen-es"), out: "gen", opt }] }),
+    ],
+    { cwd },
+  );
+  copyFileSync(join(root, "tests/package/consumer.ts"), join(cwd, "consumer.ts"));
+  const flags = `--strict --exactOptionalPropertyTypes --target es2022 --module ${module} --moduleResolution ${resolution} --outDir out`;
+  run(tool("tsc"), [...flags.split(" "), "consumer.ts"], { cwd });
+  expect(run(process.execPath, ["out/consumer.js"], { cwd })).toBe("7 true\n");
+});
