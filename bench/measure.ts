@@ -1,6 +1,5 @@
 // Whole processes: their time, and their peak memory.
 import { spawnSync } from "node:child_process";
-import { median } from "./race.js";
 
 function runNode(args: string[]): string {
   const { status, stderr } = spawnSync(process.execPath, args, {
@@ -11,7 +10,7 @@ function runNode(args: string[]): string {
   return stderr;
 }
 
-/** The median wall time of each Node command, in milliseconds. They are run in turn. */
+/** The best wall time of each Node command, in milliseconds. They are run in turn. */
 export function raceCommands(commands: Record<string, string[]>, rounds: number): Record<string, number> {
   const samples = Object.entries(commands).map(([name, args]) => ({ name, args, times: [] as number[] }));
   for (let round = 0; round < rounds; round++) {
@@ -21,7 +20,7 @@ export function raceCommands(commands: Record<string, string[]>, rounds: number)
       times.push(performance.now() - start);
     }
   }
-  return Object.fromEntries(samples.map(({ name, times }) => [name, median(times)]));
+  return Object.fromEntries(samples.map(({ name, times }) => [name, Math.min(...times)]));
 }
 
 /** On Linux a child's `maxRSS` starts from its parent's, so this reads the kernel's own mark for the new program. */

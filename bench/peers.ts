@@ -4,7 +4,6 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
-import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { buildSync } from "esbuild";
 import { run } from "../tests/support/tools.js";
 import { classOf } from "./inputs.js";
@@ -130,6 +129,8 @@ export async function loadCodec(peer: string, typeName: string): Promise<PeerCod
   }
   const type = peer === "protobufjs" ? module[protoPackage][name] : module[name];
   const fromPeers = createRequire(join(peersFolder, "package.json"));
+  // ts-proto knows a reader only by its own copy of the class.
+  const { BinaryReader } = await import(join(peersFolder, "node_modules/@bufbuild/protobuf/dist/esm/wire/index.js"));
   const newReader =
     peer === "protobufjs"
       ? fromPeers("protobufjs/minimal").Reader.create

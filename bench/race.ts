@@ -23,14 +23,10 @@ export function pythonJob(python: string, ...args: string[]): Candidate {
 }
 
 const WARM_UP_MS = 600;
-const SAMPLE_MS = 120;
+const SAMPLE_MS = 80;
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-/** Each candidate's median time for one run, in milliseconds. */
-export async function race(candidates: Record<string, Candidate>, rounds = 9): Promise<Record<string, number>> {
+/** Each candidate's best time for one run, in milliseconds. Noise only ever adds time. */
+export async function race(candidates: Record<string, Candidate>, rounds = 15): Promise<Record<string, number>> {
   const workers = Object.entries(candidates).map(([name, [command, ...args]]) => {
     const child = spawn(command, args, { env: tensorflowEnv, stdio: ["pipe", "pipe", "pipe"] });
     const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -54,5 +50,5 @@ export async function race(candidates: Record<string, Candidate>, rounds = 9): P
   } finally {
     for (const { child } of workers) child.kill();
   }
-  return Object.fromEntries(workers.map(({ name, times }) => [name, median(times)]));
+  return Object.fromEntries(workers.map(({ name, times }) => [name, Math.min(...times)]));
 }

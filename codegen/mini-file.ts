@@ -1,7 +1,7 @@
 // Prints `NAME_mini.ts`: the enums, codecs and mini classes of one schema file, with no descriptor.
 import { create, type DescEnum, type DescFile, type DescMessage } from "@bufbuild/protobuf";
 import { nestedTypes } from "@bufbuild/protobuf/reflect";
-import { type AnyMessage, camelCase, type Scalar } from "../src/message/codec.js";
+import { type AnyMessage, lacksPresence, type Scalar, snakeCase } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
 import { printReader } from "./read.js";
 import { closedLiteral, literal, zeroLiteral } from "./scalar-code.js";
@@ -30,7 +30,7 @@ function printMake(out: SourceFile, message: DescMessage): boolean {
   const own = Object.keys(empty).map((key) => {
     const field = fields.find(({ local, oneof }) => (oneof ?? local) === key);
     if (!field) return `${key}: ${literal(empty[key])}`;
-    if (field.label === "implicit") return `${key}: ${zeroLiteral(out, field.scalar as Scalar)}`;
+    if (lacksPresence(field)) return `${key}: ${zeroLiteral(out, field.scalar as Scalar)}`;
     return `${key}: ${field.oneof ? "{ case: undefined }" : field.label === "map" ? "{}" : "[]"}`;
   });
   const shape = `pb.${shapeName(message)}`;
@@ -49,15 +49,15 @@ function printMake(out: SourceFile, message: DescMessage): boolean {
 function fieldSpec(out: SourceFile, field: FieldFacts): string {
   if (field.asText) throw new Error(`field ${field.name}: remove its jstype, so that every 64-bit field is a bigint`);
   const extras = [
-    field.local !== camelCase(field.name) && `local: "${field.local}"`,
+    field.name !== snakeCase(field.local) && `name: "${field.name}"`,
     field.oneof && `oneof: "${field.oneof}"`,
     field.key && `key: "${field.key}"`,
     field.closed && `closed: ${closedLiteral(field.closed)}`,
     field.box && `box: ${out.runtime(field.box)}`,
     field.group && "group: true",
   ].filter(Boolean);
-  const spec = [field.no, `"${field.name}"`, field.child ? out.part(field.child, "codec") : `"${field.scalar}"`];
-  if (field.label !== "implicit" || extras.length > 0) spec.push(`"${field.label}"`);
+  const spec = [field.no, `"${field.local}"`, field.child ? out.part(field.child, "codec") : `"${field.scalar}"`];
+  if (field.label || extras.length > 0) spec.push(field.label ? `"${field.label}"` : "undefined");
   if (extras.length > 0) spec.push(`{ ${extras.join(", ")} }`);
   return `[${spec.join(", ")}],`;
 }

@@ -3,7 +3,7 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
 import { delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
-import { closedLiteral, HAS_PACKED_LOOP, zeroLiteral } from "./scalar-code.js";
+import { closedLiteral, isFloat, zeroLiteral } from "./scalar-code.js";
 import { block, capitalize, indent, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
 function scalarReader(out: SourceFile, scalar: Scalar | undefined): string {
@@ -12,12 +12,16 @@ function scalarReader(out: SourceFile, scalar: Scalar | undefined): string {
 
 /** An expression for one value. A child message is merged into `present`. */
 function readValue(out: SourceFile, field: FieldFacts, tag: number, present?: string): string {
-  if (!field.child) return `${scalarReader(out, field.scalar)}(r)`;
-  const read = out.part(field.child, "read");
-  if (!field.box) return `${read}(r, ${tag}${present ? `, ${present}` : ""})`;
-  const box = out.runtime(field.box);
-  const target = `${out.runtime("boxOrEmpty")}(${box}, ${present}, ${out.part(field.child, "make")}())`;
-  return `${box}.unwrap(${read}(r, ${tag}, ${target}))`;
+  const { child, box, group } = field;
+  if (!child) return `${scalarReader(out, field.scalar)}(r)`;
+  const target = box
+    ? `${out.runtime("boxOrEmpty")}(${out.runtime(box)}, ${present}, ${out.part(child, "make")}())`
+    : present;
+  const into = target ? `, ${target}` : "";
+  const message = group
+    ? `${out.runtime("readGroup")}(r, ${tag}, ${out.part(child, "codec")}${into})`
+    : `${out.runtime("leave")}(r, ${out.runtime("enter")}(r), ${out.part(child, "read")}(r${into}))`;
+  return box ? `${box}.unwrap(${message})` : message;
 }
 
 function valueCase(out: SourceFile, field: FieldFacts): string {
@@ -26,7 +30,9 @@ function valueCase(out: SourceFile, field: FieldFacts): string {
   const repeated = label === "list" || label === "packed";
   const store = (value: string): string => {
     if (oneof) return `m.${oneof} = { case: "${local}", value: ${value} };`;
-    return repeated ? `m.${local}.push(${value});` : `m.${local} = ${value};`;
+    // An item of a packed list comes alone only from an unusual writer.
+    if (label === "packed") return `m.${local}.push(${value});`;
+    return repeated ? `m.${local} = ${out.runtime("append")}(m.${local}, ${value});` : `m.${local} = ${value};`;
   };
   if (field.closed) {
     const read = `${out.runtime("readClosed")}<never>(r, m, ${tag}, ${closedLiteral(field.closed)})`;
@@ -41,9 +47,10 @@ function runCase(out: SourceFile, { no, local, scalar, closed }: FieldFacts): st
   const list = `m.${local}`;
   if (closed)
     return `case ${tag}: ${out.runtime("readPackedClosed")}(r, m, ${tag}, ${closedLiteral(closed)}, ${list}); break;`;
-  const read = HAS_PACKED_LOOP.has(scalar)
-    ? `${out.runtime(`readPacked${capitalize(scalar as Scalar)}`)}(r, ${list})`
-    : `${out.runtime("readPacked")}(r, ${list}, ${scalarReader(out, scalar)}, ${fixedSize(scalar as Scalar)})`;
+  const size = fixedSize(scalar as Scalar);
+  const read = isFloat(scalar)
+    ? `${out.runtime("readPackedFloats")}(r, ${list}, ${size})`
+    : `${out.runtime("readPacked")}(r, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
   return `case ${tag}: ${list} = ${read}; break;`;
 }
 
@@ -62,7 +69,7 @@ function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): 
   const property = key === "bool" || key.endsWith("64") ? "key.toString()" : "key";
   return block(`function ${partName(message, `read_${field.local}`)}(r: Reader, m: ${shape}): void`, [
     "const start = r.pos;",
-    `const outerEnd = enter(r, ${tag});`,
+    `const outerEnd = ${out.runtime("enter")}(r);`,
     `let key = ${zeroLiteral(out, key)};`,
     `let value: ${shape}["${field.local}"][${key.endsWith("32") ? "number" : "string"}] | undefined;`,
     "let stray = false;",
@@ -78,7 +85,7 @@ function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): 
         ),
       ),
     ]),
-    `leave(r, ${tag}, outerEnd);`,
+    `${out.runtime("leave")}(r, outerEnd, value);`,
     `if (stray${undeclared}) ${out.runtime("keepUnknown")}(r, m, ${tag}, start);`,
     `else ${out.runtime("setEntry")}(m.${field.local}, ${property}, value ?? ${entryZero(out, field)});`,
   ]);
@@ -99,20 +106,18 @@ export function printReader(out: SourceFile, message: DescMessage): void {
     ...fields.flatMap((field) => fieldCases(out, message, field)),
     `default: ${out.runtime("readUnknown")}(r, m, tag);`,
   ];
-  const parameters = `r: ${out.runtime("type Reader")}, ownTag: number, m: ${shape} = ${partName(message, "make")}()`;
+  const parameters = `r: ${out.runtime("type Reader")}, m: ${shape} = ${partName(message, "make")}()`;
   out.add(
     ...block(`export function ${partName(message, "read")}(${parameters}): ${shape}`, [
-      `const outerEnd = ${out.runtime("enter")}(r, ownTag);`,
       "let tag = 0;",
       ...tryCatch(
-        block("for (const end = r.end; r.pos < end; tag = 0)", [
+        block("for (; r.pos < r.end; tag = 0)", [
           `switch ((tag = ${out.runtime("readTag")}(r))) {`,
           ...indent(cases),
           "}",
         ]),
-        `${out.runtime("readFailed")}(error, r, ${partName(message, "codec")}, tag, m)`,
+        `${out.runtime("fieldFailed")}(error, r, ${partName(message, "codec")}, tag, m)`,
       ),
-      `${out.runtime("leave")}(r, ownTag, outerEnd);`,
       "return m;",
     ]),
     ...fields.filter((field) => field.label === "map").flatMap((field) => entryReader(out, message, field)),

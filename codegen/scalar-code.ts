@@ -1,8 +1,10 @@
 import type { Scalar } from "../src/message/codec.js";
 import type { SourceFile } from "./source-file.js";
 
-/** The types whose packed runs are common enough to have a loop of their own. */
-export const HAS_PACKED_LOOP: ReadonlySet<Scalar | undefined> = new Set(["float", "double", "int32", "int64"]);
+/** Floats have packed loops of their own. */
+export function isFloat(scalar: Scalar | undefined): boolean {
+  return scalar === "float" || scalar === "double";
+}
 
 export function zeroLiteral(out: SourceFile, scalar: Scalar): string {
   if (scalar === "bytes") return out.runtime("NO_BYTES");

@@ -2,8 +2,8 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
-import { delimitedTag, hasIntegerKeys, takesTextKey, valueTag } from "../src/message/scalars.js";
-import { closedLiteral, HAS_PACKED_LOOP, zeroLiteral } from "./scalar-code.js";
+import { delimitedTag, fixedSize, hasIntegerKeys, valueTag } from "../src/message/scalars.js";
+import { closedLiteral, isFloat, zeroLiteral } from "./scalar-code.js";
 import { block, capitalize, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
 function scalarWriter(out: SourceFile, scalar: Scalar | undefined): string {
@@ -14,26 +14,31 @@ function writeValue(out: SourceFile, field: FieldFacts, tag: number | string, va
   if (field.closed) return `${out.runtime("writeClosed")}(w, ${tag}, ${value}, ${closedLiteral(field.closed)})`;
   if (!field.child) return `${scalarWriter(out, field.scalar)}(w, ${tag}, ${value})`;
   const child = field.box ? `${out.runtime(field.box)}.wrap(${value}, ${out.part(field.child, "make")}())` : value;
+  if (field.group) return `${out.runtime("writeGroup")}(w, ${tag}, ${out.part(field.child, "codec")}, ${child})`;
   return `${out.part(field.child, "write")}(w, ${tag}, ${child})`;
 }
 
 /** True also for a value of the wrong type, so that the writer refuses it. */
 function isPresent(out: SourceFile, { local, label, scalar, child }: FieldFacts, hasDefaults: boolean): string {
   const value = `m.${local}`;
-  if (label !== "implicit")
+  if (label || child)
     return child || !hasDefaults ? `${value} !== undefined` : `${out.runtime("isSet")}(m, "${local}")`;
   if (scalar === "bytes") return `${value}?.length !== 0`;
-  if (scalar === "float" || scalar === "double") return `!Object.is(${value}, 0)`;
+  if (isFloat(scalar)) return `!Object.is(${value}, 0)`;
   return `${value} !== ${zeroLiteral(out, scalar as Scalar)}`;
+}
+
+/** A function that writes one item of a list. */
+function itemWriter(out: SourceFile, field: FieldFacts): string {
+  if (field.closed || field.box || field.group) return `(w, tag, item) => ${writeValue(out, field, "tag", "item")}`;
+  return field.child ? out.part(field.child, "write") : scalarWriter(out, field.scalar);
 }
 
 function writeRun(out: SourceFile, field: FieldFacts): string {
   const start = `w, ${delimitedTag(field.no)}, m.${field.local}`;
-  if (field.closed)
-    return `${out.runtime("writePacked")}(${start}, (w, tag, item) => ${writeValue(out, field, "tag", "item")})`;
-  if (HAS_PACKED_LOOP.has(field.scalar))
-    return `${out.runtime(`writePacked${capitalize(field.scalar as Scalar)}`)}(${start})`;
-  return `${out.runtime("writePacked")}(${start}, ${scalarWriter(out, field.scalar)})`;
+  if (isFloat(field.scalar))
+    return `${out.runtime("writePackedFloats")}(${start}, ${fixedSize(field.scalar as Scalar)})`;
+  return `${out.runtime("writePacked")}(${start}, ${itemWriter(out, field)})`;
 }
 
 function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, hasDefaults: boolean): string[] {
@@ -45,11 +50,9 @@ function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, ha
     case "packed":
       return [`if (${value}?.length !== 0) ${writeRun(out, field)};`];
     case "list":
-      return block(`if (${value}?.length !== 0)`, [
-        `const list = ${out.runtime("checkList")}(w, ${tag}, ${value});`,
-        `for (index = 0; index < list.length; index++) ${writeValue(out, field, tag, "list[index]")};`,
-        "index = -1;",
-      ]);
+      return [
+        `if (${value}?.length !== 0) ${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)});`,
+      ];
     default: {
       const write = `if (${isPresent(out, field, hasDefaults)}) ${writeValue(out, field, tag, value)};`;
       if (field.label !== "required") return [write];
@@ -79,7 +82,7 @@ function writeCases(out: SourceFile, run: FieldFacts[], all: FieldFacts[]): stri
 function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): string[] {
   const tag = delimitedTag(field.no);
   const keyType = field.key as Scalar;
-  const key = takesTextKey(keyType) ? "key as never" : `${out.runtime("parseKey")}(key)`;
+  const key = keyType === "string" ? "key" : `${out.runtime(keyType.endsWith("64") ? "parseBigInt" : "parseKey")}(key)`;
   const map = `pb.${shapeName(message)}["${field.local}"]`;
   return block(
     `function ${partName(message, `write_${field.local}`)}(w: Writer, map: ${map}): void`,
@@ -90,7 +93,7 @@ function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): st
           `const start = ${out.runtime("open")}(w, ${tag});`,
           `${scalarWriter(out, keyType)}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
           `${writeValue(out, field, valueTag(2, field), "map[key as never]")};`,
-          `close(w, ${tag}, start);`,
+          `${out.runtime("close")}(w, start);`,
         ],
         `${out.runtime("writeEntryFailed")}(error, w, ${tag}, key)`,
       ),
@@ -109,16 +112,13 @@ export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: 
   const body = runs.flatMap((run) =>
     run[0].oneof ? writeCases(out, run, fields) : writeField(out, message, run[0], hasDefaults),
   );
-  const hasLists = fields.some((field) => field.label === "list");
-  const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "codec")}, ownTag${hasLists ? ", index" : ""})`;
+  const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "codec")}, ownTag)`;
   const parameters = `w: ${out.runtime("type Writer")}, ownTag: number, m: pb.${shapeName(message)}`;
   out.add(
     ...block(`export function ${partName(message, "write")}(${parameters}): void`, [
       `const start = ${out.runtime("openMessage")}(w, ownTag, m, "${message.typeName}");`,
-      ...(hasLists ? ["let index = -1;"] : []),
       ...(body.length > 0 ? tryCatch(body, failed) : []),
-      `if (m.$unknown) ${out.runtime("writeUnknown")}(w, m.$unknown);`,
-      `${out.runtime("close")}(w, ownTag, start);`,
+      `${out.runtime("closeMessage")}(w, start, m.$unknown);`,
     ]),
     ...fields.filter((field) => field.label === "map").flatMap((field) => mapWriter(out, message, field)),
   );

@@ -19,7 +19,7 @@ import { count } from "./streams.js";
 const COPIES = 10;
 
 function specOf(payload: Uint8Array): Spec {
-  const features = Object.entries(fromExample(Example.fromBinary(payload))).map(
+  const features = Object.entries<unknown[]>(fromExample(Example.fromBinary(payload))).map(
     ([name, values]): [string, FeatureSpec] => {
       const kind = typeof values[0] === "bigint" ? "int64" : typeof values[0] === "number" ? "float" : "bytes";
       return [name, { kind, length: values.length }];

@@ -1,5 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 import { defineConfig, type Plugin } from "vite";
+
+// Vite runs this file from another folder, where the package's name would not resolve.
+const require = createRequire(import.meta.url);
 
 /** Makes `virtual:packages`: each protobuf package's message names, and a way to load its classes on demand. */
 function packages(): Plugin {
@@ -18,7 +23,9 @@ function packages(): Plugin {
       );
       const entries: string[] = [];
       for (const path of Array.from(names, (name) => name.replaceAll(".", "/"))) {
-        const classes: { typeName?: string }[] = Object.values(await import(`tfproto/mini/${path}`));
+        const classes: { typeName?: string }[] = Object.values(
+          await import(pathToFileURL(require.resolve(`tfproto/mini/${path}`)).href),
+        );
         const typeNames = classes.flatMap(({ typeName }) => typeName ?? []);
         entries.push(`{ typeNames: ${JSON.stringify(typeNames)}, load: () => import("tfproto/${path}") }`);
       }

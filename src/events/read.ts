@@ -4,10 +4,8 @@ import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { Framing } from "../io/framing.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
-import { decodePayload } from "../message/binary.js";
-import { codecOf } from "../message/mini-class.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
-import { records } from "../tfrecord/framing.js";
+import { decodePayload, records } from "../tfrecord/framing.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
 import { contentOf, type ScalarPoint, type SummaryPoint, scalarOf } from "./summaries.js";
@@ -59,7 +57,7 @@ export function points<Item>(
   options: EventOptions | undefined,
   file: string | undefined,
 ): Framing<Item> {
-  const decode = decodePayload(codecOf(Event));
+  const decode = decodePayload(Event);
   let waiting: Item[] = [];
   const itemsOf = (buffer: ChunkBuffer, start: number, end: number): Item | undefined => {
     const event = decode(buffer, start, end);

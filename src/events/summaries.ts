@@ -8,8 +8,7 @@ import type { HistogramProto } from "../gen/xla/tsl/protobuf/histogram_mini.js";
 import { structBox } from "../message/boxes.js";
 import { dtypeName, layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
-import { float32, words } from "../wire/bits.js";
-import { wordAt } from "../wire/read-scalars.js";
+import { windowOn } from "../wire/bytes.js";
 
 /** When and under what name a value was logged. */
 export interface Point {
@@ -61,6 +60,7 @@ export type SummaryPoint = Point &
     raw: Summary_Value;
   };
 
+const oneFloat = /*@__PURE__*/ windowOn(/*@__PURE__*/ new Uint8Array(4));
 const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The value if it is a scalar, and otherwise undefined. Throws if its plugin says scalar and it is not one. */
@@ -72,8 +72,8 @@ export function scalarOf({ value: stored }: Summary_Value, plugin: string): numb
     throw new Error("it is not one real number");
   if (dtype !== DataType.DT_FLOAT || tensorContent.length !== 4) return Number(fromTensorProto(stored.value).data[0]);
   // Nearly every scalar has this form, and a typed array for each would double the time to load a log.
-  words[0] = wordAt(tensorContent, 0);
-  return float32[0];
+  oneFloat.bytes.set(tensorContent);
+  return oneFloat.view.getFloat32(0, true);
 }
 
 /** As TensorBoard converts it: empty buckets at the ends are dropped, and the outer edges are the extremes. */

@@ -2,10 +2,10 @@
 import type { Message } from "@bufbuild/protobuf";
 import { ChunkBuffer } from "../io/chunk-buffer.js";
 import { PushDecoder } from "../io/push-decoder.js";
-import { type EncodeOptions, encodeWith } from "../message/binary.js";
+import { type EncodeOptions, encodeFrame } from "../message/binary.js";
 import type { Codec } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { asBytes, copyBytes } from "../wire/bytes.js";
+import { asBytes } from "../wire/bytes.js";
 import { copyInto } from "./encode-into.js";
 import { type FrameOptions, messageFrames, truncatedFrame } from "./frames.js";
 
@@ -44,7 +44,8 @@ export function encodeLengthDelimited<Shape extends Message>(
   message: NoInfer<Shape>,
   options?: EncodeOptions,
 ): Uint8Array<ArrayBuffer> {
-  return encodeWith(codecOf(type), message, options, true, copyBytes);
+  const { bytes, pos } = encodeFrame(codecOf(type), message, options);
+  return bytes.slice(0, pos);
 }
 
 /** Encodes one frame at the start of `buffer`, and returns its size. If it does not fit, `buffer` is untouched. */
@@ -54,7 +55,8 @@ export function encodeLengthDelimitedInto<Shape extends Message>(
   buffer: Uint8Array,
   options?: EncodeOptions,
 ): number {
-  return encodeWith(codecOf(type), message, options, true, copyInto(buffer));
+  const { bytes, pos } = encodeFrame(codecOf(type), message, options);
+  return copyInto(buffer, bytes.subarray(0, pos));
 }
 
 /** Decodes frames from chunks that the caller pushes, such as a socket's. After an error, every call throws it. */

@@ -1,23 +1,22 @@
 import type { Message } from "@bufbuild/protobuf";
-import { type EncodeOptions, encodeWith } from "../message/binary.js";
+import { type EncodeOptions, encodeFrame } from "../message/binary.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { asBytes, viewOf } from "../wire/bytes.js";
+import { asBytes } from "../wire/bytes.js";
 import { EncodeError } from "../wire/errors.js";
+import { afterVarint } from "../wire/writer.js";
 
-export function copyInto(buffer: Uint8Array): (bytes: Uint8Array, start: number, end: number) => number {
+export function copyInto(buffer: Uint8Array, bytes: Uint8Array): number {
   const target = asBytes(buffer);
-  return (bytes, start, end) => {
-    const required = end - start;
-    const remaining = target.length;
-    if (required > remaining) {
-      throw new EncodeError(`the message needs ${required} bytes, and the buffer has ${remaining}`, {
-        required,
-        remaining,
-      });
-    }
-    target.set(viewOf(bytes, start, end));
-    return required;
-  };
+  const required = bytes.length;
+  const remaining = target.length;
+  if (required > remaining) {
+    throw new EncodeError(`the message needs ${required} bytes, and the buffer has ${remaining}`, {
+      required,
+      remaining,
+    });
+  }
+  target.set(bytes);
+  return required;
 }
 
 /**
@@ -30,5 +29,6 @@ export function encodeInto<Shape extends Message>(
   buffer: Uint8Array,
   options?: EncodeOptions,
 ): number {
-  return encodeWith(codecOf(type), message, options, false, copyInto(buffer));
+  const { bytes, pos } = encodeFrame(codecOf(type), message, options);
+  return copyInto(buffer, bytes.subarray(afterVarint(bytes, 0), pos));
 }

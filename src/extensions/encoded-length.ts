@@ -16,12 +16,12 @@ import { isWritten, writeKey, writeValue } from "../message/table-write.js";
 import { tagOf } from "../message/unknown.js";
 import { isBytes } from "../wire/bytes.js";
 import { NO_TAG, varintSize } from "../wire/tags.js";
-import { checkList } from "../wire/write-packed.js";
+import { lengthOf } from "../wire/write-lists.js";
 import { checkWellFormed } from "../wire/write-scalars.js";
 import { newWriter } from "../wire/writer.js";
 
 /** Each number is measured by writing it here, so that it is checked exactly as `toBinary` checks it. */
-const scratch = /*@__PURE__*/ newWriter(32);
+const scratch = /*@__PURE__*/ newWriter();
 
 function withPrefix(length: number): number {
   return varintSize(length) + length;
@@ -73,7 +73,7 @@ function messageSize(codec: Codec, message: AnyMessage): number {
     } else if (field.label === "list" || field.label === "packed") {
       if (value.length === 0) continue;
       let items = 0;
-      for (const item of checkList(scratch, NO_TAG, value)) items += valueSize(field, item);
+      for (let i = 0; i < lengthOf(scratch, NO_TAG, value); i++) items += valueSize(field, value[i]);
       size += field.label === "packed" ? tagSize + withPrefix(items) : tagSize * value.length + items;
     } else if (isWritten(codec, field, scratch, message)) {
       size += tagSize + valueSize(field, singularValue(field, message));

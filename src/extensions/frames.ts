@@ -2,19 +2,15 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
-import { type DecodeOptions, decodePayload } from "../message/binary.js";
+import { type DecodeOptions, decodeRange } from "../message/binary.js";
 import type { Codec } from "../message/codec.js";
 import { DecodeError, locate } from "../wire/errors.js";
 
 /** Options for decoding frames. */
 export interface FrameOptions extends DecodeOptions, SizeOptions {}
 
-export function truncatedFrame({ offset, available, index }: ChunkBuffer): DecodeError {
-  const detail =
-    available === 0
-      ? "there are no bytes where a frame should start"
-      : `the input ends ${available} bytes into a frame`;
-  return new DecodeError("truncated", offset, detail, { index });
+export function truncatedFrame({ offset, index }: ChunkBuffer): DecodeError {
+  return new DecodeError("truncated", offset, "the input ends inside a frame", { index });
 }
 
 /** `take` makes an item of the body from `buffer.bytes[start]` to `end`, which it must not keep. */
@@ -30,7 +26,7 @@ export function frames<Item>(
       let prefix = 0;
       for (let scale = 1, byte = 0x80; byte >= 0x80; scale *= 0x80) {
         if (prefix === 10) {
-          throw new DecodeError("malformed", buffer.offset, "a length prefix is longer than 10 bytes", {
+          throw new DecodeError("malformed", buffer.offset, "a varint over 10 bytes", {
             index: buffer.index,
           });
         }
@@ -38,7 +34,7 @@ export function frames<Item>(
         byte = buffer.bytes[buffer.pos + prefix++];
         size += (byte & 0x7f) * scale;
       }
-      if (size > maxBytes) throw tooLarge(buffer.offset, `a frame of ${size}`, maxBytes, buffer.index);
+      if (size > maxBytes) throw tooLarge(buffer.offset, size, maxBytes, buffer.index);
       if (!buffer.has(prefix + size)) return undefined;
       const start = buffer.pos + prefix;
       buffer.pos = start + (size | 0);
@@ -62,5 +58,5 @@ export function messageFrames<Shape extends Message>(
   options: FrameOptions | undefined,
   target?: Shape,
 ): Framing<Shape> {
-  return frames(options, decodePayload(codec, options, target));
+  return frames(options, (buffer, start, end) => decodeRange(codec, buffer, start, end, options, target));
 }

@@ -12,12 +12,12 @@ import { describe } from "../wire/errors.js";
 const codecs = /*@__PURE__*/ new WeakMap<DescMessage, Codec>();
 
 function listFields(schema: DescMessage): FieldSpec[] {
-  return fieldFacts(schema).map((facts) => [
-    facts.no,
-    facts.name,
-    facts.child ? codecFor(facts.child) : (facts.scalar as Scalar),
-    facts.label,
-    { ...facts, box: facts.box && { wrapperBox, structBox }[facts.box] },
+  return fieldFacts(schema).map(({ no, local, child, scalar, label, box, ...extras }) => [
+    no,
+    local,
+    child ? codecFor(child) : (scalar as Scalar),
+    label,
+    { ...extras, box: box && { wrapperBox, structBox }[box] },
   ]);
 }
 

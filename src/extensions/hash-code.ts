@@ -1,8 +1,10 @@
 import type { Message } from "@bufbuild/protobuf";
 import { type AnyMessage, type Codec, checkMessage, type Field, fieldsOf, singularValue } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { unknownValues } from "../message/unknown.js";
-import { float64, HIGH, int64, LOW, words } from "../wire/bits.js";
+import { type UnknownValue, unknownValues } from "../message/unknown.js";
+import { HIGH, int64, LOW, words } from "../wire/bits.js";
+
+const float64 = /*@__PURE__*/ new Float64Array(int64.buffer);
 
 /** Multiplying carries each bit upwards, and the shift brings the high ones back down. */
 function mix(hash: number, word: number): number {
@@ -39,6 +41,11 @@ function mixValue(hash: number, { child, box, scalar }: Field, value: AnyMessage
   return mix(mix(hash, words[LOW]), words[HIGH]);
 }
 
+function mixUnknown(hash: number, value: UnknownValue): number {
+  if (Array.isArray(value)) return value.reduce<number>(mixUnknown, hash);
+  return typeof value === "object" ? mixBytes(hash, value) : mixText(hash, `${value}`);
+}
+
 function mixMessage(seed: number, codec: Codec, message: AnyMessage): number {
   checkMessage(codec, message);
   let hash = seed;
@@ -58,11 +65,7 @@ function mixMessage(seed: number, codec: Codec, message: AnyMessage): number {
       if (value !== undefined) hash = mixValue(mix(hash, field.no), field, value);
     }
   }
-  if (message.$unknown) {
-    for (const value of unknownValues(message.$unknown))
-      hash = typeof value === "number" ? mix(hash, value) : mixBytes(hash, value);
-  }
-  return mix(hash, 0);
+  return mix(message.$unknown ? mixUnknown(hash, unknownValues(message)) : hash, 0);
 }
 
 /** A signed 32-bit hash, the same for messages that are `equals`. It may change between releases: do not store it. */

@@ -1,7 +1,6 @@
 // Operations that change a message in place. One that fails leaves its target as it was.
 import type { Message } from "@bufbuild/protobuf";
 import { type DecodeOptions, decode } from "../message/binary.js";
-import { clone } from "../message/clone.js";
 import {
   type AnyMessage,
   type Codec,
@@ -13,7 +12,9 @@ import {
   setSingular,
   singularValue,
 } from "../message/codec.js";
+import { clone } from "../message/copy.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { appendAll } from "../wire/read-lists.js";
 import { decodeFrame } from "./delimited.js";
 import type { FrameOptions } from "./frames.js";
 
@@ -23,18 +24,12 @@ function mergedValue({ child, box }: Field, present: AnyMessage | undefined, val
   return box.unwrap(absorb(child, box.wrap(present, child.make()), box.wrap(value, child.make())));
 }
 
-function appended<Item>(list: Item[] | undefined, items: Item[]): Item[] {
-  if (!list) return items;
-  for (const item of items) list.push(item);
-  return list;
-}
-
 /** Merges by moving the parts of `source`, which nothing else may hold. */
 function absorb(codec: Codec, target: AnyMessage, source: AnyMessage): AnyMessage {
   for (const field of fieldsOf(codec)) {
     const { label, local } = field;
     if (label === "list" || label === "packed") {
-      appended(target[local], source[local]);
+      target[local] = appendAll(target[local], source[local]);
     } else if (label === "map") {
       for (const key of Object.keys(source[local])) setEntry(target[local], key, source[local][key]);
     } else {
@@ -43,7 +38,7 @@ function absorb(codec: Codec, target: AnyMessage, source: AnyMessage): AnyMessag
       setSingular(field, target, mergedValue(field, singularValue(field, target), value));
     }
   }
-  if (source.$unknown) target.$unknown = appended(target.$unknown, source.$unknown);
+  if (source.$unknown) target.$unknown = appendAll(target.$unknown ?? [], source.$unknown);
   return target;
 }
 

@@ -4,10 +4,9 @@ import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { allBytes, maxBytesOf } from "../io/framing.js";
 import { iterate, openInput, type SourceOptions, sharedInputs } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
-import { type DecodeOptions, readRoot, recursionLimitOf } from "../message/binary.js";
+import { type DecodeOptions, decode } from "../message/binary.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { describe } from "../wire/errors.js";
-import { newReader } from "../wire/reader.js";
+import { DecodeError, describe } from "../wire/errors.js";
 import { messageFrames } from "./frames.js";
 
 /** Options for reading messages from a source. */
@@ -20,12 +19,17 @@ export async function parseFrom<Shape extends Message>(
   options?: ReadOptions,
 ): Promise<Shape> {
   const codec = codecOf(type);
-  const recursionLimit = recursionLimitOf(options);
   const whole = allBytes(maxBytesOf(options));
   const last = (buffer: ChunkBuffer): Shape => {
     const start = buffer.offset;
-    const bytes = whole.last(buffer);
-    return readRoot(codec, newReader(bytes, 0, bytes.length, recursionLimit, start, false));
+    try {
+      return decode(codec, whole.last(buffer), options);
+    } catch (error) {
+      // A header may have been read from the same input.
+      throw error instanceof DecodeError
+        ? new DecodeError(error.code, start + error.offset, error.detail, error)
+        : error;
+    }
   };
   return (await openInput(source).read({ next: whole.next, last }, options?.signal)).value as Shape;
 }

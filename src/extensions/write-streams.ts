@@ -1,7 +1,7 @@
 // Writers respect back-pressure, keep overlapping calls whole and in order, and leave the sink open and unlocked.
 import type { Message } from "@bufbuild/protobuf";
 import { BATCH_BYTES, type ByteSink, type OpenSink, withSink } from "../io/sink.js";
-import { type EncodeOptions, encode, writeRoot } from "../message/binary.js";
+import { type EncodeOptions, encode, writeFrame } from "../message/binary.js";
 import type { Codec } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { describe } from "../wire/errors.js";
@@ -36,8 +36,7 @@ async function writeFrames(
   sink: OpenSink,
   options: EncodeOptions | undefined,
 ): Promise<void> {
-  const w = newWriter(1024);
-  w.deterministic = options?.deterministic === true;
+  const w = newWriter();
   let written: Promise<void> = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const flush = (): Promise<void> => {
@@ -59,7 +58,7 @@ async function writeFrames(
   try {
     if (Symbol.asyncIterator in messages) {
       for await (const message of messages) {
-        writeRoot(codec, w, message, true);
+        writeFrame(codec, w, message, options);
         if (isFlushing || w.pos >= BATCH_BYTES) await flush();
         // A producer that pauses must not leave frames waiting for a full batch.
         else timer ??= setTimeout(flushWhileIdle);
@@ -67,7 +66,7 @@ async function writeFrames(
       }
     } else {
       for (const message of messages) {
-        writeRoot(codec, w, message, true);
+        writeFrame(codec, w, message, options);
         if (w.pos >= BATCH_BYTES) await flush();
       }
     }

@@ -7,8 +7,9 @@ import { maxBytesOf } from "../io/framing.js";
 import { peek } from "../io/inflate.js";
 import type { Input, SourceOptions } from "../io/input.js";
 import { looksLikeText } from "../io/text.js";
-import { records } from "../tfrecord/framing.js";
-import { dataViewOf, FRAMING_BYTES, payloadSize, startsWithRecord } from "../tfrecord/layout.js";
+import { copyPayload, records } from "../tfrecord/framing.js";
+import { FRAMING_BYTES, payloadSize, startsWithRecord } from "../tfrecord/layout.js";
+import { windowOn } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
 import { newReader, type Reader, readLength, readTag, skip, take } from "../wire/reader.js";
 import { weigh } from "./evidence.js";
@@ -38,11 +39,7 @@ function plain(format: Format, description: string): Identity {
 /** The intact records in the head, those after a damaged one included. */
 function sampleRecords(head: Uint8Array): Uint8Array[] {
   const buffer = new ChunkBuffer();
-  const framing = records(
-    { recover: true },
-    undefined,
-    ({ bytes }, start, end) => new Uint8Array(bytes.subarray(start, end)),
-  );
+  const framing = records({ recover: true }, undefined, copyPayload);
   buffer.feed(head);
   const samples: Uint8Array[] = [];
   for (let sample = framing.last(buffer); sample && samples.length < MAX_SAMPLES; sample = framing.last(buffer))
@@ -52,7 +49,7 @@ function sampleRecords(head: Uint8Array): Uint8Array[] {
 
 /** Whether `step` can be repeated to the end of the head. One that the end cuts short is no fault. */
 function walks(head: Uint8Array, step: (r: Reader) => void): boolean {
-  const r = newReader(head, 0, head.length, 100, 0, false);
+  const r = newReader(windowOn(head), 0, head.length, 100);
   try {
     while (r.pos < r.end) step(r);
     return true;
@@ -103,7 +100,7 @@ export async function identify(input: Input, options: SourceOptions | undefined)
   let head = await look(HEAD_BYTES);
   if (head.length === 0) return plain("empty", "an empty file");
   if (startsWithRecord(head)) {
-    const first = payloadSize(dataViewOf(head), 0);
+    const first = payloadSize(windowOn(head).view, 0);
     if (first <= maxBytes) head = await look(first + FRAMING_BYTES + HEAD_BYTES);
     return { format: "tfrecord", ...weigh(sampleRecords(head)) };
   }

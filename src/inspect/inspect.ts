@@ -9,9 +9,8 @@ import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { Compression } from "../io/inflate.js";
 import { type Input, iterate, readAllBytes, type SourceOptions } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
-import { decodePayload } from "../message/binary.js";
-import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { records } from "../tfrecord/framing.js";
+import type { MiniClass } from "../message/mini-class.js";
+import { decodePayload, records } from "../tfrecord/framing.js";
 import { DecodeError, type DecodeErrorCode } from "../wire/errors.js";
 import { type Format, type Identity, identify } from "./identify.js";
 import { openAnything } from "./open.js";
@@ -76,7 +75,7 @@ function describeIdentity({ type, format, description }: Identity): string {
 async function countRecords(input: Input, result: Inspection, options: InspectOptions | undefined): Promise<void> {
   const [type, makeSummarizer] = KNOWN[result.type ?? ""]?.rows ?? [];
   const summarizer = makeSummarizer?.();
-  const decode = type && decodePayload(codecOf(type));
+  const decode = type && decodePayload(type);
   let count = 0;
   const take = (buffer: ChunkBuffer, start: number, end: number): true => {
     if (decode && summarizer && count < summarizer.limit) summarizer.add(decode(buffer, start, end) as never);

@@ -1,26 +1,22 @@
-import { NO_BYTES, viewOf } from "../wire/bytes.js";
+import { NO_BYTES, type Window, windowOn } from "../wire/bytes.js";
 
 /**
  * Presents chunks as one run of bytes. Whole items are read in place from the caller's chunk; only
  * an item that spans chunks is copied. Memory grows with the bytes received, never with `size`.
  */
-export class ChunkBuffer {
+export class ChunkBuffer implements Window {
   /** The readable bytes are `bytes[pos]` to `bytes[end - 1]`. */
-  bytes: Uint8Array = NO_BYTES;
+  declare bytes: Window["bytes"];
+  declare view: DataView;
   pos = 0;
   end = 0;
   /** The offset of `bytes[0]` in the whole input. */
-  base: number;
+  base = 0;
   /** How many frames or records have been taken. */
   index = 0;
-  #store: Uint8Array = NO_BYTES;
-  /** The caller's chunk, and how much of it has been moved to the store. */
-  #chunk: Uint8Array = NO_BYTES;
-  #moved = 0;
-
-  constructor(startOffset = 0) {
-    this.base = startOffset;
-  }
+  #store = windowOn(NO_BYTES);
+  /** What has not yet been shown of the caller's chunk. */
+  #rest: Uint8Array = NO_BYTES;
 
   /** The offset of the next unread byte in the whole input. */
   get offset(): number {
@@ -28,14 +24,13 @@ export class ChunkBuffer {
   }
 
   get available(): number {
-    return this.end - this.pos + this.#chunk.length - this.#moved;
+    return this.end - this.pos + this.#rest.length;
   }
 
   /** Borrows `chunk` until `has` next returns false. */
   feed(chunk: Uint8Array): void {
-    if (this.#moved < this.#chunk.length) this.has(this.available);
-    this.#chunk = chunk;
-    this.#moved = 0;
+    this.has(this.available);
+    this.#rest = chunk;
   }
 
   /** Makes the next `size` bytes readable at `pos`, if they have all arrived. */
@@ -44,33 +39,28 @@ export class ChunkBuffer {
   }
 
   #gather(size: number): boolean {
-    const chunk = this.#chunk;
     if (this.pos === this.end) {
-      this.#show(chunk, this.#moved, chunk.length);
-      this.#moved = chunk.length;
-      if (this.end - this.pos >= size) return true;
+      this.#show(windowOn(this.#rest), this.#rest.length);
+      this.#rest = NO_BYTES;
+      if (this.end >= size) return true;
     }
-    const held = this.end - this.pos;
-    const moving = Math.min(size - held, chunk.length - this.#moved);
-    if (this.bytes !== this.#store || this.end + moving > this.#store.length) {
-      const unread = this.bytes.subarray(this.pos, this.end);
-      // Half again as much, so that copying stays linear even if the reader advances a byte at a time.
-      const wanted = Math.ceil((held + moving) * 1.5);
-      if (wanted > this.#store.length)
-        this.#store = new Uint8Array(Math.min(2 * (held + moving), Math.ceil(1.5 * size)));
-      if (held > 0) this.#store.set(unread);
-      this.#show(this.#store, 0, held);
+    const { bytes, pos, end } = this;
+    const moving = this.#rest.subarray(0, size - end + pos);
+    const held = end - pos + moving.length;
+    if (bytes !== this.#store.bytes || end + moving.length > bytes.length) {
+      // At least half again as much, so that copying stays linear even if the reader advances a byte at a time.
+      if (1.5 * held > this.#store.bytes.length)
+        this.#store = windowOn(new Uint8Array(Math.min(4 * held, 1.5 * size + 1)));
+      this.#store.bytes.set(bytes.subarray(pos, end));
+      this.#show(this.#store, end - pos);
     }
-    if (moving > 0) this.#store.set(viewOf(chunk, this.#moved, this.#moved + moving), this.end);
-    this.#moved += moving;
-    this.end += moving;
-    return held + moving >= size;
+    this.bytes.set(moving, this.end);
+    this.end += moving.length;
+    this.#rest = this.#rest.subarray(moving.length);
+    return held >= size;
   }
 
-  #show(bytes: Uint8Array, pos: number, end: number): void {
-    this.base += this.pos - pos;
-    this.bytes = bytes;
-    this.pos = pos;
-    this.end = end;
+  #show(window: Window, end: number): void {
+    Object.assign(this, window, { base: this.offset, pos: 0, end });
   }
 }

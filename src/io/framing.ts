@@ -1,4 +1,4 @@
-import { checkLimit, MAX_LENGTH } from "../wire/bytes.js";
+import { checkLimit, MAX_LENGTH, NO_BYTES } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
 import type { ChunkBuffer } from "./chunk-buffer.js";
 
@@ -20,13 +20,8 @@ export function maxBytesOf(options: SizeOptions | undefined): number {
   return checkLimit("maxMessageBytes", options?.maxMessageBytes ?? 2 ** 30, MAX_LENGTH);
 }
 
-export function tooLarge(
-  offset: number,
-  size: number | bigint | string,
-  maxBytes: number,
-  index?: number,
-): DecodeError {
-  return new DecodeError("too-large", offset, `${size} bytes exceeds maxMessageBytes (${maxBytes})`, { index });
+export function tooLarge(offset: number, size: number | string, maxBytes: number, index?: number): DecodeError {
+  return new DecodeError("too-large", offset, `${size} bytes, over maxMessageBytes ${maxBytes}`, { index });
 }
 
 /** The bytes as they come. Each view is valid until the next is taken. */
@@ -53,9 +48,7 @@ export function allBytes(maxBytes: number): {
       return undefined;
     },
     last(buffer) {
-      const bytes = buffer.bytes.subarray(buffer.pos, buffer.end);
-      buffer.pos = buffer.end;
-      return bytes;
+      return rawChunks.next(buffer) ?? NO_BYTES;
     },
   };
 }

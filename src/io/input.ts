@@ -1,13 +1,15 @@
 import { locate } from "../wire/errors.js";
 import { ChunkBuffer } from "./chunk-buffer.js";
 import { allBytes, type Framing, maxBytesOf, type SizeOptions } from "./framing.js";
-import { asChunk, type ByteSource, type Chunks, nameOf, openSource, unnamed } from "./source.js";
+import { asChunk, type ByteSource, type Chunks, type NamedSource, nameOf, openSource } from "./source.js";
 
 /** What every reader of a source takes. */
 export interface SourceOptions extends SizeOptions {
   /** Stops the reading: it rejects with the signal's reason, and the source is released. */
   signal?: AbortSignal | undefined;
 }
+
+function ignore(): void {}
 
 const DONE: IteratorReturnResult<undefined> = { done: true, value: undefined };
 
@@ -17,7 +19,7 @@ export class Input {
   /** Undefined once the source has ended or been released. */
   #chunks: Chunks | undefined;
   #failure: { error: unknown } | undefined;
-  #waitingReads = 0;
+  /** Set while any read waits. */
   #lastRead: Promise<unknown> | undefined;
   /** Rejects the wait for a chunk, while there is one. */
   #interrupt: ((error: unknown) => void) | undefined;
@@ -31,74 +33,62 @@ export class Input {
 
   read<Item>(framing: Framing<Item>, signal?: AbortSignal): Promise<IteratorResult<Item, undefined>> {
     // Most items are already in the buffer, and cost one settled promise.
-    if (this.#waitingReads === 0 && !this.#failure && !signal?.aborted) {
-      try {
-        const value = framing.next(this.buffer);
-        if (value !== undefined) return Promise.resolve({ done: false, value });
-      } catch (error) {
-        return this.#raise(error);
-      }
+    try {
+      const value = this.#lastRead || this.#failure || signal?.aborted ? undefined : framing.next(this.buffer);
+      if (value !== undefined) return Promise.resolve({ done: false, value });
+    } catch (error) {
+      return this.#fail(error);
     }
-    const result = this.#readInTurn(this.#lastRead, framing, signal);
-    this.#lastRead = result.catch(() => {});
+    const abort = (): unknown => this.#fail(signal?.reason).catch(ignore);
+    signal?.addEventListener("abort", abort);
+    const result = this.#readInTurn(framing, signal)
+      .catch((error) => this.#fail(error))
+      .finally(() => {
+        signal?.removeEventListener("abort", abort);
+        if (this.#lastRead === result) this.#lastRead = undefined;
+      });
+    this.#lastRead = result;
     return result;
   }
 
   async #readInTurn<Item>(
-    earlier: Promise<unknown> | undefined,
     framing: Framing<Item>,
     signal: AbortSignal | undefined,
   ): Promise<IteratorResult<Item, undefined>> {
-    const abort = (): Promise<void> => this.#fail(signal?.reason);
-    this.#waitingReads++;
-    signal?.addEventListener("abort", abort);
-    try {
-      signal?.throwIfAborted();
-      await earlier;
-      for (;;) {
-        if (this.#failure) throw this.#failure.error;
-        const value = framing.next(this.buffer) ?? (this.#chunks ? undefined : framing.last(this.buffer));
-        if (value !== undefined) return { done: false, value };
-        if (!this.#chunks) return DONE;
-        await this.#pull(this.#chunks);
-      }
-    } catch (error) {
-      return await this.#raise(error);
-    } finally {
-      this.#waitingReads--;
-      signal?.removeEventListener("abort", abort);
+    signal?.throwIfAborted();
+    await this.#lastRead;
+    for (;;) {
+      if (this.#failure) throw this.#failure.error;
+      const chunks = this.#chunks;
+      const value = framing.next(this.buffer) ?? (chunks ? undefined : framing.last(this.buffer));
+      if (value !== undefined) return { done: false, value };
+      if (!chunks) return DONE;
+      const chunk = await new Promise<Awaited<ReturnType<Chunks["next"]>>>((resolve, reject) => {
+        this.#interrupt = reject;
+        Promise.resolve(chunks.next()).then(resolve, reject);
+      });
+      this.#interrupt = undefined;
+      if (chunk.done) this.#chunks = undefined;
+      else this.buffer.feed(asChunk(chunk.value));
     }
   }
 
-  async #pull(chunks: Chunks): Promise<void> {
-    const { done, value } = await new Promise<Awaited<ReturnType<Chunks["next"]>>>((resolve, reject) => {
-      this.#interrupt = reject;
-      Promise.resolve(chunks.next()).then(resolve, reject);
-    });
-    this.#interrupt = undefined;
-    if (done) this.#chunks = undefined;
-    else this.buffer.feed(asChunk(value));
-  }
-
-  async #raise(error: unknown): Promise<never> {
-    await this.#fail(locate(error, { file: this.file }));
-    throw this.#failure?.error;
-  }
-
-  async #fail(error: unknown): Promise<void> {
-    this.#failure ??= { error };
+  /** Releases the source, and rejects with the input's first error. */
+  async #fail(error: unknown): Promise<never> {
+    this.#failure ??= { error: locate(error, { file: this.file }) };
     const chunks = this.#chunks;
     this.#chunks = undefined;
     this.#interrupt?.(error);
     // A failure to release must not hide the reason for releasing.
-    const released = (async () => chunks?.cancel())().catch(() => {});
+    const released = (async () => chunks?.cancel())().catch(ignore);
     // A generator cannot return while it is producing a chunk, and it may never finish that.
     if (!this.#interrupt) await released;
+    throw this.#failure.error;
   }
 
   /** Releases the source. Reads that still wait, and later ones, reject. */
   close(): Promise<void> {
-    return this.#fail(new Error("the input is closed"));
+    return this.#fail(new Error("the input is closed")).catch(ignore);
   }
 }
 
@@ -106,7 +96,7 @@ export class Input {
 export const sharedInputs = /*@__PURE__*/ new WeakMap<object, Input>();
 
 export function openInput(source: ByteSource): Input {
-  const inner = unnamed(source);
+  const inner = (source as NamedSource)?.source ?? source;
   return sharedInputs.get(inner) ?? new Input(openSource(inner), nameOf(source));
 }
 
@@ -123,13 +113,13 @@ export function iterate<Item>(
   let stopped = false;
   return {
     next() {
-      if (stopped) return Promise.resolve(DONE);
       try {
+        if (stopped) return Promise.resolve(DONE);
         if (!input) [input, framing] = start();
+        return input.read(framing, signal);
       } catch (error) {
         return Promise.reject(error);
       }
-      return input.read(framing, signal);
     },
     async return() {
       stopped = true;

@@ -1,5 +1,5 @@
-import { asBytes, isArrayBuffer, isBytes } from "../wire/bytes.js";
-import { describe } from "../wire/errors.js";
+import { asBytes, classTag, isBytes } from "../wire/bytes.js";
+import { refuse } from "../wire/errors.js";
 
 /** Anything that bytes can be read from. A Node stream is an async iterable. A producer may reuse its chunk. */
 export type ByteSource =
@@ -28,19 +28,13 @@ export interface Chunks {
 
 /** Sources are told apart by their members, because classes differ between realms and polyfills. */
 type Probe = Partial<NamedSource & Blob & Response & ReadableStream & Iterable<unknown> & AsyncIterable<unknown>> & {
-  path?: unknown;
+  path?: string;
   destroy?(): void;
 };
 
 /** The name of a `NamedSource`, a `File` or a Node file stream. */
 export function nameOf(source: ByteSource): string | undefined {
-  const name = (source as Probe)?.name ?? (source as Probe)?.path;
-  return typeof name === "string" ? name : undefined;
-}
-
-export function unnamed(source: ByteSource): ByteSource {
-  const inner = (source as Probe)?.source;
-  return inner === undefined || inner === source ? source : unnamed(inner);
+  return (source as Probe)?.name ?? (source as Probe)?.path;
 }
 
 function streamChunks(stream: ReadableStream): Chunks {
@@ -60,23 +54,17 @@ function streamChunks(stream: ReadableStream): Chunks {
   };
 }
 
-function responseChunks(response: Response): Chunks {
-  if (response.bodyUsed) throw new TypeError("the response's body has already been read");
-  const chunks = openSource(response.body ?? []);
-  if (response.ok) return chunks;
-  const error = new Error(`the response has status ${response.status}${response.url && `: ${response.url}`}`);
-  return { next: () => Promise.reject(error), cancel: chunks.cancel };
-}
-
 export function openSource(source: ByteSource): Chunks {
-  if (isBytes(source) || isArrayBuffer(source)) return openSource([asBytes(source)]);
+  if (isBytes(source) || classTag(source) === "ArrayBuffer") return openSource([source as Uint8Array]);
   const probe: Probe = typeof source === "object" && source !== null ? (source as Probe) : {};
-  if (probe.getReader) return streamChunks(source as ReadableStream);
-  if (typeof probe.ok === "boolean") return responseChunks(source as Response);
-  if (probe.stream) return streamChunks(probe.stream());
-  const iterator = probe[Symbol.asyncIterator]?.() ?? probe[Symbol.iterator]?.();
-  if (!iterator)
-    throw new TypeError(`expected a source of bytes (a Uint8Array, Blob, Response or stream), got ${describe(source)}`);
+  if (probe.getReader || probe.stream) return streamChunks(probe.stream?.() ?? (source as ReadableStream));
+  if (probe.ok !== undefined) {
+    const body = openSource(probe.bodyUsed ? refuse("an unread Response", source) : (probe.body ?? []));
+    return probe.ok
+      ? body
+      : { ...body, next: () => Promise.reject(new Error(`HTTP status ${probe.status} ${probe.url}`)) };
+  }
+  const iterator = probe[Symbol.asyncIterator]?.() ?? probe[Symbol.iterator]?.() ?? refuse("a source of bytes", source);
   return {
     next: () => iterator.next(),
     cancel() {
@@ -88,7 +76,7 @@ export function openSource(source: ByteSource): Chunks {
 }
 
 export function asChunk(chunk: unknown): Uint8Array {
-  if (typeof chunk === "string")
-    throw new TypeError("the source gave a string, not bytes: open it with no text encoding");
-  return asBytes(chunk as Uint8Array);
+  return typeof chunk === "string"
+    ? refuse("bytes (a stream with no text encoding)", chunk)
+    : asBytes(chunk as Uint8Array);
 }

@@ -1,11 +1,16 @@
 // The way into and out of a codec: arguments are checked here, and errors get their field path.
 import type { Message } from "@bufbuild/protobuf";
-import { asBytes, checkLimit, copyBytes } from "../wire/bytes.js";
-import { DecodeError, EncodeError } from "../wire/errors.js";
+import { asBytes, type Window, windowOn } from "../wire/bytes.js";
+import { EncodeError, locate } from "../wire/errors.js";
 import { fail, newReader, type Reader } from "../wire/reader.js";
 import { NO_TAG } from "../wire/tags.js";
-import { newWriter, patchLength, reserve, type Writer } from "../wire/writer.js";
-import { type AnyMessage, type Codec, checkMessage } from "./codec.js";
+import { afterVarint, newWriter, type Writer } from "../wire/writer.js";
+import { type Codec, checkMessage } from "./codec.js";
+
+/** Copying an input of up to this size is cheaper than making views of it. */
+const SMALL_INPUT = 4096;
+/** A larger buffer is dropped after use, so that one huge message does not pin its memory. */
+const MAX_IDLE_BYTES = 4e6;
 
 /** Options for decoding a message. */
 export interface DecodeOptions {
@@ -19,22 +24,29 @@ export interface EncodeOptions {
   deterministic?: boolean | undefined;
 }
 
-export function recursionLimitOf(options: DecodeOptions | undefined): number {
-  return checkLimit("recursionLimit", options?.recursionLimit ?? 100);
-}
-
-/** Reads the root message that lies between the reader's `pos` and `end`. */
-export function readRoot<Shape extends Message>(codec: Codec<Shape>, r: Reader, target?: Shape): Shape {
+/**
+ * Decodes the message from `window.bytes[start]` to `end`. The window of a frame or a record has a `base`:
+ * its offset in the whole input.
+ */
+export function decodeRange<Shape extends Message>(
+  codec: Codec<Shape>,
+  window: Window & { base?: number },
+  start: number,
+  end: number,
+  options?: DecodeOptions,
+  target?: Shape,
+): Shape {
+  const r: Reader = newReader(window, start, end, options?.recursionLimit ?? 100);
   try {
-    return codec.read(r, NO_TAG, target);
+    return codec.read(r, target);
   } catch (error) {
     // Only a raised recursionLimit lets the call stack run out.
-    if (error instanceof RangeError) fail(r, r.pos, "nesting is deeper than the call stack", "too-deep");
-    if (!(error instanceof DecodeError)) throw error;
-    const hint = r.base === 0 && r.bytes[0] === 0x1f && r.bytes[1] === 0x8b ? "the input looks gzipped: " : "";
-    throw new DecodeError(error.code, error.offset, hint + error.detail, { path: codec.typeName + r.path });
+    if (error instanceof RangeError) fail(r, r.pos, error.message, "too-deep");
+    throw locate(error, { path: codec.typeName + r.path });
   }
 }
+
+const smallInput = /*@__PURE__*/ windowOn(/*@__PURE__*/ new Uint8Array(SMALL_INPUT));
 
 export function decode<Shape extends Message>(
   codec: Codec<Shape>,
@@ -43,62 +55,40 @@ export function decode<Shape extends Message>(
   target?: Shape,
 ): Shape {
   const bytes = asBytes(input);
-  return readRoot(codec, newReader(bytes, 0, bytes.length, recursionLimitOf(options), 0, false), target);
+  const isSmall = bytes.length <= SMALL_INPUT;
+  if (isSmall) smallInput.bytes.set(bytes);
+  return decodeRange(codec, isSmall ? smallInput : windowOn(bytes), 0, bytes.length, options, target);
 }
 
-/** Makes a decoder for the bodies of frames or records. `base` is the offset of `bytes` in the whole input. */
-export function decodePayload<Shape extends Message>(
-  codec: Codec<Shape>,
-  options?: DecodeOptions,
-  target?: Shape,
-): (buffer: { bytes: Uint8Array; base: number }, start: number, end: number) => Shape {
-  const recursionLimit = recursionLimitOf(options);
-  return ({ bytes, base }, start, end) =>
-    readRoot(codec, newReader(bytes, start, end, recursionLimit, base, true), target);
-}
-
-/** Appends a message. If it is refused, the writer is left as it was. */
-export function writeRoot(codec: Codec, w: Writer, message: Message, withLength: boolean): void {
-  checkMessage(codec, message);
+/** Appends a message after its length. If it is refused, the writer's `pos` is left as it was. */
+export function writeFrame(codec: Codec, w: Writer, message: Message, options: EncodeOptions | undefined): void {
   const before = w.pos;
+  checkMessage(codec, message);
+  w.deterministic = options?.deterministic;
   try {
-    if (withLength) {
-      reserve(w, 1);
-      w.pos++;
-    }
     codec.write(w, NO_TAG, message);
-    if (withLength) patchLength(w, before + 1);
   } catch (error) {
     // A message that contains itself has a path as long as the call stack.
-    const path = (codec.typeName + w.path).slice(0, 500);
+    const path = (codec.typeName + w.path).slice(0, 400);
     w.pos = before;
-    w.path = "";
     throw new EncodeError(`${path}: ${(error as Error).message}`, { path });
   }
 }
 
-/** A larger buffer is dropped after use, so that one huge message does not pin its memory. */
-const MAX_IDLE_BYTES = 1 << 22;
 let idleWriter: Writer | undefined;
 
-/** Encodes into a reused buffer, and gives it to `take`, which must not keep it. */
-export function encodeWith<Result>(
-  codec: Codec,
-  message: AnyMessage,
-  options: EncodeOptions | undefined,
-  withLength: boolean,
-  take: (bytes: Uint8Array, start: number, end: number) => Result,
-): Result {
-  const w = idleWriter ?? newWriter(1024);
+/** Encodes a frame into a buffer that the next call reuses. */
+export function encodeFrame(codec: Codec, message: Message, options: EncodeOptions | undefined): Writer {
+  const w = idleWriter ?? newWriter();
   // A getter in the message could start another encoding.
   idleWriter = undefined;
   w.pos = 0;
-  w.deterministic = options?.deterministic === true;
-  writeRoot(codec, w, message, withLength);
-  if (w.bytes.length <= MAX_IDLE_BYTES) idleWriter = w;
-  return take(w.bytes, 0, w.pos);
+  writeFrame(codec, w, message, options);
+  if (w.pos <= MAX_IDLE_BYTES) idleWriter = w;
+  return w;
 }
 
 export function encode(codec: Codec, message: Message, options?: EncodeOptions): Uint8Array<ArrayBuffer> {
-  return encodeWith(codec, message, options, false, copyBytes);
+  const { bytes, pos } = encodeFrame(codec, message, options);
+  return bytes.slice(afterVarint(bytes, 0), pos);
 }

@@ -1,8 +1,8 @@
 // The well-known types that Protobuf-ES stores in a field as plain values.
 import type { JsonObject, JsonValue, Message } from "@bufbuild/protobuf";
 import type { Struct, Value } from "@bufbuild/protobuf/wkt";
-import { refuse } from "../wire/writer.js";
-import type { AnyMessage, Box } from "./codec.js";
+import { refuse } from "../wire/errors.js";
+import { type AnyMessage, type Box, isRecord } from "./codec.js";
 
 /** `DoubleValue`, `BoolValue` and the rest. */
 export const wrapperBox: Box = {
@@ -15,7 +15,7 @@ function mapValues<From, To>(object: Record<string, From>, convert: (value: From
 }
 
 function toStruct(json: JsonObject): Struct {
-  if (typeof json !== "object" || json === null || Symbol.iterator in json) refuse("a JSON object", json);
+  if (!isRecord(json)) refuse("a JSON object", json);
   return { $typeName: "google.protobuf.Struct", fields: mapValues(json, toValue) };
 }
 

@@ -1,5 +1,5 @@
 import type { Message } from "@bufbuild/protobuf";
-import { describe } from "../wire/errors.js";
+import { refuse } from "../wire/errors.js";
 import type { Reader } from "../wire/reader.js";
 import type { Writer } from "../wire/writer.js";
 
@@ -21,8 +21,8 @@ export type Scalar =
   | "string"
   | "bytes";
 
-/** How many values a field has. An `implicit` field is absent when it holds its zero value. */
-export type Label = "implicit" | "optional" | "required" | "oneof" | "list" | "packed" | "map";
+/** How many values a field has. One with no label has no presence: it is absent when it holds its zero value. */
+export type Label = "optional" | "required" | "list" | "packed" | "map";
 
 /** Converts a well-known type that Protobuf-ES stores as a plain value: a wrapper, or a `Struct`. */
 export interface Box {
@@ -32,8 +32,8 @@ export interface Box {
 
 /** The facts that only some fields have. */
 export interface FieldExtras {
-  /** The name in JavaScript, where it is not the plain camel case of the field's name. */
-  readonly local?: string | undefined;
+  /** The name in the schema, where it is not the plain snake case of `local`. */
+  readonly name?: string | undefined;
   /** The property that holds the field's oneof. */
   readonly oneof?: string | undefined;
   /** A map's key type. */
@@ -47,14 +47,20 @@ export interface FieldExtras {
   readonly asText?: boolean | undefined;
 }
 
-/** A field as generated code lists it. */
-export type FieldSpec = readonly [no: number, name: string, type: Scalar | Codec, label?: Label, extras?: FieldExtras];
+/** A field as generated code lists it. A singular message, or a member of a oneof, needs no label. */
+export type FieldSpec = readonly [
+  no: number,
+  local: string,
+  type: Scalar | Codec,
+  label?: Label | undefined,
+  extras?: FieldExtras,
+];
 
 export interface Field extends FieldExtras {
   readonly no: number;
-  readonly name: string;
+  /** The name in JavaScript. */
   readonly local: string;
-  readonly label: Label;
+  readonly label: Label | undefined;
   /** The type of the value, list item or map value: exactly one of `scalar` and `child` is set. */
   readonly scalar: Scalar | undefined;
   readonly child: Codec | undefined;
@@ -64,67 +70,72 @@ export interface Field extends FieldExtras {
 // biome-ignore lint/suspicious/noExplicitAny: the field table, not the compiler, knows each property's type
 export type AnyMessage = Message & Record<string, any>;
 
-/** All that the library knows of one message type. `tag` is the field that holds the message, or `NO_TAG`. */
+/** All that the library knows of one message type. */
 export interface Codec<Shape extends Message = AnyMessage> {
   readonly typeName: string;
   /** A new message with no field set. */
   make(): Shape;
-  /** Reads into `target`, or into a new message. */
-  read(r: Reader, tag: number, target?: Shape): Shape;
+  /** Reads up to the reader's end, into `target` or into a new message. */
+  read(r: Reader, target?: Shape): Shape;
+  /** Writes `tag`, the length and the message. */
   write(w: Writer, tag: number, message: Shape): void;
   /** In number order. A function, because types refer to each other in cycles. */
   listFields(): FieldSpec[];
   fields?: readonly Field[];
 }
 
-/** The name in JavaScript of a field with an ordinary name. */
-export function camelCase(name: string): string {
-  return name.replace(/_+(.?)/g, (_, next: string) => next.toUpperCase());
+/** The name in the schema of a field with an ordinary name. Deriving it keeps a second name out of bundles. */
+export function snakeCase(local: string): string {
+  return local.replace(/[A-Z]/g, "_$&").toLowerCase();
 }
 
 export function fieldsOf(codec: Codec): readonly Field[] {
-  // Every entry has the same properties, which keeps the loops over them monomorphic.
-  codec.fields ??= codec.listFields().map(([no, name, type, label = "implicit", extras = {}]) => ({
+  codec.fields ??= codec.listFields().map(([no, local, type, label, extras]) => ({
     no,
-    name,
+    local,
     label,
-    local: extras.local ?? camelCase(name),
     scalar: typeof type === "string" ? type : undefined,
     child: typeof type === "string" ? undefined : type,
-    oneof: extras.oneof,
-    key: extras.key,
-    closed: extras.closed,
-    box: extras.box,
-    group: extras.group,
-    asText: extras.asText,
+    ...extras,
   }));
   return codec.fields;
 }
 
 export function checkMessage(codec: Codec, message: Message): AnyMessage {
-  if (message?.$typeName === codec.typeName) return message;
-  throw new TypeError(`expected a ${codec.typeName} message, got ${describe(message)}`);
+  return message?.$typeName === codec.typeName ? message : refuse(`a ${codec.typeName} message`, message);
 }
 
-/** The value of a singular field, or undefined when it is unset. An `implicit` field always has one. */
+/** Whether a value is an object with keys, and not a list, bytes or a `Map`. */
+export function isRecord(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !(Symbol.iterator in value);
+}
+
+/** The property that holds a field or its oneof. A proto2 scalar's default, on the prototype, does not count. */
+export function ownValue({ label, local, oneof }: Field, message: AnyMessage): AnyMessage[string] {
+  return (label === "optional" || label === "required") && !Object.hasOwn(message, local)
+    ? undefined
+    : message[oneof ?? local];
+}
+
+/** The value of a singular field, or undefined when it is unset. A field without presence always has one. */
 export function singularValue(field: Field, message: AnyMessage): AnyMessage[string] {
-  if (field.oneof !== undefined) {
-    const chosen = message[field.oneof];
-    return chosen.case === field.local ? chosen.value : undefined;
-  }
-  const value = message[field.local];
-  // A proto2 scalar's default lives on the prototype.
-  return field.label === "implicit" || field.child || Object.hasOwn(message, field.local) ? value : undefined;
+  const value = ownValue(field, message);
+  return !field.oneof ? value : value.case === field.local ? value.value : undefined;
 }
 
 export function setSingular(field: Field, message: AnyMessage, value: unknown): void {
-  if (field.oneof !== undefined) message[field.oneof] = { case: field.local, value };
+  if (field.oneof) message[field.oneof] = { case: field.local, value };
   else message[field.local] = value;
 }
 
+export function lacksPresence({ label, oneof, child }: Pick<Field, "label" | "oneof"> & { child: unknown }): boolean {
+  return !label && !oneof && !child;
+}
+
 /** Whether the field holds the zero value that its lack of presence leaves off the wire. −0 is not one. */
-export function isImplicitZero({ label, scalar, asText }: Field, value: unknown): boolean {
-  if (label !== "implicit") return false;
+export function isImplicitZero(field: Field, value: unknown): boolean {
+  const { scalar, asText } = field;
+  if (!lacksPresence(field)) return false;
   if (scalar === "string") return value === "";
   if (scalar === "bytes") return (value as Uint8Array)?.length === 0;
   if (scalar === "bool") return value === false;

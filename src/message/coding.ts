@@ -1,14 +1,13 @@
 // The steps that generated codecs and `fromSchema` share, beyond reading and writing bytes.
 import type { Message } from "@bufbuild/protobuf";
-import { copyBytes } from "../wire/bytes.js";
-import { readPackedInt32 } from "../wire/read-packed.js";
+import { refuse } from "../wire/errors.js";
 import { readInt32 } from "../wire/read-scalars.js";
-import type { Reader } from "../wire/reader.js";
+import { enterRun, leave, type Reader } from "../wire/reader.js";
 import { DELIMITED, VARINT } from "../wire/tags.js";
 import { writeInt32 } from "../wire/write-scalars.js";
-import { open, putVarint64, refuse, type Writer } from "../wire/writer.js";
-import { type AnyMessage, type Codec, type Field, fieldsOf } from "./codec.js";
-import { addUnknown, keepUnknown } from "./unknown.js";
+import { close, open, type Writer } from "../wire/writer.js";
+import { type AnyMessage, type Codec, fieldsOf, snakeCase } from "./codec.js";
+import { keepUnknown, writeUnknown } from "./unknown.js";
 
 /** Makes a message whose unset fields read their defaults from a prototype, as proto2's do. */
 export function withDefaults<Shape extends Message>(defaults: object, own: Partial<Shape>): Shape {
@@ -20,11 +19,15 @@ export function isSet(message: AnyMessage, local: string): boolean {
   return Object.hasOwn(message, local) && message[local] !== undefined;
 }
 
-/** Starts a message in the output, after checking its type. Returns what `close` needs. */
+/** Starts a message in the output, after checking its type. Returns what `closeMessage` needs. */
 export function openMessage(w: Writer, tag: number, message: Message, typeName: string): number {
   const start = open(w, tag);
-  if (message?.$typeName !== typeName) refuse(`a ${typeName} message`, message);
-  return start;
+  return message?.$typeName === typeName ? start : refuse(`a ${typeName} message`, message);
+}
+
+export function closeMessage(w: Writer, start: number, unknown: Message["$unknown"]): void {
+  if (unknown) writeUnknown(w, unknown);
+  close(w, start);
 }
 
 export function refuseField(w: Writer, tag: number, expected: string, value: unknown): never {
@@ -32,24 +35,26 @@ export function refuseField(w: Writer, tag: number, expected: string, value: unk
   refuse(expected, value);
 }
 
-function fieldAt(codec: Codec, tag: number): Field | undefined {
-  return fieldsOf(codec).find((field) => field.no === tag >>> 3);
-}
-
-/** Adds the field that was being read to the error's path, and returns the error. */
-export function readFailed(error: unknown, r: Reader, codec: Codec, tag: number, message: AnyMessage): unknown {
-  const field = fieldAt(codec, tag);
+/** Adds the failing field to the error's path, and returns the error. `message` is one that was being read. */
+export function fieldFailed(
+  error: unknown,
+  cursor: { path: string },
+  codec: Codec,
+  tag: number,
+  message?: AnyMessage,
+): unknown {
+  const field = fieldsOf(codec).find(({ no }) => no === tag >>> 3);
   if (field) {
-    const index = field.label === "list" ? `[${message[field.local].length}]` : "";
-    r.path = `.${field.name}${index}${r.path}`;
+    // The item being read is the one after those in the list.
+    const index = message && field.label === "list" ? `[${message[field.local].length}]` : "";
+    cursor.path = `.${field.name ?? snakeCase(field.local)}${index}${cursor.path}`;
   }
   return error;
 }
 
-/** Adds the field that was being written to the error's path. `index` is the list item, or -1. */
-export function writeFailed(error: unknown, w: Writer, codec: Codec, ownTag: number, index = -1): unknown {
-  const field = w.tag === 0 ? undefined : fieldAt(codec, w.tag);
-  if (field) w.path = `.${field.name}${index < 0 ? "" : `[${index}]`}${w.path}`;
+/** Also points the writer at the message's own field, for its parent to name. */
+export function writeFailed(error: unknown, w: Writer, codec: Codec, ownTag: number): unknown {
+  fieldFailed(error, w, codec, w.tag);
   w.tag = ownTag;
   return error;
 }
@@ -75,12 +80,12 @@ export function readPackedClosed(
   declared: readonly number[],
   list: number[],
 ): void {
-  const varint = new Uint8Array(10);
-  for (const value of readPackedInt32<number>(r, [])) {
-    if (declared.includes(value)) list.push(value);
-    else
-      addUnknown(message, tag - DELIMITED + VARINT, copyBytes(varint, 0, putVarint64(varint, 0, value, value >> 31)));
+  const outerEnd = enterRun(r);
+  while (r.pos < r.end) {
+    const value = readClosed(r, message, tag - DELIMITED + VARINT, declared);
+    if (value !== undefined) list.push(value);
   }
+  leave(r, outerEnd, list);
 }
 
 export function writeClosed(w: Writer, tag: number, value: number, declared: readonly number[]): void {

@@ -7,7 +7,7 @@ export interface FieldFacts extends Omit<FieldExtras, "box"> {
   readonly no: number;
   readonly name: string;
   readonly local: string;
-  readonly label: Label;
+  readonly label: Label | undefined;
   readonly scalar: Scalar | undefined;
   readonly child: DescMessage | undefined;
   readonly box: "wrapperBox" | "structBox" | undefined;
@@ -17,12 +17,11 @@ function scalarName(type: ScalarType): Scalar {
   return ScalarType[type].toLowerCase() as Scalar;
 }
 
-function labelOf(field: DescField): Label {
+function labelOf(field: DescField): Label | undefined {
   if (field.fieldKind === "map") return "map";
   if (field.fieldKind === "list") return field.packed ? "packed" : "list";
-  if (field.oneof) return "oneof";
   if (field.presence === FeatureSet_FieldPresence.LEGACY_REQUIRED) return "required";
-  return field.presence === FeatureSet_FieldPresence.IMPLICIT ? "implicit" : "optional";
+  return field.oneof || field.message || field.presence === FeatureSet_FieldPresence.IMPLICIT ? undefined : "optional";
 }
 
 function boxOf(field: DescField): FieldFacts["box"] {

@@ -2,6 +2,7 @@
 // each with its key in field 1 and its value in field 2.
 import { type Reader, skip } from "../wire/reader.js";
 import type { Writer } from "../wire/writer.js";
+import { isRecord } from "./codec.js";
 import { refuseField } from "./coding.js";
 
 /**
@@ -42,7 +43,7 @@ function byInteger(a: string, b: string): number {
 
 /** A map's keys in the order of writing. Refuses a `Map`, whose entries would silently be lost. */
 export function keysToWrite(w: Writer, tag: number, map: object, integerKeys: boolean): string[] {
-  if (typeof map !== "object" || map === null || Symbol.iterator in map) refuseField(w, tag, "a plain object", map);
+  if (!isRecord(map)) refuseField(w, tag, "a plain object", map);
   const keys = Object.keys(map);
   return w.deterministic ? keys.sort(integerKeys ? byInteger : byCodePoint) : keys;
 }
@@ -51,4 +52,9 @@ export function keysToWrite(w: Writer, tag: number, map: object, integerKeys: bo
 export function parseKey<Key>(key: string): Key {
   const value = key === "true" || key === "false" ? key === "true" : Number(key);
   return (String(value) === key ? value : key) as Key;
+}
+
+/** The bigint that decimal text stands for. Any other value is left for the writer to judge. */
+export function parseBigInt(text: string): bigint {
+  return /^(0|-?[1-9]\d*)$/.test(text) ? BigInt(text) : (text as never);
 }

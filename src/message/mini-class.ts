@@ -1,10 +1,9 @@
 import type { Message, MessageInitShape } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { describe } from "../wire/errors.js";
+import { refuse } from "../wire/errors.js";
 import { type DecodeOptions, decode, type EncodeOptions, encode } from "./binary.js";
-import { clone } from "./clone.js";
 import type { AnyMessage, Codec } from "./codec.js";
-import { create } from "./create.js";
+import { clone, create } from "./copy.js";
 import { equals } from "./equals.js";
 
 /** A message type's binary coding, with no descriptor. Every function that takes a class takes one of these. */
@@ -23,23 +22,21 @@ export interface MiniClass<Shape extends Message = Message> {
   clone(message: Shape): Shape;
 }
 
-const codecKey = /*@__PURE__*/ Symbol("codec");
-
 export function miniClass<Shape extends Message>(codec: Codec<Shape>): MiniClass<Shape> {
-  const type: MiniClass<AnyMessage> & { [codecKey]: Codec } = {
+  const type: MiniClass<AnyMessage> & { $codec: Codec } = {
     typeName: codec.typeName,
     create: (init) => create(codec, init as AnyMessage),
     fromBinary: (bytes, options) => decode(codec, bytes, options),
     toBinary: (message, options) => encode(codec, message, options),
     equals: (a, b) => equals(codec, a, b),
     clone: (message) => clone(codec, message),
-    [codecKey]: codec,
+    // Left out of the public type: it is the library's own.
+    $codec: codec,
   };
   return type as unknown as MiniClass<Shape>;
 }
 
 export function codecOf<Shape extends Message>(type: MiniClass<Shape>): Codec<Shape> {
-  const codec = (type as { [codecKey]?: Codec<Shape> } | undefined)?.[codecKey];
-  if (codec) return codec;
-  throw new TypeError(`expected a message class (fromSchema makes one from a schema), got ${describe(type)}`);
+  const codec = (type as { $codec?: Codec<Shape> } | undefined)?.$codec;
+  return codec ?? refuse("a message class (see fromSchema)", type);
 }

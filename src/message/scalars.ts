@@ -61,8 +61,3 @@ export function fixedSize(scalar: Scalar): number {
 export function hasIntegerKeys(key: Scalar | undefined): boolean {
   return key !== "string" && key !== "bool";
 }
-
-/** Whether a map's property names can go to the key's writer as they are. 64-bit writers take decimal text. */
-export function takesTextKey(key: Scalar): boolean {
-  return key === "string" || key.endsWith("64");
-}

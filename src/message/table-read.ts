@@ -1,5 +1,5 @@
 // Decoding by field table, under the same rules as the generated code.
-import { readPacked } from "../wire/read-packed.js";
+import { readPacked, readPackedFloats } from "../wire/read-lists.js";
 import { enter, leave, type Reader, readTag } from "../wire/reader.js";
 import { boxOrEmpty } from "./boxes.js";
 import {
@@ -12,7 +12,8 @@ import {
   setSingular,
   singularValue,
 } from "./codec.js";
-import { readClosed, readFailed, readPackedClosed } from "./coding.js";
+import { fieldFailed, readClosed, readPackedClosed } from "./coding.js";
+import { readGroup } from "./groups.js";
 import { readEntryFailed, skipInEntry } from "./maps.js";
 import { delimitedTag, fixedSize, isPackable, scalars, valueTag } from "./scalars.js";
 import { keepUnknown, readUnknown } from "./unknown.js";
@@ -20,15 +21,18 @@ import { keepUnknown, readUnknown } from "./unknown.js";
 type FieldReader = (r: Reader, message: AnyMessage, tag: number) => void;
 
 function readValue(
-  { child, box, scalar, asText }: Field,
+  { child, box, scalar, asText, group }: Field,
   r: Reader,
   tag: number,
   present?: AnyMessage,
 ): AnyMessage[string] {
-  if (child)
-    return box ? box.unwrap(child.read(r, tag, boxOrEmpty(box, present, child.make()))) : child.read(r, tag, present);
-  const value = scalars[scalar as Scalar].read(r);
-  return asText ? String(value) : value;
+  if (!child) {
+    const value = scalars[scalar as Scalar].read(r);
+    return asText ? String(value) : value;
+  }
+  const target = box ? boxOrEmpty(box, present, child.make()) : present;
+  const message = group ? readGroup(r, tag, child, target) : leave(r, enter(r), child.read(r, target));
+  return box ? box.unwrap(message) : message;
 }
 
 function zeroValue({ child, box, scalar, closed }: Field): unknown {
@@ -42,7 +46,7 @@ function entryReader(field: Field): FieldReader {
   const entryValueTag = valueTag(2, field);
   return (r, message, tag) => {
     const start = r.pos;
-    const outerEnd = enter(r, tag);
+    const outerEnd = enter(r);
     let key = keyCoding.zero;
     let value: AnyMessage[string];
     let stray = false;
@@ -58,7 +62,7 @@ function entryReader(field: Field): FieldReader {
         }
       }
     }
-    leave(r, tag, outerEnd);
+    leave(r, outerEnd, value);
     value ??= zeroValue(field);
     if (stray || (field.closed && !field.closed.includes(value))) keepUnknown(r, message, tag, start);
     else setEntry(message[field.local], String(key), value);
@@ -70,7 +74,10 @@ function runReader(field: Field): FieldReader {
   if (closed) return (r, message, tag) => readPackedClosed(r, message, tag, closed, message[local]);
   const size = fixedSize(field.scalar as Scalar);
   return (r, message, tag) => {
-    message[local] = readPacked(r, message[local], () => readValue(field, r, tag), size);
+    const isFloat = field.scalar === "float" || field.scalar === "double";
+    message[local] = isFloat
+      ? readPackedFloats(r, message[local], size as 4 | 8)
+      : readPacked(r, message[local], () => readValue(field, r, tag), size);
   };
 }
 
@@ -98,9 +105,8 @@ function readersByTag(codec: Codec): Map<number, FieldReader> {
 /** Makes a codec's `read`. */
 export function tableReader(): Codec["read"] {
   let readers: Map<number, FieldReader> | undefined;
-  return function read(this: Codec, r, ownTag, message = this.make()) {
+  return function read(this: Codec, r, message = this.make()) {
     readers ??= readersByTag(this);
-    const outerEnd = enter(r, ownTag);
     let tag = 0;
     try {
       for (; r.pos < r.end; tag = 0) {
@@ -108,9 +114,8 @@ export function tableReader(): Codec["read"] {
         (readers.get(tag) ?? readUnknown)(r, message, tag);
       }
     } catch (error) {
-      throw readFailed(error, r, this, tag, message);
+      throw fieldFailed(error, r, this, tag, message);
     }
-    leave(r, ownTag, outerEnd);
     return message;
   };
 }

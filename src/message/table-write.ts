@@ -1,5 +1,5 @@
 // Encoding by field table, under the same rules as the generated code.
-import { checkList, writePacked } from "../wire/write-packed.js";
+import { writeList, writePacked } from "../wire/write-lists.js";
 import { close, open, type Writer } from "../wire/writer.js";
 import {
   type AnyMessage,
@@ -7,29 +7,36 @@ import {
   type Field,
   fieldsOf,
   isImplicitZero,
+  lacksPresence,
   type Scalar,
   singularValue,
 } from "./codec.js";
-import { openMessage, refuseField, writeClosed, writeFailed } from "./coding.js";
-import { keysToWrite, parseKey, writeEntryFailed } from "./maps.js";
-import { delimitedTag, hasIntegerKeys, scalars, takesTextKey, valueTag } from "./scalars.js";
-import { writeUnknown } from "./unknown.js";
+import { closeMessage, openMessage, refuseField, writeClosed, writeFailed } from "./coding.js";
+import { writeGroup } from "./groups.js";
+import { keysToWrite, parseBigInt, parseKey, writeEntryFailed } from "./maps.js";
+import { delimitedTag, hasIntegerKeys, scalars, valueTag } from "./scalars.js";
 
 export function writeValue(
-  { child, box, scalar, closed }: Field,
+  { child, box, scalar, closed, group, asText }: Field,
   w: Writer,
   tag: number,
   value: AnyMessage[string],
 ): void {
   if (child) {
     w.tag = tag;
-    child.write(w, tag, box ? box.wrap(value, child.make()) : value);
+    const message = box ? box.wrap(value, child.make()) : value;
+    if (group) writeGroup(w, tag, child, message);
+    else child.write(w, tag, message);
   } else if (closed) writeClosed(w, tag, value, closed);
-  else scalars[scalar as Scalar].write(w, tag, value);
+  else scalars[scalar as Scalar].write(w, tag, asText ? parseBigInt(value) : value);
 }
 
 export function writeKey(type: Scalar, w: Writer, key: string): void {
-  scalars[type].write(w, valueTag(1, { scalar: type }), takesTextKey(type) ? key : parseKey(key));
+  scalars[type].write(
+    w,
+    valueTag(1, { scalar: type }),
+    type === "string" ? key : type.endsWith("64") ? parseBigInt(key) : parseKey(key),
+  );
 }
 
 function writeMap(field: Field, w: Writer, map: AnyMessage): void {
@@ -39,7 +46,7 @@ function writeMap(field: Field, w: Writer, map: AnyMessage): void {
       const start = open(w, tag);
       writeKey(field.key as Scalar, w, key);
       writeValue(field, w, valueTag(2, field), map[key]);
-      close(w, tag, start);
+      close(w, start);
     } catch (error) {
       throw writeEntryFailed(error, w, tag, key);
     }
@@ -56,7 +63,7 @@ export function isWritten(codec: Codec, field: Field, w: Writer, message: AnyMes
     return false;
   }
   const value = singularValue(field, message);
-  if (field.label === "implicit") return !isImplicitZero(field, value);
+  if (lacksPresence(field)) return !isImplicitZero(field, value);
   if (value === undefined && field.label === "required") {
     refuseField(w, valueTag(field.no, field), "a value in this required field", value);
   }
@@ -66,7 +73,6 @@ export function isWritten(codec: Codec, field: Field, w: Writer, message: AnyMes
 /** A codec's `write`. */
 export function writeByTable(this: Codec, w: Writer, ownTag: number, message: AnyMessage): void {
   const start = openMessage(w, ownTag, message, this.typeName);
-  let index = -1;
   try {
     for (const field of fieldsOf(this)) {
       const tag = valueTag(field.no, field);
@@ -77,16 +83,13 @@ export function writeByTable(this: Codec, w: Writer, ownTag: number, message: An
         if (value?.length === 0) continue;
         writePacked(w, delimitedTag(field.no), value, (_, noTag, item) => writeValue(field, w, noTag, item));
       } else if (field.label === "list") {
-        checkList(w, tag, value);
-        for (index = 0; index < value.length; index++) writeValue(field, w, tag, value[index]);
-        index = -1;
+        if (value?.length !== 0) writeList(w, tag, value, (_, __, item) => writeValue(field, w, tag, item));
       } else if (isWritten(this, field, w, message)) {
         writeValue(field, w, tag, singularValue(field, message));
       }
     }
   } catch (error) {
-    throw writeFailed(error, w, this, ownTag, index);
+    throw writeFailed(error, w, this, ownTag);
   }
-  if (message.$unknown) writeUnknown(w, message.$unknown);
-  close(w, ownTag, start);
+  closeMessage(w, start, message.$unknown);
 }

@@ -3,7 +3,7 @@ import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import { checkMessage } from "../message/codec.js";
 import { codecOf } from "../message/mini-class.js";
-import { checkLimit, copyBytes, NO_BYTES } from "../wire/bytes.js";
+import { checkLimit, copyBytes, NO_BYTES, windowOn } from "../wire/bytes.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 import { readUint32 } from "../wire/read-scalars.js";
 import { newReader } from "../wire/reader.js";
@@ -34,7 +34,7 @@ function stringsFromContent(content: Uint8Array, count: number, shape: number[])
   // All the lengths as varints, then all the bytes.
   const misfit = malformed(`${content.length} bytes of tensor_content do not hold the strings of shape [${shape}]`);
   if (count > content.length) throw misfit;
-  const r = newReader(content, 0, content.length, 0, 0, true);
+  const r = newReader(windowOn(content), 0, content.length, 0);
   let lengths: number[];
   try {
     lengths = Array.from({ length: count }, () => readUint32(r));
@@ -44,7 +44,7 @@ function stringsFromContent(content: Uint8Array, count: number, shape: number[])
   if (lengths.reduce((sum, length) => sum + length, r.pos) !== content.length) throw misfit;
   return lengths.map((length) => {
     r.pos += length;
-    return copyBytes(content, r.pos - length, r.pos);
+    return r.bytes.slice(r.pos - length, r.pos);
   });
 }
 

@@ -4,9 +4,7 @@ import { type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
 import type { WarningOptions } from "../io/warning.js";
-import { decodePayload } from "../message/binary.js";
-import { codecOf } from "../message/mini-class.js";
-import { records } from "../tfrecord/framing.js";
+import { decodePayload, records } from "../tfrecord/framing.js";
 import { readLive } from "../tfrecord/live.js";
 
 const PARTS = ["metadata", "source_files", "stack_frames", "graphs", "execution", "graph_execution_traces"] as const;
@@ -48,5 +46,5 @@ export function findDump(files: Files, chosen: string | undefined): Dump {
 }
 
 export function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterable<DebugEvent> {
-  return readLive(file, options, (name) => records(options, name, decodePayload(codecOf(DebugEvent))));
+  return readLive(file, options, (name) => records(options, name, decodePayload(DebugEvent)));
 }

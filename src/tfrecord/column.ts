@@ -1,5 +1,5 @@
-import { float32, HIGH, int64, LOW, words } from "../wire/bits.js";
-import { readBytes, wordAt } from "../wire/read-scalars.js";
+import { HIGH, int64, LOW, words } from "../wire/bits.js";
+import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
 import { type Reader, readLength, readVarint } from "../wire/reader.js";
 import type { Rule, Values } from "./spec.js";
@@ -71,10 +71,10 @@ export class Column {
     this.#count = at >>> 1;
   }
 
-  #readFloats({ bytes, pos, end }: Reader): void {
+  #readFloats({ view, pos, end }: Reader): void {
     let at = this.#count;
     const out = this.#reserve(at + ((end - pos) >>> 2));
-    for (let from = pos; from < end; from += 4) out[at++] = wordAt(bytes, from);
+    for (let from = pos; from < end; from += 4) out[at++] = view.getInt32(from, true);
     this.#count = at;
   }
 
@@ -85,8 +85,7 @@ export class Column {
         int64[0] = value;
         this.#reserve(2 * at + 2).set(words, 2 * at);
       } else if (typeof value === "number") {
-        float32[0] = value;
-        this.#reserve(at + 1)[at] = words[0];
+        new Float32Array(this.#reserve(at + 1).buffer)[at] = value;
       } else {
         this.#items[at] = value;
       }

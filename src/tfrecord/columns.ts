@@ -2,13 +2,11 @@
 import { Example } from "../gen/tensorflow/core/example/example_mini.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { ByteSource } from "../io/source.js";
-import { decodePayload } from "../message/binary.js";
-import { codecOf } from "../message/mini-class.js";
 import { DecodeError, describe, NO_OFFSET } from "../wire/errors.js";
 import { readString } from "../wire/read-string.js";
 import { newReader, type Reader, readLength } from "../wire/reader.js";
 import { Column, enterSoleField } from "./column.js";
-import { records } from "./framing.js";
+import { decodePayload, records } from "./framing.js";
 import { type ReadRecordsOptions, readFramed } from "./read.js";
 import { type FeatureSpec, rulesOf, type Spec, valuesOf } from "./spec.js";
 
@@ -51,7 +49,7 @@ class BatchBuilder {
   rows = 0;
   readonly #columns: Column[];
   readonly #byName: Map<string, Column>;
-  readonly #decode = decodePayload(codecOf(Example));
+  readonly #decode = decodePayload(Example);
 
   constructor(spec: Spec) {
     this.#columns = rulesOf(spec).map((rule) => new Column(rule));
@@ -59,7 +57,7 @@ class BatchBuilder {
   }
 
   add(buffer: ChunkBuffer, start: number, end: number): void {
-    if (!this.#addPlain(newReader(buffer.bytes, start, end, 0, 0, true))) this.#addDecoded(buffer, start, end);
+    if (!this.#addPlain(newReader(buffer, start, end, 0))) this.#addDecoded(buffer, start, end);
     for (const column of this.#columns) column.commit();
     this.rows++;
   }

@@ -1,17 +1,11 @@
+import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
 import { type WarningOptions, warn } from "../io/warning.js";
-import { NO_BYTES } from "../wire/bytes.js";
+import { type DecodeOptions, decodeRange } from "../message/binary.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { DecodeError, locate } from "../wire/errors.js";
-import {
-  dataViewOf,
-  detectCompression,
-  FRAMING_BYTES,
-  HEADER_BYTES,
-  isHeader,
-  isPayloadIntact,
-  payloadSize,
-} from "./layout.js";
+import { detectCompression, FRAMING_BYTES, HEADER_BYTES, isHeader, isPayloadIntact, payloadSize } from "./layout.js";
 
 /** Options for cutting records out of bytes. */
 export interface RecordOptions extends SizeOptions, WarningOptions {
@@ -27,14 +21,14 @@ export type TakePayload<Item> = (buffer: ChunkBuffer, start: number, end: number
 /** Returns the size of the whole record at the buffer's position, or -1 if more bytes are needed. */
 type FindRecord = (buffer: ChunkBuffer, ended: boolean) => number;
 
-function viewCache(): (buffer: ChunkBuffer) => DataView {
-  let viewed: Uint8Array = NO_BYTES;
-  let view = dataViewOf(viewed);
-  return ({ bytes }) => {
-    if (bytes !== viewed) view = dataViewOf(bytes);
-    viewed = bytes;
-    return view;
-  };
+export const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => bytes.slice(start, end);
+
+export function decodePayload<Shape extends Message>(
+  type: MiniClass<Shape>,
+  options?: DecodeOptions,
+): (...range: Parameters<TakePayload<Shape>>) => Shape {
+  const codec = codecOf(type);
+  return (buffer, start, end) => decodeRange(codec, buffer, start, end, options);
 }
 
 function badHeader({ offset, index, bytes, pos }: ChunkBuffer): DecodeError {
@@ -45,7 +39,6 @@ function badHeader({ offset, index, bytes, pos }: ChunkBuffer): DecodeError {
 }
 
 function strictFinder(maxBytes: number, verify: boolean): FindRecord {
-  const viewOf = viewCache();
   const needMore = ({ offset, available, index }: ChunkBuffer, ended: boolean): number => {
     if (ended && available > 0)
       throw new DecodeError("truncated", offset, `the input ends ${available} bytes into a record`, { index });
@@ -53,12 +46,12 @@ function strictFinder(maxBytes: number, verify: boolean): FindRecord {
   };
   return (buffer, ended) => {
     if (!buffer.has(HEADER_BYTES)) return needMore(buffer, ended);
-    const view = viewOf(buffer);
+    const { view } = buffer;
     if (!isHeader(view, buffer.pos)) throw badHeader(buffer);
     const size = payloadSize(view, buffer.pos);
     if (size > maxBytes) throw tooLarge(buffer.offset, `a record of ${size}`, maxBytes, buffer.index);
     if (!buffer.has(size + FRAMING_BYTES)) return needMore(buffer, ended);
-    if (verify && !isPayloadIntact(viewOf(buffer), buffer.pos, size)) {
+    if (verify && !isPayloadIntact(buffer.view, buffer.pos, size)) {
       throw new DecodeError("bad-checksum", buffer.offset, "a record's payload checksum is wrong", {
         index: buffer.index,
       });
@@ -73,7 +66,6 @@ const WASTE_FACTOR = 8;
 const SCAN_BYTES = 1 << 14;
 
 function recoveringFinder(maxBytes: number, onSkipped: (offset: number, end: number) => void): FindRecord {
-  const viewOf = viewCache();
   let skippedFrom = -1;
   let wasted = 0;
   /** The offset of the record that failed its check last, so that waiting for bytes does not repeat the check. */
@@ -88,7 +80,7 @@ function recoveringFinder(maxBytes: number, onSkipped: (offset: number, end: num
   };
   const isIntact = (buffer: ChunkBuffer, size: number): boolean => {
     if (buffer.offset === knownBad || wasted + size > WASTE_FACTOR * (buffer.offset + buffer.available)) return false;
-    if (isPayloadIntact(viewOf(buffer), buffer.pos, size)) return true;
+    if (isPayloadIntact(buffer.view, buffer.pos, size)) return true;
     knownBad = buffer.offset;
     wasted += size;
     return false;
@@ -96,7 +88,7 @@ function recoveringFinder(maxBytes: number, onSkipped: (offset: number, end: num
 
   return (buffer, ended) => {
     while (buffer.has(HEADER_BYTES)) {
-      const view = viewOf(buffer);
+      const { view } = buffer;
       const size = payloadSize(view, buffer.pos);
       const whole = size + FRAMING_BYTES;
       if (size <= maxBytes && isHeader(view, buffer.pos)) {
@@ -108,7 +100,7 @@ function recoveringFinder(maxBytes: number, onSkipped: (offset: number, end: num
         if (!isFollowed && !ended) return -1;
         // If the next record starts where this one says, only its payload is bad, and records nested in it
         // are not the file's. Otherwise bytes were lost, and the next record may start anywhere.
-        if (isFollowed ? isHeader(viewOf(buffer), buffer.pos + whole) : buffer.available === whole) {
+        if (isFollowed ? isHeader(buffer.view, buffer.pos + whole) : buffer.available === whole) {
           skip(buffer, whole);
           continue;
         }

@@ -1,14 +1,11 @@
 // A TFRecord file is its records and nothing else. Each is, little-endian:
 //   uint64 size | uint32 masked CRC of those 8 bytes | payload | uint32 masked CRC of the payload
 import { type Compression, isGzip } from "../io/inflate.js";
+import { windowOn } from "../wire/bytes.js";
 import { maskedCrc } from "./crc32c.js";
 
 export const HEADER_BYTES = 12;
 export const FRAMING_BYTES = 16;
-
-export function dataViewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
 
 export function isHeader(view: DataView, at: number): boolean {
   return maskedCrc(view, at, at + 8) === view.getInt32(at + 8, true);
@@ -35,7 +32,7 @@ export function frameRecord(view: DataView, at: number, size: number): void {
 }
 
 export function startsWithRecord(head: Uint8Array): boolean {
-  return head.length >= HEADER_BYTES && isHeader(dataViewOf(head), 0);
+  return head.length >= HEADER_BYTES && isHeader(windowOn(head).view, 0);
 }
 
 /** Goes by a file's first 12 bytes. A record's size can look like magic bytes, so a valid header wins. */

@@ -7,11 +7,11 @@ import { iterateLater } from "../io/iterate-later.js";
 import { PushDecoder } from "../io/push-decoder.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
-import { type DecodeOptions, decodePayload } from "../message/binary.js";
-import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { checkLimit, copyBytes } from "../wire/bytes.js";
+import type { DecodeOptions } from "../message/binary.js";
+import type { MiniClass } from "../message/mini-class.js";
+import { checkLimit } from "../wire/bytes.js";
 import type { DecodeError } from "../wire/errors.js";
-import { type RecordOptions, records, type TakePayload } from "./framing.js";
+import { copyPayload, decodePayload, type RecordOptions, records } from "./framing.js";
 import { detectCompression, HEADER_BYTES } from "./layout.js";
 
 /** Options for reading a TFRecord file. */
@@ -41,8 +41,6 @@ export function readFramed<Item>(
   }, options?.signal);
 }
 
-const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => copyBytes(bytes, start, end);
-
 /** Yields each record's payload, from a plain, gzip or zlib file. Every record before a fault comes before the error. */
 export function readRecords(source: ByteSource, options?: ReadRecordsOptions): AsyncIterableIterator<Uint8Array> {
   return readFramed(source, options, (file) => records(options, file, copyPayload));
@@ -54,7 +52,7 @@ export function readMessages<Shape extends Message>(
   source: ByteSource,
   options?: ReadRecordsOptions & DecodeOptions,
 ): AsyncIterableIterator<Shape> {
-  return readFramed(source, options, (file) => records(options, file, decodePayload(codecOf(type), options)));
+  return readFramed(source, options, (file) => records(options, file, decodePayload(type, options)));
 }
 
 /** Options for a `RecordDecoder`. */
@@ -67,11 +65,11 @@ export interface RecordDecoderOptions extends RecordOptions {
 
 /** Cuts records out of uncompressed chunks that the caller pushes. After an error, every call throws it. */
 export class RecordDecoder {
-  readonly #buffer: ChunkBuffer;
+  readonly #buffer = new ChunkBuffer();
   readonly #decoder: PushDecoder<Uint8Array>;
 
   constructor(onRecord: (payload: Uint8Array) => void, options?: RecordDecoderOptions) {
-    this.#buffer = new ChunkBuffer(checkLimit("offset", options?.offset ?? 0, Number.MAX_SAFE_INTEGER));
+    this.#buffer.base = checkLimit("offset", options?.offset ?? 0, Number.MAX_SAFE_INTEGER);
     this.#decoder = new PushDecoder(
       this.#buffer,
       records(options, options?.file, copyPayload),

@@ -2,9 +2,8 @@
 import { peek } from "../io/inflate.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
 import { type ByteSource, nameOf } from "../io/source.js";
-import { copyBytes } from "../wire/bytes.js";
 import { DecodeError, describe } from "../wire/errors.js";
-import { records } from "./framing.js";
+import { copyPayload, records } from "./framing.js";
 import { detectCompression, FRAMING_BYTES, HEADER_BYTES } from "./layout.js";
 
 /** Where one record lies in an uncompressed file. */
@@ -57,7 +56,7 @@ export function parseIndex(text: string): IndexEntry[] {
     if (!Number.isSafeInteger(offset + size) || size < FRAMING_BYTES) {
       const before = text.slice(0, at);
       const expected = `expected "offset size", with a size of at least ${FRAMING_BYTES}`;
-      const detail = `line ${before.split(/\r\n?|\n/).length} of the index: ${expected}, got ${describe(line)}`;
+      const detail = `line ${before.split(/\r\n?|\n/).length} of the index: ${expected}, got ${JSON.stringify(line.slice(0, 40))}`;
       throw new DecodeError("malformed", new TextEncoder().encode(before).length, detail);
     }
     index.push({ offset, size });
@@ -82,7 +81,7 @@ export async function readRecordAt(
   const input = openInput(name === undefined ? part : { name, source: part });
   input.buffer.base = offset;
   input.buffer.index = n;
-  const payloads = records(options, name, ({ bytes }, start, end) => copyBytes(bytes, start, end));
+  const payloads = records(options, name, copyPayload);
   const { value } = await input.read(payloads, options?.signal);
   await input.close();
   const where = { index: n, file: name };

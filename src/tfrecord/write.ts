@@ -20,7 +20,7 @@ export interface RecordWriterOptions {
 export class RecordWriter {
   readonly #sink: ByteSink;
   readonly #deflate: Deflater | undefined;
-  readonly #batch = newWriter(1024);
+  readonly #batch = newWriter();
   /** Settles when the sink has taken every chunk so far. */
   #sent: Promise<void> = Promise.resolve();
   #isClosed = false;

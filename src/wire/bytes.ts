@@ -1,56 +1,47 @@
-import { describe } from "./errors.js";
+import { refuse } from "./errors.js";
 
 /** Protobuf's own limit on a message, and on any length inside one. */
 export const MAX_LENGTH = 0x7fffffff;
 
 /** Stands for every empty bytes field, as in Protobuf-ES: a typed array costs more than a small message. */
-export const NO_BYTES: Uint8Array<ArrayBuffer> = /*@__PURE__*/ new Uint8Array(0);
+export const NO_BYTES: Uint8Array<ArrayBuffer> = /*@__PURE__*/ new Uint8Array();
 
-/** Goes by the tag, so that an array from another realm (an iframe, a test runner's sandbox) counts. */
-function hasTag(value: unknown, tag: string): boolean {
-  return (value as { [Symbol.toStringTag]?: string } | undefined)?.[Symbol.toStringTag] === tag;
+/** Unlike `instanceof`, this also knows a value from another realm: an iframe, or a test runner's sandbox. */
+export function classTag(value: unknown): string | undefined {
+  return (value as { [Symbol.toStringTag]?: string } | undefined)?.[Symbol.toStringTag];
 }
 
 export function isBytes(value: unknown): value is Uint8Array {
-  return value instanceof Uint8Array || hasTag(value, "Uint8Array");
+  return classTag(value) === "Uint8Array";
 }
 
-export function isArrayBuffer(value: unknown): value is ArrayBuffer {
-  return hasTag(value, "ArrayBuffer");
-}
-
-/** Checks an argument that must be bytes. Does not copy. */
+/** Checks a value that must be bytes. Does not copy. */
 export function asBytes(value: Uint8Array | ArrayBuffer): Uint8Array {
   if (isBytes(value)) return value;
-  if (isArrayBuffer(value)) return new Uint8Array(value);
-  throw new TypeError(`expected bytes (a Uint8Array), got ${describe(value)}`);
+  return classTag(value) === "ArrayBuffer" ? new Uint8Array(value) : refuse("bytes (a Uint8Array)", value);
 }
 
-/** A plain view. `subarray` on a Node `Buffer` is slower, and makes another `Buffer`. */
-export function viewOf(bytes: Uint8Array, start: number, end: number): Uint8Array {
-  return new Uint8Array(bytes.buffer, bytes.byteOffset + start, end - start);
+/** Bytes, seen both ways. */
+export interface Window {
+  /** Never a Node `Buffer`, whose `slice` does not copy. */
+  bytes: Uint8Array<ArrayBuffer>;
+  view: DataView;
 }
 
-/** V8 keeps arrays up to this size on its heap, where a loop fills them faster than `set` does. */
-export const SMALL_BYTES = 64;
-
-/** A plain array that shares nothing with `bytes`, which `slice` on a Node `Buffer` would. */
-export function copyBytes(bytes: Uint8Array, start = 0, end = bytes.length): Uint8Array<ArrayBuffer> {
-  const length = end - start;
-  if (length > SMALL_BYTES) return viewOf(bytes, start, end).slice();
-  const copy = new Uint8Array(length);
-  for (let i = 0; i < length; i++) copy[i] = bytes[start + i];
-  return copy;
+export function windowOn({ buffer, byteOffset, length }: Uint8Array): Window {
+  return {
+    bytes: new Uint8Array(buffer as ArrayBuffer, byteOffset, length),
+    view: new DataView(buffer, byteOffset, length),
+  };
 }
 
-export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
+/** A plain array that shares nothing with `bytes`. */
+export function copyBytes(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  return bytes.length ? new Uint8Array(bytes) : NO_BYTES;
 }
 
 /** Checks an option that sets a limit: a NaN would silently lift it. */
-export function checkLimit(name: string, value: number, most = Number.POSITIVE_INFINITY): number {
-  if (typeof value === "number" && value >= 0 && value <= most) return value;
-  throw new RangeError(`${name} must be from 0 to ${most}, got ${describe(value)}`);
+export function checkLimit(name: string, value: number, most = Infinity): number {
+  if (value >= 0 && value <= most) return value;
+  throw new RangeError(`expected ${name} from 0 to ${most}, got ${value}`);
 }

@@ -29,8 +29,11 @@ export class DecodeError extends Error implements ErrorLocation {
 
   constructor(code: DecodeErrorCode, offset: number, detail: string, { index, file, path }: ErrorLocation = {}) {
     super(
-      `${file ? `${file}: ` : ""}${detail}${offset < 0 ? "" : `, at byte ${offset}`}` +
-        `${index === undefined ? "" : ` (record ${index})`}${path ? ` in ${path}` : ""}`,
+      (file ? `${file}: ` : "") +
+        detail +
+        (offset >= 0 ? `, at byte ${offset}` : "") +
+        ((index as number) >= 0 ? ` (record ${index})` : "") +
+        (path ? ` in ${path}` : ""),
     );
     Object.assign(this, { code, offset, detail, index, file, path });
   }
@@ -46,27 +49,27 @@ export class EncodeError extends Error {
   /** The bytes available, when the buffer is too small. */
   declare readonly remaining: number | undefined;
 
-  constructor(message: string, facts: { path?: string; required?: number; remaining?: number } = {}) {
+  constructor(message: string, facts?: { path?: string; required?: number; remaining?: number }) {
     super(message);
     Object.assign(this, facts);
   }
 }
 
-/** Fills in the parts of its location that a `DecodeError` lacks. Other errors pass through. */
+/** Adds to the location of a `DecodeError`. Other errors pass through. */
 export function locate(error: unknown, where: ErrorLocation): unknown {
   return error instanceof DecodeError
-    ? new DecodeError(error.code, error.offset, error.detail, {
-        index: error.index ?? where.index,
-        file: error.file ?? where.file,
-        path: error.path ?? where.path,
-      })
+    ? new DecodeError(error.code, error.offset, error.detail, { ...error, ...where })
     : error;
 }
 
 /** Names a refused value, briefly, for an error message. */
 export function describe(value: unknown): string {
-  if (typeof value === "string") return `the string ${JSON.stringify(value.slice(0, 40))}`;
   if (value === null || value === undefined) return `${value}`;
-  if (typeof value !== "object") return `the ${typeof value} ${String(value).slice(0, 40)}`;
-  return (value as { $typeName?: string }).$typeName ?? value.constructor?.name ?? "Object";
+  if (typeof value === "object") return (value as { $typeName?: string }).$typeName ?? value.constructor?.name;
+  return `the ${typeof value} ${String(value).slice(0, 40)}`;
+}
+
+/** Throws for an argument, or a field's value, that is not what it must be. */
+export function refuse(expected: string, value: unknown): never {
+  throw new TypeError(`expected ${expected}, got ${describe(value)}`);
 }

@@ -1,12 +1,11 @@
-import { float32, float64, HIGH, int64, LOW, uint64, words } from "./bits.js";
-import { copyBytes, NO_BYTES } from "./bytes.js";
+import { HIGH, int64, words } from "./bits.js";
+import { NO_BYTES } from "./bytes.js";
 import { type Reader, readLength, readVarint, take } from "./reader.js";
 
 export function readInt32<Value extends number = number>(r: Reader): Value {
-  const pos = r.pos;
-  const byte = r.bytes[pos];
-  if (byte < 0x80 && pos < r.end) {
-    r.pos = pos + 1;
+  const byte = r.bytes[r.pos];
+  if (byte < 0x80 && r.pos < r.end) {
+    r.pos++;
     return byte as Value;
   }
   return readVarint(r) as Value;
@@ -31,8 +30,7 @@ export function readInt64(r: Reader): bigint {
 }
 
 export function readUint64(r: Reader): bigint {
-  readVarint(r);
-  return uint64[0];
+  return BigInt.asUintN(64, readInt64(r));
 }
 
 export function readSint64(r: Reader): bigint {
@@ -40,48 +38,31 @@ export function readSint64(r: Reader): bigint {
   return (zigzag >> 1n) ^ -(zigzag & 1n);
 }
 
-/** The little-endian, signed 32-bit value at `at`. */
-export function wordAt(bytes: Uint8Array, at: number): number {
-  return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
-}
-
 export function readSfixed32(r: Reader): number {
-  return wordAt(r.bytes, take(r, 4));
+  return r.view.getInt32(take(r, 4), true);
 }
 
 export function readFixed32(r: Reader): number {
-  return readSfixed32(r) >>> 0;
+  return r.view.getUint32(take(r, 4), true);
 }
 
 export function readFloat(r: Reader): number {
-  words[0] = readSfixed32(r);
-  return float32[0];
-}
-
-function readWords(r: Reader): void {
-  const at = take(r, 8);
-  words[LOW] = wordAt(r.bytes, at);
-  words[HIGH] = wordAt(r.bytes, at + 4);
+  return r.view.getFloat32(take(r, 4), true);
 }
 
 export function readDouble(r: Reader): number {
-  readWords(r);
-  return float64[0];
+  return r.view.getFloat64(take(r, 8), true);
 }
 
 export function readFixed64(r: Reader): bigint {
-  readWords(r);
-  return uint64[0];
+  return r.view.getBigUint64(take(r, 8), true);
 }
 
 export function readSfixed64(r: Reader): bigint {
-  readWords(r);
-  return int64[0];
+  return r.view.getBigInt64(take(r, 8), true);
 }
 
 export function readBytes(r: Reader): Uint8Array {
-  const length = readLength(r);
-  const start = r.pos;
-  r.pos = start + length;
-  return length === 0 ? NO_BYTES : copyBytes(r.bytes, start, start + length);
+  const start = take(r, readLength(r));
+  return start === r.pos ? NO_BYTES : r.bytes.slice(start, r.pos);
 }

@@ -1,59 +1,50 @@
-import { viewOf } from "./bytes.js";
-import { fail, type Reader, readLength } from "./reader.js";
+import { fail, type Reader, readLength, take } from "./reader.js";
+
+// Names, devices and map keys repeat. Recognising one costs a tenth of a call to TextDecoder, and
+// V8 stores a map entry faster under a string that it has seen. The cache is 128 KiB and its strings.
+const SLOT_BITS = 10;
+/** A slot holds a string's length, then its bytes. */
+const SLOT_WORDS = 32;
+const LONGEST_CACHED = 4 * (SLOT_WORDS - 1);
+const slots = /*@__PURE__*/ new Int32Array(SLOT_WORDS << SLOT_BITS);
+const strings: string[] = /*@__PURE__*/ new Array(1 << SLOT_BITS);
 
 // A leading U+FEFF is part of the value, not a byte order mark.
 const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** Past this length, TextDecoder's speed makes up for the cost of calling it. */
-const SHORT_STRING = 64;
-/** An array of each length, so that one `fromCharCode` call makes a flat string. */
-const charCodes: number[][] = [];
-
-const CACHE_SLOTS = 1024;
-/** Recent short ASCII strings. Names and map keys repeat, and V8 stores under a known key faster. */
-const cache: string[] = /*@__PURE__*/ new Array(CACHE_SLOTS).fill("");
+function decodeUtf8(r: Reader, start: number): string {
+  try {
+    return utf8.decode(r.bytes.subarray(start, r.pos));
+  } catch (error) {
+    // The other failure is a string longer than the engine allows.
+    fail(r, start, error instanceof TypeError ? "invalid UTF-8" : `${error}`);
+  }
+}
 
 export function readString(r: Reader): string {
   const length = readLength(r);
-  const { bytes, pos } = r;
-  r.pos = pos + length;
-  if (length === 0) return "";
-  if (length > SHORT_STRING) return decodeUtf8(r, pos);
+  const start = take(r, length);
+  // The last word overlaps the one before it. For a tiny string it takes in the tag and the length.
+  const last = r.pos - 4;
+  if (last < 0 || length > LONGEST_CACHED) return decodeUtf8(r, start);
 
-  const last = pos + length - 1;
-  const slot =
-    (length * 131 +
-      bytes[pos] * 7 +
-      bytes[pos + (length >> 1)] * 29 +
-      bytes[last] +
-      bytes[last - (length > 1 ? 1 : 0)] * 11) &
-    (CACHE_SLOTS - 1);
-  const cached = cache[slot];
-  if (cached.length === length) {
-    let i = length - 1;
-    while (i >= 0 && cached.charCodeAt(i) === bytes[pos + i]) i--;
-    if (i < 0) return cached;
+  const { view } = r;
+  const first = Math.min(start, last);
+  const lastWord = view.getInt32(last, true);
+  const sample = Math.imul(view.getInt32((first + last) >>> 1, true) + length, 0x9e3779b1) + lastWord;
+  const slot = Math.imul(sample, 0x9e3779b1) >>> (32 - SLOT_BITS);
+  const head = slot * SLOT_WORDS;
+  let difference = slots[head] ^ length;
+  for (let at = first, i = head + 1; at < r.pos; at += 4, i++) {
+    const word = at < last ? view.getInt32(at, true) : lastWord;
+    difference |= slots[i] ^ word;
+    slots[i] = word;
   }
-
-  charCodes[length] ??= new Array(length).fill(0);
-  const codes = charCodes[length];
-  let allBits = 0;
-  for (let i = 0; i < length; i++) {
-    const byte = bytes[pos + i];
-    codes[i] = byte;
-    allBits |= byte;
+  if (difference) {
+    // The slot is void until the bytes have proved valid.
+    slots[head] = -1;
+    strings[slot] = decodeUtf8(r, start);
+    slots[head] = length;
   }
-  if (allBits >= 0x80) return decodeUtf8(r, pos);
-  const text = String.fromCharCode(...codes);
-  cache[slot] = text;
-  return text;
-}
-
-function decodeUtf8(r: Reader, start: number): string {
-  try {
-    return utf8.decode(viewOf(r.bytes, start, r.pos));
-  } catch (error) {
-    if (error instanceof TypeError) fail(r, start, "a string is not valid UTF-8");
-    fail(r, start, "a string is longer than JavaScript allows", "too-large");
-  }
+  return strings[slot];
 }

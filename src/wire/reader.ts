@@ -1,43 +1,38 @@
 import { HIGH, LOW, words } from "./bits.js";
-import { MAX_LENGTH } from "./bytes.js";
+import { MAX_LENGTH, type Window } from "./bytes.js";
 import { DecodeError, type DecodeErrorCode } from "./errors.js";
-import { DELIMITED, END_GROUP, FIXED32, FIXED64, NO_TAG, START_GROUP, VARINT, varintSize } from "./tags.js";
+import { DELIMITED, FIXED32, FIXED64, START_GROUP, VARINT, varintSize } from "./tags.js";
 
 /** A cursor over bytes. Its operations are free functions, so a bundle keeps only those that it uses. */
-export interface Reader {
-  readonly bytes: Uint8Array;
+export interface Reader extends Window {
   pos: number;
   /** The end of the innermost message, map entry or packed run. Nothing reads past it. */
   end: number;
   /** Levels below the root. */
   depth: number;
   readonly recursionLimit: number;
-  /** The offset of `bytes[0]` in the whole input. */
-  readonly base: number;
-  /** Whether a frame declared the root's end, so that crossing it is damage and not a cut. */
-  readonly framed: boolean;
+  /** For a frame or record, the offset of `bytes[0]` in the whole input. Crossing its end is damage, not a cut. */
+  readonly base: number | undefined;
   /** The failing field, built from the inside out as an error unwinds. */
   path: string;
 }
 
 export function newReader(
-  bytes: Uint8Array,
+  { bytes, view, base }: Window & { base?: number },
   pos: number,
   end: number,
   recursionLimit: number,
-  base: number,
-  framed: boolean,
 ): Reader {
-  return { bytes, pos, end, depth: 0, recursionLimit, base, framed, path: "" };
+  return { bytes, view, pos, end, depth: 0, recursionLimit, base, path: "" };
 }
 
 export function fail(r: Reader, at: number, detail: string, code: DecodeErrorCode = "malformed"): never {
-  throw new DecodeError(code, r.base + at, detail);
+  throw new DecodeError(code, (r.base ?? 0) + at, detail);
 }
 
 function overrun(r: Reader, at: number, what: string): never {
-  if (r.depth > 0 || r.framed) fail(r, at, `${what} crosses the end of its parent`);
-  fail(r, at, `the input ends inside ${what}`, "truncated");
+  const isNested = r.depth > 0 || r.base !== undefined;
+  fail(r, at, `the ${isNested ? "parent" : "input"} ends inside ${what}`, isNested ? "malformed" : "truncated");
 }
 
 /** Reads any varint into `words`, and returns its low 32 bits, signed. */
@@ -59,7 +54,16 @@ export function readVarint(r: Reader): number {
       return low;
     }
   }
-  fail(r, r.pos, "a varint is longer than 10 bytes");
+  fail(r, r.pos, "a varint over 10 bytes");
+}
+
+/** Reads a tag or a length of several bytes. Summed as a float, so that no high bit is lost. */
+function readSize(r: Reader): number {
+  const start = r.pos;
+  readVarint(r);
+  let size = 0;
+  for (let at = r.pos; at > start; ) size = size * 0x80 + (r.bytes[--at] & 0x7f);
+  return size;
 }
 
 /** Reads a tag. The caller has checked that `pos` is before `end`. */
@@ -75,18 +79,15 @@ export function readTag(r: Reader): number {
 
 function readLongTag(r: Reader): number {
   const at = r.pos;
-  const tag = readVarint(r) >>> 0;
-  if (words[HIGH] !== 0 || r.pos - at > 5) fail(r, at, "a tag is longer than 32 bits");
-  if (tag < 8) fail(r, at, "a field has the number 0");
-  return tag;
+  const tag = readSize(r);
+  return tag < 8 || tag >= 2 ** 32 || r.pos - at > 5 ? fail(r, at, `invalid tag ${tag}`) : tag >>> 0;
 }
 
 /** Reads a length, and checks that as many bytes follow. */
 export function readLength(r: Reader): number {
-  const pos = r.pos;
-  const byte = r.bytes[pos];
-  if (byte < 0x80 && byte < r.end - pos) {
-    r.pos = pos + 1;
+  const byte = r.bytes[r.pos];
+  if (byte < 0x80 && byte < r.end - r.pos) {
+    r.pos++;
     return byte;
   }
   return readLongLength(r);
@@ -94,74 +95,61 @@ export function readLength(r: Reader): number {
 
 function readLongLength(r: Reader): number {
   const at = r.pos;
-  const length = readVarint(r);
-  // A tenth byte has bits that `words` cannot hold.
-  if (length < 0 || words[HIGH] !== 0 || (r.pos - at === 10 && r.bytes[at + 9] !== 0)) {
-    fail(r, at, `a field's length is over ${MAX_LENGTH}`);
-  }
+  const length = readSize(r);
+  if (length > MAX_LENGTH) fail(r, at, `invalid length ${length}`);
   if (length > r.end - r.pos) overrun(r, at, `a field of ${length} bytes`);
-  return length;
+  return length | 0;
 }
 
-/** Steps over a value of fixed size, and returns where it starts. */
-export function take(r: Reader, size: number): number {
+/** Steps over bytes, and returns where they start. */
+export function take(r: Reader, length: number): number {
   const at = r.pos;
-  if (size > r.end - at) overrun(r, at, `a value of ${size} bytes`);
-  r.pos = at + size;
+  if (length > r.end - at) overrun(r, at, `a field of ${length} bytes`);
+  r.pos = at + length;
   return at;
 }
 
-function tooDeep(r: Reader): never {
-  fail(r, r.pos, `nesting is deeper than recursionLimit (${r.recursionLimit})`, "too-deep");
+export function checkDepth(r: Reader, depth: number): void {
+  // Written so that a limit of NaN refuses, and does not lift the limit.
+  if (!(depth <= r.recursionLimit)) fail(r, r.pos, `nesting over recursionLimit ${r.recursionLimit}`, "too-deep");
 }
 
-/** Steps over the value that follows `tag`. */
-export function skip(r: Reader, tag: number, depth = r.depth): void {
+/** Steps over the value that follows `tag`. For a group, returns where its end tag starts. */
+export function skip(r: Reader, tag: number, depth = r.depth): number {
   const wireType = tag & 7;
-  if (wireType === VARINT) readVarint(r);
-  else if (wireType === FIXED64) take(r, 8);
-  else if (wireType === FIXED32) take(r, 4);
-  else if (wireType === DELIMITED) take(r, readLength(r));
-  else if (wireType === START_GROUP) skipGroup(r, tag, depth);
-  else {
-    const fault = wireType === END_GROUP ? "ends a group that is not open" : `has the invalid wire type ${wireType}`;
-    fail(r, r.pos - varintSize(tag), `field ${tag >>> 3} ${fault}`);
-  }
-}
-
-/** Steps over a group and its end tag. Returns where that tag starts. */
-function skipGroup(r: Reader, startTag: number, depth: number): number {
-  if (depth >= r.recursionLimit) tooDeep(r);
-  const start = r.pos;
+  if (wireType === VARINT) return readVarint(r);
+  if (wireType === FIXED64) return take(r, 8);
+  if (wireType === FIXED32) return take(r, 4);
+  if (wireType === DELIMITED) return take(r, readLength(r));
+  if (wireType !== START_GROUP) fail(r, r.pos - varintSize(tag), `invalid wire type ${wireType}`);
+  checkDepth(r, depth + 1);
   while (r.pos < r.end) {
     const at = r.pos;
-    const tag = readTag(r);
-    if (tag === startTag + 1) return at;
-    skip(r, tag, depth + 1);
+    const inner = readTag(r);
+    if (inner === tag + 1) return at;
+    skip(r, inner, depth + 1);
   }
-  overrun(r, start, "a group");
+  overrun(r, r.pos, "a group");
 }
 
-/** Narrows the reader to the message or map entry that follows `tag`. Returns what `leave` needs. */
-export function enter(r: Reader, tag: number): number {
+/** Narrows the reader to a packed run, which counts against no limit. Returns what `leave` needs. */
+export function enterRun(r: Reader): number {
   const outerEnd = r.end;
-  if ((tag & 7) === DELIMITED) {
-    const length = readLength(r);
-    r.end = r.pos + length;
-  } else if (tag === NO_TAG) {
-    return outerEnd;
-  } else {
-    // Finding a group's end first lets one loop read both kinds of child.
-    const start = r.pos;
-    r.end = skipGroup(r, tag, r.depth);
-    r.pos = start;
-  }
-  if (++r.depth > r.recursionLimit) tooDeep(r);
+  r.end = readLength(r) + r.pos;
+  r.depth++;
   return outerEnd;
 }
 
-export function leave(r: Reader, tag: number, outerEnd: number): void {
+/** Narrows the reader to a child message or a map entry. Returns what `leave` needs. */
+export function enter(r: Reader): number {
+  const outerEnd = enterRun(r);
+  checkDepth(r, r.depth);
+  return outerEnd;
+}
+
+/** Steps back out, and passes on what was read inside. */
+export function leave<Value>(r: Reader, outerEnd: number, value: Value): Value {
   r.end = outerEnd;
   r.depth--;
-  if ((tag & 7) === START_GROUP) readTag(r);
+  return value;
 }

@@ -6,7 +6,7 @@ export const START_GROUP = 3;
 export const END_GROUP = 4;
 export const FIXED32 = 5;
 
-/** Stands for a tag where there is none: the root message, or an item of a packed run. */
+/** Stands for a tag where there is none: before a frame, or an item of a packed run. */
 export const NO_TAG = 0;
 
 /** The size of an unsigned 32-bit value as a varint. */

@@ -1,9 +1,13 @@
 // Each function writes a tag and a value, and refuses a value that the type cannot hold.
 import { HIGH, int64, LOW, words } from "./bits.js";
-import { isBytes, SMALL_BYTES } from "./bytes.js";
-import { patchLength, putVarint, putVarint64, refuse, reserve, type Writer, writeTag } from "./writer.js";
+import { isBytes } from "./bytes.js";
+import { refuse } from "./errors.js";
+import { close, open, putVarint, reserve, type Writer, writeTag } from "./writer.js";
 
-export function checkInt32(value: number): number {
+/** Past this length, TextEncoder's speed makes up for the cost of calling it. */
+const SHORT_STRING = 32;
+
+function checkInt32(value: number): number {
   return typeof value === "number" && (value | 0) === value ? value : refuse("an int32", value);
 }
 
@@ -11,10 +15,9 @@ function checkUint32(value: number): number {
   return typeof value === "number" && value >>> 0 === value ? value : refuse("a uint32", value);
 }
 
-/** Like Protobuf-ES, takes a number or decimal text for a 64-bit integer, but only where that is exact. */
+/** Like Protobuf-ES, takes a number for a 64-bit integer, but only where that is exact. */
 function toBigInt(value: unknown): bigint {
-  const exact = typeof value === "string" ? /^(0|-?[1-9]\d*)$/.test(value) : Number.isSafeInteger(value);
-  return exact ? BigInt(value as number | string) : refuse("a 64-bit integer (a bigint)", value);
+  return Number.isSafeInteger(value) ? BigInt(value as number) : refuse("a bigint", value);
 }
 
 export function checkInt64(value: bigint): bigint {
@@ -27,55 +30,54 @@ function checkUint64(value: bigint): bigint {
   return BigInt.asUintN(64, big) === big ? big : refuse("a uint64", value);
 }
 
-/** A float is rounded to 32 bits, but a finite one never becomes an infinity. */
-export function checkFloat(value: number): number {
-  return typeof value === "number" && (Number.isFinite(Math.fround(value)) || !Number.isFinite(value))
-    ? value
-    : refuse("a 32-bit float", value);
-}
-
 export function checkDouble(value: number): number {
   return typeof value === "number" ? value : refuse("a number", value);
 }
 
+/** A float is rounded to 32 bits, but a finite one never becomes an infinity. */
+export function checkFloat(value: number): number {
+  return Number.isFinite(Math.fround(checkDouble(value))) || !Number.isFinite(value)
+    ? value
+    : refuse("a 32-bit float", value);
+}
+
 export function writeInt32(w: Writer, tag: number, value: number): void {
   writeTag(w, tag);
-  w.pos = putVarint64(w.bytes, w.pos, checkInt32(value), value >> 31);
+  w.pos = putVarint(w.bytes, w.pos, checkInt32(value), value >> 31);
 }
 
 export function writeUint32(w: Writer, tag: number, value: number): void {
   writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, checkUint32(value));
+  w.pos = putVarint(w.bytes, w.pos, checkUint32(value) | 0, 0);
 }
 
 export function writeSint32(w: Writer, tag: number, value: number): void {
   writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, ((checkInt32(value) << 1) ^ (value >> 31)) >>> 0);
+  w.pos = putVarint(w.bytes, w.pos, (checkInt32(value) << 1) ^ (value >> 31), 0);
 }
 
 export function writeBool(w: Writer, tag: number, value: boolean): void {
   writeTag(w, tag);
-  if (typeof value !== "boolean") refuse("a boolean", value);
-  w.bytes[w.pos++] = value ? 1 : 0;
+  w.bytes[w.pos++] = typeof value === "boolean" ? +value : refuse("a boolean", value);
 }
 
 export function writeInt64(w: Writer, tag: number, value: bigint): void {
   writeTag(w, tag);
   int64[0] = checkInt64(value);
-  w.pos = putVarint64(w.bytes, w.pos, words[LOW], words[HIGH]);
+  w.pos = putVarint(w.bytes, w.pos, words[LOW], words[HIGH]);
 }
 
 export function writeUint64(w: Writer, tag: number, value: bigint): void {
   writeTag(w, tag);
   int64[0] = checkUint64(value);
-  w.pos = putVarint64(w.bytes, w.pos, words[LOW], words[HIGH]);
+  w.pos = putVarint(w.bytes, w.pos, words[LOW], words[HIGH]);
 }
 
 export function writeSint64(w: Writer, tag: number, value: bigint): void {
   writeTag(w, tag);
   const big = checkInt64(value);
   int64[0] = (big << 1n) ^ (big >> 63n);
-  w.pos = putVarint64(w.bytes, w.pos, words[LOW], words[HIGH]);
+  w.pos = putVarint(w.bytes, w.pos, words[LOW], words[HIGH]);
 }
 
 export function writeFixed32(w: Writer, tag: number, value: number): void {
@@ -116,53 +118,39 @@ export function writeDouble(w: Writer, tag: number, value: number): void {
 
 export function writeBytes(w: Writer, tag: number, value: Uint8Array): void {
   writeTag(w, tag);
-  if (!isBytes(value)) refuse("bytes (a Uint8Array)", value);
-  w.pos = putVarint(w.bytes, w.pos, value.length);
+  w.pos = putVarint(w.bytes, w.pos, isBytes(value) ? value.length : refuse("bytes (a Uint8Array)", value), 0);
   writeRaw(w, value);
 }
 
 /** Copies bytes in, with no tag or length. */
 export function writeRaw(w: Writer, value: Uint8Array): void {
-  const length = value.length;
-  reserve(w, length);
-  const { bytes, pos } = w;
-  if (length > SMALL_BYTES) bytes.set(value, pos);
-  else for (let i = 0; i < length; i++) bytes[pos + i] = value[i];
-  w.pos = pos + length;
+  reserve(w, value.length);
+  w.bytes.set(value, w.pos);
+  w.pos += value.length;
 }
 
 const utf8 = /*@__PURE__*/ new TextEncoder();
 
-/** Past this length, TextEncoder's speed makes up for the cost of calling it. */
-const SHORT_STRING = 48;
-
 /** TextEncoder would silently turn half of a surrogate pair into U+FFFD. */
 export function checkWellFormed(value: string): void {
-  if (/\p{Cs}/u.test(value)) refuse("text with no lone surrogate", value);
+  if (/\p{Cs}/u.test(value)) refuse("no lone surrogate", value);
 }
 
 export function writeString(w: Writer, tag: number, value: string): void {
-  writeTag(w, tag);
-  if (typeof value !== "string") refuse("a string", value);
-  const length = value.length;
-  const start = ++w.pos;
+  const start = open(w, tag);
+  const { length } = typeof value === "string" ? value : refuse("a string", value);
   reserve(w, length * 3);
-  const bytes = w.bytes;
+  const { bytes } = w;
+  let written = 0;
   if (length <= SHORT_STRING) {
-    let allBits = 0;
-    for (let i = 0; i < length; i++) {
-      const code = value.charCodeAt(i);
-      bytes[start + i] = code;
-      allBits |= code;
-    }
-    if (allBits < 0x80) {
-      bytes[start - 1] = length;
-      w.pos = start + length;
-      return;
+    for (; written < length; written++) {
+      const code = value.charCodeAt(written);
+      if (code >= 0x80) break;
+      bytes[start + written] = code;
     }
   }
-  const { written } = utf8.encodeInto(value, bytes.subarray(start));
-  w.pos = start + written;
-  if (written !== length) checkWellFormed(value);
-  patchLength(w, start);
+  if (written < length) written = utf8.encodeInto(value, bytes.subarray(start)).written;
+  if (written > length) checkWellFormed(value);
+  w.pos += written;
+  close(w, start);
 }

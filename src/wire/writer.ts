@@ -1,27 +1,26 @@
-import { MAX_LENGTH } from "./bytes.js";
-import { describe, EncodeError } from "./errors.js";
-import { DELIMITED, NO_TAG, varintSize } from "./tags.js";
+import { MAX_LENGTH, type Window, windowOn } from "./bytes.js";
+import { refuse } from "./errors.js";
+import { NO_TAG, varintSize } from "./tags.js";
+
+/** Spare room in a new buffer. It saves a second copy when lengths are patched after one huge field. */
+const SLACK = 1024;
+/** A 5-byte tag and a 10-byte varint. */
+const TAG_AND_NUMBER = 15;
 
 /** A growing output buffer. Its operations are free functions, so a bundle keeps only those that it uses. */
-export interface Writer {
-  bytes: Uint8Array<ArrayBuffer>;
-  view: DataView;
+export interface Writer extends Window {
   pos: number;
   /** Whether map keys are sorted. */
-  deterministic: boolean;
+  deterministic: boolean | undefined;
   /** The field being written, for errors. */
   tag: number;
   /** The failing field, built from the inside out as an error unwinds. */
   path: string;
 }
 
-export function newWriter(capacity: number): Writer {
-  const bytes = new Uint8Array(capacity);
-  return { bytes, view: new DataView(bytes.buffer), pos: 0, deterministic: false, tag: NO_TAG, path: "" };
-}
-
-export function refuse(expected: string, value: unknown): never {
-  throw new EncodeError(`expected ${expected}, got ${describe(value)}`);
+export function newWriter(): Writer {
+  const { bytes, view } = windowOn(new Uint8Array(SLACK));
+  return { bytes, view, pos: 0, deterministic: false, tag: NO_TAG, path: "" };
 }
 
 /** Makes room for `size` more bytes. It may replace `bytes` and `view`. */
@@ -29,33 +28,16 @@ export function reserve(w: Writer, size: number): void {
   if (w.pos + size > w.bytes.length) grow(w, w.pos + size);
 }
 
-function grow(w: Writer, needed: number): void {
-  if (needed > MAX_LENGTH) throw new EncodeError("the message is over protobuf's limit of 2 GiB");
-  // The slack spares a second copy when a length is patched after one huge field.
-  const bytes = new Uint8Array(Math.min(Math.max(w.bytes.length * 2, needed + 1024), MAX_LENGTH));
-  bytes.set(w.bytes.subarray(0, w.pos));
-  w.bytes = bytes;
-  w.view = new DataView(bytes.buffer);
+function grow(w: Writer, length: number): void {
+  if (length > MAX_LENGTH) refuse("under 2 GiB", length);
+  const bytes = new Uint8Array(w.pos + length + SLACK);
+  bytes.set(w.bytes);
+  Object.assign(w, windowOn(bytes));
 }
 
-/** Stores an unsigned 32-bit varint in room already reserved. Returns the position after it. */
-export function putVarint(bytes: Uint8Array, at: number, value: number): number {
-  let pos = at;
-  let rest = value;
-  while (rest > 0x7f) {
-    bytes[pos++] = rest | 0x80;
-    rest >>>= 7;
-  }
-  bytes[pos] = rest;
-  return pos + 1;
-}
-
-/** Stores a 64-bit varint, given as two signed halves, in room already reserved. */
-export function putVarint64(bytes: Uint8Array, at: number, lowHalf: number, highHalf: number): number {
-  let pos = at;
-  let low = lowHalf;
-  let high = highHalf;
-  while (high !== 0 || (low & ~0x7f) !== 0) {
+/** Stores a varint, given as the 32-bit halves of its value, in room already reserved. Returns the position after it. */
+export function putVarint(bytes: Uint8Array, pos: number, low: number, high: number): number {
+  while (high !== 0 || low >>> 7 !== 0) {
     bytes[pos++] = low | 0x80;
     low = (low >>> 7) | (high << 25);
     high >>>= 7;
@@ -64,43 +46,38 @@ export function putVarint64(bytes: Uint8Array, at: number, lowHalf: number, high
   return pos + 1;
 }
 
-/** A 5-byte tag and a 10-byte varint. */
-const TAG_AND_NUMBER = 15;
-
 /** Writes a tag, unless it is `NO_TAG`, and reserves room for any one number after it. */
 export function writeTag(w: Writer, tag: number): void {
   reserve(w, TAG_AND_NUMBER);
   if (tag === NO_TAG) return;
   w.tag = tag;
   if (tag < 0x80) w.bytes[w.pos++] = tag;
-  else w.pos = putVarint(w.bytes, w.pos, tag);
+  else w.pos = putVarint(w.bytes, w.pos, tag, 0);
 }
 
-/** Starts a child message, map entry or packed run. Returns what `close` needs. */
+/** Starts a value whose length comes first, and leaves one byte for that. Returns what `close` needs. */
 export function open(w: Writer, tag: number): number {
   writeTag(w, tag);
-  return (tag & 7) === DELIMITED ? ++w.pos : w.pos;
+  return ++w.pos;
 }
 
-export function close(w: Writer, tag: number, start: number): void {
-  if ((tag & 7) === DELIMITED) patchLength(w, start);
-  else if (tag !== NO_TAG) writeTag(w, tag + 1);
-}
-
-/**
- * Puts the length of all that follows `start` before it, where one byte was left. Moving the
- * rarer long bodies is cheaper than measuring every message before writing it.
- */
-export function patchLength(w: Writer, start: number): void {
+/** Fills in the length. Moving the rarer long values is cheaper than measuring every one before writing it. */
+export function close(w: Writer, start: number): void {
   const length = w.pos - start;
   if (length < 0x80) w.bytes[start - 1] = length;
-  else patchLongLength(w, start, length);
+  else closeLong(w, start, length);
 }
 
-function patchLongLength(w: Writer, start: number, length: number): void {
+function closeLong(w: Writer, start: number, length: number): void {
   const extra = varintSize(length) - 1;
   reserve(w, extra);
   w.bytes.copyWithin(start + extra, start, w.pos);
-  putVarint(w.bytes, start - 1, length);
+  putVarint(w.bytes, start - 1, length, 0);
   w.pos += extra;
+}
+
+/** The position after the varint at `pos`. */
+export function afterVarint(bytes: Uint8Array, pos: number): number {
+  while (bytes[pos++] >= 0x80);
+  return pos;
 }

@@ -142,7 +142,7 @@ test("a damaged file shows what was readable, and what is wrong and where", asyn
   await shows("from byte 84 to 168");
   await shows("1–19 of 19");
   await open(fileWith("cut.delimited", fixture("messages/traces.delimited").subarray(0, -3)));
-  await shows(/the input ends .* at byte \d+ \(record 17\)/);
+  await shows(/the input ends .*at byte \d+ \(record 17\)/);
   await shows("1–17 of 17");
   await open(fileWith("cut.pb", fixture("graphs/saved_model/saved_model.pb").subarray(0, 9000)));
   await page.getByLabel("Type").fill("tensorflow.SavedModel");

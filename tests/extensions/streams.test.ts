@@ -49,7 +49,7 @@ describe("sources", () => {
   });
 
   test.each([
-    [() => "traces.delimited", /expected a source of bytes .* got the string/],
+    [() => "traces.delimited", /expected a source of bytes, got the string/],
     [() => Promise.resolve(traces), /got Promise/],
     [() => [1, 2], /expected bytes .* got the number 1/],
     [() => Readable.from(["text"]), /no text encoding/],

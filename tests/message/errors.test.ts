@@ -1,4 +1,4 @@
-import { createRegistry } from "@bufbuild/protobuf";
+import { create, createRegistry } from "@bufbuild/protobuf";
 import { AnySchema, UInt64ValueSchema, ValueSchema } from "@bufbuild/protobuf/wkt";
 import * as tfproto from "tfproto";
 import { AttrValue, Event, FunctionDef, GraphDebugInfo_FileLineCol, NodeDef, TensorProto } from "tfproto/tensorflow";
@@ -31,17 +31,17 @@ describe.each([
   test.each([
     [OpMetadata, { sourceLine: 2 ** 31 }, /source_line: expected an int32, got the number 2147483648/],
     [OpMetadata, { sourceLine: 1.5 }, /source_line: expected an int32/],
-    [OpMetadata, { sourceLine: "7" }, /source_line: expected an int32, got the string "7"/],
+    [OpMetadata, { sourceLine: "7" }, /source_line: expected an int32, got the string 7/],
     [OpMetadata, { opName: 7 }, /op_name: expected a string/],
-    [OpMetadata, { opName: "a\ud800" }, /op_name: expected text with no lone surrogate/],
+    [OpMetadata, { opName: "a\ud800" }, /op_name: expected no lone surrogate/],
     [
       OpMetadata,
       { profileInfo: NodeDef.create() },
       /profile_info: expected a xla.OpMetadata.ProfileInfo message, got tensorflow.NodeDef/,
     ],
     [Event, { step: 2n ** 63n }, /step: expected an int64/],
-    [Event, { step: 2 ** 53 }, /step: expected a 64-bit integer/],
-    [Event, { what: { case: "sumary", value: 1 } }, /a case of the oneof what, got the string "sumary"/],
+    [Event, { step: 2 ** 53 }, /step: expected a bigint/],
+    [Event, { what: { case: "sumary", value: 1 } }, /a case of the oneof what, got the string sumary/],
     [TensorProto, { floatVal: [1e39] }, /float_val: expected a 32-bit float/],
     [TensorProto, { uint64Val: [-1n] }, /uint64_val: expected a uint64/],
     [TensorProto, { tensorContent: "abc" }, /tensor_content: expected bytes/],
@@ -91,8 +91,8 @@ describe.each([
 
 test("bad arguments are named", () => {
   const node = NodeDef.create();
-  expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected bytes .* got the string "0a00"/);
-  expect(() => OpMetadata.fromBinary(new Uint8Array(), { recursionLimit: Number.NaN })).toThrow(/recursionLimit/);
+  expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected bytes .* got the string 0a00/);
+  expect(() => OpMetadata.fromBinary(fromHex("5200"), { recursionLimit: Number.NaN })).toThrow(/recursionLimit/);
   expect(() => tfproto.merge(OpMetadataSchema, node, node)).toThrow(/expected a message class/);
   expect(() => tfproto.fromSchema(OpMetadata)).toThrow(/expected a Protobuf-ES message schema/);
   for (const use of [
@@ -169,4 +169,31 @@ test("JSON text keeps every digit of an unquoted integer, and only a 64-bit fiel
   const any = '{"@type": "x/google.protobuf.UInt64Value", "value": 18446744073709551615}';
   const { value } = tfproto.fromSchema(AnySchema).fromJsonString(any, { registry: createRegistry(UInt64ValueSchema) });
   expect(toHex(value)).toBe("08ffffffffffffffffff01");
+});
+
+test("create keeps the values that it is given, as Protobuf-ES does", () => {
+  const init = {
+    floatVal: [1],
+    tensorContent: fromHex("01"),
+    tensorShape: TensorProto.create({ tensorShape: {} }).tensorShape,
+  };
+  for (const made of [TensorProto.create(init), create(TensorProto.schema, init)]) {
+    for (const key of Object.keys(init)) expect(made[key]).toBe(init[key]);
+  }
+});
+
+test("a map key named __proto__ survives create and clone", () => {
+  const made = FunctionDef.clone(
+    FunctionDef.create({ attr: JSON.parse('{"__proto__": {"value": {"case": "b", "value": true}}}') }),
+  );
+  expect(toHex(FunctionDef.toBinary(made))).toBe("2a0f0a095f5f70726f746f5f5f12022801");
+});
+
+test("a string that shares a cache slot with invalid bytes is still read right", () => {
+  const named = (middle) => fromHex(`0a0c61${middle}${"62".repeat(10)}`);
+  for (let round = 0; round < 2; round++) {
+    expect(OpMetadata.fromBinary(named("61")).opType).toBe("aabbbbbbbbbb");
+    for (let again = 0; again < 2; again++) expect(() => OpMetadata.fromBinary(named("ff"))).toThrow(/UTF-8/);
+    expect(OpMetadata.fromBinary(named("63")).opType).toBe("acbbbbbbbbbb");
+  }
 });

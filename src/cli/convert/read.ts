@@ -4,9 +4,7 @@ import { maxBytesOf } from "../../io/framing.js";
 import { type Input, iterate, readAllBytes, sourceOf } from "../../io/input.js";
 import { lines } from "../../io/lines.js";
 import { decodeText } from "../../io/text.js";
-import { decodePayload } from "../../message/binary.js";
 import type { MessageClass } from "../../message/full-class.js";
-import { codecOf } from "../../message/mini-class.js";
 import { onWarning } from "../report.js";
 import { withAnyTypes } from "./any-types.js";
 import { type Format, TEXT_SEPARATOR } from "./formats.js";
@@ -57,7 +55,7 @@ async function* readText(type: MessageClass, input: Input): AsyncGenerator<Messa
 }
 
 async function* readRecordFile(type: MessageClass, input: Input, recover: boolean): AsyncGenerator<Message> {
-  const [{ records }, { readFramed }, { readLive }] = await Promise.all([
+  const [{ decodePayload, records }, { readFramed }, { readLive }] = await Promise.all([
     import("../../tfrecord/framing.js"),
     import("../../tfrecord/read.js"),
     import("../../tfrecord/live.js"),
@@ -65,7 +63,7 @@ async function* readRecordFile(type: MessageClass, input: Input, recover: boolea
   const isLog = type.typeName === "tensorflow.Event" || type.typeName === "tensorflow.DebugEvent";
   const options = { recover, onWarning, compression: "none" } as const;
   yield* (isLog ? readLive : readFramed)(sourceOf(input), options, (file) =>
-    records(options, file, decodePayload(codecOf(type))),
+    records(options, file, decodePayload(type)),
   );
 }
 
