@@ -1,8 +1,12 @@
 // Whole processes: their time, and their peak memory.
 import { spawnSync } from "node:child_process";
 
+/** Without NODE_OPTIONS or NODE_EXTRA_CA_CERTS, which slow a bare Node and so would flatter every ratio. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+
 function runNode(args: string[]): string {
   const { status, stderr } = spawnSync(process.execPath, args, {
+    env,
     stdio: ["ignore", "ignore", "pipe"],
     encoding: "utf8",
   });

@@ -55,6 +55,7 @@ function fieldSpec(out: SourceFile, field: FieldFacts): string {
     field.closed && `closed: ${closedLiteral(field.closed)}`,
     field.box && `box: ${out.runtime(field.box)}`,
     field.group && "group: true",
+    field.required && "required: true",
   ].filter(Boolean);
   const spec = [field.no, `"${field.local}"`, field.child ? out.part(field.child, "codec") : `"${field.scalar}"`];
   if (field.label || extras.length > 0) spec.push(field.label ? `"${field.label}"` : "undefined");

@@ -30,8 +30,6 @@ function valueCase(out: SourceFile, field: FieldFacts): string {
   const repeated = label === "list" || label === "packed";
   const store = (value: string): string => {
     if (oneof) return `m.${oneof} = { case: "${local}", value: ${value} };`;
-    // An item of a packed list comes alone only from an unusual writer.
-    if (label === "packed") return `m.${local}.push(${value});`;
     return repeated ? `m.${local} = ${out.runtime("append")}(m.${local}, ${value});` : `m.${local} = ${value};`;
   };
   if (field.closed) {
@@ -49,9 +47,9 @@ function runCase(out: SourceFile, { no, local, scalar, closed }: FieldFacts): st
     return `case ${tag}: ${out.runtime("readPackedClosed")}(r, m, ${tag}, ${closedLiteral(closed)}, ${list}); break;`;
   const size = fixedSize(scalar as Scalar);
   const read = isFloat(scalar)
-    ? `${out.runtime("readPackedFloats")}(r, ${list}, ${size})`
-    : `${out.runtime("readPacked")}(r, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
-  return `case ${tag}: ${list} = ${read}; break;`;
+    ? `${out.runtime("readPackedFloats")}(r, tag, ${list}, ${size})`
+    : `${out.runtime("readPacked")}(r, tag, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
+  return `case ${tag}: case ${valueTag(no, { scalar })}: ${list} = ${read}; break;`;
 }
 
 function entryZero(out: SourceFile, { child, box, closed, scalar }: FieldFacts): string {
@@ -96,7 +94,8 @@ function fieldCases(out: SourceFile, message: DescMessage, field: FieldFacts): s
     return [`case ${delimitedTag(field.no)}: ${partName(message, `read_${field.local}`)}(r, m); break;`];
   }
   const takesRuns = (field.label === "list" || field.label === "packed") && isPackable(field);
-  return takesRuns ? [runCase(out, field), valueCase(out, field)] : [valueCase(out, field)];
+  if (!takesRuns) return [valueCase(out, field)];
+  return field.closed ? [runCase(out, field), valueCase(out, field)] : [runCase(out, field)];
 }
 
 export function printReader(out: SourceFile, message: DescMessage): void {

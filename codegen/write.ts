@@ -55,7 +55,7 @@ function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, ha
       ];
     default: {
       const write = `if (${isPresent(out, field, hasDefaults)}) ${writeValue(out, field, tag, value)};`;
-      if (field.label !== "required") return [write];
+      if (!field.required) return [write];
       return [write, `else ${out.runtime("refuseField")}(w, ${tag}, "a value in this required field", undefined);`];
     }
   }

@@ -1,7 +1,8 @@
 // Finds and loads message types by name. Only the schema files that a command uses are loaded.
 import type { DescMessage } from "@bufbuild/protobuf";
+import { fromSchema } from "../extensions/from-schema.js";
 import { catalog } from "../gen/catalog.js";
-import { fullClass, type MessageClass } from "../message/full-class.js";
+import type { MessageClass } from "../message/full-class.js";
 import { UsageError } from "./report.js";
 import { didYouMean } from "./suggest.js";
 
@@ -27,20 +28,13 @@ export function similarTypes(given: string): Promise<string> {
   return didYouMean(given, typeNames, (name) => name.slice(name.lastIndexOf(".") + 1));
 }
 
+/** The generated codecs would slow every start, and save little: JSON costs far more than decoding. */
 export async function loadExact(typeName: string): Promise<MessageClass | undefined> {
   const entry = entries.find((candidate) => candidate.typeName === typeName);
-  if (entry) {
-    const name = entry.name.replaceAll(".", "_");
-    const [pb, mini] = await Promise.all([
-      import(`../gen/${entry.file}_pb.js`),
-      import(`../gen/${entry.file}_mini.js`),
-    ]);
-    return fullClass(mini[name], pb[`${name}Schema`]);
-  }
-  const wellKnown: Record<string, unknown> = await import("@bufbuild/protobuf/wkt");
-  const schema = wellKnown[`${typeName.replace("google.protobuf.", "")}Schema`] as DescMessage | undefined;
-  if (schema?.typeName !== typeName || schema.kind !== "message") return undefined;
-  return (await import("../extensions/from-schema.js")).fromSchema(schema);
+  const schemas = await (entry ? import(`../gen/${entry.file}_pb.js`) : import("@bufbuild/protobuf/wkt"));
+  const schema: DescMessage | undefined =
+    schemas[`${(entry?.name ?? typeName.replace("google.protobuf.", "")).replaceAll(".", "_")}Schema`];
+  return schema?.typeName === typeName && schema.kind === "message" ? fromSchema(schema) : undefined;
 }
 
 export async function loadType(given: string): Promise<MessageClass> {

@@ -71,9 +71,9 @@ function messageSize(codec: Codec, message: AnyMessage): number {
         size += tagSize + withPrefix(entrySize(field, key, value[key]));
       }
     } else if (field.label === "list" || field.label === "packed") {
-      if (value.length === 0) continue;
+      if (lengthOf(scratch, NO_TAG, value) === 0) continue;
       let items = 0;
-      for (let i = 0; i < lengthOf(scratch, NO_TAG, value); i++) items += valueSize(field, value[i]);
+      for (const item of value) items += valueSize(field, item);
       size += field.label === "packed" ? tagSize + withPrefix(items) : tagSize * value.length + items;
     } else if (isWritten(codec, field, scratch, message)) {
       size += tagSize + valueSize(field, singularValue(field, message));

@@ -59,7 +59,7 @@ export function openSource(source: ByteSource): Chunks {
   const probe: Probe = typeof source === "object" && source !== null ? (source as Probe) : {};
   if (probe.getReader || probe.stream) return streamChunks(probe.stream?.() ?? (source as ReadableStream));
   if (probe.ok !== undefined) {
-    const body = openSource(probe.bodyUsed ? refuse("an unread Response", source) : (probe.body ?? []));
+    const body = openSource(probe.bodyUsed ? refuse("an unused body", source) : (probe.body ?? []));
     return probe.ok
       ? body
       : { ...body, next: () => Promise.reject(new Error(`HTTP status ${probe.status} ${probe.url}`)) };
@@ -76,7 +76,5 @@ export function openSource(source: ByteSource): Chunks {
 }
 
 export function asChunk(chunk: unknown): Uint8Array {
-  return typeof chunk === "string"
-    ? refuse("bytes (a stream with no text encoding)", chunk)
-    : asBytes(chunk as Uint8Array);
+  return typeof chunk === "string" ? refuse("bytes (set no text encoding)", chunk) : asBytes(chunk as Uint8Array);
 }

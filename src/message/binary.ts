@@ -64,7 +64,7 @@ export function decode<Shape extends Message>(
 export function writeFrame(codec: Codec, w: Writer, message: Message, options: EncodeOptions | undefined): void {
   const before = w.pos;
   checkMessage(codec, message);
-  w.deterministic = options?.deterministic;
+  w.options = options;
   try {
     codec.write(w, NO_TAG, message);
   } catch (error) {

@@ -22,7 +22,7 @@ export type Scalar =
   | "bytes";
 
 /** How many values a field has. One with no label has no presence: it is absent when it holds its zero value. */
-export type Label = "optional" | "required" | "list" | "packed" | "map";
+export type Label = "optional" | "list" | "packed" | "map";
 
 /** Converts a well-known type that Protobuf-ES stores as a plain value: a wrapper, or a `Struct`. */
 export interface Box {
@@ -36,6 +36,7 @@ export interface FieldExtras {
   readonly name?: string | undefined;
   /** The property that holds the field's oneof. */
   readonly oneof?: string | undefined;
+  readonly required?: boolean | undefined;
   /** A map's key type. */
   readonly key?: Scalar | undefined;
   /** A closed enum's numbers, its default first. */
@@ -112,9 +113,7 @@ export function isRecord(value: unknown): boolean {
 
 /** The property that holds a field or its oneof. A proto2 scalar's default, on the prototype, does not count. */
 export function ownValue({ label, local, oneof }: Field, message: AnyMessage): AnyMessage[string] {
-  return (label === "optional" || label === "required") && !Object.hasOwn(message, local)
-    ? undefined
-    : message[oneof ?? local];
+  return label === "optional" && !Object.hasOwn(message, local) ? undefined : message[oneof ?? local];
 }
 
 /** The value of a singular field, or undefined when it is unset. A field without presence always has one. */

@@ -7,13 +7,19 @@ type Convert = (field: Field, value: AnyMessage[string]) => unknown;
 /** A value of the wrong type is kept as it is, so that writing refuses it. */
 function convertFields(codec: Codec, source: AnyMessage, convert: Convert): AnyMessage {
   const message = codec.make();
+  let oneof: string | undefined;
+  let value: AnyMessage[string];
   for (const field of fieldsOf(codec)) {
-    const { label, local, oneof } = field;
-    const value = ownValue(field, source);
+    const { label, local } = field;
+    // Loading a property by a name that varies is the main cost, so a oneof's members share one load.
+    if (!oneof || oneof !== field.oneof) {
+      value = ownValue(field, source);
+      if (field.oneof && value?.case) message[field.oneof] = value;
+    }
+    oneof = field.oneof;
     if (value === undefined || value === null) continue;
     if (oneof) {
       if (value.case === local) message[oneof] = { case: local, value: convert(field, value.value) };
-      else if (value.case && !message[oneof].case) message[oneof] = value;
     } else if (convert === createValue && !field.child && field.scalar !== "bytes") {
       // There is nothing to convert, so even a list or a map is kept, as Protobuf-ES keeps it.
       message[local] = value;
@@ -44,8 +50,8 @@ export function create(codec: Codec, init?: AnyMessage): AnyMessage {
 
 const cloneValue: Convert = ({ child, box }, value) => {
   if (typeof value !== "object") return value;
-  if (isBytes(value)) return copyBytes(value);
-  return child && !box ? clone(child, value) : structuredClone(value);
+  if (child && !box) return clone(child, value);
+  return isBytes(value) ? copyBytes(value) : structuredClone(value);
 };
 
 /** A deep copy that shares no memory with the original. */

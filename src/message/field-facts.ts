@@ -20,7 +20,6 @@ function scalarName(type: ScalarType): Scalar {
 function labelOf(field: DescField): Label | undefined {
   if (field.fieldKind === "map") return "map";
   if (field.fieldKind === "list") return field.packed ? "packed" : "list";
-  if (field.presence === FeatureSet_FieldPresence.LEGACY_REQUIRED) return "required";
   return field.oneof || field.message || field.presence === FeatureSet_FieldPresence.IMPLICIT ? undefined : "optional";
 }
 
@@ -40,6 +39,7 @@ export function fieldFacts(message: DescMessage): FieldFacts[] {
       label: labelOf(field),
       scalar: field.message ? undefined : scalarName(field.scalar ?? ScalarType.INT32),
       child: field.message,
+      required: field.presence === FeatureSet_FieldPresence.LEGACY_REQUIRED,
       oneof: field.oneof?.localName,
       key: field.fieldKind === "map" ? scalarName(field.mapKey) : undefined,
       closed: field.enum && !field.enum.open ? field.enum.values.map((value) => value.number) : undefined,

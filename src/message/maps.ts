@@ -45,7 +45,7 @@ function byInteger(a: string, b: string): number {
 export function keysToWrite(w: Writer, tag: number, map: object, integerKeys: boolean): string[] {
   if (!isRecord(map)) refuseField(w, tag, "a plain object", map);
   const keys = Object.keys(map);
-  return w.deterministic ? keys.sort(integerKeys ? byInteger : byCodePoint) : keys;
+  return w.options?.deterministic ? keys.sort(integerKeys ? byInteger : byCodePoint) : keys;
 }
 
 /** The number or boolean that a property name stands for. Other text stays text, for the writer to refuse. */

@@ -76,8 +76,8 @@ function runReader(field: Field): FieldReader {
   return (r, message, tag) => {
     const isFloat = field.scalar === "float" || field.scalar === "double";
     message[local] = isFloat
-      ? readPackedFloats(r, message[local], size as 4 | 8)
-      : readPacked(r, message[local], () => readValue(field, r, tag), size);
+      ? readPackedFloats(r, tag, message[local], size as 4 | 8)
+      : readPacked(r, tag, message[local], () => readValue(field, r, tag), size);
   };
 }
 

@@ -64,7 +64,7 @@ export function isWritten(codec: Codec, field: Field, w: Writer, message: AnyMes
   }
   const value = singularValue(field, message);
   if (lacksPresence(field)) return !isImplicitZero(field, value);
-  if (value === undefined && field.label === "required") {
+  if (value === undefined && field.required) {
     refuseField(w, valueTag(field.no, field), "a value in this required field", value);
   }
   return value !== undefined;
@@ -83,7 +83,7 @@ export function writeByTable(this: Codec, w: Writer, ownTag: number, message: An
         if (value?.length === 0) continue;
         writePacked(w, delimitedTag(field.no), value, (_, noTag, item) => writeValue(field, w, noTag, item));
       } else if (field.label === "list") {
-        if (value?.length !== 0) writeList(w, tag, value, (_, __, item) => writeValue(field, w, tag, item));
+        writeList(w, tag, value, (_, __, item) => writeValue(field, w, tag, item));
       } else if (isWritten(this, field, w, message)) {
         writeValue(field, w, tag, singularValue(field, message));
       }

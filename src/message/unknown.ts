@@ -4,7 +4,7 @@ import type { Message, UnknownField } from "@bufbuild/protobuf";
 import { windowOn } from "../wire/bytes.js";
 import { readInt64 } from "../wire/read-scalars.js";
 import { newReader, type Reader, readLength, readTag, skip } from "../wire/reader.js";
-import { DELIMITED, END_GROUP, START_GROUP, VARINT } from "../wire/tags.js";
+import { DELIMITED, START_GROUP, VARINT } from "../wire/tags.js";
 import { writeRaw } from "../wire/write-scalars.js";
 import { type Writer, writeTag } from "../wire/writer.js";
 
@@ -33,7 +33,7 @@ export function writeUnknown(w: Writer, fields: UnknownField[]): void {
   }
 }
 
-export type UnknownValue = number | bigint | Uint8Array | UnknownValue[];
+export type UnknownValue = false | number | bigint | Uint8Array | UnknownValue[];
 
 /**
  * What equality and hashing see of unknown fields: each tag with its value, less any padding, in tag order.
@@ -46,10 +46,9 @@ export function unknownValues({ $unknown = [] }: Holder): UnknownValue[] {
       const { wireType, data } = field;
       const r = newReader(windowOn(data), 0, data.length, Infinity);
       const group: Holder = {};
-      if (wireType === VARINT) return [tagOf(field), readInt64(r)];
       if (wireType === DELIMITED) readLength(r);
-      if (wireType !== START_GROUP) return [tagOf(field), data.subarray(r.pos)];
-      for (let tag = readTag(r); (tag & 7) !== END_GROUP; tag = readTag(r)) readUnknown(r, group, tag);
-      return [tagOf(field), unknownValues(group)];
+      if (wireType === START_GROUP)
+        for (let tag = readTag(r); r.pos < r.end; tag = readTag(r)) readUnknown(r, group, tag);
+      return [tagOf(field), wireType === VARINT && readInt64(r), data.subarray(r.pos), unknownValues(group)];
     });
 }

@@ -18,7 +18,7 @@ export function isBytes(value: unknown): value is Uint8Array {
 /** Checks a value that must be bytes. Does not copy. */
 export function asBytes(value: Uint8Array | ArrayBuffer): Uint8Array {
   if (isBytes(value)) return value;
-  return classTag(value) === "ArrayBuffer" ? new Uint8Array(value) : refuse("bytes (a Uint8Array)", value);
+  return classTag(value) === "ArrayBuffer" ? new Uint8Array(value) : refuse("a Uint8Array", value);
 }
 
 /** Bytes, seen both ways. */

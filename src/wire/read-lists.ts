@@ -1,6 +1,7 @@
 // Each function returns a list with more items. An empty list is replaced by one of the right size:
 // growing it would take longer, and reserve room for 16 more.
 import { enterRun, fail, leave, type Reader, take } from "./reader.js";
+import { DELIMITED } from "./tags.js";
 
 /** V8 aborts the process, with no error to catch, when an array outgrows about 112 million items. */
 const MAX_ITEMS = 1e8;
@@ -25,7 +26,15 @@ function countItems(r: Reader, size: number): number {
   return count > MAX_ITEMS ? fail(r, pos, `a list of ${count}`, "too-large") : count;
 }
 
-export function readPacked<Item>(r: Reader, list: Item[], readItem: (r: Reader) => unknown, size = 0): Item[] {
+/** Reads a packed run, or, if `tag` says so, the one item that a writer did not pack. */
+export function readPacked<Item>(
+  r: Reader,
+  tag: number,
+  list: Item[],
+  readItem: (r: Reader) => unknown,
+  size = 0,
+): Item[] {
+  if ((tag & 7) !== DELIMITED) return appendAll(list, [readItem(r) as Item]);
   const outerEnd = enterRun(r);
   const items = new Array(countItems(r, size));
   for (let i = 0; i < items.length; i++) items[i] = readItem(r);
@@ -33,12 +42,16 @@ export function readPacked<Item>(r: Reader, list: Item[], readItem: (r: Reader) 
 }
 
 /** Floats need an array that is made in a place of their own: V8 boxes each one if that place also makes others. */
-export function readPackedFloats(r: Reader, list: number[], size: 4 | 8): number[] {
+export function readPackedFloats(r: Reader, tag: number, list: number[], size: 4 | 8): number[] {
+  const { view } = r;
+  if ((tag & 7) !== DELIMITED) return appendAll(list, [floatAt(view, take(r, size), size)]);
   const outerEnd = enterRun(r);
   const items = new Array(countItems(r, size));
-  const { view } = r;
   const start = take(r, items.length * size);
-  for (let i = 0; i < items.length; i++)
-    items[i] = size === 4 ? view.getFloat32(start + 4 * i, true) : view.getFloat64(start + 8 * i, true);
+  for (let i = 0; i < items.length; i++) items[i] = floatAt(view, start + size * i, size);
   return leave(r, outerEnd, appendAll(list, items));
+}
+
+function floatAt(view: DataView, at: number, size: 4 | 8): number {
+  return size === 4 ? view.getFloat32(at, true) : view.getFloat64(at, true);
 }

@@ -1,7 +1,7 @@
 import { HIGH, LOW, words } from "./bits.js";
 import { MAX_LENGTH, type Window } from "./bytes.js";
 import { DecodeError, type DecodeErrorCode } from "./errors.js";
-import { DELIMITED, FIXED32, FIXED64, START_GROUP, VARINT, varintSize } from "./tags.js";
+import { DELIMITED, FIXED32, FIXED64, START_GROUP, VARINT } from "./tags.js";
 
 /** A cursor over bytes. Its operations are free functions, so a bundle keeps only those that it uses. */
 export interface Reader extends Window {
@@ -111,7 +111,7 @@ export function take(r: Reader, length: number): number {
 
 export function checkDepth(r: Reader, depth: number): void {
   // Written so that a limit of NaN refuses, and does not lift the limit.
-  if (!(depth <= r.recursionLimit)) fail(r, r.pos, `nesting over recursionLimit ${r.recursionLimit}`, "too-deep");
+  if (!(depth <= r.recursionLimit)) fail(r, r.pos, "nesting over recursionLimit", "too-deep");
 }
 
 /** Steps over the value that follows `tag`. For a group, returns where its end tag starts. */
@@ -121,7 +121,7 @@ export function skip(r: Reader, tag: number, depth = r.depth): number {
   if (wireType === FIXED64) return take(r, 8);
   if (wireType === FIXED32) return take(r, 4);
   if (wireType === DELIMITED) return take(r, readLength(r));
-  if (wireType !== START_GROUP) fail(r, r.pos - varintSize(tag), `invalid wire type ${wireType}`);
+  if (wireType !== START_GROUP) fail(r, r.pos - 1, `invalid wire type ${wireType}`);
   checkDepth(r, depth + 1);
   while (r.pos < r.end) {
     const at = r.pos;

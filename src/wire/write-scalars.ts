@@ -118,7 +118,7 @@ export function writeDouble(w: Writer, tag: number, value: number): void {
 
 export function writeBytes(w: Writer, tag: number, value: Uint8Array): void {
   writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, isBytes(value) ? value.length : refuse("bytes (a Uint8Array)", value), 0);
+  w.pos = putVarint(w.bytes, w.pos, isBytes(value) ? value.length : refuse("a Uint8Array", value), 0);
   writeRaw(w, value);
 }
 

@@ -10,8 +10,8 @@ const TAG_AND_NUMBER = 15;
 /** A growing output buffer. Its operations are free functions, so a bundle keeps only those that it uses. */
 export interface Writer extends Window {
   pos: number;
-  /** Whether map keys are sorted. */
-  deterministic: boolean | undefined;
+  /** Says whether map keys are sorted. */
+  options: { deterministic?: boolean | undefined } | undefined;
   /** The field being written, for errors. */
   tag: number;
   /** The failing field, built from the inside out as an error unwinds. */
@@ -20,7 +20,7 @@ export interface Writer extends Window {
 
 export function newWriter(): Writer {
   const { bytes, view } = windowOn(new Uint8Array(SLACK));
-  return { bytes, view, pos: 0, deterministic: false, tag: NO_TAG, path: "" };
+  return { bytes, view, pos: 0, options: undefined, tag: NO_TAG, path: "" };
 }
 
 /** Makes room for `size` more bytes. It may replace `bytes` and `view`. */

@@ -49,7 +49,7 @@ async function openPage(options = {}) {
     expect(faults).toEqual([]);
   });
   await page.goto(url, { waitUntil: "networkidle" });
-  const shows = (text) => page.locator("main").getByText(text).first().waitFor();
+  const shows = (text) => page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
   const click = (name) => page.getByRole("button", { name, exact: true }).click();
   return { page, scripts, shows, click, open: (path) => page.setInputFiles("#files", path) };
 }

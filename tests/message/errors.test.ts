@@ -44,7 +44,7 @@ describe.each([
     [Event, { what: { case: "sumary", value: 1 } }, /a case of the oneof what, got the string sumary/],
     [TensorProto, { floatVal: [1e39] }, /float_val: expected a 32-bit float/],
     [TensorProto, { uint64Val: [-1n] }, /uint64_val: expected a uint64/],
-    [TensorProto, { tensorContent: "abc" }, /tensor_content: expected bytes/],
+    [TensorProto, { tensorContent: "abc" }, /tensor_content: expected a Uint8Array/],
     [NodeDef, { input: "abc" }, /input: expected an array/],
     [NodeDef, { input: ["a", null] }, /input\[1\]: expected a string, got null/],
     [NodeDef, { attr: new Map([["a", AttrValue.create()]]) }, /attr: expected a plain object, got Map/],
@@ -91,7 +91,7 @@ describe.each([
 
 test("bad arguments are named", () => {
   const node = NodeDef.create();
-  expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected bytes .* got the string 0a00/);
+  expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected a Uint8Array, got the string 0a00/);
   expect(() => OpMetadata.fromBinary(fromHex("5200"), { recursionLimit: Number.NaN })).toThrow(/recursionLimit/);
   expect(() => tfproto.merge(OpMetadataSchema, node, node)).toThrow(/expected a message class/);
   expect(() => tfproto.fromSchema(OpMetadata)).toThrow(/expected a Protobuf-ES message schema/);
@@ -196,4 +196,18 @@ test("a string that shares a cache slot with invalid bytes is still read right",
     for (let again = 0; again < 2; again++) expect(() => OpMetadata.fromBinary(named("ff"))).toThrow(/UTF-8/);
     expect(OpMetadata.fromBinary(named("63")).opType).toBe("acbbbbbbbbbb");
   }
+});
+
+test.each([
+  ["9b06080110029c06", "9b0610020881009c06", true],
+  ["9b06080108029c06", "9b06080208019c06", false],
+  ["9a060178", "9a06810078", true],
+  ["9a060178", "9a060179", false],
+  ["9d0601000000", "980601", false],
+])("unknown fields are compared by value: %s and %s", (left, right, isEqual) => {
+  const [a, b] = [left, right].map((hex) => OpMetadata.fromBinary(fromHex(hex)));
+  expect([OpMetadata.equals(a, b), tfproto.hashCode(OpMetadata, a) === tfproto.hashCode(OpMetadata, b)]).toEqual([
+    isEqual,
+    isEqual,
+  ]);
 });

@@ -15,7 +15,7 @@ afterAll(() => rmSync(shared.folder, { recursive: true }));
 function expectMainJob(
   cwd,
   [runtime, ...flags],
-  command = [runtime, ...flags, "node_modules/tfproto/dist/cli/main.js"],
+  command = [runtime, ...flags, "node_modules/tfproto/dist/bin/tfproto.js"],
 ) {
   const inputs = [
     join(root, "tests/package/main-job.js"),

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fixturePath, root } from "./helpers.js";
 
-export const bin = join(root, "dist/cli/main.js");
+export const bin = join(root, "dist/bin/tfproto.js");
 
 /** Runs the command in the fixtures folder. A string of arguments is split at spaces. */
 export function tfproto(args, options = {}) {

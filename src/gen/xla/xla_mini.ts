@@ -176,8 +176,7 @@ export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugO
         case 2040: m.xlaGpuEnableAnalyticalLatencyEstimator = readBool(r); break;
         case 2048: m.xlaGpuLlvmVerificationLevel = readInt32(r); break;
         case 2056: m.xlaGpuEnableReduceScatterCombineByDim = readBool(r); break;
-        case 2066: m.xlaGpuEnableCommandBuffer = readPacked(r, m.xlaGpuEnableCommandBuffer, readInt32); break;
-        case 2064: m.xlaGpuEnableCommandBuffer.push(readInt32(r)); break;
+        case 2066: case 2064: m.xlaGpuEnableCommandBuffer = readPacked(r, tag, m.xlaGpuEnableCommandBuffer, readInt32); break;
         case 2072: m.xlaGpuEnableCubRadixSort = readBool(r); break;
         case 2080: m.xlaGpuMemoryLimitSlopFactor = readInt32(r); break;
         case 2090: m.xlaGpuTargetConfigFilename = readString(r); break;
@@ -200,8 +199,7 @@ export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugO
         case 2280: m.xlaGpuCudnnGemmFusionLevel = readInt32(r); break;
         case 2296: m.xlaGpuUseMemcpyLocalP2p = readBool(r); break;
         case 2304: m.xlaGpuAutotuneMaxSolutions = readInt64(r); break;
-        case 2314: m.xlaGpuDisableAsyncCollectives = readPacked(r, m.xlaGpuDisableAsyncCollectives, readInt32); break;
-        case 2312: m.xlaGpuDisableAsyncCollectives.push(readInt32(r)); break;
+        case 2314: case 2312: m.xlaGpuDisableAsyncCollectives = readPacked(r, tag, m.xlaGpuDisableAsyncCollectives, readInt32); break;
         case 2320: m.xlaDumpLargeConstants = readBool(r); break;
         case 2328: m.xlaGpuVerifyTritonFusionNumerics = readBool(r); break;
         case 2338: m.xlaGpuDumpAutotuneLogsTo = readString(r); break;
@@ -931,10 +929,8 @@ export function xla_ShardableValueUpdatePairProto$read(r: Reader, m: pb.Shardabl
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 8: m.inputParameterNumber = readInt64(r); break;
-        case 18: m.parameterShapeIndex = readPacked(r, m.parameterShapeIndex, readInt64); break;
-        case 16: m.parameterShapeIndex.push(readInt64(r)); break;
-        case 26: m.outputShapeIndex = readPacked(r, m.outputShapeIndex, readInt64); break;
-        case 24: m.outputShapeIndex.push(readInt64(r)); break;
+        case 18: case 16: m.parameterShapeIndex = readPacked(r, tag, m.parameterShapeIndex, readInt64); break;
+        case 26: case 24: m.outputShapeIndex = readPacked(r, tag, m.outputShapeIndex, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -987,21 +983,16 @@ export function xla_ExecutionOptions$read(r: Reader, m: pb.ExecutionOptions = xl
         case 80: m.launchId = readInt32(r); break;
         case 88: m.useSpmdPartitioning = readBool(r); break;
         case 96: m.deduplicateHlo = readBool(r); break;
-        case 114: m.allowSpmdShardingPropagationToOutput = readPacked(r, m.allowSpmdShardingPropagationToOutput, readBool); break;
-        case 112: m.allowSpmdShardingPropagationToOutput.push(readBool(r)); break;
+        case 114: case 112: m.allowSpmdShardingPropagationToOutput = readPacked(r, tag, m.allowSpmdShardingPropagationToOutput, readBool); break;
         case 120: m.useAutoSpmdPartitioning = readBool(r); break;
-        case 130: m.autoSpmdPartitioningMeshShape = readPacked(r, m.autoSpmdPartitioningMeshShape, readInt64); break;
-        case 128: m.autoSpmdPartitioningMeshShape.push(readInt64(r)); break;
-        case 138: m.autoSpmdPartitioningMeshIds = readPacked(r, m.autoSpmdPartitioningMeshIds, readInt64); break;
-        case 136: m.autoSpmdPartitioningMeshIds.push(readInt64(r)); break;
-        case 146: m.paramRequiresBroadcastViaCollectives = readPacked(r, m.paramRequiresBroadcastViaCollectives, readBool); break;
-        case 144: m.paramRequiresBroadcastViaCollectives.push(readBool(r)); break;
+        case 130: case 128: m.autoSpmdPartitioningMeshShape = readPacked(r, tag, m.autoSpmdPartitioningMeshShape, readInt64); break;
+        case 138: case 136: m.autoSpmdPartitioningMeshIds = readPacked(r, tag, m.autoSpmdPartitioningMeshIds, readInt64); break;
+        case 146: case 144: m.paramRequiresBroadcastViaCollectives = readPacked(r, tag, m.paramRequiresBroadcastViaCollectives, readBool); break;
         case 152: m.allowSeparateShardingPrograms = readBool(r); break;
         case 162: m.shardableValueUpdatePairs = append(m.shardableValueUpdatePairs, leave(r, enter(r), xla_ShardableValueUpdatePairProto$read(r))); break;
         case 170: m.fdoProfile = readBytes(r); break;
         case 176: m.deviceMemorySize = readInt64(r); break;
-        case 186: m.allowSpmdShardingPropagationToParameters = readPacked(r, m.allowSpmdShardingPropagationToParameters, readBool); break;
-        case 184: m.allowSpmdShardingPropagationToParameters.push(readBool(r)); break;
+        case 186: case 184: m.allowSpmdShardingPropagationToParameters = readPacked(r, tag, m.allowSpmdShardingPropagationToParameters, readBool); break;
         case 192: m.useShardyPartitioner = readBool(r); break;
         case 205: m.execTimeOptimizationEffort = readFloat(r); break;
         case 213: m.memoryFittingEffort = readFloat(r); break;
@@ -1093,14 +1084,11 @@ export function xla_HloModuleConfigProto$read(r: Reader, m: pb.HloModuleConfigPr
         case 24: m.launchId = readInt32(r); break;
         case 32: m.replicaCount = readInt64(r); break;
         case 40: m.numPartitions = readInt64(r); break;
-        case 50: m.paramRequiresBroadcastViaCollectives = readPacked(r, m.paramRequiresBroadcastViaCollectives, readBool); break;
-        case 48: m.paramRequiresBroadcastViaCollectives.push(readBool(r)); break;
+        case 50: case 48: m.paramRequiresBroadcastViaCollectives = readPacked(r, tag, m.paramRequiresBroadcastViaCollectives, readBool); break;
         case 56: m.useSpmdPartitioning = readBool(r); break;
         case 64: m.useAutoSpmdPartitioning = readBool(r); break;
-        case 74: m.autoSpmdPartitioningMeshShape = readPacked(r, m.autoSpmdPartitioningMeshShape, readInt64); break;
-        case 72: m.autoSpmdPartitioningMeshShape.push(readInt64(r)); break;
-        case 82: m.autoSpmdPartitioningMeshIds = readPacked(r, m.autoSpmdPartitioningMeshIds, readInt64); break;
-        case 80: m.autoSpmdPartitioningMeshIds.push(readInt64(r)); break;
+        case 74: case 72: m.autoSpmdPartitioningMeshShape = readPacked(r, tag, m.autoSpmdPartitioningMeshShape, readInt64); break;
+        case 82: case 80: m.autoSpmdPartitioningMeshIds = readPacked(r, tag, m.autoSpmdPartitioningMeshIds, readInt64); break;
         case 88: m.deduplicateHlo = readBool(r); break;
         case 96: m.intraOpParallelismThreads = readInt64(r); break;
         case 106: m.deviceType = readString(r); break;
@@ -1113,19 +1101,16 @@ export function xla_HloModuleConfigProto$read(r: Reader, m: pb.HloModuleConfigPr
         case 162: m.fusionConfig = append(m.fusionConfig, leave(r, enter(r), xla_HloModuleConfigProto_BoolList$read(r))); break;
         case 170: xla_HloModuleConfigProto$read_dotConfig(r, m); break;
         case 178: m.layoutConfig = append(m.layoutConfig, leave(r, enter(r), xla_HloModuleConfigProto_Int64ListList$read(r))); break;
-        case 186: m.memorySpaceAssignmentConfig = readPacked(r, m.memorySpaceAssignmentConfig, readUint64); break;
-        case 184: m.memorySpaceAssignmentConfig.push(readUint64(r)); break;
+        case 186: case 184: m.memorySpaceAssignmentConfig = readPacked(r, tag, m.memorySpaceAssignmentConfig, readUint64); break;
         case 194: m.phaseOrderingConfig = append(m.phaseOrderingConfig, leave(r, enter(r), xla_HloModuleConfigProto_BoolList$read(r))); break;
         case 200: m.phaseIndex = readInt32(r); break;
-        case 218: m.allowSpmdShardingPropagationToOutput = readPacked(r, m.allowSpmdShardingPropagationToOutput, readBool); break;
-        case 216: m.allowSpmdShardingPropagationToOutput.push(readBool(r)); break;
+        case 218: case 216: m.allowSpmdShardingPropagationToOutput = readPacked(r, tag, m.allowSpmdShardingPropagationToOutput, readBool); break;
         case 226: xla_HloModuleConfigProto$read_analysisAllowanceMap(r, m); break;
         case 232: m.matrixUnitOperandPrecision = readInt32(r); break;
         case 240: m.allowSeparateShardingPrograms = readBool(r); break;
         case 250: m.fdoProfile = readBytes(r); break;
         case 256: m.deviceMemorySize = readInt64(r); break;
-        case 266: m.allowSpmdShardingPropagationToParameters = readPacked(r, m.allowSpmdShardingPropagationToParameters, readBool); break;
-        case 264: m.allowSpmdShardingPropagationToParameters.push(readBool(r)); break;
+        case 266: case 264: m.allowSpmdShardingPropagationToParameters = readPacked(r, tag, m.allowSpmdShardingPropagationToParameters, readBool); break;
         case 272: m.useShardyPartitioner = readBool(r); break;
         case 282: m.preSimulationDeviceAssignment = leave(r, enter(r), xla_DeviceAssignmentProto$read(r, m.preSimulationDeviceAssignment)); break;
         case 293: m.execTimeOptimizationEffort = readFloat(r); break;
@@ -1308,8 +1293,7 @@ export function xla_HloModuleConfigProto_BoolList$read(r: Reader, m: pb.HloModul
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.vals = readPacked(r, m.vals, readBool); break;
-        case 8: m.vals.push(readBool(r)); break;
+        case 10: case 8: m.vals = readPacked(r, tag, m.vals, readBool); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1347,8 +1331,7 @@ export function xla_HloModuleConfigProto_Int64List$read(r: Reader, m: pb.HloModu
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.vals = readPacked(r, m.vals, readInt64); break;
-        case 8: m.vals.push(readInt64(r)); break;
+        case 10: case 8: m.vals = readPacked(r, tag, m.vals, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,6 +6,8 @@ import { el } from "../dom.js";
 /** Each can be seen on white and on near black. */
 const COLORS = ["#3b82f6", "#f97316", "#10b981", "#ec4899", "#8b5cf6", "#ca8a04", "#06b6d4", "#ef4444"];
 const HEIGHT = 190;
+/** Steps are whole numbers. */
+const STEP_TICKS = Array.from({ length: 16 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
 
 function themeColor(name: string): () => string {
   return () => getComputedStyle(document.body).getPropertyValue(name);
@@ -45,7 +47,7 @@ export function chart(curves: ScalarCurve[], runs: string[], signal: AbortSignal
     height: HEIGHT,
     scales: { x: { time: false, range } },
     axes: [
-      { ...axis, size: 28 },
+      { ...axis, size: 28, incrs: STEP_TICKS },
       { ...axis, size: 56 },
     ],
   };

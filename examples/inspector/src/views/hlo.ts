@@ -1,6 +1,6 @@
 // XLA instructions with the op and source line that each came from.
 import { type Instruction, listInstructions, readHloModule } from "tfproto/hlo";
-import { el, muted, searchBox, table } from "../dom.js";
+import { type Child, el, muted, searchBox, table } from "../dom.js";
 import type { Job, OpenFile } from "../job.js";
 import { pagedList } from "../pager.js";
 
@@ -15,6 +15,10 @@ function cellsOf({ computation, name, opcode, shape, opType, opName, sourceFile,
   ];
 }
 
+function wrapping(content: Child): HTMLElement {
+  return el("div", { className: "wrapping" }, content);
+}
+
 export async function show(job: Job, file: OpenFile): Promise<void> {
   const module = await job.read("Reading", [file], ([source], signal) => readHloModule(source, { signal }));
   if (!module) return;
@@ -23,7 +27,14 @@ export async function show(job: Job, file: OpenFile): Promise<void> {
   const draw = (page: string[][]): HTMLElement =>
     table(
       ["Computation", "Name", "Opcode", "Shape", "Op", "Source"],
-      page.map(([computation, ...rest]) => [muted(computation), ...rest]),
+      page.map(([computation, name, opcode, shape, op, source]) => [
+        wrapping(muted(computation)),
+        wrapping(name),
+        opcode,
+        wrapping(shape),
+        wrapping(op),
+        source,
+      ]),
     );
   const filter = (text: string): void =>
     list.replaceChildren(

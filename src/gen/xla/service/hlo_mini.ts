@@ -21,15 +21,13 @@ export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProt
         case 72: m.parameterNumber = readInt64(r); break;
         case 90: m.fusionKind = readString(r); break;
         case 104: m.tupleIndex = readInt64(r); break;
-        case 114: m.dimensions = readPacked(r, m.dimensions, readInt64); break;
-        case 112: m.dimensions.push(readInt64(r)); break;
+        case 114: case 112: m.dimensions = readPacked(r, tag, m.dimensions, readInt64); break;
         case 122: m.window = leave(r, enter(r), xla_Window$read(r, m.window)); break;
         case 130: m.convolutionDimensionNumbers = leave(r, enter(r), xla_ConvolutionDimensionNumbers$read(r, m.convolutionDimensionNumbers)); break;
         case 138: m.sliceDimensions = append(m.sliceDimensions, leave(r, enter(r), xla_HloInstructionProto_SliceDimensions$read(r))); break;
         case 144: m.exponentBits = readInt32(r); break;
         case 152: m.mantissaBits = readInt32(r); break;
-        case 162: m.dynamicSliceSizes = readPacked(r, m.dynamicSliceSizes, readInt64); break;
-        case 160: m.dynamicSliceSizes.push(readInt64(r)); break;
+        case 162: case 160: m.dynamicSliceSizes = readPacked(r, tag, m.dynamicSliceSizes, readInt64); break;
         case 170: m.paddingConfig = leave(r, enter(r), xla_PaddingConfig$read(r, m.paddingConfig)); break;
         case 178: m.outfeedConfig = readBytes(r); break;
         case 184: m.distribution = readInt32(r); break;
@@ -41,18 +39,13 @@ export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProt
         case 234: m.outfeedShape = leave(r, enter(r), xla_ShapeProto$read(r, m.outfeedShape)); break;
         case 242: m.dotDimensionNumbers = leave(r, enter(r), xla_DotDimensionNumbers$read(r, m.dotDimensionNumbers)); break;
         case 248: m.fftType = readInt32(r); break;
-        case 258: m.fftLength = readPacked(r, m.fftLength, readInt64); break;
-        case 256: m.fftLength.push(readInt64(r)); break;
+        case 258: case 256: m.fftLength = readPacked(r, tag, m.fftLength, readInt64); break;
         case 266: m.gatherDimensionNumbers = leave(r, enter(r), xla_GatherDimensionNumbers$read(r, m.gatherDimensionNumbers)); break;
-        case 274: m.gatherSliceSizes = readPacked(r, m.gatherSliceSizes, readInt64); break;
-        case 272: m.gatherSliceSizes.push(readInt64(r)); break;
+        case 274: case 272: m.gatherSliceSizes = readPacked(r, tag, m.gatherSliceSizes, readInt64); break;
         case 280: m.id = readInt64(r); break;
-        case 290: m.operandIds = readPacked(r, m.operandIds, readInt64); break;
-        case 288: m.operandIds.push(readInt64(r)); break;
-        case 298: m.controlPredecessorIds = readPacked(r, m.controlPredecessorIds, readInt64); break;
-        case 296: m.controlPredecessorIds.push(readInt64(r)); break;
-        case 306: m.calledComputationIds = readPacked(r, m.calledComputationIds, readInt64); break;
-        case 304: m.calledComputationIds.push(readInt64(r)); break;
+        case 290: case 288: m.operandIds = readPacked(r, tag, m.operandIds, readInt64); break;
+        case 298: case 296: m.controlPredecessorIds = readPacked(r, tag, m.controlPredecessorIds, readInt64); break;
+        case 306: case 304: m.calledComputationIds = readPacked(r, tag, m.calledComputationIds, readInt64); break;
         case 322: m.sharding = leave(r, enter(r), xla_OpSharding$read(r, m.sharding)); break;
         case 346: m.backendConfig = readBytes(r); break;
         case 360: m.allReduceId = readInt64(r); break;
@@ -459,8 +452,7 @@ export function xla_HloScheduleProto_InstructionSequence$read(r: Reader, m: pb.H
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.instructionIds = readPacked(r, m.instructionIds, readInt64); break;
-        case 8: m.instructionIds.push(readInt64(r)); break;
+        case 10: case 8: m.instructionIds = readPacked(r, tag, m.instructionIds, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -536,11 +528,9 @@ export function xla_HloInputOutputAliasProto_AliasEntryProto$read(r: Reader, m: 
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.outputShapeIndex = readPacked(r, m.outputShapeIndex, readInt64); break;
-        case 8: m.outputShapeIndex.push(readInt64(r)); break;
+        case 10: case 8: m.outputShapeIndex = readPacked(r, tag, m.outputShapeIndex, readInt64); break;
         case 16: m.parameterNumber = readInt64(r); break;
-        case 26: m.parameterShapeIndex = readPacked(r, m.parameterShapeIndex, readInt64); break;
-        case 24: m.parameterShapeIndex.push(readInt64(r)); break;
+        case 26: case 24: m.parameterShapeIndex = readPacked(r, tag, m.parameterShapeIndex, readInt64); break;
         case 32: m.kind = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -624,8 +614,7 @@ export function xla_HloBufferDonorProto_BufferDonorEntryProto$read(r: Reader, m:
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 8: m.parameterNumber = readInt64(r); break;
-        case 18: m.parameterShapeIndex = readPacked(r, m.parameterShapeIndex, readInt64); break;
-        case 16: m.parameterShapeIndex.push(readInt64(r)); break;
+        case 18: case 16: m.parameterShapeIndex = readPacked(r, tag, m.parameterShapeIndex, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -666,8 +655,7 @@ export function xla_CrossProgramPrefetch$read(r: Reader, m: pb.CrossProgramPrefe
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 8: m.parameter = readInt64(r); break;
-        case 18: m.index = readPacked(r, m.index, readInt64); break;
-        case 16: m.index.push(readInt64(r)); break;
+        case 18: case 16: m.index = readPacked(r, tag, m.index, readInt64); break;
         case 24: m.offset = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1054,8 +1042,7 @@ export function xla_LogicalBufferProto_Location$read(r: Reader, m: pb.LogicalBuf
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 18: m.instructionName = readString(r); break;
-        case 26: m.shapeIndex = readPacked(r, m.shapeIndex, readInt64); break;
-        case 24: m.shapeIndex.push(readInt64(r)); break;
+        case 26: case 24: m.shapeIndex = readPacked(r, tag, m.shapeIndex, readInt64); break;
         case 32: m.instructionId = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1106,8 +1093,7 @@ export function xla_BufferAllocationProto$read(r: Reader, m: pb.BufferAllocation
         case 56: m.maybeLiveOut = readBool(r); break;
         case 64: m.color = readInt64(r); break;
         case 74: m.assigned = append(m.assigned, leave(r, enter(r), xla_BufferAllocationProto_Assigned$read(r))); break;
-        case 82: m.parameterShapeIndex = readPacked(r, m.parameterShapeIndex, readInt64); break;
-        case 80: m.parameterShapeIndex.push(readInt64(r)); break;
+        case 82: case 80: m.parameterShapeIndex = readPacked(r, tag, m.parameterShapeIndex, readInt64); break;
         case 88: m.isTuple = readBool(r); break;
         case 96: m.isConstant = readBool(r); break;
         default: readUnknown(r, m, tag);
@@ -1611,8 +1597,7 @@ export function xla_HloModuleMetadataProto$read(r: Reader, m: pb.HloModuleMetada
         case 8: m.canonicalModuleId = readInt64(r); break;
         case 18: m.moduleGroupName = readString(r); break;
         case 24: m.originalModuleId = readInt64(r); break;
-        case 34: m.partitionedModuleIds = readPacked(r, m.partitionedModuleIds, readInt64); break;
-        case 32: m.partitionedModuleIds.push(readInt64(r)); break;
+        case 34: case 32: m.partitionedModuleIds = readPacked(r, tag, m.partitionedModuleIds, readInt64); break;
         case 42: m.passMetadata = append(m.passMetadata, leave(r, enter(r), xla_HloPassMetadata$read(r))); break;
         default: readUnknown(r, m, tag);
       }
@@ -1665,8 +1650,7 @@ export function xla_HloPassMetadata$read(r: Reader, m: pb.HloPassMetadata = xla_
         case 34: m.dumpFilenames = append(m.dumpFilenames, readString(r)); break;
         case 40: m.moduleChanged = readBool(r); break;
         case 48: m.moduleId = readInt64(r); break;
-        case 58: m.moduleGroupModuleIds = readPacked(r, m.moduleGroupModuleIds, readInt64); break;
-        case 56: m.moduleGroupModuleIds.push(readInt64(r)); break;
+        case 58: case 56: m.moduleGroupModuleIds = readPacked(r, tag, m.moduleGroupModuleIds, readInt64); break;
         case 64: m.startTimestampUsec = readInt64(r); break;
         case 72: m.endTimestampUsec = readInt64(r); break;
         case 82: m.customMetadata = leave(r, enter(r), google_protobuf_Any$read(r, m.customMetadata)); break;

@@ -162,8 +162,7 @@ export function xla_CompilationLogEntry$read(r: Reader, m: pb.CompilationLogEntr
         case 26: m.duration = leave(r, enter(r), google_protobuf_Duration$read(r, m.duration)); break;
         case 32: m.taskIndex = readInt32(r); break;
         case 42: m.passMetrics = append(m.passMetrics, leave(r, enter(r), xla_PassMetrics$read(r))); break;
-        case 50: m.moduleIds = readPacked(r, m.moduleIds, readUint64); break;
-        case 48: m.moduleIds.push(readUint64(r)); break;
+        case 50: case 48: m.moduleIds = readPacked(r, tag, m.moduleIds, readUint64); break;
         case 58: m.jobInfo = leave(r, enter(r), xla_JobInfo$read(r, m.jobInfo)); break;
         default: readUnknown(r, m, tag);
       }

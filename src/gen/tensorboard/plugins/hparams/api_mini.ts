@@ -490,8 +490,7 @@ export function tensorboard_hparams_ListSessionGroupsRequest$read(r: Reader, m: 
         case 32: m.startIndex = readInt32(r); break;
         case 40: m.sliceSize = readInt32(r); break;
         case 50: m.experimentName = readString(r); break;
-        case 58: m.allowedStatuses = readPacked(r, m.allowedStatuses, readInt32); break;
-        case 56: m.allowedStatuses.push(readInt32(r)); break;
+        case 58: case 56: m.allowedStatuses = readPacked(r, tag, m.allowedStatuses, readInt32); break;
         case 64: m.includeMetrics = readBool(r); break;
         default: readUnknown(r, m, tag);
       }

@@ -14,8 +14,7 @@ export function tensorboard_mesh_MeshPluginData$read(r: Reader, m: pb.MeshPlugin
         case 18: m.name = readString(r); break;
         case 24: m.contentType = readInt32(r); break;
         case 42: m.jsonConfig = readString(r); break;
-        case 50: m.shape = readPacked(r, m.shape, readInt32); break;
-        case 48: m.shape.push(readInt32(r)); break;
+        case 50: case 48: m.shape = readPacked(r, tag, m.shape, readInt32); break;
         case 56: m.components = readUint32(r); break;
         default: readUnknown(r, m, tag);
       }

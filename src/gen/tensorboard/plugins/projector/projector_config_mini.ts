@@ -11,8 +11,7 @@ export function tensorboard_projector_SpriteMetadata$read(r: Reader, m: pb.Sprit
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 10: m.imagePath = readString(r); break;
-        case 18: m.singleImageDim = readPacked(r, m.singleImageDim, readUint32); break;
-        case 16: m.singleImageDim.push(readUint32(r)); break;
+        case 18: case 16: m.singleImageDim = readPacked(r, tag, m.singleImageDim, readUint32); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -55,8 +54,7 @@ export function tensorboard_projector_EmbeddingInfo$read(r: Reader, m: pb.Embedd
         case 10: m.tensorName = readString(r); break;
         case 18: m.metadataPath = readString(r); break;
         case 26: m.bookmarksPath = readString(r); break;
-        case 34: m.tensorShape = readPacked(r, m.tensorShape, readUint32); break;
-        case 32: m.tensorShape.push(readUint32(r)); break;
+        case 34: case 32: m.tensorShape = readPacked(r, tag, m.tensorShape, readUint32); break;
         case 42: m.sprite = leave(r, enter(r), tensorboard_projector_SpriteMetadata$read(r, m.sprite)); break;
         case 50: m.tensorPath = readString(r); break;
         default: readUnknown(r, m, tag);

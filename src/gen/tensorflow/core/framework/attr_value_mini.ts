@@ -88,14 +88,10 @@ export function tensorflow_AttrValue_ListValue$read(r: Reader, m: pb.AttrValue_L
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 18: m.s = append(m.s, readBytes(r)); break;
-        case 26: m.i = readPacked(r, m.i, readInt64); break;
-        case 24: m.i.push(readInt64(r)); break;
-        case 34: m.f = readPackedFloats(r, m.f, 4); break;
-        case 37: m.f.push(readFloat(r)); break;
-        case 42: m.b = readPacked(r, m.b, readBool); break;
-        case 40: m.b.push(readBool(r)); break;
-        case 50: m.type = readPacked(r, m.type, readInt32); break;
-        case 48: m.type.push(readInt32(r)); break;
+        case 26: case 24: m.i = readPacked(r, tag, m.i, readInt64); break;
+        case 34: case 37: m.f = readPackedFloats(r, tag, m.f, 4); break;
+        case 42: case 40: m.b = readPacked(r, tag, m.b, readBool); break;
+        case 50: case 48: m.type = readPacked(r, tag, m.type, readInt32); break;
         case 58: m.shape = append(m.shape, leave(r, enter(r), tensorflow_TensorShapeProto$read(r))); break;
         case 66: m.tensor = append(m.tensor, leave(r, enter(r), tensorflow_TensorProto$read(r))); break;
         case 74: m.func = append(m.func, leave(r, enter(r), tensorflow_NameAttrList$read(r))); break;

@@ -59,8 +59,7 @@ export function tensorflow_CostGraphDef_Node$read(r: Reader, m: pb.CostGraphDef_
         case 42: m.outputInfo = append(m.outputInfo, leave(r, enter(r), tensorflow_CostGraphDef_Node_OutputInfo$read(r))); break;
         case 48: m.temporaryMemorySize = readInt64(r); break;
         case 56: m.isFinal = readBool(r); break;
-        case 66: m.controlInput = readPacked(r, m.controlInput, readInt32); break;
-        case 64: m.controlInput.push(readInt32(r)); break;
+        case 66: case 64: m.controlInput = readPacked(r, tag, m.controlInput, readInt32); break;
         case 72: m.computeCost = readInt64(r); break;
         case 80: m.hostTempMemorySize = readInt64(r); break;
         case 88: m.deviceTempMemorySize = readInt64(r); break;

@@ -138,10 +138,8 @@ export function tensorflow_core_CppShapeInferenceInputsNeeded$read(r: Reader, m:
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.inputTensorsNeeded = readPacked(r, m.inputTensorsNeeded, readInt32); break;
-        case 8: m.inputTensorsNeeded.push(readInt32(r)); break;
-        case 18: m.inputTensorsAsShapesNeeded = readPacked(r, m.inputTensorsAsShapesNeeded, readInt32); break;
-        case 16: m.inputTensorsAsShapesNeeded.push(readInt32(r)); break;
+        case 10: case 8: m.inputTensorsNeeded = readPacked(r, tag, m.inputTensorsNeeded, readInt32); break;
+        case 18: case 16: m.inputTensorsAsShapesNeeded = readPacked(r, tag, m.inputTensorsAsShapesNeeded, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }

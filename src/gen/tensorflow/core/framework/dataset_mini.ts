@@ -14,8 +14,7 @@ export function tensorflow_data_CompressedComponentMetadata$read(r: Reader, m: p
       switch ((tag = readTag(r))) {
         case 8: m.dtype = readInt32(r); break;
         case 18: m.tensorShape = leave(r, enter(r), tensorflow_TensorShapeProto$read(r, m.tensorShape)); break;
-        case 34: m.uncompressedBytes = readPacked(r, m.uncompressedBytes, readUint64); break;
-        case 32: m.uncompressedBytes.push(readUint64(r)); break;
+        case 34: case 32: m.uncompressedBytes = readPacked(r, tag, m.uncompressedBytes, readUint64); break;
         default: readUnknown(r, m, tag);
       }
     }

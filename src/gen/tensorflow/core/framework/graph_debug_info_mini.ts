@@ -250,8 +250,7 @@ export function tensorflow_GraphDebugInfo_StackTrace$read(r: Reader, m: pb.Graph
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 10: m.fileLineCols = append(m.fileLineCols, leave(r, enter(r), tensorflow_GraphDebugInfo_FileLineCol$read(r))); break;
-        case 18: m.frameId = readPacked(r, m.frameId, readFixed64, 8); break;
-        case 17: m.frameId.push(readFixed64(r)); break;
+        case 18: case 17: m.frameId = readPacked(r, tag, m.frameId, readFixed64, 8); break;
         default: readUnknown(r, m, tag);
       }
     }

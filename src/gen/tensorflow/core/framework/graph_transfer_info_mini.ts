@@ -109,8 +109,7 @@ export function tensorflow_GraphTransferConstNodeInfo$read(r: Reader, m: pb.Grap
       switch ((tag = readTag(r))) {
         case 10: m.name = readString(r); break;
         case 16: m.nodeId = readInt32(r); break;
-        case 26: m.shape = readPacked(r, m.shape, readInt64); break;
-        case 24: m.shape.push(readInt64(r)); break;
+        case 26: case 24: m.shape = readPacked(r, tag, m.shape, readInt64); break;
         case 34: m.data = readBytes(r); break;
         case 40: m.dtype = readInt32(r); break;
         default: readUnknown(r, m, tag);
@@ -200,8 +199,7 @@ export function tensorflow_GraphTransferNodeOutputInfo$read(r: Reader, m: pb.Gra
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 8: m.nodeId = readInt32(r); break;
-        case 18: m.maxByteSize = readPacked(r, m.maxByteSize, readInt32); break;
-        case 16: m.maxByteSize.push(readInt32(r)); break;
+        case 18: case 16: m.maxByteSize = readPacked(r, tag, m.maxByteSize, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -242,8 +240,7 @@ export function tensorflow_GraphTransferGraphInputNodeInfo$read(r: Reader, m: pb
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 10: m.name = readString(r); break;
-        case 18: m.shape = readPacked(r, m.shape, readInt64); break;
-        case 16: m.shape.push(readInt64(r)); break;
+        case 18: case 16: m.shape = readPacked(r, tag, m.shape, readInt64); break;
         case 24: m.dtype = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -287,8 +284,7 @@ export function tensorflow_GraphTransferGraphOutputNodeInfo$read(r: Reader, m: p
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 10: m.name = readString(r); break;
-        case 18: m.shape = readPacked(r, m.shape, readInt64); break;
-        case 16: m.shape.push(readInt64(r)); break;
+        case 18: case 16: m.shape = readPacked(r, tag, m.shape, readInt64); break;
         case 24: m.dtype = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }

@@ -14,8 +14,7 @@ export function tensorflow_data_model_ModelProto$read(r: Reader, m: pb.ModelProt
         case 16: m.output = readInt64(r); break;
         case 24: m.idCounter = readInt64(r); break;
         case 42: m.optimizationParams = leave(r, enter(r), tensorflow_data_model_ModelProto_OptimizationParams$read(r, m.optimizationParams)); break;
-        case 50: m.gapTimes = readPacked(r, m.gapTimes, readUint64); break;
-        case 48: m.gapTimes.push(readUint64(r)); break;
+        case 50: case 48: m.gapTimes = readPacked(r, tag, m.gapTimes, readUint64); break;
         case 58: m.datasetName = readString(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -111,8 +110,7 @@ export function tensorflow_data_model_ModelProto_Node$read(r: Reader, m: pb.Mode
         case 90: m.parameters = append(m.parameters, leave(r, enter(r), tensorflow_data_model_ModelProto_Node_Parameter$read(r))); break;
         case 97: m.inputProcessingTimeSum = readDouble(r); break;
         case 104: m.inputProcessingTimeCount = readInt64(r); break;
-        case 114: m.inputs = readPacked(r, m.inputs, readInt64); break;
-        case 112: m.inputs.push(readInt64(r)); break;
+        case 114: case 112: m.inputs = readPacked(r, tag, m.inputs, readInt64); break;
         case 120: m.nodeClass = readInt32(r); break;
         case 129: m.ratio = readDouble(r); break;
         case 137: m.memoryRatio = readDouble(r); break;

@@ -14,8 +14,7 @@ export function tensorflow_OptimizedFunctionGraph$read(r: Reader, m: pb.Optimize
         case 10: m.name = readString(r); break;
         case 18: m.functionGraph = leave(r, enter(r), tensorflow_GraphDef$read(r, m.functionGraph)); break;
         case 26: tensorflow_OptimizedFunctionGraph$read_nodeNameToControlRet(r, m); break;
-        case 34: m.retTypes = readPacked(r, m.retTypes, readInt32); break;
-        case 32: m.retTypes.push(readInt32(r)); break;
+        case 34: case 32: m.retTypes = readPacked(r, tag, m.retTypes, readInt32); break;
         case 40: m.numReturnNodes = readUint32(r); break;
         case 56: m.source = readInt32(r); break;
         case 64: m.optimizationTimeUsecs = readUint64(r); break;

@@ -151,10 +151,8 @@ export function tensorflow_MemoryStats$read(r: Reader, m: pb.MemoryStats = tenso
         case 16: m.deviceTempMemorySize = readInt64(r); break;
         case 24: m.persistentMemorySize = readInt64(r); break;
         case 32: m.devicePersistentMemorySize = readInt64(r); break;
-        case 42: m.persistentTensorAllocIds = readPacked(r, m.persistentTensorAllocIds, readInt64); break;
-        case 40: m.persistentTensorAllocIds.push(readInt64(r)); break;
-        case 50: m.devicePersistentTensorAllocIds = readPacked(r, m.devicePersistentTensorAllocIds, readInt64); break;
-        case 48: m.devicePersistentTensorAllocIds.push(readInt64(r)); break;
+        case 42: case 40: m.persistentTensorAllocIds = readPacked(r, tag, m.persistentTensorAllocIds, readInt64); break;
+        case 50: case 48: m.devicePersistentTensorAllocIds = readPacked(r, tag, m.devicePersistentTensorAllocIds, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -73,12 +73,9 @@ export function tensorflow_SaveSliceInfoDef$read(r: Reader, m: pb.SaveSliceInfoD
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 10: m.fullName = readString(r); break;
-        case 18: m.fullShape = readPacked(r, m.fullShape, readInt64); break;
-        case 16: m.fullShape.push(readInt64(r)); break;
-        case 26: m.varOffset = readPacked(r, m.varOffset, readInt64); break;
-        case 24: m.varOffset.push(readInt64(r)); break;
-        case 34: m.varShape = readPacked(r, m.varShape, readInt64); break;
-        case 32: m.varShape.push(readInt64(r)); break;
+        case 18: case 16: m.fullShape = readPacked(r, tag, m.fullShape, readInt64); break;
+        case 26: case 24: m.varOffset = readPacked(r, tag, m.varOffset, readInt64); break;
+        case 34: case 32: m.varShape = readPacked(r, tag, m.varShape, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

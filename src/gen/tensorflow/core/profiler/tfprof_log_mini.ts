@@ -233,8 +233,7 @@ export function tensorflow_tfprof_ProfileProto$read(r: Reader, m: pb.ProfileProt
       switch ((tag = readTag(r))) {
         case 10: tensorflow_tfprof_ProfileProto$read_nodes(r, m); break;
         case 16: m.hasTrace = readBool(r); break;
-        case 26: m.steps = readPacked(r, m.steps, readInt64); break;
-        case 24: m.steps.push(readInt64(r)); break;
+        case 26: case 24: m.steps = readPacked(r, tag, m.steps, readInt64); break;
         case 34: tensorflow_tfprof_ProfileProto$read_idToString(r, m); break;
         case 40: m.missAcceleratorStream = readBool(r); break;
         default: readUnknown(r, m, tag);
@@ -353,8 +352,7 @@ export function tensorflow_tfprof_ProfileNode$read(r: Reader, m: pb.ProfileNode 
         case 10: m.name = readString(r); break;
         case 18: tensorflow_tfprof_ProfileNode$read_inputs(r, m); break;
         case 26: tensorflow_tfprof_ProfileNode$read_outputs(r, m); break;
-        case 34: m.shape = readPacked(r, m.shape, readInt64); break;
-        case 32: m.shape.push(readInt64(r)); break;
+        case 34: case 32: m.shape = readPacked(r, tag, m.shape, readInt64); break;
         case 42: m.opTypes = append(m.opTypes, readString(r)); break;
         case 50: m.canonicalDevice = readString(r); break;
         case 58: m.hostDevice = readString(r); break;
@@ -939,8 +937,7 @@ export function tensorflow_tfprof_Tuple$read(r: Reader, m: pb.Tuple = tensorflow
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.int64Values = readPacked(r, m.int64Values, readInt64); break;
-        case 8: m.int64Values.push(readInt64(r)); break;
+        case 10: case 8: m.int64Values = readPacked(r, tag, m.int64Values, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -169,12 +169,9 @@ export function tensorflow_GPUOptions_Experimental_VirtualDevices$read(r: Reader
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.memoryLimitMb = readPackedFloats(r, m.memoryLimitMb, 4); break;
-        case 13: m.memoryLimitMb.push(readFloat(r)); break;
-        case 18: m.priority = readPacked(r, m.priority, readInt32); break;
-        case 16: m.priority.push(readInt32(r)); break;
-        case 26: m.deviceOrdinal = readPacked(r, m.deviceOrdinal, readInt32); break;
-        case 24: m.deviceOrdinal.push(readInt32(r)); break;
+        case 10: case 13: m.memoryLimitMb = readPackedFloats(r, tag, m.memoryLimitMb, 4); break;
+        case 18: case 16: m.priority = readPacked(r, tag, m.priority, readInt32); break;
+        case 26: case 24: m.deviceOrdinal = readPacked(r, tag, m.deviceOrdinal, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1134,8 +1131,7 @@ export function tensorflow_BatchingOptions$read(r: Reader, m: pb.BatchingOptions
         case 8: m.numBatchThreads = readInt32(r); break;
         case 16: m.maxBatchSize = readInt32(r); break;
         case 24: m.batchTimeoutMicros = readInt32(r); break;
-        case 34: m.allowedBatchSizes = readPacked(r, m.allowedBatchSizes, readInt32); break;
-        case 32: m.allowedBatchSizes.push(readInt32(r)); break;
+        case 34: case 32: m.allowedBatchSizes = readPacked(r, tag, m.allowedBatchSizes, readInt32); break;
         case 40: m.maxEnqueuedBatches = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }

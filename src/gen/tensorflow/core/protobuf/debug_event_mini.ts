@@ -262,8 +262,7 @@ export function tensorflow_GraphOpCreation$read(r: Reader, m: pb.GraphOpCreation
         case 50: m.inputNames = append(m.inputNames, readString(r)); break;
         case 56: m.numOutputs = readInt32(r); break;
         case 66: m.codeLocation = leave(r, enter(r), tensorflow_CodeLocation$read(r, m.codeLocation)); break;
-        case 74: m.outputTensorIds = readPacked(r, m.outputTensorIds, readInt32); break;
-        case 72: m.outputTensorIds.push(readInt32(r)); break;
+        case 74: case 72: m.outputTensorIds = readPacked(r, tag, m.outputTensorIds, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -414,15 +413,12 @@ export function tensorflow_Execution$read(r: Reader, m: pb.Execution = tensorflo
         case 10: m.opType = readString(r); break;
         case 16: m.numOutputs = readInt32(r); break;
         case 26: m.graphId = readString(r); break;
-        case 34: m.inputTensorIds = readPacked(r, m.inputTensorIds, readInt64); break;
-        case 32: m.inputTensorIds.push(readInt64(r)); break;
-        case 42: m.outputTensorIds = readPacked(r, m.outputTensorIds, readInt64); break;
-        case 40: m.outputTensorIds.push(readInt64(r)); break;
+        case 34: case 32: m.inputTensorIds = readPacked(r, tag, m.inputTensorIds, readInt64); break;
+        case 42: case 40: m.outputTensorIds = readPacked(r, tag, m.outputTensorIds, readInt64); break;
         case 48: m.tensorDebugMode = readInt32(r); break;
         case 58: m.tensorProtos = append(m.tensorProtos, leave(r, enter(r), tensorflow_TensorProto$read(r))); break;
         case 66: m.codeLocation = leave(r, enter(r), tensorflow_CodeLocation$read(r, m.codeLocation)); break;
-        case 74: m.outputTensorDeviceIds = readPacked(r, m.outputTensorDeviceIds, readInt32); break;
-        case 72: m.outputTensorDeviceIds.push(readInt32(r)); break;
+        case 74: case 72: m.outputTensorDeviceIds = readPacked(r, tag, m.outputTensorDeviceIds, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }

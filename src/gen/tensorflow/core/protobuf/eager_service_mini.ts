@@ -20,8 +20,7 @@ export function tensorflow_eager_Operation$read(r: Reader, m: pb.Operation = ten
       switch ((tag = readTag(r))) {
         case 8: m.id = readInt64(r); break;
         case 18: m.name = readString(r); break;
-        case 34: m.controlOpIds = readPacked(r, m.controlOpIds, readInt64); break;
-        case 32: m.controlOpIds.push(readInt64(r)); break;
+        case 34: case 32: m.controlOpIds = readPacked(r, tag, m.controlOpIds, readInt64); break;
         case 42: tensorflow_eager_Operation$read_attrs(r, m); break;
         case 50: m.device = readString(r); break;
         case 56: m.isComponentFunction = readBool(r); break;
@@ -532,8 +531,7 @@ export function tensorflow_eager_WaitQueueDoneRequest$read(r: Reader, m: pb.Wait
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 9: m.contextId = readFixed64(r); break;
-        case 18: m.opId = readPacked(r, m.opId, readInt64); break;
-        case 16: m.opId.push(readInt64(r)); break;
+        case 18: case 16: m.opId = readPacked(r, tag, m.opId, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -606,8 +604,7 @@ export function tensorflow_eager_RunComponentFunctionRequest$read(r: Reader, m: 
       switch ((tag = readTag(r))) {
         case 9: m.contextId = readFixed64(r); break;
         case 18: m.operation = leave(r, enter(r), tensorflow_eager_Operation$read(r, m.operation)); break;
-        case 26: m.outputNum = readPacked(r, m.outputNum, readInt32); break;
-        case 24: m.outputNum.push(readInt32(r)); break;
+        case 26: case 24: m.outputNum = readPacked(r, tag, m.outputNum, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -14,8 +14,7 @@ export function tensorflow_QueueRunnerDef$read(r: Reader, m: pb.QueueRunnerDef =
         case 18: m.enqueueOpName = append(m.enqueueOpName, readString(r)); break;
         case 26: m.closeOpName = readString(r); break;
         case 34: m.cancelOpName = readString(r); break;
-        case 42: m.queueClosedExceptionTypes = readPacked(r, m.queueClosedExceptionTypes, readInt32); break;
-        case 40: m.queueClosedExceptionTypes.push(readInt32(r)); break;
+        case 42: case 40: m.queueClosedExceptionTypes = readPacked(r, tag, m.queueClosedExceptionTypes, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -374,8 +374,7 @@ export function tensorflow_SavedConcreteFunction$read(r: Reader, m: pb.SavedConc
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 18: m.boundInputs = readPacked(r, m.boundInputs, readInt32); break;
-        case 16: m.boundInputs.push(readInt32(r)); break;
+        case 18: case 16: m.boundInputs = readPacked(r, tag, m.boundInputs, readInt32); break;
         case 26: m.canonicalizedInputSignature = leave(r, enter(r), tensorflow_StructuredValue$read(r, m.canonicalizedInputSignature)); break;
         case 34: m.outputSignature = leave(r, enter(r), tensorflow_StructuredValue$read(r, m.outputSignature)); break;
         default: readUnknown(r, m, tag);

@@ -54,8 +54,7 @@ export function tensorflow_data_experimental_SnapshotMetadataRecord$read(r: Read
         case 18: m.runId = readString(r); break;
         case 24: m.creationTimestamp = readInt64(r); break;
         case 32: m.version = readInt64(r); break;
-        case 42: m.dtype = readPacked(r, m.dtype, readInt32); break;
-        case 40: m.dtype.push(readInt32(r)); break;
+        case 42: case 40: m.dtype = readPacked(r, tag, m.dtype, readInt32); break;
         case 48: m.numElements = readInt64(r); break;
         case 8000: m.finalized = readBool(r); break;
         default: readUnknown(r, m, tag);

@@ -898,8 +898,7 @@ export function tensorflow_LoggingRequest$read(r: Reader, m: pb.LoggingRequest =
       switch ((tag = readTag(r))) {
         case 8: m.enableRpcLogging = readBool(r); break;
         case 16: m.clear = readBool(r); break;
-        case 26: m.fetchStepId = readPacked(r, m.fetchStepId, readInt64); break;
-        case 24: m.fetchStepId.push(readInt64(r)); break;
+        case 26: case 24: m.fetchStepId = readPacked(r, tag, m.fetchStepId, readInt64); break;
         case 32: m.disableRpcLogging = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1377,8 +1376,7 @@ export function tensorflow_CompleteInstanceRequest$read(r: Reader, m: pb.Complet
         case 48: m.groupSize = readInt32(r); break;
         case 56: m.instanceKey = readInt32(r); break;
         case 66: m.deviceType = readString(r); break;
-        case 74: m.subdivOffset = readPacked(r, m.subdivOffset, readInt32); break;
-        case 72: m.subdivOffset.push(readInt32(r)); break;
+        case 74: case 72: m.subdivOffset = readPacked(r, tag, m.subdivOffset, readInt32); break;
         case 82: m.device = readString(r); break;
         case 88: m.isSource = readBool(r); break;
         case 96: m.stepId = readInt64(r); break;
@@ -1482,8 +1480,7 @@ export function tensorflow_GetStepSequenceRequest$read(r: Reader, m: pb.GetStepS
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.graphKey = readPacked(r, m.graphKey, readInt64); break;
-        case 8: m.graphKey.push(readInt64(r)); break;
+        case 10: case 8: m.graphKey = readPacked(r, tag, m.graphKey, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

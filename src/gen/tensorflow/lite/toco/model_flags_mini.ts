@@ -11,8 +11,7 @@ export function toco_InputArrayShape$read(r: Reader, m: pb.InputArrayShape = toc
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 18: m.dims = readPacked(r, m.dims, readInt32); break;
-        case 16: m.dims = append(m.dims, readInt32(r)); break;
+        case 18: case 16: m.dims = readPacked(r, tag, m.dims, readInt32); break;
         case 24: m.unknownRank = readBool(r); break;
         default: readUnknown(r, m, tag);
       }

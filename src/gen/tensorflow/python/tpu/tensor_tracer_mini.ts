@@ -111,8 +111,7 @@ export function tensorflow_TensorTracerReport_TensorTracerConfig$read(r: Reader,
         case 40: m.numHosts = readInt32(r); break;
         case 50: m.submode = readString(r); break;
         case 56: m.numCoresPerHost = readInt32(r); break;
-        case 66: m.includedCores = readPacked(r, m.includedCores, readInt32); break;
-        case 64: m.includedCores.push(readInt32(r)); break;
+        case 66: case 64: m.includedCores = readPacked(r, tag, m.includedCores, readInt32); break;
         case 74: m.signatures = append(m.signatures, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
@@ -304,8 +303,7 @@ export function tensorflow_TensorTracerReport_TracedTensorDef_Stack$read(r: Read
         case 10: m.stackFnNames = append(m.stackFnNames, readString(r)); break;
         case 18: m.stackLines = append(m.stackLines, readString(r)); break;
         case 26: m.stackFilenames = append(m.stackFilenames, readString(r)); break;
-        case 34: m.stackLinenos = readPacked(r, m.stackLinenos, readInt32); break;
-        case 32: m.stackLinenos.push(readInt32(r)); break;
+        case 34: case 32: m.stackLinenos = readPacked(r, tag, m.stackLinenos, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }

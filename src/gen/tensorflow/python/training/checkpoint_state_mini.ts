@@ -12,8 +12,7 @@ export function tensorflow_CheckpointState$read(r: Reader, m: pb.CheckpointState
       switch ((tag = readTag(r))) {
         case 10: m.modelCheckpointPath = readString(r); break;
         case 18: m.allModelCheckpointPaths = append(m.allModelCheckpointPaths, readString(r)); break;
-        case 26: m.allModelCheckpointTimestamps = readPackedFloats(r, m.allModelCheckpointTimestamps, 8); break;
-        case 25: m.allModelCheckpointTimestamps.push(readDouble(r)); break;
+        case 26: case 25: m.allModelCheckpointTimestamps = readPackedFloats(r, tag, m.allModelCheckpointTimestamps, 8); break;
         case 33: m.lastPreservedTimestamp = readDouble(r); break;
         default: readUnknown(r, m, tag);
       }

@@ -22,8 +22,7 @@ export function tensorflow_tfprof_pprof_Profile$read(r: Reader, m: pb.Profile = 
         case 80: m.durationNanos = readInt64(r); break;
         case 90: m.periodType = leave(r, enter(r), tensorflow_tfprof_pprof_ValueType$read(r, m.periodType)); break;
         case 96: m.period = readInt64(r); break;
-        case 106: m.comment = readPacked(r, m.comment, readInt64); break;
-        case 104: m.comment.push(readInt64(r)); break;
+        case 106: case 104: m.comment = readPacked(r, tag, m.comment, readInt64); break;
         case 112: m.defaultSampleType = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -129,10 +128,8 @@ export function tensorflow_tfprof_pprof_Sample$read(r: Reader, m: pb.Sample = te
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.locationId = readPacked(r, m.locationId, readUint64); break;
-        case 8: m.locationId.push(readUint64(r)); break;
-        case 18: m.value = readPacked(r, m.value, readInt64); break;
-        case 16: m.value.push(readInt64(r)); break;
+        case 10: case 8: m.locationId = readPacked(r, tag, m.locationId, readUint64); break;
+        case 18: case 16: m.value = readPacked(r, tag, m.value, readInt64); break;
         case 26: m.label = append(m.label, leave(r, enter(r), tensorflow_tfprof_pprof_Label$read(r))); break;
         default: readUnknown(r, m, tag);
       }

@@ -355,8 +355,7 @@ export function tensorflow_profiler_XEventMetadata$read(r: Reader, m: pb.XEventM
         case 26: m.metadata = readBytes(r); break;
         case 34: m.displayName = readString(r); break;
         case 42: m.stats = append(m.stats, leave(r, enter(r), tensorflow_profiler_XStat$read(r))); break;
-        case 50: m.childId = readPacked(r, m.childId, readInt64); break;
-        case 48: m.childId.push(readInt64(r)); break;
+        case 50: case 48: m.childId = readPacked(r, tag, m.childId, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

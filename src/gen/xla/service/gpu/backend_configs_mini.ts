@@ -374,8 +374,7 @@ export function xla_gpu_BlockLevelFusionConfig$read(r: Reader, m: pb.BlockLevelF
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.outputTileSizes = readPacked(r, m.outputTileSizes, readInt64); break;
-        case 8: m.outputTileSizes.push(readInt64(r)); break;
+        case 10: case 8: m.outputTileSizes = readPacked(r, tag, m.outputTileSizes, readInt64); break;
         case 16: m.numWarps = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -661,8 +660,7 @@ export function xla_gpu_GpuBackendConfig$read(r: Reader, m: pb.GpuBackendConfig 
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 8: m.operationQueueId = readInt64(r); break;
-        case 18: m.waitOnOperationQueues = readPacked(r, m.waitOnOperationQueues, readInt64); break;
-        case 16: m.waitOnOperationQueues.push(readInt64(r)); break;
+        case 18: case 16: m.waitOnOperationQueues = readPacked(r, tag, m.waitOnOperationQueues, readInt64); break;
         case 26: m.backendConfig = { case: "cudnnConvBackendConfig", value: leave(r, enter(r), xla_gpu_CudnnConvBackendConfig$read(r, m.backendConfig.case === "cudnnConvBackendConfig" ? m.backendConfig.value : undefined)) }; break;
         case 34: m.backendConfig = { case: "gemmBackendConfig", value: leave(r, enter(r), xla_gpu_GemmBackendConfig$read(r, m.backendConfig.case === "gemmBackendConfig" ? m.backendConfig.value : undefined)) }; break;
         case 42: m.backendConfig = { case: "bitcastBackendConfig", value: leave(r, enter(r), xla_gpu_BitcastBackendConfig$read(r, m.backendConfig.case === "bitcastBackendConfig" ? m.backendConfig.value : undefined)) }; break;

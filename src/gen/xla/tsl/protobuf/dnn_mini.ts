@@ -11,8 +11,7 @@ export function stream_executor_dnn_TensorDescriptorProto$read(r: Reader, m: pb.
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.dimensions = readPacked(r, m.dimensions, readInt64); break;
-        case 8: m.dimensions.push(readInt64(r)); break;
+        case 10: case 8: m.dimensions = readPacked(r, tag, m.dimensions, readInt64); break;
         case 16: m.dataType = readInt32(r); break;
         case 24: m.layoutOneof = { case: "dataLayout", value: readInt32(r) }; break;
         case 32: m.layoutOneof = { case: "filterLayout", value: readInt32(r) }; break;
@@ -209,12 +208,9 @@ export function stream_executor_dnn_ConvolutionDescriptorProto$read(r: Reader, m
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.paddings = readPacked(r, m.paddings, readInt64); break;
-        case 8: m.paddings.push(readInt64(r)); break;
-        case 18: m.strides = readPacked(r, m.strides, readInt64); break;
-        case 16: m.strides.push(readInt64(r)); break;
-        case 26: m.dilations = readPacked(r, m.dilations, readInt64); break;
-        case 24: m.dilations.push(readInt64(r)); break;
+        case 10: case 8: m.paddings = readPacked(r, tag, m.paddings, readInt64); break;
+        case 18: case 16: m.strides = readPacked(r, tag, m.strides, readInt64); break;
+        case 26: case 24: m.dilations = readPacked(r, tag, m.dilations, readInt64); break;
         case 32: m.computeMode = readInt32(r); break;
         case 40: m.groupCount = readInt32(r); break;
         case 48: m.convolutionMode = readInt32(r); break;

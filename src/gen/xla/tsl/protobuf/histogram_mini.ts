@@ -15,10 +15,8 @@ export function tensorflow_HistogramProto$read(r: Reader, m: pb.HistogramProto =
         case 25: m.num = readDouble(r); break;
         case 33: m.sum = readDouble(r); break;
         case 41: m.sumSquares = readDouble(r); break;
-        case 50: m.bucketLimit = readPackedFloats(r, m.bucketLimit, 8); break;
-        case 49: m.bucketLimit.push(readDouble(r)); break;
-        case 58: m.bucket = readPackedFloats(r, m.bucket, 8); break;
-        case 57: m.bucket.push(readDouble(r)); break;
+        case 50: case 49: m.bucketLimit = readPackedFloats(r, tag, m.bucketLimit, 8); break;
+        case 58: case 57: m.bucket = readPackedFloats(r, tag, m.bucket, 8); break;
         default: readUnknown(r, m, tag);
       }
     }

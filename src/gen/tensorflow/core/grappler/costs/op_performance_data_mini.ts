@@ -340,8 +340,7 @@ export function tensorflow_OpPerformance_OpMemory$read(r: Reader, m: pb.OpPerfor
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.outputMemory = readPacked(r, m.outputMemory, readInt64); break;
-        case 8: m.outputMemory.push(readInt64(r)); break;
+        case 10: case 8: m.outputMemory = readPacked(r, tag, m.outputMemory, readInt64); break;
         case 16: m.tempMemory = readInt64(r); break;
         case 24: m.deviceTempMemory = readInt64(r); break;
         case 32: m.persistentMemory = readInt64(r); break;

@@ -70,8 +70,7 @@ export function tensorflow_profiler_RequestDetail$read(r: Reader, m: pb.RequestD
         case 56: m.deviceTimePs = readUint64(r); break;
         case 64: m.modelIdIndex = readInt32(r); break;
         case 80: m.requestId = readInt64(r); break;
-        case 90: m.relatedBatchIds = readPacked(r, m.relatedBatchIds, readInt64); break;
-        case 88: m.relatedBatchIds = append(m.relatedBatchIds, readInt64(r)); break;
+        case 90: case 88: m.relatedBatchIds = readPacked(r, tag, m.relatedBatchIds, readInt64); break;
         case 96: m.batchingRequestDelayPs = readUint64(r); break;
         case 104: m.batchingRequestSize = readInt32(r); break;
         case 112: m.hostPreprocessingPs = readUint64(r); break;
@@ -157,8 +156,7 @@ export function tensorflow_profiler_BatchDetail$read(r: Reader, m: pb.BatchDetai
         case 8: m.batchId = readInt64(r); break;
         case 16: m.startTimePs = readUint64(r); break;
         case 24: m.endTimePs = readUint64(r); break;
-        case 34: m.relatedRequestIds = readPacked(r, m.relatedRequestIds, readInt64); break;
-        case 32: m.relatedRequestIds = append(m.relatedRequestIds, readInt64(r)); break;
+        case 34: case 32: m.relatedRequestIds = readPacked(r, tag, m.relatedRequestIds, readInt64); break;
         case 40: m.batchDelayPs = readUint64(r); break;
         case 48: m.paddingAmount = readInt32(r); break;
         case 56: m.batchSizeAfterPadding = readInt32(r); break;

@@ -14,10 +14,8 @@ export function tensorflow_profiler_KernelReport$read(r: Reader, m: pb.KernelRep
         case 16: m.registersPerThread = readUint32(r); break;
         case 24: m.staticShmemBytes = readUint32(r); break;
         case 32: m.dynamicShmemBytes = readUint32(r); break;
-        case 42: m.blockDim = readPacked(r, m.blockDim, readUint32); break;
-        case 40: m.blockDim.push(readUint32(r)); break;
-        case 50: m.gridDim = readPacked(r, m.gridDim, readUint32); break;
-        case 48: m.gridDim.push(readUint32(r)); break;
+        case 42: case 40: m.blockDim = readPacked(r, tag, m.blockDim, readUint32); break;
+        case 50: case 48: m.gridDim = readPacked(r, tag, m.gridDim, readUint32); break;
         case 56: m.totalDurationNs = readUint64(r); break;
         case 64: m.minDurationNs = readUint64(r); break;
         case 72: m.maxDurationNs = readUint64(r); break;

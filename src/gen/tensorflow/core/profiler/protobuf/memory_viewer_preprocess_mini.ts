@@ -127,8 +127,7 @@ export function tensorflow_profiler_LogicalBuffer$read(r: Reader, m: pb.LogicalB
         case 18: m.shape = readString(r); break;
         case 25: m.sizeMib = readDouble(r); break;
         case 34: m.hloName = readString(r); break;
-        case 42: m.shapeIndex = readPacked(r, m.shapeIndex, readInt64); break;
-        case 40: m.shapeIndex.push(readInt64(r)); break;
+        case 42: case 40: m.shapeIndex = readPacked(r, tag, m.shapeIndex, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -224,17 +223,13 @@ export function tensorflow_profiler_PreprocessResult$read(r: Reader, m: pb.Prepr
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.heapSizes = readPackedFloats(r, m.heapSizes, 8); break;
-        case 9: m.heapSizes.push(readDouble(r)); break;
-        case 18: m.unpaddedHeapSizes = readPackedFloats(r, m.unpaddedHeapSizes, 8); break;
-        case 17: m.unpaddedHeapSizes.push(readDouble(r)); break;
+        case 10: case 9: m.heapSizes = readPackedFloats(r, tag, m.heapSizes, 8); break;
+        case 18: case 17: m.unpaddedHeapSizes = readPackedFloats(r, tag, m.unpaddedHeapSizes, 8); break;
         case 26: m.maxHeap = append(m.maxHeap, leave(r, enter(r), tensorflow_profiler_HeapObject$read(r))); break;
         case 34: m.maxHeapBySize = append(m.maxHeapBySize, leave(r, enter(r), tensorflow_profiler_HeapObject$read(r))); break;
         case 42: tensorflow_profiler_PreprocessResult$read_logicalBufferSpans(r, m); break;
-        case 50: m.maxHeapToBySize = readPacked(r, m.maxHeapToBySize, readInt32); break;
-        case 48: m.maxHeapToBySize.push(readInt32(r)); break;
-        case 58: m.bySizeToMaxHeap = readPacked(r, m.bySizeToMaxHeap, readInt32); break;
-        case 56: m.bySizeToMaxHeap.push(readInt32(r)); break;
+        case 50: case 48: m.maxHeapToBySize = readPacked(r, tag, m.maxHeapToBySize, readInt32); break;
+        case 58: case 56: m.bySizeToMaxHeap = readPacked(r, tag, m.bySizeToMaxHeap, readInt32); break;
         case 66: m.moduleName = readString(r); break;
         case 74: m.entryComputationName = readString(r); break;
         case 81: m.peakHeapMib = readDouble(r); break;

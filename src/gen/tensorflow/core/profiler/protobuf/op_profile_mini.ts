@@ -287,12 +287,10 @@ export function tensorflow_profiler_op_profile_Metrics$read(r: Reader, m: pb.Met
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
         case 17: m.flops = readDouble(r); break;
-        case 42: m.bandwidthUtils = readPackedFloats(r, m.bandwidthUtils, 8); break;
-        case 41: m.bandwidthUtils.push(readDouble(r)); break;
+        case 42: case 41: m.bandwidthUtils = readPackedFloats(r, tag, m.bandwidthUtils, 8); break;
         case 89: m.rawTime = readDouble(r); break;
         case 97: m.rawFlops = readDouble(r); break;
-        case 122: m.rawBytesAccessedArray = readPackedFloats(r, m.rawBytesAccessedArray, 8); break;
-        case 121: m.rawBytesAccessedArray.push(readDouble(r)); break;
+        case 122: case 121: m.rawBytesAccessedArray = readPackedFloats(r, tag, m.rawBytesAccessedArray, 8); break;
         case 128: m.occurrences = readUint32(r); break;
         case 137: m.avgTimePs = readDouble(r); break;
         default: readUnknown(r, m, tag);

@@ -21,8 +21,7 @@ export function tensorflow_profiler_PerfEnv$read(r: Reader, m: pb.PerfEnv = tens
         case 17: m.peakHbmBwGigaBytesPerSecond = readDouble(r); break;
         case 25: m.ridgePoint = readDouble(r); break;
         case 33: m.peakBwGigaBytesPerSecond = readDouble(r); break;
-        case 42: m.peakBwsGigaBytesPerSecond = readPackedFloats(r, m.peakBwsGigaBytesPerSecond, 8); break;
-        case 41: m.peakBwsGigaBytesPerSecond.push(readDouble(r)); break;
+        case 42: case 41: m.peakBwsGigaBytesPerSecond = readPackedFloats(r, tag, m.peakBwsGigaBytesPerSecond, 8); break;
         case 48: m.hasCmem = readBool(r); break;
         case 56: m.hasMergedVmem = readBool(r); break;
         case 64: m.hasMegacore = readBool(r); break;

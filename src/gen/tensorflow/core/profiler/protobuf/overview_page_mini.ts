@@ -609,8 +609,7 @@ export function tensorflow_profiler_OverviewInferenceLatency$read(r: Reader, m: 
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.percentileNumbers = readPackedFloats(r, m.percentileNumbers, 8); break;
-        case 9: m.percentileNumbers.push(readDouble(r)); break;
+        case 10: case 9: m.percentileNumbers = readPackedFloats(r, tag, m.percentileNumbers, 8); break;
         case 18: m.latencyBreakdowns = append(m.latencyBreakdowns, leave(r, enter(r), tensorflow_profiler_OverviewLatencyBreakdown$read(r))); break;
         case 25: m.maxLatencyUs = readDouble(r); break;
         case 33: m.minLatencyUs = readDouble(r); break;

@@ -13,8 +13,7 @@ export function tensorflow_profiler_ReplicaGroup$read(r: Reader, m: pb.ReplicaGr
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.replicaIds = readPacked(r, m.replicaIds, readInt64); break;
-        case 8: m.replicaIds.push(readInt64(r)); break;
+        case 10: case 8: m.replicaIds = readPacked(r, tag, m.replicaIds, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -268,10 +267,8 @@ export function tensorflow_profiler_ChannelInfo$read(r: Reader, m: pb.ChannelInf
         case 57: m.utilization = readDouble(r); break;
         case 66: m.hloNames = append(m.hloNames, readString(r)); break;
         case 73: m.sendDelayUs = readDouble(r); break;
-        case 90: m.srcCoreIds = readPacked(r, m.srcCoreIds, readUint32); break;
-        case 88: m.srcCoreIds.push(readUint32(r)); break;
-        case 98: m.dstCoreIds = readPacked(r, m.dstCoreIds, readUint32); break;
-        case 96: m.dstCoreIds.push(readUint32(r)); break;
+        case 90: case 88: m.srcCoreIds = readPacked(r, tag, m.srcCoreIds, readUint32); break;
+        case 98: case 96: m.dstCoreIds = readPacked(r, tag, m.dstCoreIds, readUint32); break;
         case 106: m.description = readString(r); break;
         default: readUnknown(r, m, tag);
       }

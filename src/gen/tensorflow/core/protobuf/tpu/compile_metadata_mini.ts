@@ -28,10 +28,8 @@ export function tensorflow_tpu_TPUCompileMetadataProto$read(r: Reader, m: pb.TPU
         case 120: m.useSpmdForXlaPartitioning = readBool(r); break;
         case 136: m.mlirFingerprint = readUint64(r); break;
         case 144: m.useAutoSpmdForXlaPartitioning = readBool(r); break;
-        case 154: m.autoSpmdMeshShape = readPacked(r, m.autoSpmdMeshShape, readInt64); break;
-        case 152: m.autoSpmdMeshShape.push(readInt64(r)); break;
-        case 162: m.autoSpmdMeshIds = readPacked(r, m.autoSpmdMeshIds, readInt64); break;
-        case 160: m.autoSpmdMeshIds.push(readInt64(r)); break;
+        case 154: case 152: m.autoSpmdMeshShape = readPacked(r, tag, m.autoSpmdMeshShape, readInt64); break;
+        case 162: case 160: m.autoSpmdMeshIds = readPacked(r, tag, m.autoSpmdMeshIds, readInt64); break;
         case 170: m.compileOptions = leave(r, enter(r), tensorflow_tpu_TPUCompileOptions$read(r, m.compileOptions)); break;
         case 178: m.moduleName = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -118,8 +116,7 @@ export function tensorflow_tpu_TPUCompileMetadataProto_Arg$read(r: Reader, m: pb
         case 72: m.unrestrictedLayout = readBool(r); break;
         case 82: m.name = readString(r); break;
         case 88: m.requiresXlaBroadcast = readBool(r); break;
-        case 98: m.isBoundedDynamicDim = readPacked(r, m.isBoundedDynamicDim, readBool); break;
-        case 96: m.isBoundedDynamicDim.push(readBool(r)); break;
+        case 98: case 96: m.isBoundedDynamicDim = readPacked(r, tag, m.isBoundedDynamicDim, readBool); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -58,12 +58,10 @@ export function tensorflow_tpu_TopologyProto$read(r: Reader, m: pb.TopologyProto
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = readTag(r))) {
-        case 10: m.meshShape = readPacked(r, m.meshShape, readInt32); break;
-        case 8: m.meshShape.push(readInt32(r)); break;
+        case 10: case 8: m.meshShape = readPacked(r, tag, m.meshShape, readInt32); break;
         case 16: m.numTasks = readInt32(r); break;
         case 24: m.numTpuDevicesPerTask = readInt32(r); break;
-        case 34: m.deviceCoordinates = readPacked(r, m.deviceCoordinates, readInt32); break;
-        case 32: m.deviceCoordinates.push(readInt32(r)); break;
+        case 34: case 32: m.deviceCoordinates = readPacked(r, tag, m.deviceCoordinates, readInt32); break;
         case 42: m.tpuHardwareFeature = leave(r, enter(r), tensorflow_tpu_TPUHardwareFeature$read(r, m.tpuHardwareFeature)); break;
         default: readUnknown(r, m, tag);
       }

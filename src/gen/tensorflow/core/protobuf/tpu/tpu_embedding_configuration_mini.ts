@@ -128,8 +128,7 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$read(
       switch ((tag = readTag(r))) {
         case 10: m.name = readString(r); break;
         case 16: m.tableId = readInt32(r); break;
-        case 26: m.inputShape = readPacked(r, m.inputShape, readInt32); break;
-        case 24: m.inputShape.push(readInt32(r)); break;
+        case 26: case 24: m.inputShape = readPacked(r, tag, m.inputShape, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }

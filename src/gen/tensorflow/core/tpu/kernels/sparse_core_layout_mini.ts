@@ -15,10 +15,8 @@ export function tensorflow_tpu_SparseCoreTableLayout$read(r: Reader, m: pb.Spars
         case 24: m.numSparseCores = readInt32(r); break;
         case 32: m.numPartitions = readInt32(r); break;
         case 40: m.totalRowsPerSparseCoreShard = readInt64(r); break;
-        case 50: m.unshardedShape = readPacked(r, m.unshardedShape, readInt64); break;
-        case 48: m.unshardedShape.push(readInt64(r)); break;
-        case 58: m.unshardedPaddedShape = readPacked(r, m.unshardedPaddedShape, readInt64); break;
-        case 56: m.unshardedPaddedShape.push(readInt64(r)); break;
+        case 50: case 48: m.unshardedShape = readPacked(r, tag, m.unshardedShape, readInt64); break;
+        case 58: case 56: m.unshardedPaddedShape = readPacked(r, tag, m.unshardedPaddedShape, readInt64); break;
         case 64: m.sparseCoreShardRowOffset = readInt64(r); break;
         case 72: m.sparseCoreShardRotation = readInt64(r); break;
         case 80: m.perSparseCoreBatchSize = readInt64(r); break;

@@ -12,16 +12,13 @@ export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$read(
       switch ((tag = readTag(r))) {
         case 8: m.inputBatchDimension = readInt64(r); break;
         case 16: m.inputFeatureDimension = readInt64(r); break;
-        case 26: m.inputSpatialDimensions = readPacked(r, m.inputSpatialDimensions, readInt64); break;
-        case 24: m.inputSpatialDimensions.push(readInt64(r)); break;
+        case 26: case 24: m.inputSpatialDimensions = readPacked(r, tag, m.inputSpatialDimensions, readInt64); break;
         case 32: m.kernelInputFeatureDimension = readInt64(r); break;
         case 40: m.kernelOutputFeatureDimension = readInt64(r); break;
-        case 50: m.kernelSpatialDimensions = readPacked(r, m.kernelSpatialDimensions, readInt64); break;
-        case 48: m.kernelSpatialDimensions.push(readInt64(r)); break;
+        case 50: case 48: m.kernelSpatialDimensions = readPacked(r, tag, m.kernelSpatialDimensions, readInt64); break;
         case 56: m.outputBatchDimension = readInt64(r); break;
         case 64: m.outputFeatureDimension = readInt64(r); break;
-        case 74: m.outputSpatialDimensions = readPacked(r, m.outputSpatialDimensions, readInt64); break;
-        case 72: m.outputSpatialDimensions.push(readInt64(r)); break;
+        case 74: case 72: m.outputSpatialDimensions = readPacked(r, tag, m.outputSpatialDimensions, readInt64); break;
         default: readUnknown(r, m, tag);
       }
     }

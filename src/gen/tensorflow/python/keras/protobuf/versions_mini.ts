@@ -12,8 +12,7 @@ export function third_party_tensorflow_python_keras_protobuf_VersionDef$read(r: 
       switch ((tag = readTag(r))) {
         case 8: m.producer = readInt32(r); break;
         case 16: m.minConsumer = readInt32(r); break;
-        case 26: m.badConsumers = readPacked(r, m.badConsumers, readInt32); break;
-        case 24: m.badConsumers.push(readInt32(r)); break;
+        case 26: case 24: m.badConsumers = readPacked(r, tag, m.badConsumers, readInt32); break;
         default: readUnknown(r, m, tag);
       }
     }
