@@ -1,5 +1,6 @@
 // Whole processes: their time, and their peak memory.
 import { spawnSync } from "node:child_process";
+import { typicalTimes } from "./race.js";
 
 /** Without NODE_OPTIONS or NODE_EXTRA_CA_CERTS, which slow a bare Node and so would flatter every ratio. */
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
@@ -14,7 +15,7 @@ function runNode(args: string[]): string {
   return stderr;
 }
 
-/** The best wall time of each Node command, in milliseconds. They are run in turn. */
+/** The wall time of each Node command, in milliseconds. They are run in turn. */
 export function raceCommands(commands: Record<string, string[]>, rounds: number): Record<string, number> {
   const samples = Object.entries(commands).map(([name, args]) => ({ name, args, times: [] as number[] }));
   for (let round = 0; round < rounds; round++) {
@@ -24,7 +25,7 @@ export function raceCommands(commands: Record<string, string[]>, rounds: number)
       times.push(performance.now() - start);
     }
   }
-  return Object.fromEntries(samples.map(({ name, times }) => [name, Math.min(...times)]));
+  return typicalTimes(samples);
 }
 
 /** On Linux a child's `maxRSS` starts from its parent's, so this reads the kernel's own mark for the new program. */

@@ -23,9 +23,19 @@ export function pythonJob(python: string, ...args: string[]): Candidate {
 }
 
 const WARM_UP_MS = 600;
-const SAMPLE_MS = 80;
+const SAMPLE_MS = 60;
 
-/** Each candidate's best time for one run, in milliseconds. Noise only ever adds time. */
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Each candidate's median time, after taking out how slow the machine was in each round. */
+export function typicalTimes(samples: { name: string; times: number[] }[]): Record<string, number> {
+  const levels = samples[0].times.map((_, round) => samples.reduce((product, { times }) => product * times[round], 1) ** (1 / samples.length));
+  return Object.fromEntries(samples.map(({ name, times }) => [name, median(levels) * median(times.map((ms, round) => ms / levels[round]))]));
+}
+
+/** Each candidate's time for one run, in milliseconds. */
 export async function race(candidates: Record<string, Candidate>, rounds = 15): Promise<Record<string, number>> {
   const workers = Object.entries(candidates).map(([name, [command, ...args]]) => {
     const child = spawn(command, args, { env: tensorflowEnv, stdio: ["pipe", "pipe", "pipe"] });
@@ -50,5 +60,5 @@ export async function race(candidates: Record<string, Candidate>, rounds = 15): 
   } finally {
     for (const { child } of workers) child.kill();
   }
-  return Object.fromEntries(workers.map(({ name, times }) => [name, Math.min(...times)]));
+  return typicalTimes(workers);
 }

@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { tfproto } from "./support/cli.js";
+import { docExamples, docPages, runExample, runShell, sampleFolder } from "./support/docs.js";
+import { root } from "./support/helpers.js";
+
+const examples = docExamples();
+
+test.each(examples.filter(({ language }) => language === "js"))("$place prints what its comments say", (example) => {
+  const { status, stdout, stderr } = runExample(example);
+  expect(status, stderr).toBe(0);
+  const expected = Array.from(example.code.matchAll(/\/\/ => (.*)/g), ([, line]) => line);
+  expect(expected).not.toEqual([]);
+  expect(stdout.trimEnd().split("\n")).toEqual(expected);
+});
+
+test.each(examples.filter(({ language }) => language === "console"))("$place prints what it shows", ({ code }) => {
+  const folder = sampleFolder();
+  for (const step of code.split(/^\$ /m).slice(1)) {
+    const [command, ...shown] = step.trimEnd().split("\n");
+    // An ellipsis stands for any text.
+    const parts = shown.join("\n").split("…");
+    const pattern = new RegExp(`^${parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(".*")}$`, "s");
+    expect(runShell(`${command} 2>&1`, folder).stdout.trimEnd(), command).toMatch(pattern);
+  }
+});
+
+test("each command's help has examples, and they run", () => {
+  const folder = sampleFolder();
+  const commands = Array.from(tfproto("--help").out.matchAll(/^ {2}(\w+) \[/gm), ([, name]) => name).filter(
+    (name) => name !== "help",
+  );
+  expect(commands).toHaveLength(9);
+  for (const name of commands) {
+    const lines = tfproto([name, "--help"]).out.match(/^ {2}tfproto .*/gm);
+    expect(lines.length).toBeGreaterThan(0);
+    for (const line of lines) expect(runShell(line, folder), line).toMatchObject({ status: 0 });
+  }
+});
+
+test.each(docPages())("%s has no broken link", (page) => {
+  const links = Array.from(
+    readFileSync(join(root, page), "utf8").matchAll(/\]\((?!http|#)([^)#]+)/g),
+    ([, target]) => target,
+  );
+  expect(links.filter((target) => !existsSync(join(root, dirname(page), target)))).toEqual([]);
+});
