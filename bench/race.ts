@@ -31,8 +31,12 @@ function median(values: number[]): number {
 
 /** Each candidate's median time, after taking out how slow the machine was in each round. */
 export function typicalTimes(samples: { name: string; times: number[] }[]): Record<string, number> {
-  const levels = samples[0].times.map((_, round) => samples.reduce((product, { times }) => product * times[round], 1) ** (1 / samples.length));
-  return Object.fromEntries(samples.map(({ name, times }) => [name, median(levels) * median(times.map((ms, round) => ms / levels[round]))]));
+  const levels = samples[0].times.map(
+    (_, round) => samples.reduce((product, { times }) => product * times[round], 1) ** (1 / samples.length),
+  );
+  return Object.fromEntries(
+    samples.map(({ name, times }) => [name, median(levels) * median(times.map((ms, round) => ms / levels[round]))]),
+  );
 }
 
 /** Each candidate's time for one run, in milliseconds. */

@@ -136,6 +136,7 @@ export async function inspect(source: ByteSource, options?: InspectOptions): Pro
   } finally {
     await input.close();
   }
+  if (damage && format === "empty") result.description = `a damaged ${compression} stream`;
   if (damage) result.problem = { code: damage.code, offset: damage.offset, message: damage.message };
   return result;
 }

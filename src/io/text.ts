@@ -17,7 +17,8 @@ const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true });
 /** Decodes UTF-8, without its byte order mark. `offset` is that of the bytes in their file. */
 export function decodeText(bytes: Uint8Array, offset = 0): string {
   try {
-    return utf8.decode(bytes);
+    // In text format, a comment would otherwise run on past a line that ends in a bare CR.
+    return utf8.decode(bytes).replace(/\r(?!\n)/g, "\n");
   } catch (error) {
     if (!(error instanceof TypeError))
       throw new DecodeError("too-large", offset, "the text is longer than JavaScript allows");

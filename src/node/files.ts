@@ -1,5 +1,6 @@
 import { open, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { compareText } from "../io/files.js";
 import type { ByteSource, NamedSource } from "../io/source.js";
 import { describe } from "../wire/errors.js";
@@ -38,19 +39,21 @@ export function fileSource(path: string, name: string): FileSource {
   return { name, path, source, ...source, slice: (start, end) => readChunks(path, start, end) };
 }
 
-export function checkPath(path: string): string {
+export function checkPath(path: string | URL): string {
+  if (path instanceof URL) return fileURLToPath(path);
   if (typeof path === "string" && path !== "") return path;
   throw new TypeError(`expected a path, got ${describe(path)}`);
 }
 
 /** A source for a file. Nothing is opened until it is read. */
-export function openFile(path: string): FileSource {
-  return fileSource(checkPath(path), path);
+export function openFile(path: string | URL): FileSource {
+  return fileSource(checkPath(path), checkPath(path));
 }
 
 /** Every file below a directory, named by its path from there with `/` between folders, in name order. */
-export async function openDirectory(path: string): Promise<FileSource[]> {
-  if (!(await stat(checkPath(path))).isDirectory()) throw new Error(`${path}: not a directory`);
+export async function openDirectory(directory: string | URL): Promise<FileSource[]> {
+  const path = checkPath(directory);
+  if (!(await stat(path)).isDirectory()) throw new Error(`${path}: not a directory`);
   const { glob } = await import("tinyglobby");
   const names = await glob("**", { cwd: path, dot: true });
   return names.sort(compareText).map((name) => fileSource(join(path, name), name));

@@ -51,5 +51,5 @@ async function matchingPaths(pattern: string): Promise<string[]> {
  * or if a shard of the set is missing.
  */
 export async function openShards(pattern: string): Promise<FileSource[]> {
-  return (await matchingPaths(checkPath(pattern))).map(openFile);
+  return (await matchingPaths(checkPath(pattern))).map((path) => openFile(path));
 }

@@ -97,9 +97,10 @@ export async function firstNonFinite(files: Files, options?: DumpOptions): Promi
   let blindMode: string | undefined;
   for await (const trace of tracesOf(dump, program, options)) {
     if (trace.nonFinite) return trace;
-    if (trace.nonFinite === null) throw cannotTell(trace.mode);
-    hasHealth = true;
+    if (trace.nonFinite === null) blindMode = trace.mode;
+    else hasHealth = true;
   }
+  if (blindMode) throw cannotTell(blindMode);
   // Eager outputs that are not floats are never summarised, so one without health data proves nothing.
   for await (const output of eagerOutputsOf(dump, program, options)) {
     if (output.nonFinite) return output;

@@ -30,7 +30,7 @@ test.each(["json", "text", "tfrecord", "delimited"])("a stream survives %s, byte
 test("JSON as users save it, with every digit", () => {
   const lines = '\uFEFF\r\n{"step": 9007199254740993}\r\n\r\n  \r\n{"step": "2"}';
   const long = `{"fileVersion": "${"é".repeat(200_000)}"}\n`;
-  for (const input of [lines, gzipSync(lines)])
+  for (const input of [lines, gzipSync(lines), lines.replaceAll("\n", "")])
     expect(tfproto("cat - -t Event", { input }).lines).toEqual(['{"step":"9007199254740993"}', '{"step":"2"}']);
   expect(tfproto("cat - -t Event", { input: long + long }).json()).toEqual([JSON.parse(long), JSON.parse(long)]);
 });
@@ -47,6 +47,15 @@ test.each([
   expect([status, err]).toEqual([1, expect.stringContaining(`as tensorflow.Event in ${format} format`)]);
   expect(err).toMatch(message);
   expect(err).not.toMatch(/\n\s+at /);
+});
+
+test("a comment ends at a bare CR, and an empty file is warned of", () => {
+  expect(tfproto("cat - -t Event --from text", { input: "# a comment\rstep: 3\r" }).json()).toEqual([{ step: "3" }]);
+  expect(tfproto("cat - -t Event --from json", { input: '{\r"step": 3\r}\r' }).json()).toEqual([{ step: "3" }]);
+  expect(tfproto("cat - -t Event --from text", { input: "" })).toMatchObject({
+    status: 0,
+    err: expect.stringContaining("empty"),
+  });
 });
 
 test("a TFRecord and its type are known by content, whatever the name", () => {

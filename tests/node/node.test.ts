@@ -54,6 +54,12 @@ describe("opening", () => {
     ]);
   });
 
+  test("a file URL is a path", async () => {
+    expect(
+      await collect(readRecords(openFile(new URL("../fixtures/tfrecord/examples.tfrecord", import.meta.url)))),
+    ).toHaveLength(20);
+  });
+
   test("a record past 4 GiB is read from a path", async () => {
     const path = join(tempDir(), "sparse");
     const record = await recordFile([utf8("far")]);

@@ -1,6 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
 import { createDeflater } from "#zlib";
-import type { Compression } from "../../io/inflate.js";
+import { type Compression, peek } from "../../io/inflate.js";
 import { sourceOf } from "../../io/input.js";
 import type { NamedSource } from "../../io/source.js";
 import type { MessageClass } from "../../message/full-class.js";
@@ -45,6 +45,9 @@ async function* rawRecords(files: NamedSource[], { from, recover }: Options): As
 async function* messagesOf(opened: Opened, type: MessageClass, recover: boolean): AsyncGenerator<Message> {
   const { file, input, format } = opened;
   if (!format) return;
+  // A failed export leaves an empty file, which is also a valid message with no field set.
+  const isStream = format === "tfrecord" || format === "delimited";
+  if (!isStream && (await peek(input, 1)).length === 0) onWarning({ message: `${file.name}: the file is empty` });
   try {
     yield* readAs(format, type, input, recover);
   } catch (error) {

@@ -34,13 +34,18 @@ async function* readJson(type: MessageClass, input: Input): AsyncGenerator<Messa
   let lineNumber = 0;
   let isFirst = true;
   for await (const { bytes, offset } of iterate(() => [input, lines(maxBytesOf(undefined))], undefined)) {
-    const line = decodeText(bytes, offset);
-    lineNumber++;
-    if (line.trim() === "") continue;
-    const rest =
-      isFirst && syntaxErrorIn(line) ? decodeText(await readAllBytes(input, undefined), offset + bytes.length) : "";
-    isFirst = false;
-    yield await parseJsonAt(type, (line + rest).trimEnd(), lineNumber);
+    // There are several if the file's lines end in a bare CR.
+    const texts = decodeText(bytes, offset).split(/(?<=\n)/);
+    for (const [i, line] of texts.entries()) {
+      lineNumber++;
+      if (line.trim() === "") continue;
+      if (isFirst && syntaxErrorIn(line)) {
+        const rest = decodeText(await readAllBytes(input, undefined), offset + bytes.length);
+        return yield await parseJsonAt(type, texts.slice(i).join("") + rest, lineNumber);
+      }
+      isFirst = false;
+      yield await parseJsonAt(type, line.trimEnd(), lineNumber);
+    }
   }
 }
 
