@@ -55,6 +55,8 @@ export function installPeers(): void {
       "-w",
       "esm",
       "--no-comments",
+      "-r",
+      typeName,
       "-p",
       protoRoot,
       "-o",

@@ -24,7 +24,7 @@ export function typesNamed(given: string): string[] {
   return matches.map(({ typeName }) => typeName);
 }
 
-export function similarTypes(given: string): Promise<string> {
+export function similarTypes(given: string): string {
   return didYouMean(given, typeNames, (name) => name.slice(name.lastIndexOf(".") + 1));
 }
 
@@ -42,8 +42,6 @@ export async function loadType(given: string): Promise<MessageClass> {
   if (matches.length > 1) throw new UsageError(`${given} could be ${matches.join(" or ")}: give the full name`);
   const type = await loadExact(matches[0] ?? given);
   if (!type)
-    throw new UsageError(
-      `there is no message named ${given}${(await similarTypes(given)) || "; `tfproto types` lists them"}`,
-    );
+    throw new UsageError(`there is no message named ${given}${similarTypes(given) || "; `tfproto types` lists them"}`);
   return type;
 }

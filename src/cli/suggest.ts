@@ -1,10 +1,7 @@
+import { distance } from "fastest-levenshtein";
+
 /** A suggestion to end an error with, or "". */
-export async function didYouMean(
-  given: string,
-  names: readonly string[],
-  keyOf = (name: string): string => name,
-): Promise<string> {
-  const { distance } = await import("fastest-levenshtein");
+export function didYouMean(given: string, names: readonly string[], keyOf = (name: string): string => name): string {
   const wanted = keyOf(given).toLowerCase();
   const near = names
     .map((name) => ({ name, key: keyOf(name).toLowerCase() }))

@@ -109,11 +109,9 @@ async function summarize(
  * them, and picks none. Damage is reported in `problem`; only a source that cannot be read rejects.
  */
 export async function inspect(source: ByteSource, options?: InspectOptions): Promise<Inspection> {
-  let damage: DecodeError | undefined;
-  const { input, compression } = await openAnything(source, options?.signal, (error) => {
-    damage = error;
-  });
-  const identity = await identify(input, options);
+  const file = await openAnything(source, options?.signal);
+  const { input, compression } = file;
+  const identity = await identify(file.ahead, options);
   const { type, format, candidates } = identity;
   const hasRecords = format === "tfrecord" || format === "delimited";
   const count = hasRecords || (format === "empty" && compression !== "none") ? { records: 0 } : {};
@@ -125,14 +123,14 @@ export async function inspect(source: ByteSource, options?: InspectOptions): Pro
     description: describeIdentity(identity),
     candidates,
   };
+  let damage = hasRecords ? undefined : file.damage;
   try {
     if (hasRecords) await countRecords(input, result, options);
     const summary = hasRecords ? undefined : await summarize(input, identity, options);
     if (summary) result.summary = summary;
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
-    // Damage to a compressed stream also cuts the record that it falls in.
-    if (!damage || error.code !== "truncated") damage = error;
+    damage = error;
   } finally {
     await input.close();
   }

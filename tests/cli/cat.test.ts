@@ -139,6 +139,21 @@ test("--recover salvages records of any type, and says what it skipped", () => {
   expect(tfproto("cat events/logdir/torn/*")).toMatchObject({ status: 0, err: expect.stringContaining("incomplete") });
 });
 
+test("a cut gzip file gives its records before the error, also when its type must be found", () => {
+  const name = "tfrecord/damaged/no_gzip_trailer.tfrecord.gz";
+  const { status, lines, err } = tfproto(["cat", name]);
+  expect([status, lines.length, err]).toEqual([1, 3, expect.stringContaining("cut short, at byte 252 (record 3)")]);
+  expect(tfproto(["cat", name, "--recover"])).toMatchObject({
+    status: 0,
+    lines,
+    err: expect.stringContaining("cut short"),
+  });
+  expect(tfproto("cat -", { input: fixture(name).subarray(0, 11) })).toMatchObject({
+    status: 1,
+    err: expect.stringContaining("cut short"),
+  });
+});
+
 test("it streams, and a closed pipe or a limit ends it quietly", async () => {
   for (const limit of [[], ["--limit", "1"]]) {
     const child = startTfproto(["cat", "-", "--from", "delimited", ...asTraces.split(" "), ...limit]);

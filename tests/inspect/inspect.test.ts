@@ -29,7 +29,7 @@ test.each(dataFiles("tfrecord").filter((name) => !name.includes("empty_file")))(
       format: "tfrecord",
       compression: compression?.toLowerCase() ?? "none",
     });
-    expect(found.problem !== undefined).toBe(name.startsWith("damaged"));
+    expect(found.problem?.offset).toBe(name.startsWith("damaged") ? 84 * records.length : undefined);
   },
 );
 

@@ -59,7 +59,7 @@ export async function run(
       const detail = describeFunction(model, name);
       if (detail) return json ? out.writeJson(detail) : printFunction(out, detail);
       throw new UsageError(
-        `the model has no function named ${name}${await didYouMean(
+        `the model has no function named ${name}${didYouMean(
           name,
           functions.map((f) => f.name),
         )}`,

@@ -33,7 +33,7 @@ export async function run(pattern: string | undefined): Promise<void> {
       );
     }
     const matches = typeNames.filter(matcher(pattern, "i"));
-    if (matches.length === 0) printNote(`no message matches ${pattern}${await similarTypes(pattern ?? "")}`);
+    if (matches.length === 0) printNote(`no message matches ${pattern}${similarTypes(pattern ?? "")}`);
     for (const name of matches) await printLine(out, name);
   });
 }

@@ -28,16 +28,21 @@ interface Known {
 export async function openForReading(file: NamedSource, { from, recover, needsType }: Known): Promise<Opened> {
   // A format that is given needs no looking ahead, which would hold up a slow pipe.
   if (from && from !== "tfrecord" && !needsType) return { file, input: await openMaybeGzipped(file), format: from };
-  const skipRest = ({ message }: DecodeError): void =>
-    onWarning({ message: `${message}; nothing after it can be read` });
-  const { input } = await openAnything(file, undefined, recover ? skipRest : undefined);
-  const isRecords = recover || startsWithRecord(await peek(input, HEADER_BYTES));
+  const skipRest = ({ detail }: DecodeError): void =>
+    onWarning({ message: `${file.name}: ${detail}; nothing after that can be read` });
+  const { ahead, input: strict } = await openAnything(file, undefined, recover ? skipRest : undefined);
+  const input = recover ? ahead : strict;
+  const isRecords = recover || startsWithRecord(await peek(ahead, HEADER_BYTES));
   const format = from ?? (isRecords ? "tfrecord" : formatByName(file.name));
   if (format && !needsType) return { file, input, format };
 
   const { identify } = await import("../../inspect/identify.js");
-  const found = await identify(input, undefined);
-  if (found.format === "empty") return { file, input, format };
+  const found = await identify(ahead, undefined);
+  if (found.format === "empty") {
+    // Raises the damage, if that is why there are no bytes.
+    await peek(input, 1);
+    return { file, input, format };
+  }
   const seen = found.description === "text" ? "text" : found.format === "other" ? undefined : found.format;
   if (needsType && found.type === null) {
     const clue =
