@@ -9,6 +9,9 @@ const VALUE_TAG = 0x0a;
 /** The tag in `Feature` of each kind's list. */
 const LIST_TAGS = { bytes: 0x0a, string: 0x0a, float: 0x12, int64: 0x1a };
 
+/** Past this size, one copy is faster than a loop, although it has to make two views. */
+const BULK_BYTES = 256;
+
 /** Steps into a field that must have this tag and reach exactly to the reader's end. */
 export function enterSoleField(r: Reader, tag: number): boolean {
   return r.pos < r.end && r.bytes[r.pos++] === tag && readLength(r) === r.end - r.pos;
@@ -24,6 +27,8 @@ export class Column {
   #items: (Uint8Array | string)[] = [];
   /** Values so far, the current row's included. */
   #count = 0;
+  #committed = 0;
+  /** Kept only for a feature of variable length. */
   #offsets = [0];
   readonly #listTag: number;
 
@@ -64,18 +69,36 @@ export class Column {
   #readInt64s(r: Reader): void {
     let at = 2 * this.#count;
     const out = this.#reserve(at + 2 * (r.end - r.pos));
-    for (; r.pos < r.end; at += 2) {
-      out[at + LOW] = readVarint(r);
-      out[at + HIGH] = words[HIGH];
+    const { view, end } = r;
+    const low = LOW;
+    const high = HIGH;
+    for (let pos = r.pos; pos < end; at += 2) {
+      // Ids vary in length, so a branch on each byte would often be mispredicted. Up to four bytes need none.
+      const word = pos + 4 <= end ? view.getInt32(pos, true) : -1;
+      const lastBytes = ~word & 0x80808080;
+      if (lastBytes === 0) {
+        r.pos = pos;
+        out[at + low] = readVarint(r);
+        out[at + high] = words[high];
+        pos = r.pos;
+        continue;
+      }
+      const mask = lastBytes ^ ((lastBytes - 1) | 0);
+      const bits = word & mask;
+      out[at + low] = (bits & 0x7f) | ((bits >> 1) & 0x3f80) | ((bits >> 2) & 0x1fc000) | ((bits >> 3) & 0xfe00000);
+      out[at + high] = 0;
+      pos += 4 - (Math.clz32(mask) >> 3);
     }
     this.#count = at >>> 1;
   }
 
-  #readFloats({ view, pos, end }: Reader): void {
+  #readFloats({ bytes, view, pos, end }: Reader): void {
     let at = this.#count;
     const out = this.#reserve(at + ((end - pos) >>> 2));
-    for (let from = pos; from < end; from += 4) out[at++] = view.getInt32(from, true);
-    this.#count = at;
+    this.#count += (end - pos) >>> 2;
+    // On a little-endian machine the bytes are already right.
+    if (end - pos > BULK_BYTES && LOW === 0) new Uint8Array(out.buffer).set(bytes.subarray(pos, end), 4 * at);
+    else for (let from = pos; from < end; from += 4) out[at++] = view.getInt32(from, true);
   }
 
   append(values: Values): void {
@@ -93,11 +116,12 @@ export class Column {
   }
 
   commit(): void {
-    this.#offsets.push(this.#count);
+    this.#committed = this.#count;
+    if (this.rule.count === undefined) this.#offsets.push(this.#count);
   }
 
   rollBack(): void {
-    this.#count = this.#offsets[this.#offsets.length - 1];
+    this.#count = this.#committed;
   }
 
   /** Gives up the committed rows, and starts afresh. */
@@ -112,6 +136,7 @@ export class Column {
     this.#items = [];
     this.#offsets = [0];
     this.#count = 0;
+    this.#committed = 0;
     return column;
   }
 }

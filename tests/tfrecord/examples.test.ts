@@ -135,6 +135,21 @@ describe("columns", () => {
     expect(columns.id).toEqual(BigInt64Array.of(5n, 6n, 7n));
   });
 
+  test("integers of every length, and long runs of floats", async () => {
+    const powers = Array.from({ length: 63 }, (_, bits) => 2n ** BigInt(bits));
+    const row = {
+      ids: powers.flatMap((power) => [power - 1n, power, -power, 1n]),
+      xs: Float32Array.from({ length: 300 }, (_, i) => i / 7),
+    };
+    const [{ columns }] = await collect(
+      readColumns(await shard([row, row]), { ids: { kind: "int64", length: 252 }, xs: { kind: "float", length: 300 } }),
+    );
+    expect([[...columns.ids], [...columns.xs]]).toEqual([
+      [...row.ids, ...row.ids],
+      [...row.xs, ...row.xs],
+    ]);
+  });
+
   test("a feature may be named __proto__", async () => {
     const awkward = JSON.parse(
       '{"__proto__": {"kind": "int64"}, "toString": {"kind": "int64"}, "valueOf": {"kind": "int64", "default": 9}}',
