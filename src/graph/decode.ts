@@ -39,7 +39,7 @@ export function textModelType(text: string): ModelMessage["$typeName"] | undefin
   return TEXT_TYPES.find(([fields]) => fields.test(firstField))?.[1];
 }
 
-export function notAModel(reason: string): DecodeError {
+function notAModel(reason: string): DecodeError {
   return new DecodeError("malformed", 0, `not a SavedModel, MetaGraphDef or GraphDef: ${reason}`);
 }
 

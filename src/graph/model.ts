@@ -23,7 +23,7 @@ export interface ModelOptions extends SourceOptions {
 }
 
 /** The nearest `saved_model.pb`, or failing that `saved_model.pbtxt`, among a folder's files. */
-export function savedModelIn(files: Files): NamedSource | undefined {
+function savedModelIn(files: Files): NamedSource | undefined {
   const found = namedFiles(files).filter(({ name }) => /^saved_model\.pb(txt)?(\.gz)?$/.test(baseName(name)));
   const folders = [...new Set(found.map(({ name }) => name.slice(0, -baseName(name).length)))];
   if (folders.length > 1 && !folders.includes(""))

@@ -92,7 +92,7 @@ const profile = judgeOf(XSpace, ({ planes }) => {
 });
 
 /** The types that are judged from samples: the records of a file, the frames of a stream, or one message. */
-export const judges: readonly Judge[] = [
+const judges: readonly Judge[] = [
   event,
   debugEvent,
   sequenceExample,

@@ -1,7 +1,7 @@
 import { DecodeError } from "../wire/errors.js";
 
 /** Enough of a file to tell text from binary: a message has a control byte in its first few tags. */
-export const TEXT_SAMPLE_BYTES = 4096;
+const TEXT_SAMPLE_BYTES = 4096;
 
 export function isUtf16(head: Uint8Array): boolean {
   return (head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0xfe && head[1] === 0xff);

@@ -34,7 +34,7 @@ async function* readChunks(path: string, start?: number, end = Number.POSITIVE_I
   }
 }
 
-export function fileSource(path: string, name: string): FileSource {
+function fileSource(path: string, name: string): FileSource {
   const source = { [Symbol.asyncIterator]: () => readChunks(path) };
   return { name, path, source, ...source, slice: (start, end) => readChunks(path, start, end) };
 }

@@ -33,7 +33,7 @@ const LIBRARY_PATHS = [
   /(^|\/)__autograph_generated_file|^<frozen /,
 ];
 
-export function isLibraryPath(path: string): boolean {
+function isLibraryPath(path: string): boolean {
   const slashed = path.replaceAll("\\", "/");
   return LIBRARY_PATHS.some((pattern) => pattern.test(slashed));
 }

@@ -44,7 +44,7 @@ export interface Rule {
   readonly fallback: Feature | undefined;
 }
 
-export const LIST_CASES = { int64: "int64List", float: "floatList", bytes: "bytesList", string: "bytesList" } as const;
+const LIST_CASES = { int64: "int64List", float: "floatList", bytes: "bytesList", string: "bytesList" } as const;
 
 const encoder = /*@__PURE__*/ new TextEncoder();
 const decoder = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });

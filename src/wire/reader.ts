@@ -109,7 +109,7 @@ export function take(r: Reader, length: number): number {
   return at;
 }
 
-export function checkDepth(r: Reader, depth: number): void {
+function checkDepth(r: Reader, depth: number): void {
   // Written so that a limit of NaN refuses, and does not lift the limit.
   if (!(depth <= r.recursionLimit)) fail(r, r.pos, "nesting over recursionLimit", "too-deep");
 }

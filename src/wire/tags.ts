@@ -3,7 +3,6 @@ export const VARINT = 0;
 export const FIXED64 = 1;
 export const DELIMITED = 2;
 export const START_GROUP = 3;
-export const END_GROUP = 4;
 export const FIXED32 = 5;
 
 /** Stands for a tag where there is none: before a frame, or an item of a packed run. */
