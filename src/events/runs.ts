@@ -1,5 +1,6 @@
 // A log directory is its runs: each folder that has event files, which are read in name order.
 import { asNamed, baseName, compareText, type Files, namedFiles } from "../io/files.js";
+import { maxBytesOf } from "../io/framing.js";
 import type { NamedSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
 import { type EventOptions, type Plugins, readPoints, type View } from "./read.js";
@@ -21,6 +22,8 @@ export function runOf(name: string): string {
 }
 
 export function logFiles(files: LogFiles, options: EventOptions | undefined): LogFile[] {
+  // Checked here, since a later error would pass for a fault in each file.
+  maxBytesOf(options);
   if (typeof files === "object" && files !== null && "name" in files) return [{ ...asNamed(files), run: "." }];
   const logs = namedFiles(files).filter(({ name }) => isLogName(name));
   if (logs.length === 0)

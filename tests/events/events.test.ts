@@ -214,3 +214,7 @@ describe("writing", async () => {
     ).toEqual([]);
   });
 });
+
+test("a bad limit is the caller's error, not a warning about each file", async () => {
+  await expect(loadScalars(files, { ...listening(), maxMessageBytes: -1 })).rejects.toThrow(/maxMessageBytes/);
+});
