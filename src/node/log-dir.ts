@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type EventOptions, type Plugins, points, summaryView, type View } from "../events/read.js";
 import { isLogName, type LogFile, logFiles, readRuns, runOf, warnUnreadable } from "../events/runs.js";
 import type { SummaryPoint } from "../events/summaries.js";
+import { maxBytesOf } from "../io/framing.js";
 import { peek } from "../io/inflate.js";
 import { iterate, openInput, sourceOf } from "../io/input.js";
 import { warn } from "../io/warning.js";
@@ -88,6 +89,7 @@ export async function* follow<Item>(
 ): AsyncGenerator<Item & { run: string }, void> {
   const { signal } = options;
   const pollInterval = checkLimit("pollInterval", options.pollInterval ?? 500);
+  maxBytesOf(options);
   const isDirectory = (await stat(checkPath(path))).isDirectory();
   const progressByFile = new Map<string, Progress>();
   const pluginsByRun = new Map<string, Plugins>();

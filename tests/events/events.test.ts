@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { EventWriter, loadScalars, readScalars, readSummaries } from "tfproto/events";
 import { Event } from "tfproto/mini/tensorflow";
+import { followLogDir } from "tfproto/node";
 import { toTensorProto } from "tfproto/tensor";
 import { describe, expect, test } from "vitest";
 import {
@@ -217,4 +218,6 @@ describe("writing", async () => {
 
 test("a bad limit is the caller's error, not a warning about each file", async () => {
   await expect(loadScalars(files, { ...listening(), maxMessageBytes: -1 })).rejects.toThrow(/maxMessageBytes/);
+  const options = { ...listening(), maxMessageBytes: -1, signal: AbortSignal.timeout(2000) };
+  await expect(followLogDir(import.meta.dirname, options).next()).rejects.toThrow(/maxMessageBytes/);
 });
