@@ -54,6 +54,7 @@ function fieldSpec(out: SourceFile, field: FieldFacts): string {
     field.key && `key: "${field.key}"`,
     field.closed && `closed: ${closedLiteral(field.closed)}`,
     field.box && `box: ${out.runtime(field.box)}`,
+    field.container && `container: ${out.runtime(field.container)}`,
     field.group && "group: true",
     field.required && "required: true",
   ].filter(Boolean);

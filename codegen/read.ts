@@ -3,7 +3,7 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
 import { delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
-import { closedLiteral, isFloat, zeroLiteral } from "./scalar-code.js";
+import { closedLiteral, holdsBulk, isFloat, zeroLiteral } from "./scalar-code.js";
 import { block, capitalize, indent, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
 function scalarReader(out: SourceFile, scalar: Scalar | undefined): string {
@@ -20,7 +20,7 @@ function readValue(out: SourceFile, field: FieldFacts, tag: number, present?: st
   const into = target ? `, ${target}` : "";
   const message = group
     ? `${out.runtime("readGroup")}(r, ${tag}, ${out.part(child, "codec")}${into})`
-    : `${out.runtime("leave")}(r, ${out.runtime("enter")}(r), ${out.part(child, "read")}(r${into}))`;
+    : `${out.part(child, "read")}(r${into})`;
   return box ? `${box}.unwrap(${message})` : message;
 }
 
@@ -52,6 +52,11 @@ function runCase(out: SourceFile, { no, local, scalar, closed }: FieldFacts): st
   return `case ${tag}: case ${valueTag(no, { scalar })}: ${list} = ${read}; break;`;
 }
 
+function bulkCase(out: SourceFile, { no, local, scalar }: FieldFacts): string {
+  const read = out.runtime(`readBulk${capitalize(scalar as Scalar)}`);
+  return `case ${delimitedTag(no)}: m.${local} = ${read}(r, tag, m.${local}); break;`;
+}
+
 function entryZero(out: SourceFile, { child, box, closed, scalar }: FieldFacts): string {
   if (box) return "{}";
   if (child) return `${out.part(child, "make")}()`;
@@ -67,12 +72,12 @@ function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): 
   const property = key === "bool" || key.endsWith("64") ? "key.toString()" : "key";
   return block(`function ${partName(message, `read_${field.local}`)}(r: Reader, m: ${shape}): void`, [
     "const start = r.pos;",
-    `const outerEnd = ${out.runtime("enter")}(r);`,
+    "const outerEnd = r.enter();",
     `let key = ${zeroLiteral(out, key)};`,
     `let value: ${shape}["${field.local}"][${key.endsWith("32") ? "number" : "string"}] | undefined;`,
     "let stray = false;",
     ...block("while (r.pos < r.end)", [
-      "const tag = readTag(r);",
+      "const tag = r.tag();",
       `if (tag === ${valueTag(1, { scalar: key })}) key = ${scalarReader(out, key)}(r);`,
       `else if (tag !== ${innerTag}) stray = ${out.runtime("skipInEntry")}(r, tag) || stray;`,
       ...block(
@@ -83,7 +88,7 @@ function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): 
         ),
       ),
     ]),
-    `${out.runtime("leave")}(r, outerEnd, value);`,
+    "r.leave(outerEnd);",
     `if (stray${undeclared}) ${out.runtime("keepUnknown")}(r, m, ${tag}, start);`,
     `else ${out.runtime("setEntry")}(m.${field.local}, ${property}, value ?? ${entryZero(out, field)});`,
   ]);
@@ -95,6 +100,7 @@ function fieldCases(out: SourceFile, message: DescMessage, field: FieldFacts): s
   }
   const takesRuns = (field.label === "list" || field.label === "packed") && isPackable(field);
   if (!takesRuns) return [valueCase(out, field)];
+  if (holdsBulk(message, field.scalar)) return [bulkCase(out, field), valueCase(out, field)];
   return field.closed ? [runCase(out, field), valueCase(out, field)] : [runCase(out, field)];
 }
 
@@ -105,18 +111,16 @@ export function printReader(out: SourceFile, message: DescMessage): void {
     ...fields.flatMap((field) => fieldCases(out, message, field)),
     `default: ${out.runtime("readUnknown")}(r, m, tag);`,
   ];
-  const parameters = `r: ${out.runtime("type Reader")}, m: ${shape} = ${partName(message, "make")}()`;
+  const parameters = `r: ${out.runtime("type Reader")}, m: ${shape} = ${partName(message, "make")}(), length?: number`;
   out.add(
     ...block(`export function ${partName(message, "read")}(${parameters}): ${shape}`, [
+      "const outerEnd = r.enter(length);",
       "let tag = 0;",
       ...tryCatch(
-        block("for (; r.pos < r.end; tag = 0)", [
-          `switch ((tag = ${out.runtime("readTag")}(r))) {`,
-          ...indent(cases),
-          "}",
-        ]),
+        block("for (; r.pos < r.end; tag = 0)", ["switch ((tag = r.tag())) {", ...indent(cases), "}"]),
         `${out.runtime("fieldFailed")}(error, r, ${partName(message, "codec")}, tag, m)`,
       ),
+      "r.leave(outerEnd);",
       "return m;",
     ]),
     ...fields.filter((field) => field.label === "map").flatMap((field) => entryReader(out, message, field)),

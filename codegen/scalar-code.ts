@@ -1,9 +1,18 @@
+import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import type { SourceFile } from "./source-file.js";
 
 /** Floats have packed loops of their own. */
 export function isFloat(scalar: Scalar | undefined): boolean {
   return scalar === "float" || scalar === "double";
+}
+
+/**
+ * A message that is nothing but a list of ids or floats, as in an Example, holds data in bulk. Only
+ * these get the faster loops, which would take other bundles over their budgets.
+ */
+export function holdsBulk(message: DescMessage, scalar: Scalar | undefined): boolean {
+  return message.fields.length === 1 && (scalar === "int64" || scalar === "float");
 }
 
 export function zeroLiteral(out: SourceFile, scalar: Scalar): string {

@@ -3,7 +3,7 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
 import { delimitedTag, fixedSize, hasIntegerKeys, valueTag } from "../src/message/scalars.js";
-import { closedLiteral, isFloat, zeroLiteral } from "./scalar-code.js";
+import { closedLiteral, holdsBulk, isFloat, zeroLiteral } from "./scalar-code.js";
 import { block, capitalize, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
 function scalarWriter(out: SourceFile, scalar: Scalar | undefined): string {
@@ -34,8 +34,10 @@ function itemWriter(out: SourceFile, field: FieldFacts): string {
   return field.child ? out.part(field.child, "write") : scalarWriter(out, field.scalar);
 }
 
-function writeRun(out: SourceFile, field: FieldFacts): string {
+function writeRun(out: SourceFile, message: DescMessage, field: FieldFacts): string {
   const start = `w, ${delimitedTag(field.no)}, m.${field.local}`;
+  if (holdsBulk(message, field.scalar))
+    return `${out.runtime(`writeBulk${capitalize(field.scalar as Scalar)}`)}(${start})`;
   if (isFloat(field.scalar))
     return `${out.runtime("writePackedFloats")}(${start}, ${fixedSize(field.scalar as Scalar)})`;
   return `${out.runtime("writePacked")}(${start}, ${itemWriter(out, field)})`;
@@ -48,7 +50,7 @@ function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, ha
     case "map":
       return [`${partName(message, `write_${field.local}`)}(w, ${value});`];
     case "packed":
-      return [`if (${value}?.length !== 0) ${writeRun(out, field)};`];
+      return [`if (${value}?.length !== 0) ${writeRun(out, message, field)};`];
     case "list":
       return [
         `if (${value}?.length !== 0) ${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)});`,
@@ -90,10 +92,10 @@ function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): st
       `for (const key of ${out.runtime("keysToWrite")}(w, ${tag}, map, ${hasIntegerKeys(keyType)}))`,
       tryCatch(
         [
-          `const start = ${out.runtime("open")}(w, ${tag});`,
-          `${scalarWriter(out, keyType)}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
+          `const start = w.open(${tag});`,
+          `${keyType === "string" ? out.runtime("writeStringKey") : scalarWriter(out, keyType)}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
           `${writeValue(out, field, valueTag(2, field), "map[key as never]")};`,
-          `${out.runtime("close")}(w, start);`,
+          "w.close(start);",
         ],
         `${out.runtime("writeEntryFailed")}(error, w, ${tag}, key)`,
       ),
@@ -116,9 +118,11 @@ export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: 
   const parameters = `w: ${out.runtime("type Writer")}, ownTag: number, m: pb.${shapeName(message)}`;
   out.add(
     ...block(`export function ${partName(message, "write")}(${parameters}): void`, [
-      `const start = ${out.runtime("openMessage")}(w, ownTag, m, "${message.typeName}");`,
+      "const start = w.open(ownTag);",
+      `if (m?.$typeName !== "${message.typeName}") ${out.runtime("checkMessage")}(${partName(message, "codec")}, m);`,
       ...(body.length > 0 ? tryCatch(body, failed) : []),
-      `${out.runtime("closeMessage")}(w, start, m.$unknown);`,
+      `if (m.$unknown) ${out.runtime("writeUnknown")}(w, m.$unknown);`,
+      "w.close(start);",
     ]),
     ...fields.filter((field) => field.label === "map").flatMap((field) => mapWriter(out, message, field)),
   );

@@ -3,7 +3,7 @@ import { type EncodeOptions, encodeFrame } from "../message/binary.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { asBytes } from "../wire/bytes.js";
 import { EncodeError } from "../wire/errors.js";
-import { afterVarint } from "../wire/writer.js";
+import { BODY_START } from "../wire/sizes.js";
 
 export function copyInto(buffer: Uint8Array, bytes: Uint8Array): number {
   const target = asBytes(buffer);
@@ -29,6 +29,6 @@ export function encodeInto<Shape extends Message>(
   buffer: Uint8Array,
   options?: EncodeOptions,
 ): number {
-  const { bytes, pos } = encodeFrame(codecOf(type), message, options);
-  return copyInto(buffer, bytes.subarray(afterVarint(bytes, 0), pos));
+  const { bytes, pos } = encodeFrame(codecOf(type), message, options, BODY_START);
+  return copyInto(buffer, bytes.subarray(BODY_START, pos));
 }

@@ -18,10 +18,10 @@ import { isBytes } from "../wire/bytes.js";
 import { NO_TAG, varintSize } from "../wire/tags.js";
 import { lengthOf } from "../wire/write-lists.js";
 import { checkWellFormed } from "../wire/write-scalars.js";
-import { newWriter } from "../wire/writer.js";
+import { Writer } from "../wire/writer.js";
 
 /** Each number is measured by writing it here, so that it is checked exactly as `toBinary` checks it. */
-const scratch = /*@__PURE__*/ newWriter();
+const scratch = /*@__PURE__*/ new Writer();
 
 function withPrefix(length: number): number {
   return varintSize(length) + length;

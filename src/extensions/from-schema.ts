@@ -2,6 +2,7 @@ import { create, type DescMessage, type Message, type MessageShape } from "@bufb
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { structBox, wrapperBox } from "../message/boxes.js";
 import type { Codec, FieldSpec, Scalar } from "../message/codec.js";
+import { mapContainer, oneofContainer } from "../message/containers.js";
 import { fieldFacts } from "../message/field-facts.js";
 import { fullClass, type MessageClass } from "../message/full-class.js";
 import { miniClass } from "../message/mini-class.js";
@@ -12,12 +13,16 @@ import { describe } from "../wire/errors.js";
 const codecs = /*@__PURE__*/ new WeakMap<DescMessage, Codec>();
 
 function listFields(schema: DescMessage): FieldSpec[] {
-  return fieldFacts(schema).map(({ no, local, child, scalar, label, box, ...extras }) => [
+  return fieldFacts(schema).map(({ no, local, child, scalar, label, box, container, ...extras }) => [
     no,
     local,
     child ? codecFor(child) : (scalar as Scalar),
     label,
-    { ...extras, box: box && { wrapperBox, structBox }[box] },
+    {
+      ...extras,
+      box: box && { wrapperBox, structBox }[box],
+      container: container && { mapContainer, oneofContainer }[container],
+    },
   ]);
 }
 

@@ -2,9 +2,9 @@ import type { Message } from "@bufbuild/protobuf";
 import { type AnyMessage, type Codec, checkMessage, type Field, fieldsOf, singularValue } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { type UnknownValue, unknownValues } from "../message/unknown.js";
-import { HIGH, int64, LOW, words } from "../wire/bits.js";
+import { highWord, lowWord } from "../wire/bits.js";
 
-const float64 = /*@__PURE__*/ new Float64Array(int64.buffer);
+const float64 = /*@__PURE__*/ new DataView(/*@__PURE__*/ new ArrayBuffer(8));
 
 /** Multiplying carries each bit upwards, and the shift brings the high ones back down. */
 function mix(hash: number, word: number): number {
@@ -32,13 +32,10 @@ function mixValue(hash: number, { child, box, scalar }: Field, value: AnyMessage
   if (scalar === "float" || scalar === "double") {
     // All NaNs are equal, whatever their bits.
     if (Number.isNaN(value)) return mix(hash, -1);
-    float64[0] = scalar === "float" ? Math.fround(value) : value;
-  } else if (scalar?.endsWith("64")) {
-    int64[0] = BigInt(value);
-  } else {
-    return mix(hash, Number(value));
+    float64.setFloat64(0, scalar === "float" ? Math.fround(value) : value);
+    return mix(mix(hash, float64.getInt32(0)), float64.getInt32(4));
   }
-  return mix(mix(hash, words[LOW]), words[HIGH]);
+  return scalar?.endsWith("64") ? mix(mix(hash, lowWord(BigInt(value))), highWord()) : mix(hash, Number(value));
 }
 
 function mixUnknown(hash: number, value: UnknownValue): number {

@@ -5,7 +5,7 @@ import { type EncodeOptions, encode, writeFrame } from "../message/binary.js";
 import type { Codec } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { describe } from "../wire/errors.js";
-import { newWriter } from "../wire/writer.js";
+import { Writer } from "../wire/writer.js";
 import { encodeLengthDelimited } from "./delimited.js";
 
 /** Writes a message with no framing, as Java's `writeTo(OutputStream)` does. It is encoded before the call returns. */
@@ -36,7 +36,7 @@ async function writeFrames(
   sink: OpenSink,
   options: EncodeOptions | undefined,
 ): Promise<void> {
-  const w = newWriter();
+  const w = new Writer();
   let written: Promise<void> = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const flush = (): Promise<void> => {
@@ -46,6 +46,17 @@ async function writeFrames(
     w.pos = 0;
     if (chunk.length > 0) written = written.then(() => sink.write(chunk));
     return written;
+  };
+
+  const append = (message: Message): void => {
+    const before = w.pos;
+    try {
+      writeFrame(codec, w, message, options);
+    } catch (error) {
+      // The frames before a refused one are still flushed.
+      w.pos = before;
+      throw error;
+    }
   };
 
   let isFlushing = false;
@@ -58,7 +69,7 @@ async function writeFrames(
   try {
     if (Symbol.asyncIterator in messages) {
       for await (const message of messages) {
-        writeFrame(codec, w, message, options);
+        append(message);
         if (isFlushing || w.pos >= BATCH_BYTES) await flush();
         // A producer that pauses must not leave frames waiting for a full batch.
         else timer ??= setTimeout(flushWhileIdle);
@@ -66,7 +77,7 @@ async function writeFrames(
       }
     } else {
       for (const message of messages) {
-        writeFrame(codec, w, message, options);
+        append(message);
         if (w.pos >= BATCH_BYTES) await flush();
       }
     }

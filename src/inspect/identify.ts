@@ -11,7 +11,7 @@ import { copyPayload, records } from "../tfrecord/framing.js";
 import { FRAMING_BYTES, payloadSize, startsWithRecord } from "../tfrecord/layout.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
-import { newReader, type Reader, readLength, readTag, skip, take } from "../wire/reader.js";
+import { Reader, skip } from "../wire/reader.js";
 import { weigh } from "./evidence.js";
 import { describeByMagic, isCheckpointIndex } from "./plain.js";
 
@@ -49,7 +49,7 @@ function sampleRecords(head: Uint8Array): Uint8Array[] {
 
 /** Whether `step` can be repeated to the end of the head. One that the end cuts short is no fault. */
 function walks(head: Uint8Array, step: (r: Reader) => void): boolean {
-  const r = newReader(windowOn(head), 0, head.length, 100);
+  const r = new Reader(windowOn(head), 0, head.length, 100);
   try {
     while (r.pos < r.end) step(r);
     return true;
@@ -60,7 +60,7 @@ function walks(head: Uint8Array, step: (r: Reader) => void): boolean {
 
 function sampleFrames(head: Uint8Array): Uint8Array[] {
   const frames: Uint8Array[] = [];
-  const isStream = walks(head, (r) => frames.push(head.subarray(take(r, readLength(r)), r.pos)));
+  const isStream = walks(head, (r) => frames.push(head.subarray(r.take(r.length()), r.pos)));
   return isStream ? frames.slice(0, MAX_SAMPLES) : [];
 }
 
@@ -116,7 +116,7 @@ export async function identify(input: Input, options: SourceOptions | undefined)
   if (asStream.type) return asStream;
   const isWhole = head.length < HEAD_BYTES;
   if (isWhole && isCheckpointIndex(head)) return plain("other", "the index of a TensorFlow checkpoint");
-  if (walks(head, (r) => skip(r, readTag(r)))) {
+  if (walks(head, (r) => skip(r, r.tag()))) {
     const bytes = await look(maxBytes + 1);
     if (bytes.length > maxBytes) return plain("other", `binary data of more than maxMessageBytes (${maxBytes})`);
     const asMessage = identifyMessage(bytes);

@@ -1,5 +1,6 @@
-import { checkLimit, MAX_LENGTH, NO_BYTES } from "../wire/bytes.js";
+import { checkLimit, NO_BYTES } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
+import { MAX_LENGTH } from "../wire/sizes.js";
 import type { ChunkBuffer } from "./chunk-buffer.js";
 
 /** Cuts items out of a buffer. Readers of every kind, pushed or pulled, are built on one of these. */

@@ -1,16 +1,14 @@
 // The way into and out of a codec: arguments are checked here, and errors get their field path.
+
 import type { Message } from "@bufbuild/protobuf";
 import { asBytes, type Window, windowOn } from "../wire/bytes.js";
 import { EncodeError, locate } from "../wire/errors.js";
-import { fail, newReader, type Reader } from "../wire/reader.js";
+import { fail, Reader } from "../wire/reader.js";
+import { borrow } from "../wire/scratch.js";
+import { BODY_START, MAX_IDLE_BYTES, SMALL_INPUT } from "../wire/sizes.js";
 import { NO_TAG } from "../wire/tags.js";
-import { afterVarint, newWriter, type Writer } from "../wire/writer.js";
+import { Writer } from "../wire/writer.js";
 import { type Codec, checkMessage } from "./codec.js";
-
-/** Copying an input of up to this size is cheaper than making views of it. */
-const SMALL_INPUT = 4096;
-/** A larger buffer is dropped after use, so that one huge message does not pin its memory. */
-const MAX_IDLE_BYTES = 4e6;
 
 /** Options for decoding a message. */
 export interface DecodeOptions {
@@ -36,9 +34,9 @@ export function decodeRange<Shape extends Message>(
   options?: DecodeOptions,
   target?: Shape,
 ): Shape {
-  const r: Reader = newReader(window, start, end, options?.recursionLimit ?? 100);
+  const r = new Reader(window, start, end, options?.recursionLimit ?? 100);
   try {
-    return codec.read(r, target);
+    return codec.read(r, target, end - start);
   } catch (error) {
     // Only a raised recursionLimit lets the call stack run out.
     if (error instanceof RangeError) fail(r, r.pos, error.message, "too-deep");
@@ -55,14 +53,14 @@ export function decode<Shape extends Message>(
   target?: Shape,
 ): Shape {
   const bytes = asBytes(input);
-  const isSmall = bytes.length <= SMALL_INPUT;
+  const { length } = bytes;
+  const isSmall = length <= SMALL_INPUT;
   if (isSmall) smallInput.bytes.set(bytes);
-  return decodeRange(codec, isSmall ? smallInput : windowOn(bytes), 0, bytes.length, options, target);
+  return decodeRange(codec, isSmall ? smallInput : windowOn(bytes), 0, length, options, target);
 }
 
-/** Appends a message after its length. If it is refused, the writer's `pos` is left as it was. */
+/** Appends a message after its length. */
 export function writeFrame(codec: Codec, w: Writer, message: Message, options: EncodeOptions | undefined): void {
-  const before = w.pos;
   checkMessage(codec, message);
   w.options = options;
   try {
@@ -70,25 +68,24 @@ export function writeFrame(codec: Codec, w: Writer, message: Message, options: E
   } catch (error) {
     // A message that contains itself has a path as long as the call stack.
     const path = (codec.typeName + w.path).slice(0, 400);
-    w.pos = before;
     throw new EncodeError(`${path}: ${(error as Error).message}`, { path });
   }
 }
 
 let idleWriter: Writer | undefined;
 
-/** Encodes a frame into a buffer that the next call reuses. */
-export function encodeFrame(codec: Codec, message: Message, options: EncodeOptions | undefined): Writer {
-  const w = idleWriter ?? newWriter();
+/** Encodes a frame into a buffer that the next call reuses. With `BODY_START`, only the message after it is valid. */
+export function encodeFrame(codec: Codec, message: Message, options: EncodeOptions | undefined, bareStart = 0): Writer {
+  const w = idleWriter ?? new Writer();
   // A getter in the message could start another encoding.
   idleWriter = undefined;
   w.pos = 0;
+  w.bareStart = bareStart;
   writeFrame(codec, w, message, options);
   if (w.pos <= MAX_IDLE_BYTES) idleWriter = w;
   return w;
 }
 
 export function encode(codec: Codec, message: Message, options?: EncodeOptions): Uint8Array<ArrayBuffer> {
-  const { bytes, pos } = encodeFrame(codec, message, options);
-  return bytes.slice(afterVarint(bytes, 0), pos);
+  return new Uint8Array(borrow(encodeFrame(codec, message, options, BODY_START), BODY_START));
 }

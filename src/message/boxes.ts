@@ -2,12 +2,15 @@
 import type { JsonObject, JsonValue, Message } from "@bufbuild/protobuf";
 import type { Struct, Value } from "@bufbuild/protobuf/wkt";
 import { refuse } from "../wire/errors.js";
-import { type AnyMessage, type Box, isRecord } from "./codec.js";
+import { type AnyMessage, type Box, type Codec, fieldsOf, isRecord } from "./codec.js";
+import { equalEntries } from "./containers.js";
+import { equalValues } from "./equals.js";
 
 /** `DoubleValue`, `BoolValue` and the rest. */
 export const wrapperBox: Box = {
   wrap: (plain, empty) => Object.assign(empty, { value: plain }),
   unwrap: (boxed) => (boxed as AnyMessage).value,
+  equal: ({ child }, a, b) => equalValues(fieldsOf(child as Codec)[0], a, b),
 };
 
 function mapValues<From, To>(object: Record<string, From>, convert: (value: From) => To): Record<string, To> {
@@ -38,10 +41,16 @@ function fromValue({ kind }: Value): JsonValue {
   return kind.case === "nullValue" || kind.case === undefined ? null : kind.value;
 }
 
+function equalJson(a: JsonValue, b: JsonValue): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
+  return Array.isArray(a) === Array.isArray(b) && equalEntries(a, b, equalJson);
+}
+
 /** A `Struct`, held as a JSON object. */
 export const structBox: Box = {
   wrap: (plain, empty) => Object.assign(empty, toStruct(plain as JsonObject)),
   unwrap: <Plain>(boxed: Message) => mapValues((boxed as Struct).fields, fromValue) as Plain,
+  equal: (_, a, b) => equalJson(a, b),
 };
 
 /** The message to read into: the field's present value, or an empty one. */

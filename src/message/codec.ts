@@ -28,6 +28,16 @@ export type Label = "optional" | "list" | "packed" | "map";
 export interface Box {
   wrap<Boxed extends Message>(plain: unknown, empty: Boxed): Boxed;
   unwrap<Plain>(boxed: Message): Plain;
+  equal(field: Partial<Field>, a: Value, b: Value): boolean;
+}
+
+/** Makes one value of a field's type from another. */
+export type Convert = (field: Field, value: Value) => unknown;
+
+/** Reaches into a map or a oneof. The field names it, so that a bundle with neither leaves it out. */
+export interface Container {
+  convert(field: Field, held: Value, convertValue: Convert, codec: Codec): unknown;
+  equal(field: Field, a: Value, b: Value, codec: Codec): boolean;
 }
 
 /** The facts that only some fields have. */
@@ -42,6 +52,8 @@ export interface FieldExtras {
   /** A closed enum's numbers, its default first. */
   readonly closed?: readonly number[] | undefined;
   readonly box?: Box | undefined;
+  /** Set on a map, and on a oneof's first member. */
+  readonly container?: Container | undefined;
   /** Whether a child message is written as a group. */
   readonly group?: boolean | undefined;
   /** Whether a 64-bit integer is held as decimal text (`jstype = JS_STRING`). */
@@ -71,13 +83,16 @@ export interface Field extends FieldExtras {
 // biome-ignore lint/suspicious/noExplicitAny: the field table, not the compiler, knows each property's type
 export type AnyMessage = Message & Record<string, any>;
 
+/** Whatever a field holds. */
+export type Value = AnyMessage[string];
+
 /** All that the library knows of one message type. */
 export interface Codec<Shape extends Message = AnyMessage> {
   readonly typeName: string;
   /** A new message with no field set. */
   make(): Shape;
-  /** Reads up to the reader's end, into `target` or into a new message. */
-  read(r: Reader, target?: Shape): Shape;
+  /** Reads a length, unless it is given, and the message: into `target`, or into a new one. */
+  read(r: Reader, target?: Shape, length?: number): Shape;
   /** Writes `tag`, the length and the message. */
   write(w: Writer, tag: number, message: Shape): void;
   /** In number order. A function, because types refer to each other in cycles. */
@@ -97,6 +112,9 @@ export function fieldsOf(codec: Codec): readonly Field[] {
     label,
     scalar: typeof type === "string" ? type : undefined,
     child: typeof type === "string" ? undefined : type,
+    // V8 reads a property quickly only from objects of a few shapes.
+    oneof: undefined,
+    container: undefined,
     ...extras,
   }));
   return codec.fields;
@@ -112,12 +130,12 @@ export function isRecord(value: unknown): boolean {
 }
 
 /** The property that holds a field or its oneof. A proto2 scalar's default, on the prototype, does not count. */
-export function ownValue({ label, local, oneof }: Field, message: AnyMessage): AnyMessage[string] {
+export function ownValue({ label, local, oneof }: Field, message: AnyMessage): Value {
   return label === "optional" && !Object.hasOwn(message, local) ? undefined : message[oneof ?? local];
 }
 
 /** The value of a singular field, or undefined when it is unset. A field without presence always has one. */
-export function singularValue(field: Field, message: AnyMessage): AnyMessage[string] {
+export function singularValue(field: Field, message: AnyMessage): Value {
   const value = ownValue(field, message);
   return !field.oneof ? value : value.case === field.local ? value.value : undefined;
 }

@@ -2,12 +2,12 @@
 import type { Message } from "@bufbuild/protobuf";
 import { refuse } from "../wire/errors.js";
 import { readInt32 } from "../wire/read-scalars.js";
-import { enterRun, leave, type Reader } from "../wire/reader.js";
+import type { Reader } from "../wire/reader.js";
 import { DELIMITED, VARINT } from "../wire/tags.js";
 import { writeInt32 } from "../wire/write-scalars.js";
-import { close, open, type Writer } from "../wire/writer.js";
+import type { Writer } from "../wire/writer.js";
 import { type AnyMessage, type Codec, fieldsOf, snakeCase } from "./codec.js";
-import { keepUnknown, writeUnknown } from "./unknown.js";
+import { keepUnknown } from "./unknown.js";
 
 /** Makes a message whose unset fields read their defaults from a prototype, as proto2's do. */
 export function withDefaults<Shape extends Message>(defaults: object, own: Partial<Shape>): Shape {
@@ -19,19 +19,8 @@ export function isSet(message: AnyMessage, local: string): boolean {
   return Object.hasOwn(message, local) && message[local] !== undefined;
 }
 
-/** Starts a message in the output, after checking its type. Returns what `closeMessage` needs. */
-export function openMessage(w: Writer, tag: number, message: Message, typeName: string): number {
-  const start = open(w, tag);
-  return message?.$typeName === typeName ? start : refuse(`a ${typeName} message`, message);
-}
-
-export function closeMessage(w: Writer, start: number, unknown: Message["$unknown"]): void {
-  if (unknown) writeUnknown(w, unknown);
-  close(w, start);
-}
-
 export function refuseField(w: Writer, tag: number, expected: string, value: unknown): never {
-  w.tag = tag;
+  w.field = tag;
   refuse(expected, value);
 }
 
@@ -43,8 +32,8 @@ export function fieldFailed(
   tag: number,
   message?: AnyMessage,
 ): unknown {
-  const field = fieldsOf(codec).find(({ no }) => no === tag >>> 3);
-  if (field) {
+  for (const field of fieldsOf(codec)) {
+    if (field.no !== tag >>> 3) continue;
     // The item being read is the one after those in the list.
     const index = message && field.label === "list" ? `[${message[field.local].length}]` : "";
     cursor.path = `.${field.name ?? snakeCase(field.local)}${index}${cursor.path}`;
@@ -54,8 +43,8 @@ export function fieldFailed(
 
 /** Also points the writer at the message's own field, for its parent to name. */
 export function writeFailed(error: unknown, w: Writer, codec: Codec, ownTag: number): unknown {
-  fieldFailed(error, w, codec, w.tag);
-  w.tag = ownTag;
+  fieldFailed(error, w, codec, w.field);
+  w.field = ownTag;
   return error;
 }
 
@@ -80,12 +69,12 @@ export function readPackedClosed(
   declared: readonly number[],
   list: number[],
 ): void {
-  const outerEnd = enterRun(r);
+  const outerEnd = r.enter(r.length(), Infinity);
   while (r.pos < r.end) {
     const value = readClosed(r, message, tag - DELIMITED + VARINT, declared);
     if (value !== undefined) list.push(value);
   }
-  leave(r, outerEnd, list);
+  r.leave(outerEnd);
 }
 
 export function writeClosed(w: Writer, tag: number, value: number, declared: readonly number[]): void {

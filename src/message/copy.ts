@@ -1,38 +1,36 @@
 // Making a message from another value: `create` keeps what it is given, and `clone` copies it.
 import { copyBytes, isBytes } from "../wire/bytes.js";
-import { type AnyMessage, type Codec, checkMessage, type Field, fieldsOf, isRecord, ownValue } from "./codec.js";
+import {
+  type AnyMessage,
+  type Codec,
+  type Convert,
+  checkMessage,
+  type Field,
+  fieldsOf,
+  isRecord,
+  ownValue,
+} from "./codec.js";
 
-type Convert = (field: Field, value: AnyMessage[string]) => unknown;
+/** A function of its own, because a closure in `convertFields` would cost an allocation for every field. */
+function convertItems(field: Field, list: unknown[], convert: Convert): unknown[] {
+  return list.map((item) => convert(field, item));
+}
 
 /** A value of the wrong type is kept as it is, so that writing refuses it. */
 function convertFields(codec: Codec, source: AnyMessage, convert: Convert): AnyMessage {
   const message = codec.make();
-  let oneof: string | undefined;
-  let value: AnyMessage[string];
   for (const field of fieldsOf(codec)) {
-    const { label, local } = field;
-    // Loading a property by a name that varies is the main cost, so a oneof's members share one load.
-    if (!oneof || oneof !== field.oneof) {
-      value = ownValue(field, source);
-      if (field.oneof && value?.case) message[field.oneof] = value;
-    }
-    oneof = field.oneof;
+    const { label, container, oneof } = field;
+    // A oneof's first member stands for them all.
+    let value = oneof && !container ? undefined : ownValue(field, source);
     if (value === undefined || value === null) continue;
-    if (oneof) {
-      if (value.case === local) message[oneof] = { case: local, value: convert(field, value.value) };
-    } else if (convert === createValue && !field.child && field.scalar !== "bytes") {
-      // There is nothing to convert, so even a list or a map is kept, as Protobuf-ES keeps it.
-      message[local] = value;
-    } else if (label === "map" && isRecord(value)) {
-      // Spreading makes even `__proto__` an own key, which can then be assigned.
-      const map = { ...value };
-      for (const key of Object.keys(map)) map[key] = convert(field, map[key]);
-      message[local] = map;
-    } else if ((label === "list" || label === "packed") && Array.isArray(value)) {
-      if (value.length > 0) message[local] = value.map((item) => convert(field, item));
-    } else {
-      message[local] = convert(field, value);
+    if (typeof value === "object" && (oneof || field.child || field.scalar === "bytes" || convert !== createValue)) {
+      if (container) value = container.convert(field, value, convert, codec);
+      else if ((label !== "list" && label !== "packed") || !Array.isArray(value)) value = convert(field, value);
+      else if (value.length) value = convertItems(field, value, convert);
+      else continue;
     }
+    message[oneof ?? field.local] = value;
   }
   return message;
 }

@@ -3,7 +3,7 @@ import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf
 import { FeatureSet_FieldPresence, isWrapperDesc } from "@bufbuild/protobuf/wkt";
 import type { FieldExtras, Label, Scalar } from "./codec.js";
 
-export interface FieldFacts extends Omit<FieldExtras, "box"> {
+export interface FieldFacts extends Omit<FieldExtras, "box" | "container"> {
   readonly no: number;
   readonly name: string;
   readonly local: string;
@@ -11,6 +11,7 @@ export interface FieldFacts extends Omit<FieldExtras, "box"> {
   readonly scalar: Scalar | undefined;
   readonly child: DescMessage | undefined;
   readonly box: "wrapperBox" | "structBox" | undefined;
+  readonly container: "mapContainer" | "oneofContainer" | undefined;
 }
 
 function scalarName(type: ScalarType): Scalar {
@@ -29,6 +30,11 @@ function boxOf(field: DescField): FieldFacts["box"] {
   return isStruct && field.parent.typeName !== "google.protobuf.Value" ? "structBox" : undefined;
 }
 
+function containerOf(field: DescField): FieldFacts["container"] {
+  if (field.fieldKind === "map") return "mapContainer";
+  return field.oneof?.fields[0] === field ? "oneofContainer" : undefined;
+}
+
 /** A message's fields in number order, which is the order of writing. */
 export function fieldFacts(message: DescMessage): FieldFacts[] {
   return message.fields
@@ -44,6 +50,7 @@ export function fieldFacts(message: DescMessage): FieldFacts[] {
       key: field.fieldKind === "map" ? scalarName(field.mapKey) : undefined,
       closed: field.enum && !field.enum.open ? field.enum.values.map((value) => value.number) : undefined,
       box: boxOf(field),
+      container: containerOf(field),
       group: "delimitedEncoding" in field && field.delimitedEncoding,
       asText: "longAsString" in field && field.longAsString,
     }))

@@ -1,18 +1,23 @@
 // A child message between a start tag and an end tag. TensorFlow has none, so its bundles leave this out.
 import type { Message } from "@bufbuild/protobuf";
-import { leave, type Reader, readTag, skip } from "../wire/reader.js";
-import { afterVarint, type Writer, writeTag } from "../wire/writer.js";
+import { type Reader, skip } from "../wire/reader.js";
+import type { Writer } from "../wire/writer.js";
 import type { Codec } from "./codec.js";
 
 export function readGroup<Shape extends Message>(r: Reader, tag: number, codec: Codec<Shape>, target?: Shape): Shape {
   // Finding the end first lets the loop that reads other messages read this one.
-  const { pos, end } = r;
-  r.end = skip(r, tag);
+  const { pos } = r;
+  const length = skip(r, tag) - pos;
   r.pos = pos;
-  r.depth++;
-  const message = leave(r, end, codec.read(r, target));
-  readTag(r);
+  const message = codec.read(r, target, length);
+  r.tag();
   return message;
+}
+
+/** The position after the varint at `pos`. */
+function afterVarint(bytes: Uint8Array, pos: number): number {
+  while (bytes[pos++] >= 0x80);
+  return pos;
 }
 
 export function writeGroup<Shape extends Message>(w: Writer, tag: number, codec: Codec<Shape>, message: Shape): void {
@@ -23,5 +28,5 @@ export function writeGroup<Shape extends Message>(w: Writer, tag: number, codec:
   const bodyAt = afterVarint(w.bytes, lengthAt);
   w.bytes.copyWithin(lengthAt, bodyAt, w.pos);
   w.pos -= bodyAt - lengthAt;
-  writeTag(w, tag + 1);
+  w.tag(tag + 1);
 }

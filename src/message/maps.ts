@@ -25,7 +25,7 @@ export function readEntryFailed(error: unknown, r: Reader, key: unknown): unknow
 
 export function writeEntryFailed(error: unknown, w: Writer, tag: number, key: unknown): unknown {
   w.path = keyInPath(key) + w.path;
-  w.tag = tag;
+  w.field = tag;
   return error;
 }
 

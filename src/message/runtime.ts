@@ -1,16 +1,20 @@
 // All that generated codecs import.
 export { NO_BYTES } from "../wire/bytes.js";
+export { readBulkFloat, readBulkInt64 } from "../wire/read-bulk.js";
 export * from "../wire/read-lists.js";
 export * from "../wire/read-scalars.js";
 export { readString } from "../wire/read-string.js";
-export { enter, leave, type Reader, readTag } from "../wire/reader.js";
+export type { Reader } from "../wire/reader.js";
+export * from "../wire/write-bulk.js";
+export { writeStringKey } from "../wire/write-key.js";
 export * from "../wire/write-lists.js";
 export * from "../wire/write-scalars.js";
-export { close, open, type Writer } from "../wire/writer.js";
+export type { Writer } from "../wire/writer.js";
 export * from "./boxes.js";
-export { type Codec, setEntry } from "./codec.js";
+export { type Codec, checkMessage, setEntry } from "./codec.js";
 export * from "./coding.js";
+export { mapContainer, oneofContainer } from "./containers.js";
 export * from "./groups.js";
 export * from "./maps.js";
 export { type MiniClass, miniClass } from "./mini-class.js";
-export { keepUnknown, readUnknown } from "./unknown.js";
+export { keepUnknown, readUnknown, writeUnknown } from "./unknown.js";

@@ -1,6 +1,6 @@
 // Decoding by field table, under the same rules as the generated code.
 import { readPacked, readPackedFloats } from "../wire/read-lists.js";
-import { enter, leave, type Reader, readTag } from "../wire/reader.js";
+import type { Reader } from "../wire/reader.js";
 import { boxOrEmpty } from "./boxes.js";
 import {
   type AnyMessage,
@@ -31,7 +31,7 @@ function readValue(
     return asText ? String(value) : value;
   }
   const target = box ? boxOrEmpty(box, present, child.make()) : present;
-  const message = group ? readGroup(r, tag, child, target) : leave(r, enter(r), child.read(r, target));
+  const message = group ? readGroup(r, tag, child, target) : child.read(r, target);
   return box ? box.unwrap(message) : message;
 }
 
@@ -46,12 +46,12 @@ function entryReader(field: Field): FieldReader {
   const entryValueTag = valueTag(2, field);
   return (r, message, tag) => {
     const start = r.pos;
-    const outerEnd = enter(r);
+    const outerEnd = r.enter();
     let key = keyCoding.zero;
     let value: AnyMessage[string];
     let stray = false;
     while (r.pos < r.end) {
-      const inner = readTag(r);
+      const inner = r.tag();
       if (inner === keyTag) key = keyCoding.read(r);
       else if (inner !== entryValueTag) stray = skipInEntry(r, inner) || stray;
       else {
@@ -62,7 +62,7 @@ function entryReader(field: Field): FieldReader {
         }
       }
     }
-    leave(r, outerEnd, value);
+    r.leave(outerEnd);
     value ??= zeroValue(field);
     if (stray || (field.closed && !field.closed.includes(value))) keepUnknown(r, message, tag, start);
     else setEntry(message[field.local], String(key), value);
@@ -105,17 +105,19 @@ function readersByTag(codec: Codec): Map<number, FieldReader> {
 /** Makes a codec's `read`. */
 export function tableReader(): Codec["read"] {
   let readers: Map<number, FieldReader> | undefined;
-  return function read(this: Codec, r, message = this.make()) {
+  return function read(this: Codec, r, message = this.make(), length) {
+    const outerEnd = r.enter(length);
     readers ??= readersByTag(this);
     let tag = 0;
     try {
       for (; r.pos < r.end; tag = 0) {
-        tag = readTag(r);
+        tag = r.tag();
         (readers.get(tag) ?? readUnknown)(r, message, tag);
       }
     } catch (error) {
       throw fieldFailed(error, r, this, tag, message);
     }
+    r.leave(outerEnd);
     return message;
   };
 }

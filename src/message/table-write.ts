@@ -1,9 +1,10 @@
 // Encoding by field table, under the same rules as the generated code.
 import { writeList, writePacked } from "../wire/write-lists.js";
-import { close, open, type Writer } from "../wire/writer.js";
+import type { Writer } from "../wire/writer.js";
 import {
   type AnyMessage,
   type Codec,
+  checkMessage,
   type Field,
   fieldsOf,
   isImplicitZero,
@@ -11,10 +12,11 @@ import {
   type Scalar,
   singularValue,
 } from "./codec.js";
-import { closeMessage, openMessage, refuseField, writeClosed, writeFailed } from "./coding.js";
+import { refuseField, writeClosed, writeFailed } from "./coding.js";
 import { writeGroup } from "./groups.js";
 import { keysToWrite, parseBigInt, parseKey, writeEntryFailed } from "./maps.js";
 import { delimitedTag, hasIntegerKeys, scalars, valueTag } from "./scalars.js";
+import { writeUnknown } from "./unknown.js";
 
 export function writeValue(
   { child, box, scalar, closed, group, asText }: Field,
@@ -23,7 +25,7 @@ export function writeValue(
   value: AnyMessage[string],
 ): void {
   if (child) {
-    w.tag = tag;
+    w.field = tag;
     const message = box ? box.wrap(value, child.make()) : value;
     if (group) writeGroup(w, tag, child, message);
     else child.write(w, tag, message);
@@ -43,10 +45,10 @@ function writeMap(field: Field, w: Writer, map: AnyMessage): void {
   const tag = delimitedTag(field.no);
   for (const key of keysToWrite(w, tag, map, hasIntegerKeys(field.key))) {
     try {
-      const start = open(w, tag);
+      const start = w.open(tag);
       writeKey(field.key as Scalar, w, key);
       writeValue(field, w, valueTag(2, field), map[key]);
-      close(w, start);
+      w.close(start);
     } catch (error) {
       throw writeEntryFailed(error, w, tag, key);
     }
@@ -72,7 +74,8 @@ export function isWritten(codec: Codec, field: Field, w: Writer, message: AnyMes
 
 /** A codec's `write`. */
 export function writeByTable(this: Codec, w: Writer, ownTag: number, message: AnyMessage): void {
-  const start = openMessage(w, ownTag, message, this.typeName);
+  const start = w.open(ownTag);
+  checkMessage(this, message);
   try {
     for (const field of fieldsOf(this)) {
       const tag = valueTag(field.no, field);
@@ -91,5 +94,6 @@ export function writeByTable(this: Codec, w: Writer, ownTag: number, message: An
   } catch (error) {
     throw writeFailed(error, w, this, ownTag);
   }
-  closeMessage(w, start, message.$unknown);
+  if (message.$unknown) writeUnknown(w, message.$unknown);
+  w.close(start);
 }

@@ -1,19 +1,20 @@
 // Unknown fields, stored as Protobuf-ES stores them: `data` is all that follows the tag,
 // with a length prefix or a group's end tag.
 import type { Message, UnknownField } from "@bufbuild/protobuf";
-import { windowOn } from "../wire/bytes.js";
+import { copyBytes, windowOn } from "../wire/bytes.js";
 import { readInt64 } from "../wire/read-scalars.js";
-import { newReader, type Reader, readLength, readTag, skip } from "../wire/reader.js";
+import { Reader, skip } from "../wire/reader.js";
+import { borrow } from "../wire/scratch.js";
 import { DELIMITED, START_GROUP, VARINT } from "../wire/tags.js";
 import { writeRaw } from "../wire/write-scalars.js";
-import { type Writer, writeTag } from "../wire/writer.js";
+import type { Writer } from "../wire/writer.js";
 
 type Holder = Pick<Message, "$unknown">;
 
 /** Keeps the bytes from `start` up to the cursor. */
 export function keepUnknown(r: Reader, message: Holder, tag: number, start: number): void {
   message.$unknown ??= [];
-  message.$unknown.push({ no: tag >>> 3, wireType: tag & 7, data: r.bytes.slice(start, r.pos) });
+  message.$unknown.push({ no: tag >>> 3, wireType: tag & 7, data: copyBytes(borrow(r, start)) });
 }
 
 export function readUnknown(r: Reader, message: Holder, tag: number): void {
@@ -28,7 +29,7 @@ export function tagOf(field: UnknownField): number {
 
 export function writeUnknown(w: Writer, fields: UnknownField[]): void {
   for (const field of fields) {
-    writeTag(w, tagOf(field));
+    w.tag(tagOf(field));
     writeRaw(w, field.data);
   }
 }
@@ -44,11 +45,10 @@ export function unknownValues({ $unknown = [] }: Holder): UnknownValue[] {
     .toSorted((a, b) => tagOf(a) - tagOf(b))
     .map((field) => {
       const { wireType, data } = field;
-      const r = newReader(windowOn(data), 0, data.length, Infinity);
+      const r = new Reader(windowOn(data), 0, data.length, Infinity);
       const group: Holder = {};
-      if (wireType === DELIMITED) readLength(r);
-      if (wireType === START_GROUP)
-        for (let tag = readTag(r); r.pos < r.end; tag = readTag(r)) readUnknown(r, group, tag);
+      if (wireType === DELIMITED) r.length();
+      if (wireType === START_GROUP) for (let tag = r.tag(); r.pos < r.end; tag = r.tag()) readUnknown(r, group, tag);
       return [tagOf(field), wireType === VARINT && readInt64(r), data.subarray(r.pos), unknownValues(group)];
     });
 }

@@ -1,7 +1,7 @@
 // How each element type is stored in a TensorProto.
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import { HIGH } from "../wire/bits.js";
+import { lowWordIndex } from "../wire/bits.js";
 import type { Minifloat } from "./minifloat.js";
 
 /** A tensor of one of the dtypes named. `data` is flat and row-major. */
@@ -105,5 +105,6 @@ export function dtypeName(dtype: number): string {
 
 /** Turns the bytes of an array from little-endian to this machine's order, or back. */
 export function swapIfBigEndian(bytes: Uint8Array, itemSize: number): void {
-  if (HIGH === 0) for (let at = 0; at < bytes.length; at += itemSize) bytes.subarray(at, at + itemSize).reverse();
+  if (lowWordIndex() === 1)
+    for (let at = 0; at < bytes.length; at += itemSize) bytes.subarray(at, at + itemSize).reverse();
 }

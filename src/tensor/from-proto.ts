@@ -6,7 +6,7 @@ import { codecOf } from "../message/mini-class.js";
 import { checkLimit, copyBytes, NO_BYTES, windowOn } from "../wire/bytes.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 import { readUint32 } from "../wire/read-scalars.js";
-import { newReader } from "../wire/reader.js";
+import { Reader } from "../wire/reader.js";
 import { dtypeName, type Layout, layouts, type Numbers, swapIfBigEndian, type Tensor } from "./dtypes.js";
 import { valuesOf } from "./minifloat.js";
 
@@ -34,7 +34,7 @@ function stringsFromContent(content: Uint8Array, count: number, shape: number[])
   // All the lengths as varints, then all the bytes.
   const misfit = malformed(`${content.length} bytes of tensor_content do not hold the strings of shape [${shape}]`);
   if (count > content.length) throw misfit;
-  const r = newReader(windowOn(content), 0, content.length, 0);
+  const r = new Reader(windowOn(content), 0, content.length, 0);
   let lengths: number[];
   try {
     lengths = Array.from({ length: count }, () => readUint32(r));

@@ -1,7 +1,8 @@
-import { HIGH, int64, LOW, words } from "../wire/bits.js";
+import { highWord, lowWord, lowWordIndex } from "../wire/bits.js";
+import { readInt64Words } from "../wire/read-bulk.js";
 import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
-import { type Reader, readLength, readVarint } from "../wire/reader.js";
+import type { Reader } from "../wire/reader.js";
 import type { Rule, Values } from "./spec.js";
 
 /** The tag of the `value` field in each of the three list messages. */
@@ -9,12 +10,15 @@ const VALUE_TAG = 0x0a;
 /** The tag in `Feature` of each kind's list. */
 const LIST_TAGS = { bytes: 0x0a, string: 0x0a, float: 0x12, int64: 0x1a };
 
+const LOW = /*@__PURE__*/ lowWordIndex();
+const HIGH = 1 - LOW;
+
 /** Past this size, one copy is faster than a loop, although it has to make two views. */
 const BULK_BYTES = 256;
 
 /** Steps into a field that must have this tag and reach exactly to the reader's end. */
 export function enterSoleField(r: Reader, tag: number): boolean {
-  return r.pos < r.end && r.bytes[r.pos++] === tag && readLength(r) === r.end - r.pos;
+  return r.pos < r.end && r.bytes[r.pos++] === tag && r.length() === r.end - r.pos;
 }
 
 /** Gathers one feature's values for a batch. A row counts only once it is committed. */
@@ -67,29 +71,8 @@ export class Column {
   }
 
   #readInt64s(r: Reader): void {
-    let at = 2 * this.#count;
-    const out = this.#reserve(at + 2 * (r.end - r.pos));
-    const { view, end } = r;
-    const low = LOW;
-    const high = HIGH;
-    for (let pos = r.pos; pos < end; at += 2) {
-      // Ids vary in length, so a branch on each byte would often be mispredicted. Up to four bytes need none.
-      const word = pos + 4 <= end ? view.getInt32(pos, true) : -1;
-      const lastBytes = ~word & 0x80808080;
-      if (lastBytes === 0) {
-        r.pos = pos;
-        out[at + low] = readVarint(r);
-        out[at + high] = words[high];
-        pos = r.pos;
-        continue;
-      }
-      const mask = lastBytes ^ ((lastBytes - 1) | 0);
-      const bits = word & mask;
-      out[at + low] = (bits & 0x7f) | ((bits >> 1) & 0x3f80) | ((bits >> 2) & 0x1fc000) | ((bits >> 3) & 0xfe00000);
-      out[at + high] = 0;
-      pos += 4 - (Math.clz32(mask) >> 3);
-    }
-    this.#count = at >>> 1;
+    const start = 2 * this.#count;
+    this.#count = readInt64Words(r, this.#reserve(start + 2 * (r.end - r.pos)), start) >>> 1;
   }
 
   #readFloats({ bytes, view, pos, end }: Reader): void {
@@ -105,8 +88,9 @@ export class Column {
     for (const value of values) {
       const at = this.#count++;
       if (typeof value === "bigint") {
-        int64[0] = value;
-        this.#reserve(2 * at + 2).set(words, 2 * at);
+        const out = this.#reserve(2 * at + 2);
+        out[2 * at + LOW] = lowWord(value);
+        out[2 * at + HIGH] = highWord();
       } else if (typeof value === "number") {
         new Float32Array(this.#reserve(at + 1).buffer)[at] = value;
       } else {

@@ -4,7 +4,7 @@ import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { ByteSource } from "../io/source.js";
 import { DecodeError, describe, NO_OFFSET } from "../wire/errors.js";
 import { readString } from "../wire/read-string.js";
-import { newReader, type Reader, readLength } from "../wire/reader.js";
+import { Reader } from "../wire/reader.js";
 import { Column, enterSoleField } from "./column.js";
 import { decodePayload, records } from "./framing.js";
 import { type ReadRecordsOptions, readFramed } from "./read.js";
@@ -57,7 +57,7 @@ class BatchBuilder {
   }
 
   add(buffer: ChunkBuffer, start: number, end: number): void {
-    if (!this.#addPlain(newReader(buffer, start, end, 0))) this.#addDecoded(buffer, start, end);
+    if (!this.#addPlain(new Reader(buffer, start, end, 0))) this.#addDecoded(buffer, start, end);
     for (const column of this.#columns) column.commit();
     this.rows++;
   }
@@ -82,7 +82,7 @@ class BatchBuilder {
     const { bytes, end } = r;
     while (r.pos < end) {
       if (bytes[r.pos++] !== FIRST_FIELD_TAG) return false;
-      const entrySize = readLength(r);
+      const entrySize = r.length();
       r.end = r.pos + entrySize;
       if (bytes[r.pos++] !== FIRST_FIELD_TAG) return false;
       const column = this.#byName.get(readString(r));

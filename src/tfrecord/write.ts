@@ -3,7 +3,7 @@ import { type Compression, checkCompression } from "../io/inflate.js";
 import { BATCH_BYTES, type ByteSink, checkSink, withSink } from "../io/sink.js";
 import type { Deflater, DeflateStep } from "../io/zlib.js";
 import { asBytes } from "../wire/bytes.js";
-import { newWriter, reserve } from "../wire/writer.js";
+import { Writer } from "../wire/writer.js";
 import { FRAMING_BYTES, frameRecord, HEADER_BYTES } from "./layout.js";
 
 /** Options for writing a TFRecord file. */
@@ -20,7 +20,7 @@ export interface RecordWriterOptions {
 export class RecordWriter {
   readonly #sink: ByteSink;
   readonly #deflate: Deflater | undefined;
-  readonly #batch = newWriter();
+  readonly #batch = new Writer();
   /** Settles when the sink has taken every chunk so far. */
   #sent: Promise<void> = Promise.resolve();
   #isClosed = false;
@@ -38,7 +38,7 @@ export class RecordWriter {
     const bytes = asBytes(payload);
     if (this.#isClosed) throw new Error("the writer is closed");
     const batch = this.#batch;
-    reserve(batch, bytes.length + FRAMING_BYTES);
+    batch.reserve(bytes.length + FRAMING_BYTES);
     if (bytes.length > 0) batch.bytes.set(bytes, batch.pos + HEADER_BYTES);
     frameRecord(batch.view, batch.pos, bytes.length);
     batch.pos += bytes.length + FRAMING_BYTES;

@@ -1,8 +1,5 @@
 import { refuse } from "./errors.js";
 
-/** Protobuf's own limit on a message, and on any length inside one. */
-export const MAX_LENGTH = 0x7fffffff;
-
 /** Stands for every empty bytes field, as in Protobuf-ES: a typed array costs more than a small message. */
 export const NO_BYTES: Uint8Array<ArrayBuffer> = /*@__PURE__*/ new Uint8Array();
 

@@ -1,10 +1,9 @@
 // Each function returns a list with more items. An empty list is replaced by one of the right size:
 // growing it would take longer, and reserve room for 16 more.
-import { enterRun, fail, leave, type Reader, take } from "./reader.js";
-import { DELIMITED } from "./tags.js";
 
-/** V8 aborts the process, with no error to catch, when an array outgrows about 112 million items. */
-const MAX_ITEMS = 1e8;
+import { fail, type Reader } from "./reader.js";
+import { MAX_ITEMS } from "./sizes.js";
+import { DELIMITED } from "./tags.js";
 
 export function append<Item>(list: Item[], item: Item): Item[] {
   if (!list.length) return [item];
@@ -35,23 +34,23 @@ export function readPacked<Item>(
   size = 0,
 ): Item[] {
   if ((tag & 7) !== DELIMITED) return appendAll(list, [readItem(r) as Item]);
-  const outerEnd = enterRun(r);
+  const outerEnd = r.enter(r.length(), Infinity);
   const items = new Array(countItems(r, size));
   for (let i = 0; i < items.length; i++) items[i] = readItem(r);
-  return leave(r, outerEnd, appendAll(list, items));
+  r.leave(outerEnd);
+  return appendAll(list, items);
 }
 
 /** Floats need an array that is made in a place of their own: V8 boxes each one if that place also makes others. */
 export function readPackedFloats(r: Reader, tag: number, list: number[], size: 4 | 8): number[] {
-  const { view } = r;
-  if ((tag & 7) !== DELIMITED) return appendAll(list, [floatAt(view, take(r, size), size)]);
-  const outerEnd = enterRun(r);
+  if ((tag & 7) !== DELIMITED) return appendAll(list, [readReal(r, size)]);
+  const outerEnd = r.enter(r.length(), Infinity);
   const items = new Array(countItems(r, size));
-  const start = take(r, items.length * size);
-  for (let i = 0; i < items.length; i++) items[i] = floatAt(view, start + size * i, size);
-  return leave(r, outerEnd, appendAll(list, items));
+  for (let i = 0; i < items.length; i++) items[i] = readReal(r, size);
+  r.leave(outerEnd);
+  return appendAll(list, items);
 }
 
-function floatAt(view: DataView, at: number, size: 4 | 8): number {
-  return size === 4 ? view.getFloat32(at, true) : view.getFloat64(at, true);
+function readReal(r: Reader, size: 4 | 8): number {
+  return size === 4 ? r.view.getFloat32(r.take(4), true) : r.view.getFloat64(r.take(8), true);
 }

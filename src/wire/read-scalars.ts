@@ -1,6 +1,7 @@
-import { HIGH, int64, words } from "./bits.js";
-import { NO_BYTES } from "./bytes.js";
-import { type Reader, readLength, readVarint, take } from "./reader.js";
+import { fromWords } from "./bits.js";
+import { copyBytes } from "./bytes.js";
+import type { Reader } from "./reader.js";
+import { borrow } from "./scratch.js";
 
 export function readInt32<Value extends number = number>(r: Reader): Value {
   const byte = r.bytes[r.pos];
@@ -8,7 +9,7 @@ export function readInt32<Value extends number = number>(r: Reader): Value {
     r.pos++;
     return byte as Value;
   }
-  return readVarint(r) as Value;
+  return r.varint() as Value;
 }
 
 export function readUint32(r: Reader): number {
@@ -21,12 +22,12 @@ export function readSint32(r: Reader): number {
 }
 
 export function readBool(r: Reader): boolean {
-  return (readVarint(r) | words[HIGH]) !== 0;
+  return (r.varint() | r.high) !== 0;
 }
 
 export function readInt64(r: Reader): bigint {
-  readVarint(r);
-  return int64[0];
+  const low = r.varint();
+  return r.high ? fromWords(low, r.high) : BigInt(low >>> 0);
 }
 
 export function readUint64(r: Reader): bigint {
@@ -39,30 +40,29 @@ export function readSint64(r: Reader): bigint {
 }
 
 export function readSfixed32(r: Reader): number {
-  return r.view.getInt32(take(r, 4), true);
+  return r.view.getInt32(r.take(4), true);
 }
 
 export function readFixed32(r: Reader): number {
-  return r.view.getUint32(take(r, 4), true);
+  return r.view.getUint32(r.take(4), true);
 }
 
 export function readFloat(r: Reader): number {
-  return r.view.getFloat32(take(r, 4), true);
+  return r.view.getFloat32(r.take(4), true);
 }
 
 export function readDouble(r: Reader): number {
-  return r.view.getFloat64(take(r, 8), true);
+  return r.view.getFloat64(r.take(8), true);
 }
 
 export function readFixed64(r: Reader): bigint {
-  return r.view.getBigUint64(take(r, 8), true);
+  return r.view.getBigUint64(r.take(8), true);
 }
 
 export function readSfixed64(r: Reader): bigint {
-  return r.view.getBigInt64(take(r, 8), true);
+  return r.view.getBigInt64(r.take(8), true);
 }
 
 export function readBytes(r: Reader): Uint8Array {
-  const start = take(r, readLength(r));
-  return start === r.pos ? NO_BYTES : r.bytes.slice(start, r.pos);
+  return copyBytes(borrow(r, r.take(r.length())));
 }

@@ -1,11 +1,11 @@
-import { fail, type Reader, readLength, take } from "./reader.js";
+import { fail, type Reader } from "./reader.js";
+import { borrow } from "./scratch.js";
 
 // Names, devices and map keys repeat. Recognising one costs a tenth of a call to TextDecoder, and
 // V8 stores a map entry faster under a string that it has seen. The cache is 128 KiB and its strings.
 const SLOT_BITS = 10;
 /** A slot holds a string's length, then its bytes. */
 const SLOT_WORDS = 32;
-const LONGEST_CACHED = 4 * (SLOT_WORDS - 1);
 const slots = /*@__PURE__*/ new Int32Array(SLOT_WORDS << SLOT_BITS);
 const strings: string[] = /*@__PURE__*/ new Array(1 << SLOT_BITS);
 
@@ -14,7 +14,7 @@ const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: tr
 
 function decodeUtf8(r: Reader, start: number): string {
   try {
-    return utf8.decode(r.bytes.subarray(start, r.pos));
+    return utf8.decode(borrow(r, start));
   } catch (error) {
     // The other failure is a string longer than the engine allows.
     fail(r, start, error instanceof TypeError ? "invalid UTF-8" : `${error}`);
@@ -22,16 +22,17 @@ function decodeUtf8(r: Reader, start: number): string {
 }
 
 export function readString(r: Reader): string {
-  const length = readLength(r);
-  const start = take(r, length);
+  const length = r.length();
+  const start = r.pos;
+  r.pos += length;
   // The last word overlaps the one before it. For a tiny string it takes in the tag and the length.
   const last = r.pos - 4;
-  if (last < 0 || length > LONGEST_CACHED) return decodeUtf8(r, start);
+  if (last < 0 || length > 4 * SLOT_WORDS - 4) return decodeUtf8(r, start);
 
   const { view } = r;
   const first = Math.min(start, last);
   const lastWord = view.getInt32(last, true);
-  const sample = Math.imul(view.getInt32((first + last) >>> 1, true) + length, 0x9e3779b1) + lastWord;
+  const sample = Math.imul(view.getInt32((first + last) >>> 1, true) ^ length, 0x9e3779b1) ^ lastWord;
   const slot = Math.imul(sample, 0x9e3779b1) >>> (32 - SLOT_BITS);
   const head = slot * SLOT_WORDS;
   let difference = slots[head] ^ length;

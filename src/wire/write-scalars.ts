@@ -1,11 +1,11 @@
 // Each function writes a tag and a value, and refuses a value that the type cannot hold.
-import { HIGH, int64, LOW, words } from "./bits.js";
+
+import { highWord, lowWord } from "./bits.js";
 import { isBytes } from "./bytes.js";
 import { refuse } from "./errors.js";
-import { close, open, putVarint, reserve, type Writer, writeTag } from "./writer.js";
-
-/** Past this length, TextEncoder's speed makes up for the cost of calling it. */
-const SHORT_STRING = 32;
+import { copyWords, scratch } from "./scratch.js";
+import { LONG_STRING, SHORT_RUN } from "./sizes.js";
+import type { Writer } from "./writer.js";
 
 function checkInt32(value: number): number {
   return typeof value === "number" && (value | 0) === value ? value : refuse("an int32", value);
@@ -16,18 +16,14 @@ function checkUint32(value: number): number {
 }
 
 /** Like Protobuf-ES, takes a number for a 64-bit integer, but only where that is exact. */
-function toBigInt(value: unknown): bigint {
-  return Number.isSafeInteger(value) ? BigInt(value as number) : refuse("a bigint", value);
-}
-
 export function checkInt64(value: bigint): bigint {
-  const big = typeof value === "bigint" ? value : toBigInt(value);
-  return BigInt.asIntN(64, big) === big ? big : refuse("an int64", value);
+  if (typeof value === "bigint" && BigInt.asIntN(64, value) === value) return value;
+  return Number.isSafeInteger(value) ? BigInt(value) : refuse("an int64 bigint", value);
 }
 
 function checkUint64(value: bigint): bigint {
-  const big = typeof value === "bigint" ? value : toBigInt(value);
-  return BigInt.asUintN(64, big) === big ? big : refuse("a uint64", value);
+  if (typeof value === "bigint" && BigInt.asUintN(64, value) === value) return value;
+  return Number.isSafeInteger(value) && value >= 0 ? BigInt(value) : refuse("a uint64 bigint", value);
 }
 
 export function checkDouble(value: number): number {
@@ -36,95 +32,92 @@ export function checkDouble(value: number): number {
 
 /** A float is rounded to 32 bits, but a finite one never becomes an infinity. */
 export function checkFloat(value: number): number {
-  return Number.isFinite(Math.fround(checkDouble(value))) || !Number.isFinite(value)
+  return typeof value === "number" && (Number.isFinite(Math.fround(value)) || !Number.isFinite(value))
     ? value
     : refuse("a 32-bit float", value);
 }
 
 export function writeInt32(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, checkInt32(value), value >> 31);
+  w.tag(tag);
+  w.varint(checkInt32(value), value >> 31);
 }
 
 export function writeUint32(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, checkUint32(value) | 0, 0);
+  w.tag(tag);
+  w.varint(checkUint32(value) | 0, 0);
 }
 
 export function writeSint32(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, (checkInt32(value) << 1) ^ (value >> 31), 0);
+  w.tag(tag);
+  w.varint((checkInt32(value) << 1) ^ (value >> 31), 0);
 }
 
 export function writeBool(w: Writer, tag: number, value: boolean): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.bytes[w.pos++] = typeof value === "boolean" ? +value : refuse("a boolean", value);
 }
 
 export function writeInt64(w: Writer, tag: number, value: bigint): void {
-  writeTag(w, tag);
-  int64[0] = checkInt64(value);
-  w.pos = putVarint(w.bytes, w.pos, words[LOW], words[HIGH]);
+  w.tag(tag);
+  w.varint(lowWord(checkInt64(value)), highWord());
 }
 
 export function writeUint64(w: Writer, tag: number, value: bigint): void {
-  writeTag(w, tag);
-  int64[0] = checkUint64(value);
-  w.pos = putVarint(w.bytes, w.pos, words[LOW], words[HIGH]);
+  w.tag(tag);
+  w.varint(lowWord(checkUint64(value)), highWord());
 }
 
 export function writeSint64(w: Writer, tag: number, value: bigint): void {
-  writeTag(w, tag);
+  w.tag(tag);
   const big = checkInt64(value);
-  int64[0] = (big << 1n) ^ (big >> 63n);
-  w.pos = putVarint(w.bytes, w.pos, words[LOW], words[HIGH]);
+  w.varint(lowWord((big << 1n) ^ (big >> 63n)), highWord());
 }
 
 export function writeFixed32(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.view.setUint32(w.pos, checkUint32(value), true);
   w.pos += 4;
 }
 
 export function writeSfixed32(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.view.setInt32(w.pos, checkInt32(value), true);
   w.pos += 4;
 }
 
 export function writeFloat(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.view.setFloat32(w.pos, checkFloat(value), true);
   w.pos += 4;
 }
 
 export function writeFixed64(w: Writer, tag: number, value: bigint): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.view.setBigUint64(w.pos, checkUint64(value), true);
   w.pos += 8;
 }
 
 export function writeSfixed64(w: Writer, tag: number, value: bigint): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.view.setBigInt64(w.pos, checkInt64(value), true);
   w.pos += 8;
 }
 
 export function writeDouble(w: Writer, tag: number, value: number): void {
-  writeTag(w, tag);
+  w.tag(tag);
   w.view.setFloat64(w.pos, checkDouble(value), true);
   w.pos += 8;
 }
 
 export function writeBytes(w: Writer, tag: number, value: Uint8Array): void {
-  writeTag(w, tag);
-  w.pos = putVarint(w.bytes, w.pos, isBytes(value) ? value.length : refuse("a Uint8Array", value), 0);
+  w.tag(tag);
+  w.varint(isBytes(value) ? value.length : refuse("a Uint8Array", value), 0);
   writeRaw(w, value);
 }
 
 /** Copies bytes in, with no tag or length. */
 export function writeRaw(w: Writer, value: Uint8Array): void {
-  reserve(w, value.length);
+  w.reserve(value.length);
   w.bytes.set(value, w.pos);
   w.pos += value.length;
 }
@@ -137,20 +130,23 @@ export function checkWellFormed(value: string): void {
 }
 
 export function writeString(w: Writer, tag: number, value: string): void {
-  const start = open(w, tag);
+  const start = w.open(tag);
   const { length } = typeof value === "string" ? value : refuse("a string", value);
-  reserve(w, length * 3);
+  w.reserve(length * 3 + 3);
   const { bytes } = w;
   let written = 0;
-  if (length <= SHORT_STRING) {
+  if (length < LONG_STRING) {
     for (; written < length; written++) {
       const code = value.charCodeAt(written);
       if (code >= 0x80) break;
       bytes[start + written] = code;
     }
   }
-  if (written < length) written = utf8.encodeInto(value, bytes.subarray(start)).written;
+  if (written < length) {
+    written = utf8.encodeInto(value, length < SHORT_RUN ? scratch.bytes : bytes.subarray(start)).written;
+    if (length < SHORT_RUN) copyWords(scratch.view, 0, w.view, start, written);
+  }
   if (written > length) checkWellFormed(value);
   w.pos += written;
-  close(w, start);
+  w.close(start);
 }

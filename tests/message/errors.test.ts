@@ -40,7 +40,7 @@ describe.each([
       /profile_info: expected a xla.OpMetadata.ProfileInfo message, got tensorflow.NodeDef/,
     ],
     [Event, { step: 2n ** 63n }, /step: expected an int64/],
-    [Event, { step: 2 ** 53 }, /step: expected a bigint/],
+    [Event, { step: 2 ** 53 }, /step: expected an int64 bigint, got the number/],
     [Event, { what: { case: "sumary", value: 1 } }, /a case of the oneof what, got the string sumary/],
     [TensorProto, { floatVal: [1e39] }, /float_val: expected a 32-bit float/],
     [TensorProto, { uint64Val: [-1n] }, /uint64_val: expected a uint64/],

@@ -72,7 +72,7 @@ describe("rows", () => {
     [{ x: 1.5 }, { x: { kind: "int64" } }, /not a safe integer/],
     [{ x: 2n ** 63n }, undefined, /"x": expected an int64/],
     [{ x: 1e39 }, undefined, /32-bit float/],
-    [{ x: "1" }, { x: { kind: "float" } }, /a number, got the string/],
+    [{ x: "1" }, { x: { kind: "float" } }, /a 32-bit float, got the string/],
     [{ x: [1, 2n] }, undefined, /mixes float and int64/],
     [{ x: [[1]] }, undefined, /got Array/],
     [{ x: [1] }, { x: { kind: "float", length: 2 } }, /expected 2 values, got 1/],

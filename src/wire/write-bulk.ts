@@ -1,0 +1,56 @@
+// Faster loops for the packed lists that hold data in bulk: an Example's ids and embeddings.
+import { highWord, lowWord } from "./bits.js";
+import { lengthOf } from "./write-lists.js";
+import { checkFloat, checkInt64 } from "./write-scalars.js";
+import type { Writer } from "./writer.js";
+
+/** The longest varint. */
+const TEN_BYTES = 10;
+/** Room is reserved for this many items at once: for a whole list, it could be ten times what is needed. */
+const BLOCK_ITEMS = 1024;
+
+export function writeBulkInt64(w: Writer, tag: number, list: bigint[]): void {
+  const count = lengthOf(w, tag, list);
+  const start = w.open(tag);
+  for (let i = 0; i < count; ) {
+    const blockEnd = Math.min(count, i + BLOCK_ITEMS);
+    w.reserve((blockEnd - i) * TEN_BYTES);
+    const { view } = w;
+    let { pos } = w;
+    for (; i < blockEnd; i++) {
+      const value = list[i];
+      if (typeof value === "bigint" && BigInt.asUintN(28, value) === value) {
+        // Ids vary in length, so a branch on each byte would often be mispredicted. Up to four bytes need none.
+        const id = lowWord(value);
+        const extraBytes = ((31 - Math.clz32(id | 1)) * 37) >> 8;
+        const bits = (id & 0x7f) | ((id << 1) & 0x7f00) | ((id << 2) & 0x7f0000) | ((id << 3) & 0x7f000000);
+        view.setInt32(pos, bits | (0x808080 >> (24 - 8 * extraBytes)), true);
+        pos += extraBytes + 1;
+      } else {
+        w.pos = pos;
+        w.varint(lowWord(checkInt64(value)), highWord());
+        pos = w.pos;
+      }
+    }
+    w.pos = pos;
+  }
+  w.close(start);
+}
+
+export function writeBulkFloat(w: Writer, tag: number, list: number[]): void {
+  const count = lengthOf(w, tag, list);
+  const start = w.open(tag);
+  w.reserve(4 * count);
+  const { view } = w;
+  let pos = start;
+  let i = 0;
+  for (; i + 4 <= count; i += 4, pos += 16) {
+    view.setFloat32(pos, checkFloat(list[i]), true);
+    view.setFloat32(pos + 4, checkFloat(list[i + 1]), true);
+    view.setFloat32(pos + 8, checkFloat(list[i + 2]), true);
+    view.setFloat32(pos + 12, checkFloat(list[i + 3]), true);
+  }
+  for (; i < count; i++, pos += 4) view.setFloat32(pos, checkFloat(list[i]), true);
+  w.pos = pos;
+  w.close(start);
+}
