@@ -51,10 +51,11 @@ function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, ha
       return [`${partName(message, `write_${field.local}`)}(w, ${value});`];
     case "packed":
       return [`if (${value}?.length !== 0) ${writeRun(out, message, field)};`];
-    case "list":
-      return [
-        `if (${value}?.length !== 0) ${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)});`,
-      ];
+    case "list": {
+      const preload = field.child?.typeName === "tensorflow.NodeDef" ? `, ${out.runtime("preloadNodes")}` : "";
+      const write = `${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)}${preload})`;
+      return [`if (${value}?.length !== 0) ${write};`];
+    }
     default: {
       const write = `if (${isPresent(out, field, hasDefaults)}) ${writeValue(out, field, tag, value)};`;
       if (!field.required) return [write];
@@ -86,10 +87,12 @@ function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): st
   const keyType = field.key as Scalar;
   const key = keyType === "string" ? "key" : `${out.runtime(keyType.endsWith("64") ? "parseBigInt" : "parseKey")}(key)`;
   const map = `pb.${shapeName(message)}["${field.local}"]`;
+  const keys = `${out.runtime("keysToWrite")}(w, ${tag}, map, ${hasIntegerKeys(keyType)})`;
+  const holdsFeatures = field.child?.typeName === "tensorflow.Feature";
   return block(
     `function ${partName(message, `write_${field.local}`)}(w: Writer, map: ${map}): void`,
     block(
-      `for (const key of ${out.runtime("keysToWrite")}(w, ${tag}, map, ${hasIntegerKeys(keyType)}))`,
+      `for (const key of ${holdsFeatures ? `${out.runtime("preloadFeatures")}(map, ${keys})` : keys})`,
       tryCatch(
         [
           `const start = w.open(${tag});`,

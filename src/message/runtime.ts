@@ -17,4 +17,5 @@ export { mapContainer, oneofContainer } from "./containers.js";
 export * from "./groups.js";
 export * from "./maps.js";
 export { type MiniClass, miniClass } from "./mini-class.js";
+export { preloadFeatures, preloadNodes } from "./preload.js";
 export { keepUnknown, readUnknown, writeUnknown } from "./unknown.js";

@@ -14,9 +14,11 @@ export function writeList<Item>(
   tag: number,
   list: Item[],
   writeItem: (w: Writer, tag: number, item: Item) => void,
+  preload?: (list: Item[], index: number) => void,
 ): void {
   const count = lengthOf(w, tag, list);
   for (let i = 0; i < count; i++) {
+    preload?.(list, i);
     try {
       writeItem(w, tag, list[i]);
     } catch (error) {

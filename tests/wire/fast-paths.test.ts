@@ -2,7 +2,7 @@
 import * as pb from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { encodeInto, encodeLengthDelimited, fromSchema } from "tfproto";
-import { BytesList, FloatList, FunctionDef, Int64List, NodeDef } from "tfproto/tensorflow";
+import { BytesList, Features, FloatList, FunctionDef, Int64List, NodeDef } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
 import { concat, fromHex, thrownBy, toHex } from "../support/helpers.js";
 
@@ -105,4 +105,25 @@ test("map keys are right the second time too, even where they compete for the ca
   }
   const bad = FunctionDef.create({ ret: { "\ud800": "v" } });
   for (const _ of upTo(2)) expect(() => FunctionDef.toBinary(bad)).toThrow(/lone surrogate/);
+});
+
+const manyNodes = () =>
+  upTo(300).map((i) => ({
+    name: `node_${i}`,
+    input: [`node_${i - 1}`],
+    attr: { _output_shapes: { value: { case: "list", value: { shape: [{ dim: [{ size: BigInt(i) }] }, {}] } } } },
+  }));
+
+test("a long list of nodes is written whole", () => {
+  expectRoundTrip(FunctionDef, { nodeDef: [...manyNodes(), {}] });
+});
+
+test("a bad node or feature is refused at its own place, not where it is first read", () => {
+  const fn = FunctionDef.create({ nodeDef: manyNodes() });
+  fn.nodeDef[277].attr = { T: null };
+  expect(thrownBy(() => FunctionDef.toBinary(fn)).path).toBe('tensorflow.FunctionDef.node_def[277].attr["T"]');
+
+  const features = Features.create({ feature: { good: {} } });
+  features.feature.bad = null;
+  expect(thrownBy(() => Features.toBinary(features)).path).toBe('tensorflow.Features.feature["bad"]');
 });
