@@ -126,7 +126,7 @@ const utf8 = /*@__PURE__*/ new TextEncoder();
 
 /** TextEncoder would silently turn half of a surrogate pair into U+FFFD. */
 export function checkWellFormed(value: string): void {
-  if (/\p{Cs}/u.test(value)) refuse("no lone surrogate", value);
+  if (!value.isWellFormed()) refuse("no lone surrogate", value);
 }
 
 export function writeString(w: Writer, tag: number, value: string): void {
