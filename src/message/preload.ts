@@ -1,9 +1,9 @@
 // A graph or a dataset that has lain in memory is no longer in the processor's cache, and writing it would wait for
 // each of its small objects in turn. These passes first read one level of many messages, so that the waits overlap.
 // That takes a short loop for each level. They change nothing.
-import type { AnyMessage, Value } from "./codec.js";
+import type { AnyMessage } from "./codec.js";
 
-/** Takes what the passes read, so that the reading is not optimised away. */
+/** Gives the reads a use. Where a bundler drops it, V8 still fetches each object, to check its shape. */
 export let preloaded = 0;
 
 /** Enough nodes for their waits to overlap, and few enough to stay in the nearest cache until they are written. */

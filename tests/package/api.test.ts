@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { program as cli } from "../../dist/cli/program.js";
+import { program as cli } from "../../src/cli/program.js";
 import { entryOf, referenceTypes } from "../support/classes.js";
 import { root } from "../support/helpers.js";
 
