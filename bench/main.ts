@@ -5,6 +5,7 @@ import { installedTensorflowPython } from "../tests/support/tools.js";
 import { installPeers } from "./peers.js";
 import { missed } from "./report.js";
 import { codec, varied } from "./suites/codec.js";
+import { costs } from "./suites/costs.js";
 import { events } from "./suites/events.js";
 import { operations } from "./suites/operations.js";
 import { records } from "./suites/records.js";
@@ -12,7 +13,7 @@ import { scaling } from "./suites/scaling.js";
 import { startup } from "./suites/startup.js";
 import { streams } from "./suites/streams.js";
 
-const SUITES = { codec, varied, streams, operations, scaling, startup, records, events };
+const SUITES = { codec, varied, costs, streams, operations, scaling, startup, records, events };
 
 const program = new Command("npm run bench --")
   .argument("<folder>", "the folder with the six inputs")

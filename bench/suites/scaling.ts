@@ -5,6 +5,7 @@ import { encodeLengthDelimited, readDelimitedStream } from "tfproto";
 import { FunctionDef, GraphDef, GraphExecutionTrace } from "tfproto/mini/tensorflow";
 import { chunksOf, INPUTS } from "../inputs.js";
 import { peakMegabytes } from "../measure.js";
+import { loadCodec } from "../peers.js";
 import { type Job, nodeJob, race } from "../race.js";
 import { atMost, printTable, time, times } from "../report.js";
 import type { Settings } from "../settings.js";
@@ -12,7 +13,7 @@ import { count } from "./streams.js";
 
 const repeated = (path: string, copies: number): Buffer => Buffer.concat(Array(copies).fill(readFileSync(path)));
 
-const WORK: Record<string, (folder: string, scale: number) => Job> = {
+const WORK: Record<string, (folder: string, scale: number) => Job | Promise<Job>> = {
   "More frames"(folder, scale) {
     const chunks = chunksOf(repeated(join(folder, INPUTS.traces.file), scale), 1 << 16);
     return () => count(readDelimitedStream(GraphExecutionTrace, chunks));
@@ -25,6 +26,11 @@ const WORK: Record<string, (folder: string, scale: number) => Job> = {
     const graph = GraphDef.fromBinary(repeated(join(folder, INPUTS.graph.file), 3 * scale));
     return () => GraphDef.toBinary(graph);
   },
+  async "For comparison, a larger graph, encoded by pbf"(folder, scale) {
+    const { decode, encode, load = decode } = await loadCodec("pbf", GraphDef.typeName);
+    const graph = load(repeated(join(folder, INPUTS.graph.file), 3 * scale));
+    return () => encode(graph);
+  },
   "A larger frame, in 64 KiB chunks"(_, scale) {
     const trace = GraphExecutionTrace.create({ tensorProto: { tensorContent: new Uint8Array(scale * 40e6).fill(1) } });
     const chunks = chunksOf(encodeLengthDelimited(GraphExecutionTrace, trace), 1 << 16);
@@ -35,13 +41,20 @@ const WORK: Record<string, (folder: string, scale: number) => Job> = {
     const bytes = FunctionDef.toBinary(FunctionDef.create({ ret }));
     return () => FunctionDef.toBinary(FunctionDef.fromBinary(bytes));
   },
+  "For comparison, a larger plain object, filled and listed"(_, scale) {
+    return () => {
+      const plain: Record<string, string> = {};
+      for (let i = 0; i < scale * 50_000; i++) plain[`output_${i}`] = `node_${i}:0`;
+      return Object.keys(plain).map((key) => plain[key]);
+    };
+  },
   "Smaller chunks: 100 bytes, not 1,000"(folder, scale) {
     const chunks = chunksOf(repeated(join(folder, INPUTS.traces.file), 1), 1000 / scale);
     return () => count(readDelimitedStream(GraphExecutionTrace, chunks));
   },
 };
 
-export function job(work: string, folder: string, scale: string): Job {
+export function job(work: string, folder: string, scale: string): Job | Promise<Job> {
   return WORK[work](folder, Number(scale));
 }
 
@@ -62,7 +75,8 @@ export async function scaling({ folder }: Settings): Promise<void> {
       { small: nodeJob("scaling", work, folder, "1"), large: nodeJob("scaling", work, folder, "10") },
       5,
     );
-    rows.push([work, `${time(small)} ms`, `${time(large)} ms`, atMost(work, large / small, 12)]);
+    const growth = work.startsWith("For comparison") ? times(large / small) : atMost(work, large / small, 12);
+    rows.push([work, `${time(small)} ms`, `${time(large)} ms`, growth]);
   }
   const [small, large] = [30, 300].map((copies) => streamPeak(join(folder, INPUTS.traces.file), copies));
   rows.push([
