@@ -42,11 +42,11 @@ export function printCatalog(out: SourceFile, files: readonly DescFile[]): void 
   const rows = files.map((file) => {
     const prefix = `${file.proto.package}.`;
     const names = typesIn(file).filter((type) => type.kind === "message");
-    const row = [file.name, file.proto.package, names.map((type) => type.typeName.slice(prefix.length))];
-    return `  ${JSON.stringify(row)},`;
+    const messages = JSON.stringify(names.map((type) => type.typeName.slice(prefix.length)));
+    return `  [() => import("./${file.name}_pb.js"), "${file.proto.package}", ${messages}],`;
   });
   out.add(
-    "export const catalog: readonly (readonly [file: string, protoPackage: string, messages: readonly string[]])[] = [",
+    "export const catalog: readonly (readonly [load: () => Promise<object>, protoPackage: string, messages: readonly string[]])[] = [",
     ...rows,
     "];",
   );

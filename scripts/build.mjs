@@ -15,4 +15,4 @@ const { status } = spawnSync(process.execPath, [tsc, ...flags.split(" ")], { std
 if (status !== 0) process.exit(1);
 
 await bundleLibrary(modules);
-bundleCommand(modules);
+await bundleCommand(modules);

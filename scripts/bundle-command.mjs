@@ -1,27 +1,15 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { build } from "rolldown";
 
-/** Bundles the command and its dependencies into dist/bin/, with their licences. */
-export function bundleCommand(modules) {
-  rmSync("dist/bin", { recursive: true, force: true });
-  const { metafile } = buildSync({
-    entryPoints: { tfproto: `${modules}/cli/main.js` },
-    outdir: "dist/bin",
-    bundle: true,
-    splitting: true,
-    minifyWhitespace: true,
-    format: "esm",
-    platform: "node",
-    external: ["tinyglobby"],
-    metafile: true,
-    // For commander, which is CommonJS.
-    banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
-  });
-  chmodSync("dist/bin/tfproto.js", 0o755);
+/** Code that is loaded together, each with what it imports. An earlier group takes a module that two would hold. */
+const GROUPS = [
+  { name: "program", test: /cli[\\/]program\.js$/ },
+  { name: "files", test: /[\\/](io[\\/][\w-]+|cli[\\/](inputs|output)|message[\\/](evidence|maps))\.js$/ },
+  { name: "schemas", test: /cli[\\/]schemas\.js$/ },
+];
 
-  const bundled = new Set(
-    Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-  );
+function writeLicenses(paths) {
+  const bundled = new Set(paths.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = Array.from(bundled, (folder) => {
     const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const texts = readdirSync(folder)
@@ -31,9 +19,20 @@ export function bundleCommand(modules) {
   });
   // Protobuf-ES states its terms at the top of each file.
   const headers = new Set(
-    Object.keys(metafile.inputs).flatMap(
-      (path) => /^\/\/ Copyright.*\n(\/\/.*\n)+/.exec(readFileSync(path, "utf8"))?.[0] ?? [],
-    ),
+    paths.flatMap((path) => /^\/\/ Copyright.*\n(\/\/.*\n)+/.exec(readFileSync(path, "utf8"))?.[0] ?? []),
   );
   writeFileSync("dist/bin/LICENSES.txt", ["The command includes these packages.", ...notices, ...headers].join("\n\n"));
+}
+
+/** Bundles the command and its dependencies into dist/bin/. */
+export async function bundleCommand(modules) {
+  rmSync("dist/bin", { recursive: true, force: true });
+  const { output } = await build({
+    input: { tfproto: `./${modules}/cli/main.js` },
+    platform: "node",
+    external: ["tinyglobby"],
+    output: { dir: "dist/bin", minify: { compress: false, mangle: false }, codeSplitting: { groups: GROUPS } },
+  });
+  chmodSync("dist/bin/tfproto.js", 0o755);
+  writeLicenses(output.flatMap((chunk) => chunk.moduleIds).filter((id) => id.includes("node_modules")));
 }

@@ -3,6 +3,18 @@ import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { escapeInLines } from "./report.js";
 
+const COMMANDS: Record<string, () => Promise<{ run(...args: unknown[]): Promise<void> }>> = {
+  cat: () => import("./commands/cat.js"),
+  functions: () => import("./commands/functions.js"),
+  hlo: () => import("./commands/hlo.js"),
+  index: () => import("./commands/index.js"),
+  info: () => import("./commands/info.js"),
+  scalars: () => import("./commands/scalars.js"),
+  traces: () => import("./commands/traces.js"),
+  types: () => import("./commands/types.js"),
+  verify: () => import("./commands/verify.js"),
+};
+
 const FORMATS = ["binary", "delimited", "json", "text", "tfrecord"];
 const JSON_HELP = "print a JSON object a line";
 
@@ -27,7 +39,7 @@ function command(usage: string, description: string, examples: string[]): Comman
       "after",
       `\nExample${examples.length > 1 ? "s" : ""}:\n${examples.map((line) => `  tfproto ${name} ${line}`).join("\n")}`,
     )
-    .action(async (...args: unknown[]) => (await import(`./commands/${name}.js`)).run(...args.slice(0, -1)));
+    .action(async (...args: unknown[]) => (await COMMANDS[name]()).run(...args.slice(0, -1)));
 }
 
 command("info <paths...>", "say what each file is, by its content", [

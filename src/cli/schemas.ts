@@ -6,8 +6,8 @@ import type { MessageClass } from "../message/full-class.js";
 import { UsageError } from "./report.js";
 import { didYouMean } from "./suggest.js";
 
-const entries = catalog.flatMap(([file, protoPackage, names]) =>
-  names.map((name) => ({ file, name, typeName: `${protoPackage}.${name}` })),
+const entries = catalog.flatMap(([load, protoPackage, names]) =>
+  names.map((name) => ({ load, name, typeName: `${protoPackage}.${name}` })),
 );
 
 export const typeNames: readonly string[] = entries.map(({ typeName }) => typeName).sort();
@@ -31,7 +31,7 @@ export function similarTypes(given: string): string {
 /** The generated codecs would slow every start, and save little: JSON costs far more than decoding. */
 export async function loadExact(typeName: string): Promise<MessageClass | undefined> {
   const entry = entries.find((candidate) => candidate.typeName === typeName);
-  const schemas = await (entry ? import(`../gen/${entry.file}_pb.js`) : import("@bufbuild/protobuf/wkt"));
+  const schemas = (entry ? await entry.load() : await import("./well-known.js")) as Record<string, DescMessage>;
   const schema: DescMessage | undefined =
     schemas[`${(entry?.name ?? typeName.replace("google.protobuf.", "")).replaceAll(".", "_")}Schema`];
   return schema?.typeName === typeName && schema.kind === "message" ? fromSchema(schema) : undefined;
