@@ -87,23 +87,18 @@ function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): st
   const keyType = field.key as Scalar;
   const key = keyType === "string" ? "key" : `${out.runtime(keyType.endsWith("64") ? "parseBigInt" : "parseKey")}(key)`;
   const map = `pb.${shapeName(message)}["${field.local}"]`;
-  const keys = `${out.runtime("keysToWrite")}(w, ${tag}, map, ${hasIntegerKeys(keyType)})`;
-  const holdsFeatures = field.child?.typeName === "tensorflow.Feature";
-  return block(
-    `function ${partName(message, `write_${field.local}`)}(w: Writer, map: ${map}): void`,
-    block(
-      `for (const key of ${holdsFeatures ? `${out.runtime("preloadFeatures")}(map, ${keys})` : keys})`,
-      tryCatch(
-        [
-          `const start = w.open(${tag});`,
-          `${keyType === "string" ? out.runtime("writeStringKey") : scalarWriter(out, keyType)}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
-          `${writeValue(out, field, valueTag(2, field), "map[key as never]")};`,
-          "w.close(start);",
-        ],
-        `${out.runtime("writeEntryFailed")}(error, w, ${tag}, key)`,
-      ),
-    ),
-  );
+  const writeEntry = [
+    `const start = w.open(${tag});`,
+    `${keyType === "string" ? out.runtime("writeStringKey") : scalarWriter(out, keyType)}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
+    `${writeValue(out, field, valueTag(2, field), "map[key as never]")};`,
+    "w.close(start);",
+  ];
+  const failed = `${out.runtime("writeEntryFailed")}(error, w, ${tag}, key)`;
+  return block(`function ${partName(message, `write_${field.local}`)}(w: Writer, map: ${map}): void`, [
+    `const keys = ${out.runtime("keysToWrite")}(w, ${tag}, map, ${hasIntegerKeys(keyType)});`,
+    ...(field.child?.typeName === "tensorflow.Feature" ? [`${out.runtime("preloadFeatures")}(map, keys);`] : []),
+    ...block("for (const key of keys)", tryCatch(writeEntry, failed)),
+  ]);
 }
 
 export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: boolean): void {

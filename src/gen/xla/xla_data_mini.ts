@@ -1645,7 +1645,8 @@ export function xla_FrontendAttributes$write(w: Writer, ownTag: number, m: pb.Fr
   w.close(start);
 }
 function xla_FrontendAttributes$write_map(w: Writer, map: pb.FrontendAttributes["map"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

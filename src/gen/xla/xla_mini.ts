@@ -550,7 +550,8 @@ export function xla_DebugOptions$write(w: Writer, ownTag: number, m: pb.DebugOpt
   w.close(start);
 }
 function xla_DebugOptions$write_xlaGpuAnalyticalLatencyEstimatorOptions(w: Writer, map: pb.DebugOptions["xlaGpuAnalyticalLatencyEstimatorOptions"]): void {
-  for (const key of keysToWrite(w, 2858, map, false)) {
+  const keys = keysToWrite(w, 2858, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(2858);
       writeStringKey(w, 10, key);
@@ -562,7 +563,8 @@ function xla_DebugOptions$write_xlaGpuAnalyticalLatencyEstimatorOptions(w: Write
   }
 }
 function xla_DebugOptions$write_xlaBackendExtraOptions(w: Writer, map: pb.DebugOptions["xlaBackendExtraOptions"]): void {
-  for (const key of keysToWrite(w, 4002, map, false)) {
+  const keys = keysToWrite(w, 4002, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(4002);
       writeStringKey(w, 10, key);
@@ -1238,7 +1240,8 @@ export function xla_HloModuleConfigProto$write(w: Writer, ownTag: number, m: pb.
   w.close(start);
 }
 function xla_HloModuleConfigProto$write_dotConfig(w: Writer, map: pb.HloModuleConfigProto["dotConfig"]): void {
-  for (const key of keysToWrite(w, 170, map, false)) {
+  const keys = keysToWrite(w, 170, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(170);
       writeStringKey(w, 10, key);
@@ -1250,7 +1253,8 @@ function xla_HloModuleConfigProto$write_dotConfig(w: Writer, map: pb.HloModuleCo
   }
 }
 function xla_HloModuleConfigProto$write_analysisAllowanceMap(w: Writer, map: pb.HloModuleConfigProto["analysisAllowanceMap"]): void {
-  for (const key of keysToWrite(w, 226, map, false)) {
+  const keys = keysToWrite(w, 226, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(226);
       writeStringKey(w, 10, key);

@@ -55,7 +55,8 @@ export function google_protobuf_Struct$write(w: Writer, ownTag: number, m: pb.St
   w.close(start);
 }
 function google_protobuf_Struct$write_fields(w: Writer, map: pb.Struct["fields"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

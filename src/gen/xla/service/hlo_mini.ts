@@ -437,7 +437,8 @@ export function xla_HloScheduleProto$write(w: Writer, ownTag: number, m: pb.HloS
   w.close(start);
 }
 function xla_HloScheduleProto$write_sequences(w: Writer, map: pb.HloScheduleProto["sequences"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt64(w, 8, parseBigInt(key));

@@ -61,7 +61,8 @@ export function xla_HloProfilePrinterData$write(w: Writer, ownTag: number, m: pb
   w.close(start);
 }
 function xla_HloProfilePrinterData$write_extraMetrics(w: Writer, map: pb.HloProfilePrinterData["extraMetrics"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);

@@ -326,7 +326,8 @@ export function tensorboard_hparams_SessionGroup$write(w: Writer, ownTag: number
   w.close(start);
 }
 function tensorboard_hparams_SessionGroup$write_hparams(w: Writer, map: pb.SessionGroup["hparams"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

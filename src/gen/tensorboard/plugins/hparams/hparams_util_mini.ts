@@ -141,7 +141,8 @@ export function tensorboard_hparams_HParams$write(w: Writer, ownTag: number, m: 
   w.close(start);
 }
 function tensorboard_hparams_HParams$write_hparams(w: Writer, map: pb.HParams["hparams"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

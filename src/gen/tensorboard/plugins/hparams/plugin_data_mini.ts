@@ -120,7 +120,8 @@ export function tensorboard_hparams_SessionStartInfo$write(w: Writer, ownTag: nu
   w.close(start);
 }
 function tensorboard_hparams_SessionStartInfo$write_hparams(w: Writer, map: pb.SessionStartInfo["hparams"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

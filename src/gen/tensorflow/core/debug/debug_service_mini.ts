@@ -171,7 +171,8 @@ export function tensorflow_CallTraceback$write(w: Writer, ownTag: number, m: pb.
   w.close(start);
 }
 function tensorflow_CallTraceback$write_originIdToString(w: Writer, map: pb.CallTraceback["originIdToString"]): void {
-  for (const key of keysToWrite(w, 34, map, true)) {
+  const keys = keysToWrite(w, 34, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeInt64(w, 8, parseBigInt(key));

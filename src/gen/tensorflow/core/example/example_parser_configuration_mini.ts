@@ -208,7 +208,8 @@ export function tensorflow_ExampleParserConfiguration$write(w: Writer, ownTag: n
   w.close(start);
 }
 function tensorflow_ExampleParserConfiguration$write_featureMap(w: Writer, map: pb.ExampleParserConfiguration["featureMap"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

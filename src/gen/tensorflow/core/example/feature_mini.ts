@@ -259,7 +259,9 @@ export function tensorflow_Features$write(w: Writer, ownTag: number, m: pb.Featu
   w.close(start);
 }
 function tensorflow_Features$write_feature(w: Writer, map: pb.Features["feature"]): void {
-  for (const key of preloadFeatures(map, keysToWrite(w, 10, map, false))) {
+  const keys = keysToWrite(w, 10, map, false);
+  preloadFeatures(map, keys);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);
@@ -389,7 +391,8 @@ export function tensorflow_FeatureLists$write(w: Writer, ownTag: number, m: pb.F
   w.close(start);
 }
 function tensorflow_FeatureLists$write_featureList(w: Writer, map: pb.FeatureLists["featureList"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

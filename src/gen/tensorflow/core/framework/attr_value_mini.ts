@@ -207,7 +207,8 @@ export function tensorflow_NameAttrList$write(w: Writer, ownTag: number, m: pb.N
   w.close(start);
 }
 function tensorflow_NameAttrList$write_attr(w: Writer, map: pb.NameAttrList["attr"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

@@ -212,7 +212,8 @@ export function tensorflow_FunctionDef$write(w: Writer, ownTag: number, m: pb.Fu
   w.close(start);
 }
 function tensorflow_FunctionDef$write_ret(w: Writer, map: pb.FunctionDef["ret"]): void {
-  for (const key of keysToWrite(w, 34, map, false)) {
+  const keys = keysToWrite(w, 34, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeStringKey(w, 10, key);
@@ -224,7 +225,8 @@ function tensorflow_FunctionDef$write_ret(w: Writer, map: pb.FunctionDef["ret"])
   }
 }
 function tensorflow_FunctionDef$write_attr(w: Writer, map: pb.FunctionDef["attr"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);
@@ -236,7 +238,8 @@ function tensorflow_FunctionDef$write_attr(w: Writer, map: pb.FunctionDef["attr"
   }
 }
 function tensorflow_FunctionDef$write_controlRet(w: Writer, map: pb.FunctionDef["controlRet"]): void {
-  for (const key of keysToWrite(w, 50, map, false)) {
+  const keys = keysToWrite(w, 50, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeStringKey(w, 10, key);
@@ -248,7 +251,8 @@ function tensorflow_FunctionDef$write_controlRet(w: Writer, map: pb.FunctionDef[
   }
 }
 function tensorflow_FunctionDef$write_argAttr(w: Writer, map: pb.FunctionDef["argAttr"]): void {
-  for (const key of keysToWrite(w, 58, map, true)) {
+  const keys = keysToWrite(w, 58, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(58);
       writeUint32(w, 8, parseKey(key));
@@ -260,7 +264,8 @@ function tensorflow_FunctionDef$write_argAttr(w: Writer, map: pb.FunctionDef["ar
   }
 }
 function tensorflow_FunctionDef$write_resourceArgUniqueId(w: Writer, map: pb.FunctionDef["resourceArgUniqueId"]): void {
-  for (const key of keysToWrite(w, 66, map, true)) {
+  const keys = keysToWrite(w, 66, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(66);
       writeUint32(w, 8, parseKey(key));
@@ -348,7 +353,8 @@ export function tensorflow_FunctionDef_ArgAttrs$write(w: Writer, ownTag: number,
   w.close(start);
 }
 function tensorflow_FunctionDef_ArgAttrs$write_attr(w: Writer, map: pb.FunctionDef_ArgAttrs["attr"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

@@ -130,7 +130,8 @@ export function tensorflow_GraphDebugInfo$write(w: Writer, ownTag: number, m: pb
   w.close(start);
 }
 function tensorflow_GraphDebugInfo$write_traces(w: Writer, map: pb.GraphDebugInfo["traces"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);
@@ -142,7 +143,8 @@ function tensorflow_GraphDebugInfo$write_traces(w: Writer, map: pb.GraphDebugInf
   }
 }
 function tensorflow_GraphDebugInfo$write_framesById(w: Writer, map: pb.GraphDebugInfo["framesById"]): void {
-  for (const key of keysToWrite(w, 34, map, true)) {
+  const keys = keysToWrite(w, 34, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeFixed64(w, 9, parseBigInt(key));
@@ -154,7 +156,8 @@ function tensorflow_GraphDebugInfo$write_framesById(w: Writer, map: pb.GraphDebu
   }
 }
 function tensorflow_GraphDebugInfo$write_nameToTraceId(w: Writer, map: pb.GraphDebugInfo["nameToTraceId"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);
@@ -166,7 +169,8 @@ function tensorflow_GraphDebugInfo$write_nameToTraceId(w: Writer, map: pb.GraphD
   }
 }
 function tensorflow_GraphDebugInfo$write_tracesById(w: Writer, map: pb.GraphDebugInfo["tracesById"]): void {
-  for (const key of keysToWrite(w, 50, map, true)) {
+  const keys = keysToWrite(w, 50, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeFixed64(w, 9, parseBigInt(key));

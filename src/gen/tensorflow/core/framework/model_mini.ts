@@ -65,7 +65,8 @@ export function tensorflow_data_model_ModelProto$write(w: Writer, ownTag: number
   w.close(start);
 }
 function tensorflow_data_model_ModelProto$write_nodes(w: Writer, map: pb.ModelProto["nodes"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt64(w, 8, parseBigInt(key));

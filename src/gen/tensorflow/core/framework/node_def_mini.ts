@@ -69,7 +69,8 @@ export function tensorflow_NodeDef$write(w: Writer, ownTag: number, m: pb.NodeDe
   w.close(start);
 }
 function tensorflow_NodeDef$write_attr(w: Writer, map: pb.NodeDef["attr"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);

@@ -68,7 +68,8 @@ export function tensorflow_OptimizedFunctionGraph$write(w: Writer, ownTag: numbe
   w.close(start);
 }
 function tensorflow_OptimizedFunctionGraph$write_nodeNameToControlRet(w: Writer, map: pb.OptimizedFunctionGraph["nodeNameToControlRet"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);

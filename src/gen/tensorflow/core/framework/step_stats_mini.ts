@@ -355,7 +355,8 @@ export function tensorflow_DeviceStepStats$write(w: Writer, ownTag: number, m: p
   w.close(start);
 }
 function tensorflow_DeviceStepStats$write_threadNames(w: Writer, map: pb.DeviceStepStats["threadNames"]): void {
-  for (const key of keysToWrite(w, 26, map, true)) {
+  const keys = keysToWrite(w, 26, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeUint32(w, 8, parseKey(key));

@@ -215,7 +215,8 @@ export function tensorflow_tfprof_OpLogProto$write(w: Writer, ownTag: number, m:
   w.close(start);
 }
 function tensorflow_tfprof_OpLogProto$write_idToString(w: Writer, map: pb.OpLogProto["idToString"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeInt64(w, 8, parseBigInt(key));
@@ -322,7 +323,8 @@ export function tensorflow_tfprof_ProfileProto$write(w: Writer, ownTag: number, 
   w.close(start);
 }
 function tensorflow_tfprof_ProfileProto$write_nodes(w: Writer, map: pb.ProfileProto["nodes"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt64(w, 8, parseBigInt(key));
@@ -334,7 +336,8 @@ function tensorflow_tfprof_ProfileProto$write_nodes(w: Writer, map: pb.ProfilePr
   }
 }
 function tensorflow_tfprof_ProfileProto$write_idToString(w: Writer, map: pb.ProfileProto["idToString"]): void {
-  for (const key of keysToWrite(w, 34, map, true)) {
+  const keys = keysToWrite(w, 34, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeInt64(w, 8, parseBigInt(key));
@@ -576,7 +579,8 @@ export function tensorflow_tfprof_ProfileNode$write(w: Writer, ownTag: number, m
   w.close(start);
 }
 function tensorflow_tfprof_ProfileNode$write_inputs(w: Writer, map: pb.ProfileNode["inputs"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeInt32(w, 8, parseKey(key));
@@ -588,7 +592,8 @@ function tensorflow_tfprof_ProfileNode$write_inputs(w: Writer, map: pb.ProfileNo
   }
 }
 function tensorflow_tfprof_ProfileNode$write_outputs(w: Writer, map: pb.ProfileNode["outputs"]): void {
-  for (const key of keysToWrite(w, 26, map, true)) {
+  const keys = keysToWrite(w, 26, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeInt32(w, 8, parseKey(key));
@@ -600,7 +605,8 @@ function tensorflow_tfprof_ProfileNode$write_outputs(w: Writer, map: pb.ProfileN
   }
 }
 function tensorflow_tfprof_ProfileNode$write_attrs(w: Writer, map: pb.ProfileNode["attrs"]): void {
-  for (const key of keysToWrite(w, 90, map, false)) {
+  const keys = keysToWrite(w, 90, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(90);
       writeStringKey(w, 10, key);
@@ -612,7 +618,8 @@ function tensorflow_tfprof_ProfileNode$write_attrs(w: Writer, map: pb.ProfileNod
   }
 }
 function tensorflow_tfprof_ProfileNode$write_execs(w: Writer, map: pb.ProfileNode["execs"]): void {
-  for (const key of keysToWrite(w, 98, map, true)) {
+  const keys = keysToWrite(w, 98, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(98);
       writeInt64(w, 8, parseBigInt(key));
@@ -624,7 +631,8 @@ function tensorflow_tfprof_ProfileNode$write_execs(w: Writer, map: pb.ProfileNod
   }
 }
 function tensorflow_tfprof_ProfileNode$write_srcOutputIndex(w: Writer, map: pb.ProfileNode["srcOutputIndex"]): void {
-  for (const key of keysToWrite(w, 114, map, true)) {
+  const keys = keysToWrite(w, 114, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(114);
       writeInt64(w, 8, parseBigInt(key));
@@ -636,7 +644,8 @@ function tensorflow_tfprof_ProfileNode$write_srcOutputIndex(w: Writer, map: pb.P
   }
 }
 function tensorflow_tfprof_ProfileNode$write_outputShapes(w: Writer, map: pb.ProfileNode["outputShapes"]): void {
-  for (const key of keysToWrite(w, 122, map, true)) {
+  const keys = keysToWrite(w, 122, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(122);
       writeInt32(w, 8, parseKey(key));
@@ -648,7 +657,8 @@ function tensorflow_tfprof_ProfileNode$write_outputShapes(w: Writer, map: pb.Pro
   }
 }
 function tensorflow_tfprof_ProfileNode$write_inputShapes(w: Writer, map: pb.ProfileNode["inputShapes"]): void {
-  for (const key of keysToWrite(w, 130, map, true)) {
+  const keys = keysToWrite(w, 130, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(130);
       writeInt32(w, 8, parseKey(key));
@@ -775,7 +785,8 @@ export function tensorflow_tfprof_ExecProfile$write(w: Writer, ownTag: number, m
   w.close(start);
 }
 function tensorflow_tfprof_ExecProfile$write_acceleratorExecs(w: Writer, map: pb.ExecProfile["acceleratorExecs"]): void {
-  for (const key of keysToWrite(w, 34, map, false)) {
+  const keys = keysToWrite(w, 34, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeStringKey(w, 10, key);
@@ -787,7 +798,8 @@ function tensorflow_tfprof_ExecProfile$write_acceleratorExecs(w: Writer, map: pb
   }
 }
 function tensorflow_tfprof_ExecProfile$write_cpuExecs(w: Writer, map: pb.ExecProfile["cpuExecs"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);
@@ -932,7 +944,8 @@ export function tensorflow_tfprof_ExecMemory$write(w: Writer, ownTag: number, m:
   w.close(start);
 }
 function tensorflow_tfprof_ExecMemory$write_outputMemory(w: Writer, map: pb.ExecMemory["outputMemory"]): void {
-  for (const key of keysToWrite(w, 90, map, true)) {
+  const keys = keysToWrite(w, 90, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(90);
       writeInt32(w, 8, parseKey(key));

@@ -160,7 +160,8 @@ export function tensorflow_tfprof_AdvisorOptionsProto$write(w: Writer, ownTag: n
   w.close(start);
 }
 function tensorflow_tfprof_AdvisorOptionsProto$write_checkers(w: Writer, map: pb.AdvisorOptionsProto["checkers"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);
@@ -236,7 +237,8 @@ export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$write(w: Wri
   w.close(start);
 }
 function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$write_options(w: Writer, map: pb.AdvisorOptionsProto_CheckerOption["options"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

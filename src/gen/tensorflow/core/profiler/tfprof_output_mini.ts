@@ -159,7 +159,8 @@ export function tensorflow_tfprof_GraphNodeProto$write(w: Writer, ownTag: number
   w.close(start);
 }
 function tensorflow_tfprof_GraphNodeProto$write_inputShapes(w: Writer, map: pb.GraphNodeProto["inputShapes"]): void {
-  for (const key of keysToWrite(w, 130, map, true)) {
+  const keys = keysToWrite(w, 130, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(130);
       writeInt32(w, 8, parseKey(key));
@@ -363,7 +364,8 @@ export function tensorflow_tfprof_AdviceProto$write(w: Writer, ownTag: number, m
   w.close(start);
 }
 function tensorflow_tfprof_AdviceProto$write_checkers(w: Writer, map: pb.AdviceProto["checkers"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

@@ -57,7 +57,8 @@ export function tensorflow_JobDef$write(w: Writer, ownTag: number, m: pb.JobDef)
   w.close(start);
 }
 function tensorflow_JobDef$write_tasks(w: Writer, map: pb.JobDef["tasks"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeInt32(w, 8, parseKey(key));

@@ -582,7 +582,8 @@ export function tensorflow_ConfigProto$write(w: Writer, ownTag: number, m: pb.Co
   w.close(start);
 }
 function tensorflow_ConfigProto$write_deviceCount(w: Writer, map: pb.ConfigProto["deviceCount"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);
@@ -1146,7 +1147,8 @@ export function tensorflow_CallableOptions$write(w: Writer, ownTag: number, m: p
   w.close(start);
 }
 function tensorflow_CallableOptions$write_feedDevices(w: Writer, map: pb.CallableOptions["feedDevices"]): void {
-  for (const key of keysToWrite(w, 50, map, false)) {
+  const keys = keysToWrite(w, 50, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeStringKey(w, 10, key);
@@ -1158,7 +1160,8 @@ function tensorflow_CallableOptions$write_feedDevices(w: Writer, map: pb.Callabl
   }
 }
 function tensorflow_CallableOptions$write_fetchDevices(w: Writer, map: pb.CallableOptions["fetchDevices"]): void {
-  for (const key of keysToWrite(w, 58, map, false)) {
+  const keys = keysToWrite(w, 58, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(58);
       writeStringKey(w, 10, key);

@@ -57,7 +57,8 @@ export function tensorflow_ValuesDef$write(w: Writer, ownTag: number, m: pb.Valu
   w.close(start);
 }
 function tensorflow_ValuesDef$write_externalValues(w: Writer, map: pb.ValuesDef["externalValues"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

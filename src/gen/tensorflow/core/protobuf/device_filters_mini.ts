@@ -99,7 +99,8 @@ export function tensorflow_JobDeviceFilters$write(w: Writer, ownTag: number, m: 
   w.close(start);
 }
 function tensorflow_JobDeviceFilters$write_tasks(w: Writer, map: pb.JobDeviceFilters["tasks"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeInt32(w, 8, parseKey(key));

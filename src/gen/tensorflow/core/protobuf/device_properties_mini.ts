@@ -79,7 +79,8 @@ export function tensorflow_DeviceProperties$write(w: Writer, ownTag: number, m: 
   w.close(start);
 }
 function tensorflow_DeviceProperties$write_environment(w: Writer, map: pb.DeviceProperties["environment"]): void {
-  for (const key of keysToWrite(w, 50, map, false)) {
+  const keys = keysToWrite(w, 50, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeStringKey(w, 10, key);

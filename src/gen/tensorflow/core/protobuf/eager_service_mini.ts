@@ -79,7 +79,8 @@ export function tensorflow_eager_Operation$write(w: Writer, ownTag: number, m: p
   w.close(start);
 }
 function tensorflow_eager_Operation$write_attrs(w: Writer, map: pb.Operation["attrs"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);

@@ -97,7 +97,8 @@ export function tensorflow_MetaGraphDef$write(w: Writer, ownTag: number, m: pb.M
   w.close(start);
 }
 function tensorflow_MetaGraphDef$write_collectionDef(w: Writer, map: pb.MetaGraphDef["collectionDef"]): void {
-  for (const key of keysToWrite(w, 34, map, false)) {
+  const keys = keysToWrite(w, 34, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeStringKey(w, 10, key);
@@ -109,7 +110,8 @@ function tensorflow_MetaGraphDef$write_collectionDef(w: Writer, map: pb.MetaGrap
   }
 }
 function tensorflow_MetaGraphDef$write_signatureDef(w: Writer, map: pb.MetaGraphDef["signatureDef"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);
@@ -205,7 +207,8 @@ export function tensorflow_MetaGraphDef_MetaInfoDef$write(w: Writer, ownTag: num
   w.close(start);
 }
 function tensorflow_MetaGraphDef_MetaInfoDef$write_functionAliases(w: Writer, map: pb.MetaGraphDef_MetaInfoDef["functionAliases"]): void {
-  for (const key of keysToWrite(w, 66, map, false)) {
+  const keys = keysToWrite(w, 66, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(66);
       writeStringKey(w, 10, key);
@@ -761,7 +764,8 @@ export function tensorflow_SignatureDef$write(w: Writer, ownTag: number, m: pb.S
   w.close(start);
 }
 function tensorflow_SignatureDef$write_inputs(w: Writer, map: pb.SignatureDef["inputs"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);
@@ -773,7 +777,8 @@ function tensorflow_SignatureDef$write_inputs(w: Writer, map: pb.SignatureDef["i
   }
 }
 function tensorflow_SignatureDef$write_outputs(w: Writer, map: pb.SignatureDef["outputs"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);
@@ -785,7 +790,8 @@ function tensorflow_SignatureDef$write_outputs(w: Writer, map: pb.SignatureDef["
   }
 }
 function tensorflow_SignatureDef$write_defaults(w: Writer, map: pb.SignatureDef["defaults"]): void {
-  for (const key of keysToWrite(w, 34, map, false)) {
+  const keys = keysToWrite(w, 34, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeStringKey(w, 10, key);

@@ -296,7 +296,8 @@ export function tensorflow_RewriterConfig_CustomGraphOptimizer$write(w: Writer, 
   w.close(start);
 }
 function tensorflow_RewriterConfig_CustomGraphOptimizer$write_parameterMap(w: Writer, map: pb.RewriterConfig_CustomGraphOptimizer["parameterMap"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

@@ -62,7 +62,8 @@ export function tensorflow_SavedObjectGraph$write(w: Writer, ownTag: number, m: 
   w.close(start);
 }
 function tensorflow_SavedObjectGraph$write_concreteFunctions(w: Writer, map: pb.SavedObjectGraph["concreteFunctions"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);
@@ -173,7 +174,8 @@ export function tensorflow_SavedObject$write(w: Writer, ownTag: number, m: pb.Sa
   w.close(start);
 }
 function tensorflow_SavedObject$write_saveableObjects(w: Writer, map: pb.SavedObject["saveableObjects"]): void {
-  for (const key of keysToWrite(w, 90, map, false)) {
+  const keys = keysToWrite(w, 90, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(90);
       writeStringKey(w, 10, key);

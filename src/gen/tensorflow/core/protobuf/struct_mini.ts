@@ -267,7 +267,8 @@ export function tensorflow_DictValue$write(w: Writer, ownTag: number, m: pb.Dict
   w.close(start);
 }
 function tensorflow_DictValue$write_fields(w: Writer, map: pb.DictValue["fields"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

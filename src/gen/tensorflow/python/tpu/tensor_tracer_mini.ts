@@ -70,7 +70,8 @@ export function tensorflow_TensorTracerReport$write(w: Writer, ownTag: number, m
   w.close(start);
 }
 function tensorflow_TensorTracerReport$write_tensordef(w: Writer, map: pb.TensorTracerReport["tensordef"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);
@@ -225,7 +226,8 @@ export function tensorflow_TensorTracerReport_TracingStats$write(w: Writer, ownT
   w.close(start);
 }
 function tensorflow_TensorTracerReport_TracingStats$write_tracedTensorTypes(w: Writer, map: pb.TensorTracerReport_TracingStats["tracedTensorTypes"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);

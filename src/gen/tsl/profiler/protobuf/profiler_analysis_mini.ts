@@ -292,7 +292,8 @@ export function tensorflow_ProfileSessionDataRequest$write(w: Writer, ownTag: nu
   w.close(start);
 }
 function tensorflow_ProfileSessionDataRequest$write_parameters(w: Writer, map: pb.ProfileSessionDataRequest["parameters"]): void {
-  for (const key of keysToWrite(w, 34, map, false)) {
+  const keys = keysToWrite(w, 34, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeStringKey(w, 10, key);

@@ -116,7 +116,8 @@ export function tensorflow_ProfileRequest$write(w: Writer, ownTag: number, m: pb
   w.close(start);
 }
 function tensorflow_ProfileRequest$write_toolOptions(w: Writer, map: pb.ProfileRequest["toolOptions"]): void {
-  for (const key of keysToWrite(w, 66, map, false)) {
+  const keys = keysToWrite(w, 66, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(66);
       writeStringKey(w, 10, key);

@@ -57,7 +57,8 @@ export function tsl_profiler_Trace$write(w: Writer, ownTag: number, m: pb.Trace)
   w.close(start);
 }
 function tsl_profiler_Trace$write_devices(w: Writer, map: pb.Trace["devices"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeUint32(w, 8, parseKey(key));
@@ -138,7 +139,8 @@ export function tsl_profiler_Device$write(w: Writer, ownTag: number, m: pb.Devic
   w.close(start);
 }
 function tsl_profiler_Device$write_resources(w: Writer, map: pb.Device["resources"]): void {
-  for (const key of keysToWrite(w, 26, map, true)) {
+  const keys = keysToWrite(w, 26, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeUint32(w, 8, parseKey(key));
@@ -274,7 +276,8 @@ export function tsl_profiler_TraceEvent$write(w: Writer, ownTag: number, m: pb.T
   w.close(start);
 }
 function tsl_profiler_TraceEvent$write_args(w: Writer, map: pb.TraceEvent["args"]): void {
-  for (const key of keysToWrite(w, 90, map, false)) {
+  const keys = keysToWrite(w, 90, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(90);
       writeStringKey(w, 10, key);

@@ -138,7 +138,8 @@ export function tensorflow_profiler_XPlane$write(w: Writer, ownTag: number, m: p
   w.close(start);
 }
 function tensorflow_profiler_XPlane$write_eventMetadata(w: Writer, map: pb.XPlane["eventMetadata"]): void {
-  for (const key of keysToWrite(w, 34, map, true)) {
+  const keys = keysToWrite(w, 34, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeInt64(w, 8, parseBigInt(key));
@@ -150,7 +151,8 @@ function tensorflow_profiler_XPlane$write_eventMetadata(w: Writer, map: pb.XPlan
   }
 }
 function tensorflow_profiler_XPlane$write_statMetadata(w: Writer, map: pb.XPlane["statMetadata"]): void {
-  for (const key of keysToWrite(w, 42, map, true)) {
+  const keys = keysToWrite(w, 42, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeInt64(w, 8, parseBigInt(key));

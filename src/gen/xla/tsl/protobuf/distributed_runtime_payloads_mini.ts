@@ -55,7 +55,8 @@ export function tensorflow_distributed_runtime_GrpcPayloadContainer$write(w: Wri
   w.close(start);
 }
 function tensorflow_distributed_runtime_GrpcPayloadContainer$write_payloads(w: Writer, map: pb.GrpcPayloadContainer["payloads"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

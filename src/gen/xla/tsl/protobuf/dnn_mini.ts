@@ -119,7 +119,8 @@ export function stream_executor_dnn_AlgorithmProto$write(w: Writer, ownTag: numb
   w.close(start);
 }
 function stream_executor_dnn_AlgorithmProto$write_tuningKnobs(w: Writer, map: pb.AlgorithmProto["tuningKnobs"]): void {
-  for (const key of keysToWrite(w, 34, map, true)) {
+  const keys = keysToWrite(w, 34, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeInt64(w, 8, parseBigInt(key));

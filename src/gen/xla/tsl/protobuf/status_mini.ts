@@ -59,7 +59,8 @@ export function tensorflow_StatusProto$write(w: Writer, ownTag: number, m: pb.St
   w.close(start);
 }
 function tensorflow_StatusProto$write_payload(w: Writer, map: pb.StatusProto["payload"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);

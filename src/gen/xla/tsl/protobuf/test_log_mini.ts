@@ -169,7 +169,8 @@ export function tensorflow_BenchmarkEntry$write(w: Writer, ownTag: number, m: pb
   w.close(start);
 }
 function tensorflow_BenchmarkEntry$write_extras(w: Writer, map: pb.BenchmarkEntry["extras"]): void {
-  for (const key of keysToWrite(w, 50, map, false)) {
+  const keys = keysToWrite(w, 50, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeStringKey(w, 10, key);
@@ -406,7 +407,8 @@ export function tensorflow_CPUInfo$write(w: Writer, ownTag: number, m: pb.CPUInf
   w.close(start);
 }
 function tensorflow_CPUInfo$write_cacheSize(w: Writer, map: pb.CPUInfo["cacheSize"]): void {
-  for (const key of keysToWrite(w, 50, map, false)) {
+  const keys = keysToWrite(w, 50, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeStringKey(w, 10, key);
@@ -750,7 +752,8 @@ export function tensorflow_RunConfiguration$write(w: Writer, ownTag: number, m: 
   w.close(start);
 }
 function tensorflow_RunConfiguration$write_envVars(w: Writer, map: pb.RunConfiguration["envVars"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

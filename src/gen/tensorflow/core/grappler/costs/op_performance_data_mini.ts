@@ -111,7 +111,8 @@ export function tensorflow_OpInfo$write(w: Writer, ownTag: number, m: pb.OpInfo)
   w.close(start);
 }
 function tensorflow_OpInfo$write_attr(w: Writer, map: pb.OpInfo["attr"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

@@ -669,7 +669,8 @@ export function tensorflow_profiler_ModelIdDatabase$write(w: Writer, ownTag: num
   w.close(start);
 }
 function tensorflow_profiler_ModelIdDatabase$write_idToIndex(w: Writer, map: pb.ModelIdDatabase["idToIndex"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);
@@ -681,7 +682,8 @@ function tensorflow_profiler_ModelIdDatabase$write_idToIndex(w: Writer, map: pb.
   }
 }
 function tensorflow_profiler_ModelIdDatabase$write_idToBatchingParams(w: Writer, map: pb.ModelIdDatabase["idToBatchingParams"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);
@@ -833,7 +835,8 @@ export function tensorflow_profiler_InferenceStats$write(w: Writer, ownTag: numb
   w.close(start);
 }
 function tensorflow_profiler_InferenceStats$write_inferenceStatsPerHost(w: Writer, map: pb.InferenceStats["inferenceStatsPerHost"]): void {
-  for (const key of keysToWrite(w, 26, map, true)) {
+  const keys = keysToWrite(w, 26, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeInt32(w, 8, parseKey(key));
@@ -845,7 +848,8 @@ function tensorflow_profiler_InferenceStats$write_inferenceStatsPerHost(w: Write
   }
 }
 function tensorflow_profiler_InferenceStats$write_inferenceStatsPerModel(w: Writer, map: pb.InferenceStats["inferenceStatsPerModel"]): void {
-  for (const key of keysToWrite(w, 42, map, true)) {
+  const keys = keysToWrite(w, 42, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeInt32(w, 8, parseKey(key));
@@ -972,7 +976,8 @@ export function tensorflow_profiler_SampledInferenceStatsProto$write(w: Writer, 
   w.close(start);
 }
 function tensorflow_profiler_SampledInferenceStatsProto$write_sampledInferenceStatsPerModel(w: Writer, map: pb.SampledInferenceStatsProto["sampledInferenceStatsPerModel"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt32(w, 8, parseKey(key));

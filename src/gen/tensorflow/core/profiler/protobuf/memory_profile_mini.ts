@@ -382,7 +382,8 @@ export function tensorflow_profiler_MemoryProfile$write(w: Writer, ownTag: numbe
   w.close(start);
 }
 function tensorflow_profiler_MemoryProfile$write_memoryProfilePerAllocator(w: Writer, map: pb.MemoryProfile["memoryProfilePerAllocator"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

@@ -322,7 +322,8 @@ export function tensorflow_profiler_PreprocessResult$write(w: Writer, ownTag: nu
   w.close(start);
 }
 function tensorflow_profiler_PreprocessResult$write_logicalBufferSpans(w: Writer, map: pb.PreprocessResult["logicalBufferSpans"]): void {
-  for (const key of keysToWrite(w, 42, map, true)) {
+  const keys = keysToWrite(w, 42, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeInt32(w, 8, parseKey(key));

@@ -309,7 +309,8 @@ export function tensorflow_profiler_RunEnvironment$write(w: Writer, ownTag: numb
   w.close(start);
 }
 function tensorflow_profiler_RunEnvironment$write_hostnames(w: Writer, map: pb.RunEnvironment["hostnames"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);
@@ -542,7 +543,8 @@ export function tensorflow_profiler_OpStats$write(w: Writer, ownTag: number, m: 
   w.close(start);
 }
 function tensorflow_profiler_OpStats$write_coreIdToDetails(w: Writer, map: pb.OpStats["coreIdToDetails"]): void {
-  for (const key of keysToWrite(w, 90, map, true)) {
+  const keys = keysToWrite(w, 90, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(90);
       writeUint32(w, 8, parseKey(key));
@@ -554,7 +556,8 @@ function tensorflow_profiler_OpStats$write_coreIdToDetails(w: Writer, map: pb.Op
   }
 }
 function tensorflow_profiler_OpStats$write_programIdToNameMap(w: Writer, map: pb.OpStats["programIdToNameMap"]): void {
-  for (const key of keysToWrite(w, 98, map, true)) {
+  const keys = keysToWrite(w, 98, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(98);
       writeUint64(w, 8, parseBigInt(key));

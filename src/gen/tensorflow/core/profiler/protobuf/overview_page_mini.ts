@@ -553,7 +553,8 @@ export function tensorflow_profiler_OverviewPageRunEnvironment$write(w: Writer, 
   w.close(start);
 }
 function tensorflow_profiler_OverviewPageRunEnvironment$write_hostnames(w: Writer, map: pb.OverviewPageRunEnvironment["hostnames"]): void {
-  for (const key of keysToWrite(w, 26, map, false)) {
+  const keys = keysToWrite(w, 26, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeStringKey(w, 10, key);

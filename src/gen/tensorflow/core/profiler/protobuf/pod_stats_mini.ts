@@ -161,7 +161,8 @@ export function tensorflow_profiler_PodStatsRecord$write(w: Writer, ownTag: numb
   w.close(start);
 }
 function tensorflow_profiler_PodStatsRecord$write_stepBreakdownUs(w: Writer, map: pb.PodStatsRecord["stepBreakdownUs"]): void {
-  for (const key of keysToWrite(w, 154, map, true)) {
+  const keys = keysToWrite(w, 154, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(154);
       writeInt32(w, 8, parseKey(key));

@@ -188,7 +188,8 @@ export function tensorflow_profiler_PodStatsMap$write(w: Writer, ownTag: number,
   w.close(start);
 }
 function tensorflow_profiler_PodStatsMap$write_podStatsPerCore(w: Writer, map: pb.PodStatsMap["podStatsPerCore"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeUint32(w, 8, parseKey(key));
@@ -200,7 +201,8 @@ function tensorflow_profiler_PodStatsMap$write_podStatsPerCore(w: Writer, map: p
   }
 }
 function tensorflow_profiler_PodStatsMap$write_coreIdToReplicaIdMap(w: Writer, map: pb.PodStatsMap["coreIdToReplicaIdMap"]): void {
-  for (const key of keysToWrite(w, 34, map, true)) {
+  const keys = keysToWrite(w, 34, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(34);
       writeUint32(w, 8, parseKey(key));

@@ -81,7 +81,8 @@ export function tensorflow_profiler_GenericStepBreakdown$write(w: Writer, ownTag
   w.close(start);
 }
 function tensorflow_profiler_GenericStepBreakdown$write_typePs(w: Writer, map: pb.GenericStepBreakdown["typePs"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt32(w, 8, parseKey(key));
@@ -93,7 +94,8 @@ function tensorflow_profiler_GenericStepBreakdown$write_typePs(w: Writer, map: p
   }
 }
 function tensorflow_profiler_GenericStepBreakdown$write_categoryPs(w: Writer, map: pb.GenericStepBreakdown["categoryPs"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);
@@ -575,7 +577,8 @@ export function tensorflow_profiler_PerCoreStepInfo$write(w: Writer, ownTag: num
   w.close(start);
 }
 function tensorflow_profiler_PerCoreStepInfo$write_stepInfoPerCore(w: Writer, map: pb.PerCoreStepInfo["stepInfoPerCore"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeUint32(w, 8, parseKey(key));
@@ -587,7 +590,8 @@ function tensorflow_profiler_PerCoreStepInfo$write_stepInfoPerCore(w: Writer, ma
   }
 }
 function tensorflow_profiler_PerCoreStepInfo$write_coreIdToReplicaIdMap(w: Writer, map: pb.PerCoreStepInfo["coreIdToReplicaIdMap"]): void {
-  for (const key of keysToWrite(w, 42, map, true)) {
+  const keys = keysToWrite(w, 42, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeUint32(w, 8, parseKey(key));
@@ -599,7 +603,8 @@ function tensorflow_profiler_PerCoreStepInfo$write_coreIdToReplicaIdMap(w: Write
   }
 }
 function tensorflow_profiler_PerCoreStepInfo$write_allReduceDbPerCore(w: Writer, map: pb.PerCoreStepInfo["allReduceDbPerCore"]): void {
-  for (const key of keysToWrite(w, 50, map, true)) {
+  const keys = keysToWrite(w, 50, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeUint32(w, 8, parseKey(key));

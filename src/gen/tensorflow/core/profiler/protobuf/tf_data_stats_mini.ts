@@ -122,7 +122,8 @@ export function tensorflow_profiler_IteratorMetadata$write(w: Writer, ownTag: nu
   w.close(start);
 }
 function tensorflow_profiler_IteratorMetadata$write_params(w: Writer, map: pb.IteratorMetadata["params"]): void {
-  for (const key of keysToWrite(w, 42, map, false)) {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(42);
       writeStringKey(w, 10, key);
@@ -207,7 +208,8 @@ export function tensorflow_profiler_InputPipelineStat$write(w: Writer, ownTag: n
   w.close(start);
 }
 function tensorflow_profiler_InputPipelineStat$write_iteratorStats(w: Writer, map: pb.InputPipelineStat["iteratorStats"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt64(w, 8, parseBigInt(key));
@@ -420,7 +422,8 @@ export function tensorflow_profiler_TfDataStats$write(w: Writer, ownTag: number,
   w.close(start);
 }
 function tensorflow_profiler_TfDataStats$write_inputPipelines(w: Writer, map: pb.TfDataStats["inputPipelines"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt64(w, 8, parseBigInt(key));
@@ -432,7 +435,8 @@ function tensorflow_profiler_TfDataStats$write_inputPipelines(w: Writer, map: pb
   }
 }
 function tensorflow_profiler_TfDataStats$write_iteratorMetadata(w: Writer, map: pb.TfDataStats["iteratorMetadata"]): void {
-  for (const key of keysToWrite(w, 18, map, true)) {
+  const keys = keysToWrite(w, 18, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeInt64(w, 8, parseBigInt(key));
@@ -575,7 +579,8 @@ export function tensorflow_profiler_CombinedTfDataStats$write(w: Writer, ownTag:
   w.close(start);
 }
 function tensorflow_profiler_CombinedTfDataStats$write_tfDataStats(w: Writer, map: pb.CombinedTfDataStats["tfDataStats"]): void {
-  for (const key of keysToWrite(w, 18, map, false)) {
+  const keys = keysToWrite(w, 18, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(18);
       writeStringKey(w, 10, key);

@@ -106,7 +106,8 @@ export function tensorflow_profiler_TfFunction$write(w: Writer, ownTag: number, 
   w.close(start);
 }
 function tensorflow_profiler_TfFunction$write_metrics(w: Writer, map: pb.TfFunction["metrics"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt32(w, 8, parseKey(key));
@@ -185,7 +186,8 @@ export function tensorflow_profiler_TfFunctionDb$write(w: Writer, ownTag: number
   w.close(start);
 }
 function tensorflow_profiler_TfFunctionDb$write_tfFunctions(w: Writer, map: pb.TfFunctionDb["tfFunctions"]): void {
-  for (const key of keysToWrite(w, 10, map, false)) {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeStringKey(w, 10, key);

@@ -111,7 +111,8 @@ export function tensorflow_profiler_Trace$write(w: Writer, ownTag: number, m: pb
   w.close(start);
 }
 function tensorflow_profiler_Trace$write_devices(w: Writer, map: pb.Trace["devices"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeUint32(w, 8, parseKey(key));
@@ -123,7 +124,8 @@ function tensorflow_profiler_Trace$write_devices(w: Writer, map: pb.Trace["devic
   }
 }
 function tensorflow_profiler_Trace$write_tasks(w: Writer, map: pb.Trace["tasks"]): void {
-  for (const key of keysToWrite(w, 50, map, true)) {
+  const keys = keysToWrite(w, 50, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(50);
       writeUint32(w, 8, parseKey(key));
@@ -135,7 +137,8 @@ function tensorflow_profiler_Trace$write_tasks(w: Writer, map: pb.Trace["tasks"]
   }
 }
 function tensorflow_profiler_Trace$write_nameTable(w: Writer, map: pb.Trace["nameTable"]): void {
-  for (const key of keysToWrite(w, 66, map, true)) {
+  const keys = keysToWrite(w, 66, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(66);
       writeFixed64(w, 9, parseBigInt(key));
@@ -221,7 +224,8 @@ export function tensorflow_profiler_Device$write(w: Writer, ownTag: number, m: p
   w.close(start);
 }
 function tensorflow_profiler_Device$write_resources(w: Writer, map: pb.Device["resources"]): void {
-  for (const key of keysToWrite(w, 26, map, true)) {
+  const keys = keysToWrite(w, 26, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(26);
       writeUint32(w, 8, parseKey(key));

@@ -606,7 +606,8 @@ export function stablehlo_quantization_StaticRangePtq$write(w: Writer, ownTag: n
   w.close(start);
 }
 function stablehlo_quantization_StaticRangePtq$write_inputQuantizedTypes(w: Writer, map: pb.StaticRangePtq["inputQuantizedTypes"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt32(w, 8, parseKey(key));
@@ -682,7 +683,8 @@ export function stablehlo_quantization_WeightOnlyPtq$write(w: Writer, ownTag: nu
   w.close(start);
 }
 function stablehlo_quantization_WeightOnlyPtq$write_inputQuantizedTypes(w: Writer, map: pb.WeightOnlyPtq["inputQuantizedTypes"]): void {
-  for (const key of keysToWrite(w, 10, map, true)) {
+  const keys = keysToWrite(w, 10, map, true);
+  for (const key of keys) {
     try {
       const start = w.open(10);
       writeInt32(w, 8, parseKey(key));
