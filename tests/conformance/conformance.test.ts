@@ -32,7 +32,7 @@ beforeAll(() => {
     version: "v2",
     plugins: [
       { ...shared, local: "protoc-gen-es", opt: [...opt, "erasable_syntax=true"] },
-      { ...shared, local: ["node", "--import", "tsx", "codegen/plugin.ts"], opt: [...opt, "library=../../../dist"] },
+      { ...shared, local: ["node", "--import", "tsx", "codegen/plugin.ts"], opt: [...opt, "library=../../modules"] },
     ],
   };
   const include = join(work, "include");
@@ -45,6 +45,8 @@ beforeAll(() => {
   writeFileSync(testee, `#!/bin/sh\nexec "${process.execPath}" --import tsx tests/conformance/testee.ts\n`, {
     mode: 0o755,
   });
+  // The runner would restart a testee that cannot load, once for each of its cases.
+  run(testee, [], { cwd: root, input: "" });
 });
 
 test.each(["generated", "fromSchema"])("%s classes fail exactly the listed cases", (kind) => {

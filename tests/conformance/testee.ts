@@ -2,7 +2,8 @@
 import { readSync, writeSync } from "node:fs";
 import { createRegistry } from "@bufbuild/protobuf";
 import * as wkt from "@bufbuild/protobuf/wkt";
-import { DecodeError, fromSchema } from "tfproto";
+// Generated code imports private modules, which the build has only before it joins them. Share their DecodeError.
+import { DecodeError, fromSchema } from "../../.cache/modules/index.js";
 
 const generated = (path) => import(new URL(`../../.cache/conformance/gen/full/${path}.ts`, import.meta.url).href);
 const { ConformanceRequest, ConformanceResponse, WireFormat, TestCategory } = await generated("conformance");
