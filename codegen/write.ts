@@ -52,6 +52,7 @@ function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, ha
     case "packed":
       return [`if (${value}?.length !== 0) ${writeRun(out, message, field)};`];
     case "list": {
+      // Reading ahead needs a loop for each shape of data, so only graphs and Examples have it: see preload.ts.
       const preload = field.child?.typeName === "tensorflow.NodeDef" ? `, ${out.runtime("preloadNodes")}` : "";
       const write = `${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)}${preload})`;
       return [`if (${value}?.length !== 0) ${write};`];
@@ -87,9 +88,10 @@ function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): st
   const keyType = field.key as Scalar;
   const key = keyType === "string" ? "key" : `${out.runtime(keyType.endsWith("64") ? "parseBigInt" : "parseKey")}(key)`;
   const map = `pb.${shapeName(message)}["${field.local}"]`;
+  const writeKey = keyType === "string" ? out.runtime("writeStringKey") : scalarWriter(out, keyType);
   const writeEntry = [
     `const start = w.open(${tag});`,
-    `${keyType === "string" ? out.runtime("writeStringKey") : scalarWriter(out, keyType)}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
+    `${writeKey}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
     `${writeValue(out, field, valueTag(2, field), "map[key as never]")};`,
     "w.close(start);",
   ];

@@ -24,6 +24,7 @@ function convertFields(codec: Codec, source: AnyMessage, convert: Convert): AnyM
     // A oneof's first member stands for them all.
     let value = oneof && !container ? undefined : ownValue(field, source);
     if (value === undefined || value === null) continue;
+    // `create` keeps a list or a map that has nothing to convert, as Protobuf-ES keeps it.
     if (typeof value === "object" && (oneof || field.child || field.scalar === "bytes" || convert !== createValue)) {
       if (container) value = container.convert(field, value, convert, codec);
       else if ((label !== "list" && label !== "packed") || !Array.isArray(value)) value = convert(field, value);

@@ -32,6 +32,7 @@ export function readString(r: Reader): string {
   const { view } = r;
   const first = Math.min(start, last);
   const lastWord = view.getInt32(last, true);
+  // Two words choose the slot. Multiplying by 2^32 over the golden ratio spreads them into the top bits.
   const sample = Math.imul(view.getInt32((first + last) >>> 1, true) ^ length, 0x9e3779b1) ^ lastWord;
   const slot = Math.imul(sample, 0x9e3779b1) >>> (32 - SLOT_BITS);
   const head = slot * SLOT_WORDS;

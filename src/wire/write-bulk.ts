@@ -22,6 +22,7 @@ export function writeBulkInt64(w: Writer, tag: number, list: bigint[]): void {
       if (typeof value === "bigint" && BigInt.asUintN(28, value) === value) {
         // Ids vary in length, so a branch on each byte would often be mispredicted. Up to four bytes need none.
         const id = lowWord(value);
+        // A byte holds 7 bits, and 37/256 is near enough to 1/7 to save a division.
         const extraBytes = ((31 - Math.clz32(id | 1)) * 37) >> 8;
         const bits = (id & 0x7f) | ((id << 1) & 0x7f00) | ((id << 2) & 0x7f0000) | ((id << 3) & 0x7f000000);
         view.setInt32(pos, bits | (0x808080 >> (24 - 8 * extraBytes)), true);
@@ -44,6 +45,7 @@ export function writeBulkFloat(w: Writer, tag: number, list: number[]): void {
   const { view } = w;
   let pos = start;
   let i = 0;
+  // Four at a time, for the same reason as in `readBulkFloat`.
   for (; i + 4 <= count; i += 4, pos += 16) {
     view.setFloat32(pos, checkFloat(list[i]), true);
     view.setFloat32(pos + 4, checkFloat(list[i + 1]), true);

@@ -10,7 +10,7 @@ const SLOT_BYTES = 32;
 const slots = /*@__PURE__*/ new DataView(/*@__PURE__*/ new ArrayBuffer(SLOT_BYTES << SLOT_BITS));
 const keys: string[] = /*@__PURE__*/ new Array(1 << SLOT_BITS);
 
-/** Keys often differ only in a number at their end. */
+/** Keys often differ only in a number at their end. The multiplier is the one in `readString`. */
 function slotOf(key: string): number {
   const last = key.length - 1;
   if (last < 0) return 0;
