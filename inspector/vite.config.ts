@@ -14,7 +14,7 @@ function packages(): Plugin {
     resolveId: (source) => (source === id ? `\0${id}` : undefined),
     async load(source) {
       if (source !== `\0${id}`) return undefined;
-      const protos = new URL("../../proto/", import.meta.url);
+      const protos = new URL("../proto/", import.meta.url);
       const files = readdirSync(protos, { recursive: true, encoding: "utf8" }).filter((name) =>
         name.endsWith(".proto"),
       );

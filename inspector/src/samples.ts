@@ -2,11 +2,11 @@ import type { OpenFile } from "./job.js";
 
 const urls = import.meta.glob<string>(
   [
-    "../../../tests/fixtures/messages/traces.delimited",
-    "../../../tests/fixtures/events/logdir/**/*tfevents*",
-    "../../../tests/fixtures/graphs/saved_model/saved_model.pb",
-    "../../../tests/fixtures/tfdbg/full_health/*",
-    "../../../tests/fixtures/hlo/jax_optimized.module.binpb",
+    "../../tests/fixtures/messages/traces.delimited",
+    "../../tests/fixtures/events/logdir/**/*tfevents*",
+    "../../tests/fixtures/graphs/saved_model/saved_model.pb",
+    "../../tests/fixtures/tfdbg/full_health/*",
+    "../../tests/fixtures/hlo/jax_optimized.module.binpb",
   ],
   { query: "?url", import: "default", eager: true },
 );
