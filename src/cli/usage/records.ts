@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { declare, JSON_HELP } from "./declare.js";
+
+export function declareRecordCommands(program: Command): void {
+  declare(program, {
+    syntax: "verify <files...>",
+    description: "check every checksum of TFRecord files, globs or NAME@N shard sets",
+    examples: ["data@3"],
+    load: () => import("../commands/verify.js"),
+  }).option("--json", JSON_HELP);
+
+  declare(program, {
+    syntax: "index <file>",
+    description: "write the `offset size` index of an uncompressed TFRecord file",
+    examples: ["examples.tfrecord -o examples.idx"],
+    load: () => import("../commands/index.js"),
+  }).option("-o, --output <file>", "write to a file, which appears whole or not at all");
+}
