@@ -12,9 +12,9 @@ export {
 export { encodeInto } from "./extensions/encode-into.js";
 export { encodedLength } from "./extensions/encoded-length.js";
 export { type EnumObject, enumKey, enumOrDefault } from "./extensions/enums.js";
-export type { FrameOptions } from "./extensions/frames.js";
 export { fromSchema } from "./extensions/from-schema.js";
 export { hashCode } from "./extensions/hash-code.js";
+export type { FrameOptions } from "./extensions/length-prefix.js";
 export { clear, cloneFrom, merge, mergeFromBinary, mergeLengthDelimited } from "./extensions/merge.js";
 export { parseDelimitedFrom, parseFrom, type ReadOptions, readDelimitedStream } from "./extensions/read-streams.js";
 export { writeDelimitedStream, writeDelimitedTo, writeTo } from "./extensions/write-streams.js";

@@ -5,7 +5,7 @@ import type { Framing } from "../io/framing.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
-import { decodePayload, records } from "../tfrecord/framing.js";
+import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
 import { contentOf, type ScalarPoint, type SummaryPoint, scalarOf } from "./summaries.js";

@@ -7,7 +7,7 @@ import type { Codec } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { asBytes } from "../wire/bytes.js";
 import { copyInto } from "./encode-into.js";
-import { type FrameOptions, messageFrames, truncatedFrame } from "./frames.js";
+import { type FrameOptions, messageFrames, truncatedFrame } from "./length-prefix.js";
 
 /** A message from the front of some bytes. */
 export interface DecodedFrame<Shape extends Message> {

@@ -35,7 +35,9 @@ function mixValue(hash: number, { child, box, scalar }: Field, value: AnyMessage
     float64.setFloat64(0, scalar === "float" ? Math.fround(value) : value);
     return mix(mix(hash, float64.getInt32(0)), float64.getInt32(4));
   }
-  return scalar?.endsWith("64") ? mix(mix(hash, lowWord(BigInt(value))), highWord()) : mix(hash, Number(value));
+  return scalar?.endsWith("64")
+    ? mix(mix(hash, lowWord(BigInt(value))), highWord(BigInt(value)))
+    : mix(hash, Number(value));
 }
 
 function mixUnknown(hash: number, value: UnknownValue): number {

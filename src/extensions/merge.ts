@@ -16,7 +16,7 @@ import { clone } from "../message/copy.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { appendAll } from "../wire/read-lists.js";
 import { decodeFrame } from "./delimited.js";
-import type { FrameOptions } from "./frames.js";
+import type { FrameOptions } from "./length-prefix.js";
 
 function mergedValue({ child, box }: Field, present: AnyMessage | undefined, value: AnyMessage): unknown {
   if (!child || present === undefined) return value;

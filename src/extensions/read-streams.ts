@@ -7,7 +7,7 @@ import type { ByteSource } from "../io/source.js";
 import { type DecodeOptions, decode } from "../message/binary.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { DecodeError, describe } from "../wire/errors.js";
-import { messageFrames } from "./frames.js";
+import { messageFrames } from "./length-prefix.js";
 
 /** Options for reading messages from a source. */
 export interface ReadOptions extends DecodeOptions, SourceOptions {}

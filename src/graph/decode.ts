@@ -1,9 +1,10 @@
 // Finds out by content which of the three model messages some bytes are.
+
+import { decodeIfFits, isName } from "../convert/fit.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { SavedModel } from "../gen/tensorflow/core/protobuf/saved_model_mini.js";
 import { decodeText, looksLikeText } from "../io/text.js";
-import { decodeIfFits, isName } from "../message/evidence.js";
 import { DecodeError } from "../wire/errors.js";
 
 /** The messages that hold a model. */

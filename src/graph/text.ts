@@ -1,6 +1,6 @@
 import { createRegistry, type DescFile, type DescMessage } from "@bufbuild/protobuf";
+import { parseText } from "../convert/text-format.js";
 import { file_tensorflow_core_protobuf_saved_model } from "../gen/tensorflow/core/protobuf/saved_model_pb.js";
-import { parseText } from "../message/text-format.js";
 import type { ModelMessage } from "./decode.js";
 
 function withImports(file: DescFile): DescFile[] {

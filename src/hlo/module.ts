@@ -1,9 +1,9 @@
+import { decodeIfFits, isName } from "../convert/fit.js";
 import { HloModuleProto, HloProto } from "../gen/xla/service/hlo_mini.js";
 import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
 import { looksLikeText } from "../io/text.js";
-import { decodeIfFits, isName } from "../message/evidence.js";
 import { DecodeError } from "../wire/errors.js";
 
 function isModule(module: HloModuleProto | undefined): module is HloModuleProto {

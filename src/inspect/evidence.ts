@@ -1,5 +1,6 @@
 // What makes bytes a message of a type that we know, and not merely decodable as one.
 import type { Message } from "@bufbuild/protobuf";
+import { decodeIfFits, hasUnknownFields, isName } from "../convert/fit.js";
 import { TensorMetadata } from "../gen/tensorflow/compiler/tf2xla/host_compute_metadata_mini.js";
 import { Example, SequenceExample } from "../gen/tensorflow/core/example/example_mini.js";
 import type { Features } from "../gen/tensorflow/core/example/feature_mini.js";
@@ -10,7 +11,6 @@ import { DebugEvent, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf
 import { Event } from "../gen/tensorflow/core/util/event_mini.js";
 import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
 import { OpMetadata } from "../gen/xla/xla_data_mini.js";
-import { decodeIfFits, hasUnknownFields, isName } from "../message/evidence.js";
 import type { MiniClass } from "../message/mini-class.js";
 
 /** `sure` needs content that other types would not have by chance. */

@@ -7,7 +7,7 @@ import { maxBytesOf } from "../io/framing.js";
 import { peek } from "../io/inflate.js";
 import type { Input, SourceOptions } from "../io/input.js";
 import { looksLikeText } from "../io/text.js";
-import { copyPayload, records } from "../tfrecord/framing.js";
+import { copyPayload, records } from "../tfrecord/find-records.js";
 import { FRAMING_BYTES, payloadSize, startsWithRecord } from "../tfrecord/layout.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";

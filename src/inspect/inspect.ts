@@ -1,5 +1,5 @@
 import type { Message } from "@bufbuild/protobuf";
-import { frames } from "../extensions/frames.js";
+import { frames } from "../extensions/length-prefix.js";
 import { Example, SequenceExample } from "../gen/tensorflow/core/example/example_mini.js";
 import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import { Event } from "../gen/tensorflow/core/util/event_mini.js";
@@ -10,7 +10,7 @@ import type { Compression } from "../io/inflate.js";
 import { type Input, iterate, readAllBytes, type SourceOptions } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
 import type { MiniClass } from "../message/mini-class.js";
-import { decodePayload, records } from "../tfrecord/framing.js";
+import { decodePayload, records } from "../tfrecord/find-records.js";
 import { DecodeError, type DecodeErrorCode } from "../wire/errors.js";
 import { type Format, type Identity, identify } from "./identify.js";
 import { openAnything } from "./open.js";

@@ -1,5 +1,12 @@
 import { NO_BYTES, type Window, windowOn } from "../wire/bytes.js";
 
+/** Where in a file some bytes begin, when that is not at its start. */
+export interface StartPosition {
+  readonly offset: number;
+  /** How many frames or records come before them. */
+  readonly index?: number | undefined;
+}
+
 /**
  * Presents chunks as one run of bytes. Whole items are read in place from the caller's chunk; only
  * an item that spans chunks is copied. Memory grows with the bytes received, never with `size`.
@@ -11,12 +18,17 @@ export class ChunkBuffer implements Window {
   pos = 0;
   end = 0;
   /** The offset of `bytes[0]` in the whole input. */
-  base = 0;
+  base: number;
   /** How many frames or records have been taken. */
-  index = 0;
+  index: number;
   #store = windowOn(NO_BYTES);
   /** What has not yet been shown of the caller's chunk. */
   #rest: Uint8Array = NO_BYTES;
+
+  constructor(start?: StartPosition) {
+    this.base = start?.offset ?? 0;
+    this.index = start?.index ?? 0;
+  }
 
   /** The offset of the next unread byte in the whole input. */
   get offset(): number {

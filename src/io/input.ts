@@ -1,5 +1,5 @@
 import { locate } from "../wire/errors.js";
-import { ChunkBuffer } from "./chunk-buffer.js";
+import { ChunkBuffer, type StartPosition } from "./chunk-buffer.js";
 import { allBytes, type Framing, maxBytesOf, type SizeOptions } from "./framing.js";
 import { asChunk, type ByteSource, type Chunks, type NamedSource, nameOf, openSource } from "./source.js";
 
@@ -15,7 +15,7 @@ const DONE: IteratorReturnResult<undefined> = { done: true, value: undefined };
 
 /** An open source with its unread bytes. Reads are served in call order; after an error, all raise that error. */
 export class Input {
-  readonly buffer = new ChunkBuffer();
+  readonly buffer: ChunkBuffer;
   /** Undefined once the source has ended or been released. */
   #chunks: Chunks | undefined;
   #failure: { error: unknown } | undefined;
@@ -27,7 +27,9 @@ export class Input {
   constructor(
     chunks: Chunks,
     readonly file: string | undefined,
+    start?: StartPosition,
   ) {
+    this.buffer = new ChunkBuffer(start);
     this.#chunks = chunks;
   }
 
@@ -95,9 +97,11 @@ export class Input {
 /** The `Input` inside each `ByteInput`. */
 export const sharedInputs = /*@__PURE__*/ new WeakMap<object, Input>();
 
-export function openInput(source: ByteSource): Input {
+/** An input that is already open stays as it is. Offsets in a new one count from `start`. */
+export function openInput(source: ByteSource | Input, start?: StartPosition): Input {
+  if (source instanceof Input) return source;
   const inner = (source as NamedSource)?.source ?? source;
-  return sharedInputs.get(inner) ?? new Input(openSource(inner), nameOf(source));
+  return sharedInputs.get(inner) ?? new Input(openSource(inner), nameOf(source), start);
 }
 
 /**
@@ -135,11 +139,4 @@ export function iterate<Item>(
 /** Reads an input to its end, as one array. */
 export async function readAllBytes(input: Input, options: SourceOptions | undefined): Promise<Uint8Array> {
   return (await input.read(allBytes(maxBytesOf(options)), options?.signal)).value as Uint8Array;
-}
-
-/** A stand-in that readers open as `input` itself, with its name and its unread bytes. */
-export function sourceOf(input: Input): ByteSource {
-  const source: Uint8Array[] = [];
-  sharedInputs.set(source, input);
-  return source;
 }

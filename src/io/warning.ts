@@ -1,6 +1,6 @@
 /** Something worth knowing that is no failure. */
 export interface Warning {
-  /** Branch on this, never on the text. */
+  /** Branch on this, never on the text. Later releases add codes. */
   readonly code:
     | "skipped-bytes"
     | "torn-tail"
@@ -8,7 +8,13 @@ export interface Warning {
     | "unreadable-value"
     | "inexact-step"
     | "no-logs"
-    | "file-shrank";
+    | "file-shrank"
+    | "file-replaced"
+    | "dropped-points"
+    | "full-buffer"
+    | "unknown-fields"
+    | "empty-file"
+    | "left-out";
   /** The whole warning, its location included. */
   readonly message: string;
   readonly file?: string | undefined;

@@ -3,7 +3,7 @@
 import { type Reader, skip } from "../wire/reader.js";
 import type { Writer } from "../wire/writer.js";
 import { isRecord } from "./codec.js";
-import { refuseField } from "./coding.js";
+import { refuseField } from "./field-steps.js";
 
 /**
  * Steps over a field that an entry does not expect. Returns true for a key or value of the wrong

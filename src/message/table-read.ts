@@ -12,7 +12,7 @@ import {
   setSingular,
   singularValue,
 } from "./codec.js";
-import { fieldFailed, readClosed, readPackedClosed } from "./coding.js";
+import { fieldFailed, readClosed, readPackedClosed } from "./field-steps.js";
 import { readGroup } from "./groups.js";
 import { readEntryFailed, skipInEntry } from "./maps.js";
 import { delimitedTag, fixedSize, isPackable, scalars, valueTag } from "./scalars.js";

@@ -12,7 +12,7 @@ import {
   type Scalar,
   singularValue,
 } from "./codec.js";
-import { refuseField, writeClosed, writeFailed } from "./coding.js";
+import { refuseField, writeClosed, writeFailed } from "./field-steps.js";
 import { writeGroup } from "./groups.js";
 import { keysToWrite, parseBigInt, parseKey, writeEntryFailed } from "./maps.js";
 import { delimitedTag, hasIntegerKeys, scalars, valueTag } from "./scalars.js";

@@ -1,7 +1,5 @@
-import { open, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { open } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { compareText } from "../io/files.js";
 import type { ByteSource, NamedSource } from "../io/source.js";
 import { describe } from "../wire/errors.js";
 
@@ -34,7 +32,7 @@ async function* readChunks(path: string, start?: number, end = Number.POSITIVE_I
   }
 }
 
-function fileSource(path: string, name: string): FileSource {
+export function fileSource(path: string, name: string): FileSource {
   const source = { [Symbol.asyncIterator]: () => readChunks(path) };
   return { name, path, source, ...source, slice: (start, end) => readChunks(path, start, end) };
 }
@@ -48,13 +46,4 @@ export function checkPath(path: string | URL): string {
 /** A source for a file. Nothing is opened until it is read. */
 export function openFile(path: string | URL): FileSource {
   return fileSource(checkPath(path), checkPath(path));
-}
-
-/** Every file below a directory, named by its path from there with `/` between folders, in name order. */
-export async function openDirectory(directory: string | URL): Promise<FileSource[]> {
-  const path = checkPath(directory);
-  if (!(await stat(path)).isDirectory()) throw new Error(`${path}: not a directory`);
-  const { glob } = await import("tinyglobby");
-  const names = await glob("**", { cwd: path, dot: true });
-  return names.sort(compareText).map((name) => fileSource(join(path, name), name));
 }

@@ -2,8 +2,10 @@
  * Paths, directories and following: the parts that need a file system.
  * @module tfproto/node
  */
+
+export { openDirectory } from "./directory.js";
 export { createEventWriter } from "./event-file.js";
-export { type FileSource, openDirectory, openFile } from "./files.js";
+export { type FileSource, openFile } from "./files.js";
 export { type FollowOptions, followLogDir, type RunPoint, readLogDir } from "./log-dir.js";
 export { readRecordAt } from "./record-at.js";
 export { createShardedWriter, type ShardedWriter, type ShardedWriterOptions } from "./sharded-writer.js";

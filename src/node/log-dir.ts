@@ -5,12 +5,13 @@ import { isLogName, type LogFile, logFiles, readRuns, runOf, warnUnreadable } fr
 import type { SummaryPoint } from "../events/summaries.js";
 import { maxBytesOf } from "../io/framing.js";
 import { peek } from "../io/inflate.js";
-import { iterate, openInput, sourceOf } from "../io/input.js";
+import { iterate, openInput } from "../io/input.js";
 import { warn } from "../io/warning.js";
 import { detectCompression, HEADER_BYTES } from "../tfrecord/layout.js";
 import { readLive } from "../tfrecord/live.js";
 import { checkLimit } from "../wire/bytes.js";
-import { checkPath, type FileSource, openDirectory, openFile } from "./files.js";
+import { openDirectory } from "./directory.js";
+import { checkPath, type FileSource, openFile } from "./files.js";
 
 /** A logged value, with the run that it belongs to: its folder, or `.` at the top. */
 export type RunPoint = SummaryPoint & { run: string };
@@ -63,7 +64,7 @@ async function* newItems<Item>(
     Object.assign(progress, { offset: 0, index: 0 });
   }
   progress.size = size;
-  const input = openInput({ name: file.name, source: file.slice(progress.offset, size) });
+  const input = openInput({ name: file.name, source: file.slice(progress.offset, size) }, progress);
   const framing = points(view, plugins, options, file.name);
   if (
     progress.offset === 0 &&
@@ -72,9 +73,8 @@ async function* newItems<Item>(
   ) {
     // A compressed log is an archive: it cannot be resumed, and nothing appends to it.
     progress.isFinished = true;
-    return yield* readLive(sourceOf(input), options, () => framing);
+    return yield* readLive(input, options, () => framing);
   }
-  Object.assign(input.buffer, { base: input.buffer.base + progress.offset, index: progress.index });
   // A torn last record is left for the next look.
   yield* iterate(() => [input, { next: framing.next, last: () => undefined }], options.signal);
   Object.assign(progress, { offset: input.buffer.offset, index: input.buffer.index });

@@ -4,7 +4,7 @@ import { type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
 import type { WarningOptions } from "../io/warning.js";
-import { decodePayload, records } from "../tfrecord/framing.js";
+import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 
 const PARTS = ["metadata", "source_files", "stack_frames", "graphs", "execution", "graph_execution_traces"] as const;

@@ -4,14 +4,6 @@
  */
 export type { Compression } from "../io/inflate.js";
 export {
-  type Batch,
-  type ColumnOf,
-  type KindArrays,
-  type RaggedColumn,
-  type ReadColumnsOptions,
-  readColumns,
-} from "./columns.js";
-export {
   type FeatureValue,
   type FeatureValues,
   fromExample,
@@ -24,7 +16,7 @@ export {
   toExample,
   toSequenceExample,
 } from "./examples.js";
-export type { RecordOptions } from "./framing.js";
+export type { RecordOptions } from "./find-records.js";
 export {
   type ReadRecordsOptions,
   RecordDecoder,
@@ -32,6 +24,14 @@ export {
   readMessages,
   readRecords,
 } from "./read.js";
+export {
+  type Batch,
+  type ColumnOf,
+  type KindArrays,
+  type RaggedColumn,
+  type ReadColumnsOptions,
+  readColumns,
+} from "./read-columns.js";
 export { buildIndex, formatIndex, type IndexEntry, parseIndex, readRecordAt, type Sliceable } from "./record-index.js";
 export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "./spec.js";
 export { RecordWriter, type RecordWriterOptions } from "./write.js";

@@ -1,8 +1,9 @@
 // A TFRecord file is its records and nothing else. Each is, little-endian:
 //   uint64 size | uint32 masked CRC of those 8 bytes | payload | uint32 masked CRC of the payload
+
+import { maskedCrc } from "../io/crc32c.js";
 import { type Compression, isGzip } from "../io/inflate.js";
 import { windowOn } from "../wire/bytes.js";
-import { maskedCrc } from "./crc32c.js";
 
 export const HEADER_BYTES = 12;
 export const FRAMING_BYTES = 16;

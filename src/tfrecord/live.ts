@@ -1,4 +1,5 @@
 import type { Framing } from "../io/framing.js";
+import type { Input } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
 import { DecodeError } from "../wire/errors.js";
@@ -6,7 +7,7 @@ import { type ReadRecordsOptions, readFramed } from "./read.js";
 
 /** Reads a record file that may still be growing: a torn last record is a warning, and ends the items. */
 export function readLive<Item>(
-  source: ByteSource,
+  source: ByteSource | Input,
   options: ReadRecordsOptions | undefined,
   makeFraming: (file: string | undefined) => Framing<Item>,
 ): AsyncIterableIterator<Item> {

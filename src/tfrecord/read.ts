@@ -11,7 +11,7 @@ import type { DecodeOptions } from "../message/binary.js";
 import type { MiniClass } from "../message/mini-class.js";
 import { checkLimit } from "../wire/bytes.js";
 import type { DecodeError } from "../wire/errors.js";
-import { copyPayload, decodePayload, type RecordOptions, records } from "./framing.js";
+import { copyPayload, decodePayload, type RecordOptions, records } from "./find-records.js";
 import { detectCompression, HEADER_BYTES } from "./layout.js";
 
 /** Options for reading a TFRecord file. */
@@ -22,7 +22,7 @@ export interface ReadRecordsOptions extends RecordOptions, SourceOptions {
 
 /** Reads a record file of any compression through a framing. */
 export function readFramed<Item>(
-  source: ByteSource,
+  source: ByteSource | Input,
   options: ReadRecordsOptions | undefined,
   makeFraming: (file: string | undefined) => Framing<Item>,
   onDamage?: (error: DecodeError) => void,
@@ -65,11 +65,11 @@ export interface RecordDecoderOptions extends RecordOptions {
 
 /** Cuts records out of uncompressed chunks that the caller pushes. After an error, every call throws it. */
 export class RecordDecoder {
-  readonly #buffer = new ChunkBuffer();
+  readonly #buffer: ChunkBuffer;
   readonly #decoder: PushDecoder<Uint8Array>;
 
   constructor(onRecord: (payload: Uint8Array) => void, options?: RecordDecoderOptions) {
-    this.#buffer.base = checkLimit("offset", options?.offset ?? 0, Number.MAX_SAFE_INTEGER);
+    this.#buffer = new ChunkBuffer({ offset: checkLimit("offset", options?.offset ?? 0, Number.MAX_SAFE_INTEGER) });
     this.#decoder = new PushDecoder(
       this.#buffer,
       records(options, options?.file, copyPayload),

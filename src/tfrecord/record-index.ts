@@ -3,7 +3,7 @@ import { peek } from "../io/inflate.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
 import { type ByteSource, nameOf } from "../io/source.js";
 import { DecodeError, describe } from "../wire/errors.js";
-import { copyPayload, records } from "./framing.js";
+import { copyPayload, records } from "./find-records.js";
 import { detectCompression, FRAMING_BYTES, HEADER_BYTES } from "./layout.js";
 
 /** Where one record lies in an uncompressed file. */
@@ -78,9 +78,7 @@ export async function readRecordAt(
   const { offset, size } = index[n];
   const name = nameOf(file as ByteSource);
   const part = file.slice(offset, offset + size);
-  const input = openInput(name === undefined ? part : { name, source: part });
-  input.buffer.base = offset;
-  input.buffer.index = n;
+  const input = openInput(name === undefined ? part : { name, source: part }, { offset, index: n });
   const payloads = records(options, name, copyPayload);
   const { value } = await input.read(payloads, options?.signal);
   await input.close();

@@ -22,7 +22,7 @@ export function lowWord(value: bigint): number {
   return words[LOW];
 }
 
-/** The other half of the value that `lowWord` last took. */
-export function highWord(): number {
+export function highWord(value: bigint): number {
+  int64[0] = value;
   return words[HIGH];
 }

@@ -29,7 +29,8 @@ export function writeBulkInt64(w: Writer, tag: number, list: bigint[]): void {
         pos += extraBytes + 1;
       } else {
         w.pos = pos;
-        w.varint(lowWord(checkInt64(value)), highWord());
+        const big = checkInt64(value);
+        w.varint(lowWord(big), highWord(big));
         pos = w.pos;
       }
     }

@@ -59,18 +59,21 @@ export function writeBool(w: Writer, tag: number, value: boolean): void {
 
 export function writeInt64(w: Writer, tag: number, value: bigint): void {
   w.tag(tag);
-  w.varint(lowWord(checkInt64(value)), highWord());
+  const big = checkInt64(value);
+  w.varint(lowWord(big), highWord(big));
 }
 
 export function writeUint64(w: Writer, tag: number, value: bigint): void {
   w.tag(tag);
-  w.varint(lowWord(checkUint64(value)), highWord());
+  const big = checkUint64(value);
+  w.varint(lowWord(big), highWord(big));
 }
 
 export function writeSint64(w: Writer, tag: number, value: bigint): void {
   w.tag(tag);
   const big = checkInt64(value);
-  w.varint(lowWord((big << 1n) ^ (big >> 63n)), highWord());
+  const zigzag = (big << 1n) ^ (big >> 63n);
+  w.varint(lowWord(zigzag), highWord(zigzag));
 }
 
 export function writeFixed32(w: Writer, tag: number, value: number): void {

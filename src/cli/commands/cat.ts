@@ -1,7 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
 import { createDeflater } from "#zlib";
 import { type Compression, peek } from "../../io/inflate.js";
-import { sourceOf } from "../../io/input.js";
 import type { NamedSource } from "../../io/source.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { type Format, formatByName } from "../convert/formats.js";
@@ -34,11 +33,13 @@ async function* limited<Item>(items: AsyncIterable<Item>, limit = Number.POSITIV
 
 /** Copies records as they are, so their type need not be known. */
 async function* rawRecords(files: NamedSource[], { from, recover }: Options): AsyncGenerator<Uint8Array> {
-  const { readRecords } = await import("../../tfrecord/read.js");
+  const { readFramed } = await import("../../tfrecord/read.js");
+  const { copyPayload, records } = await import("../../tfrecord/find-records.js");
+  const options = { recover, onWarning, compression: "none" } as const;
   for (const file of files) {
     const { input, format = "tfrecord" } = await openForReading(file, { from, recover, needsType: false });
     if (format !== "tfrecord") throw new UsageError(`${file.name}: give --type to convert ${format} to tfrecord`);
-    yield* readRecords(sourceOf(input), { recover, onWarning, compression: "none" });
+    yield* readFramed(input, options, (name) => records(options, name, copyPayload));
   }
 }
 

@@ -7,7 +7,7 @@ import {
   listFunctions,
 } from "../../graph/functions.js";
 import { readModel } from "../../graph/model.js";
-import { openDirectory } from "../../node/files.js";
+import { openDirectory } from "../../node/directory.js";
 import { openPath, STDIN } from "../inputs.js";
 import { type Output, withOutput } from "../output.js";
 import { printNote, UsageError } from "../report.js";

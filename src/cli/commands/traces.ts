@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { shapeText } from "../../graph/attrs.js";
-import { openDirectory } from "../../node/files.js";
+import { openDirectory } from "../../node/directory.js";
 import { splitDumpName } from "../../tfdbg/dump.js";
 import type { TensorFacts } from "../../tfdbg/health.js";
 import { type EagerOutput, firstNonFinite, readTraces, type Trace } from "../../tfdbg/traces.js";

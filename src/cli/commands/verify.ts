@@ -1,5 +1,5 @@
 import type { NamedSource } from "../../io/source.js";
-import { records } from "../../tfrecord/framing.js";
+import { records } from "../../tfrecord/find-records.js";
 import { readFramed } from "../../tfrecord/read.js";
 import type { DecodeError } from "../../wire/errors.js";
 import { openPattern } from "../inputs.js";

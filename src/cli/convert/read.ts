@@ -1,10 +1,11 @@
 import type { Message } from "@bufbuild/protobuf";
-import { parseFrom, readDelimitedStream } from "../../extensions/read-streams.js";
+import { messageFrames } from "../../extensions/length-prefix.js";
 import { maxBytesOf } from "../../io/framing.js";
-import { type Input, iterate, readAllBytes, sourceOf } from "../../io/input.js";
+import { type Input, iterate, readAllBytes } from "../../io/input.js";
 import { lines } from "../../io/lines.js";
 import { decodeText } from "../../io/text.js";
 import type { MessageClass } from "../../message/full-class.js";
+import { codecOf } from "../../message/mini-class.js";
 import { onWarning } from "../report.js";
 import { withAnyTypes } from "./any-types.js";
 import { type Format, TEXT_SEPARATOR } from "./formats.js";
@@ -50,7 +51,7 @@ async function* readJson(type: MessageClass, input: Input): AsyncGenerator<Messa
 }
 
 async function* readText(type: MessageClass, input: Input): AsyncGenerator<Message> {
-  const { parseText } = await import("../../message/text-format.js");
+  const { parseText } = await import("../../convert/text-format.js");
   const text = decodeText(await readAllBytes(input, undefined));
   let start = 0;
   for (const part of text.split(new RegExp(`^(?=${TEXT_SEPARATOR}\\s*$)`, "m"))) {
@@ -61,24 +62,22 @@ async function* readText(type: MessageClass, input: Input): AsyncGenerator<Messa
 
 async function* readRecordFile(type: MessageClass, input: Input, recover: boolean): AsyncGenerator<Message> {
   const [{ decodePayload, records }, { readFramed }, { readLive }] = await Promise.all([
-    import("../../tfrecord/framing.js"),
+    import("../../tfrecord/find-records.js"),
     import("../../tfrecord/read.js"),
     import("../../tfrecord/live.js"),
   ]);
   const isLog = type.typeName === "tensorflow.Event" || type.typeName === "tensorflow.DebugEvent";
   const options = { recover, onWarning, compression: "none" } as const;
-  yield* (isLog ? readLive : readFramed)(sourceOf(input), options, (file) =>
-    records(options, file, decodePayload(type)),
-  );
+  yield* (isLog ? readLive : readFramed)(input, options, (file) => records(options, file, decodePayload(type)));
 }
 
 async function* readBinary(type: MessageClass, input: Input): AsyncGenerator<Message> {
-  yield await parseFrom(type, sourceOf(input));
+  yield type.fromBinary(await readAllBytes(input, undefined));
 }
 
 /** The messages of an input that is already inflated. */
 export function readAs(format: Format, type: MessageClass, input: Input, recover: boolean): AsyncIterable<Message> {
-  if (format === "delimited") return readDelimitedStream(type, sourceOf(input));
+  if (format === "delimited") return iterate(() => [input, messageFrames(codecOf(type), undefined)], undefined);
   if (format === "tfrecord") return readRecordFile(type, input, recover);
   return { binary: readBinary, json: readJson, text: readText }[format](type, input);
 }

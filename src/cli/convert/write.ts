@@ -1,6 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
+import { someMessage } from "../../convert/fit.js";
 import { encodeLengthDelimited } from "../../extensions/delimited.js";
-import { someMessage } from "../../message/evidence.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { codecOf } from "../../message/mini-class.js";
 import type { Output } from "../output.js";

@@ -90,7 +90,7 @@ export class Column {
       if (typeof value === "bigint") {
         const out = this.#reserve(2 * at + 2);
         out[2 * at + LOW] = lowWord(value);
-        out[2 * at + HIGH] = highWord();
+        out[2 * at + HIGH] = highWord(value);
       } else if (typeof value === "number") {
         new Float32Array(this.#reserve(at + 1).buffer)[at] = value;
       } else {

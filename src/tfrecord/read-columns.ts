@@ -5,8 +5,8 @@ import type { ByteSource } from "../io/source.js";
 import { DecodeError, describe, NO_OFFSET } from "../wire/errors.js";
 import { readString } from "../wire/read-string.js";
 import { Reader } from "../wire/reader.js";
-import { Column, enterSoleField } from "./column.js";
-import { decodePayload, records } from "./framing.js";
+import { Column, enterSoleField } from "./column-builder.js";
+import { decodePayload, records } from "./find-records.js";
 import { type ReadRecordsOptions, readFramed } from "./read.js";
 import { type FeatureSpec, rulesOf, type Spec, valuesOf } from "./spec.js";
 

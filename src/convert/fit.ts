@@ -1,8 +1,8 @@
 // Nearly any bytes decode as some message. These look at how well they do.
 import type { Message } from "@bufbuild/protobuf";
+import { type AnyMessage, type Codec, fieldsOf, singularValue } from "../message/codec.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { DecodeError } from "../wire/errors.js";
-import { type AnyMessage, type Codec, fieldsOf, singularValue } from "./codec.js";
-import { codecOf, type MiniClass } from "./mini-class.js";
 
 /** Whether `test` holds for the message, or for any message inside it. */
 export function someMessage(
