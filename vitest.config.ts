@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 // Tests import the built package by its public names, and Node loads it just as it does for a user.
 const shared = { server: { deps: { external: [/\/dist\//, /\/\.cache\//] } } };
-const SLOW_SUITES = ["real", "conformance", "interop", "browser", "package"];
+const SLOW_SUITES = ["slow", "real", "conformance", "interop", "browser", "package"];
 
 export default defineConfig({
   test: {

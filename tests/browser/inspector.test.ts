@@ -15,7 +15,7 @@ import { tempDir } from "../support/temp-dir.js";
 const shared = {};
 
 beforeAll(async () => {
-  const config = { root: join(root, "examples/inspector"), logLevel: "error" };
+  const config = { root: join(root, "inspector"), logLevel: "error" };
   await build(config);
   shared.server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
   shared.browser = await launchChromium();

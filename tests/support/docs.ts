@@ -1,6 +1,6 @@
 // The examples in the manual. A `js` block is a whole program, and a `console` block is commands with their output.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { bin } from "./cli.js";
 import { fixturePath, root } from "./helpers.js";
@@ -38,10 +38,13 @@ export function sampleFolder() {
   ]) {
     cpSync(fixturePath(part), folder, { recursive: true });
   }
+  // Every fixture folder is also there under its own name.
+  for (const name of readdirSync(fixturePath("")).filter((name) => !existsSync(join(folder, name))))
+    symlinkSync(fixturePath(name), join(folder, name));
   mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
   symlinkSync(root, join(folder, "node_modules/tfproto"));
   symlinkSync(bin, join(folder, "node_modules/.bin/tfproto"));
-  for (const name of ["@bufbuild", "csv-parse"])
+  for (const name of ["@bufbuild", "@connectrpc", "@grpc", "@tensorflow", "csv-parse"])
     symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
   return folder;
 }
