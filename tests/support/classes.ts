@@ -1,10 +1,13 @@
-import { createFileRegistry, fromBinary } from "@bufbuild/protobuf";
+import { createFileRegistry, createRegistry, fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
 import { fromSchema } from "tfproto";
 import { fixture } from "./helpers.js";
 
-/** TensorFlow's own descriptors. */
-export const reference = createFileRegistry(fromBinary(FileDescriptorSetSchema, fixture("schema/tensorflow.binpb")));
+export const descriptorSet = (name) =>
+  createFileRegistry(fromBinary(FileDescriptorSetSchema, fixture(`schema/${name}.binpb`)));
+
+/** The projects' own descriptors. Where two sets have a type, the later one's is kept. */
+export const reference = createRegistry(...["xla-newer", "label-map", "serving", "tensorflow"].map(descriptorSet));
 export const referenceTypes = [...reference].filter((type) => !type.typeName.startsWith("google."));
 
 export const entryOf = (type) => type.file.proto.package.replaceAll(".", "/");

@@ -405,8 +405,63 @@ export const xla_ComputationStats$codec: Codec<pb.ComputationStats> = {
 export const ComputationStats: MiniClass<pb.ComputationStats> = /*@__PURE__*/ miniClass(xla_ComputationStats$codec);
 export type ComputationStats = pb.ComputationStats;
 
+export function xla_Payload$make(): pb.Payload {
+  return { $typeName: "xla.Payload", payloadSource: { case: undefined } };
+}
+export function xla_Payload$read(r: Reader, m: pb.Payload = xla_Payload$make(), length?: number): pb.Payload {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.payloadSource = { case: "value", value: readBytes(r) }; break;
+        case 16: m.payloadSource = { case: "id", value: readInt64(r) }; break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_Payload$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_Payload$write(w: Writer, ownTag: number, m: pb.Payload): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.Payload") checkMessage(xla_Payload$codec, m);
+  try {
+    switch (m.payloadSource ? m.payloadSource.case : null) {
+      case "value": writeBytes(w, 10, m.payloadSource.value as never); break;
+      case "id": writeInt64(w, 16, m.payloadSource.value as never); break;
+      case undefined: break;
+      default: refuseField(w, 0, "a case of the oneof payloadSource", (m.payloadSource as { case?: string } | undefined)?.case);
+    }
+  } catch (error) {
+    throw writeFailed(error, w, xla_Payload$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_Payload$codec: Codec<pb.Payload> = {
+  typeName: "xla.Payload",
+  make: xla_Payload$make,
+  read: xla_Payload$read,
+  write: xla_Payload$write,
+  listFields: () => [
+    [1, "value", "bytes", undefined, { oneof: "payloadSource", container: oneofContainer }],
+    [2, "id", "int64", undefined, { oneof: "payloadSource" }],
+  ],
+};
+/**
+ * Bytes that are held in place, or once for a whole module.
+ */
+export const Payload: MiniClass<pb.Payload> = /*@__PURE__*/ miniClass(xla_Payload$codec);
+/**
+ * Bytes that are held in place, or once for a whole module.
+ */
+export type Payload = pb.Payload;
+
 export function xla_OpMetadata$make(): pb.OpMetadata {
-  return { $typeName: "xla.OpMetadata", opType: "", opName: "", sourceFile: "", sourceLine: 0, profileType: [], sizeOfGeneratedCodeInBytes: 0n, sizeOfMemoryWorkingSetInBytes: 0n, deduplicatedName: "", stackFrameId: 0, schedulingName: "" };
+  return { $typeName: "xla.OpMetadata", opType: "", opName: "", sourceFile: "", sourceLine: 0, sourceEndLine: 0, sourceColumn: 0, sourceEndColumn: 0, profileType: [], sizeOfGeneratedCodeInBytes: 0n, sizeOfMemoryWorkingSetInBytes: 0n, deduplicatedName: "", stackFrameId: 0, schedulingName: "" };
 }
 export function xla_OpMetadata$read(r: Reader, m: pb.OpMetadata = xla_OpMetadata$make(), length?: number): pb.OpMetadata {
   const outerEnd = r.enter(length);
@@ -425,6 +480,10 @@ export function xla_OpMetadata$read(r: Reader, m: pb.OpMetadata = xla_OpMetadata
         case 98: m.deduplicatedName = readString(r); break;
         case 120: m.stackFrameId = readInt32(r); break;
         case 130: m.schedulingName = readString(r); break;
+        case 136: m.sourceEndLine = readInt32(r); break;
+        case 144: m.sourceColumn = readInt32(r); break;
+        case 152: m.sourceEndColumn = readInt32(r); break;
+        case 162: m.metadataPayload = xla_Payload$read(r, m.metadataPayload); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -449,6 +508,10 @@ export function xla_OpMetadata$write(w: Writer, ownTag: number, m: pb.OpMetadata
     if (m.deduplicatedName !== "") writeString(w, 98, m.deduplicatedName);
     if (m.stackFrameId !== 0) writeInt32(w, 120, m.stackFrameId);
     if (m.schedulingName !== "") writeString(w, 130, m.schedulingName);
+    if (m.sourceEndLine !== 0) writeInt32(w, 136, m.sourceEndLine);
+    if (m.sourceColumn !== 0) writeInt32(w, 144, m.sourceColumn);
+    if (m.sourceEndColumn !== 0) writeInt32(w, 152, m.sourceEndColumn);
+    if (m.metadataPayload !== undefined) xla_Payload$write(w, 162, m.metadataPayload);
   } catch (error) {
     throw writeFailed(error, w, xla_OpMetadata$codec, ownTag);
   }
@@ -472,6 +535,10 @@ export const xla_OpMetadata$codec: Codec<pb.OpMetadata> = {
     [12, "deduplicatedName", "string"],
     [15, "stackFrameId", "int32"],
     [16, "schedulingName", "string"],
+    [17, "sourceEndLine", "int32"],
+    [18, "sourceColumn", "int32"],
+    [19, "sourceEndColumn", "int32"],
+    [20, "metadataPayload", xla_Payload$codec],
   ],
 };
 /**
@@ -484,7 +551,7 @@ export const OpMetadata: MiniClass<pb.OpMetadata> = /*@__PURE__*/ miniClass(xla_
 export type OpMetadata = pb.OpMetadata;
 
 export function xla_OpMetadata_ProfileInfo$make(): pb.OpMetadata_ProfileInfo {
-  return { $typeName: "xla.OpMetadata.ProfileInfo", profileType: [], relativeSpeedup: 0, profileSource: 0, compilationEvent: 0 };
+  return { $typeName: "xla.OpMetadata.ProfileInfo", profileType: [], relativeSpeedup: 0, profileSource: 0, compilationEvent: 0, profileGenerationStrategy: 0 };
 }
 export function xla_OpMetadata_ProfileInfo$read(r: Reader, m: pb.OpMetadata_ProfileInfo = xla_OpMetadata_ProfileInfo$make(), length?: number): pb.OpMetadata_ProfileInfo {
   const outerEnd = r.enter(length);
@@ -496,6 +563,7 @@ export function xla_OpMetadata_ProfileInfo$read(r: Reader, m: pb.OpMetadata_Prof
         case 17: m.relativeSpeedup = readDouble(r); break;
         case 24: m.profileSource = readInt32(r); break;
         case 32: m.compilationEvent = readInt32(r); break;
+        case 40: m.profileGenerationStrategy = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -513,6 +581,7 @@ export function xla_OpMetadata_ProfileInfo$write(w: Writer, ownTag: number, m: p
     if (!Object.is(m.relativeSpeedup, 0)) writeDouble(w, 17, m.relativeSpeedup);
     if (m.profileSource !== 0) writeInt32(w, 24, m.profileSource);
     if (m.compilationEvent !== 0) writeInt32(w, 32, m.compilationEvent);
+    if (m.profileGenerationStrategy !== 0) writeInt32(w, 40, m.profileGenerationStrategy);
   } catch (error) {
     throw writeFailed(error, w, xla_OpMetadata_ProfileInfo$codec, ownTag);
   }
@@ -529,6 +598,7 @@ export const xla_OpMetadata_ProfileInfo$codec: Codec<pb.OpMetadata_ProfileInfo> 
     [2, "relativeSpeedup", "double"],
     [3, "profileSource", "int32"],
     [4, "compilationEvent", "int32"],
+    [5, "profileGenerationStrategy", "int32"],
   ],
 };
 /**
@@ -877,7 +947,7 @@ export const DeviceAssignmentProto_ComputationDevice: MiniClass<pb.DeviceAssignm
 export type DeviceAssignmentProto_ComputationDevice = pb.DeviceAssignmentProto_ComputationDevice;
 
 export function xla_LiteralProto$make(): pb.LiteralProto {
-  return { $typeName: "xla.LiteralProto", preds: [], s1s: NO_BYTES, s2s: NO_BYTES, s4s: NO_BYTES, s8s: NO_BYTES, u1s: NO_BYTES, u2s: NO_BYTES, u4s: NO_BYTES, u8s: NO_BYTES, s32s: [], s64s: [], u32s: [], u64s: [], f32s: [], f64s: [], c64s: [], c128s: [], tupleLiterals: [], f16s: NO_BYTES, bf16s: NO_BYTES, u16s: NO_BYTES, s16s: NO_BYTES, f4e2m1fns: NO_BYTES, f8e3m4s: NO_BYTES, f8e4m3b11fnuzs: NO_BYTES, f8e4m3fns: NO_BYTES, f8e4m3fnuzs: NO_BYTES, f8e4m3s: NO_BYTES, f8e5m2fnuzs: NO_BYTES, f8e5m2s: NO_BYTES, f8e8m0fnus: NO_BYTES, sparseIndices: [] };
+  return { $typeName: "xla.LiteralProto", preds: [], s1s: NO_BYTES, s2s: NO_BYTES, s4s: NO_BYTES, s8s: NO_BYTES, u1s: NO_BYTES, u2s: NO_BYTES, u4s: NO_BYTES, u8s: NO_BYTES, s32s: [], s64s: [], u32s: [], u64s: [], f32s: [], f64s: [], c64s: [], c128s: [], tupleLiterals: [], f16s: NO_BYTES, bf16s: NO_BYTES, u16s: NO_BYTES, s16s: NO_BYTES, f4e2m1fns: NO_BYTES, f8e3m4s: NO_BYTES, f8e4m3b11fnuzs: NO_BYTES, f8e4m3fns: NO_BYTES, f8e4m3fnuzs: NO_BYTES, f8e4m3s: NO_BYTES, f8e5m2fnuzs: NO_BYTES, f8e5m2s: NO_BYTES, f8e8m0fnus: NO_BYTES, f6e3m2fns: NO_BYTES, f6e2m3fns: NO_BYTES, sparseIndices: [], dynamicSizes: [] };
 }
 export function xla_LiteralProto$read(r: Reader, m: pb.LiteralProto = xla_LiteralProto$make(), length?: number): pb.LiteralProto {
   const outerEnd = r.enter(length);
@@ -918,6 +988,9 @@ export function xla_LiteralProto$read(r: Reader, m: pb.LiteralProto = xla_Litera
         case 250: m.u1s = readBytes(r); break;
         case 258: m.f4e2m1fns = readBytes(r); break;
         case 266: m.f8e8m0fnus = readBytes(r); break;
+        case 274: case 272: m.dynamicSizes = readPacked(r, tag, m.dynamicSizes, readInt32); break;
+        case 282: m.f6e3m2fns = readBytes(r); break;
+        case 290: m.f6e2m3fns = readBytes(r); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -964,6 +1037,9 @@ export function xla_LiteralProto$write(w: Writer, ownTag: number, m: pb.LiteralP
     if (m.u1s?.length !== 0) writeBytes(w, 250, m.u1s);
     if (m.f4e2m1fns?.length !== 0) writeBytes(w, 258, m.f4e2m1fns);
     if (m.f8e8m0fnus?.length !== 0) writeBytes(w, 266, m.f8e8m0fnus);
+    if (m.dynamicSizes?.length !== 0) writePacked(w, 274, m.dynamicSizes, writeInt32);
+    if (m.f6e3m2fns?.length !== 0) writeBytes(w, 282, m.f6e3m2fns);
+    if (m.f6e2m3fns?.length !== 0) writeBytes(w, 290, m.f6e2m3fns);
   } catch (error) {
     throw writeFailed(error, w, xla_LiteralProto$codec, ownTag);
   }
@@ -1009,6 +1085,9 @@ export const xla_LiteralProto$codec: Codec<pb.LiteralProto> = {
     [31, "u1s", "bytes"],
     [32, "f4e2m1fns", "bytes"],
     [33, "f8e8m0fnus", "bytes"],
+    [34, "dynamicSizes", "int32", "packed"],
+    [35, "f6e3m2fns", "bytes"],
+    [36, "f6e2m3fns", "bytes"],
   ],
 };
 export const LiteralProto: MiniClass<pb.LiteralProto> = /*@__PURE__*/ miniClass(xla_LiteralProto$codec);
@@ -1296,6 +1375,102 @@ export const xla_ConvolutionDimensionNumbers$codec: Codec<pb.ConvolutionDimensio
 export const ConvolutionDimensionNumbers: MiniClass<pb.ConvolutionDimensionNumbers> = /*@__PURE__*/ miniClass(xla_ConvolutionDimensionNumbers$codec);
 export type ConvolutionDimensionNumbers = pb.ConvolutionDimensionNumbers;
 
+export function xla_SparsityConfig$make(): pb.SparsityConfig {
+  return { $typeName: "xla.SparsityConfig" };
+}
+export function xla_SparsityConfig$read(r: Reader, m: pb.SparsityConfig = xla_SparsityConfig$make(), length?: number): pb.SparsityConfig {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.lhs = xla_SparsityConfig_TensorSparsityConfig$read(r, m.lhs); break;
+        case 18: m.rhs = xla_SparsityConfig_TensorSparsityConfig$read(r, m.rhs); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_SparsityConfig$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_SparsityConfig$write(w: Writer, ownTag: number, m: pb.SparsityConfig): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.SparsityConfig") checkMessage(xla_SparsityConfig$codec, m);
+  try {
+    if (m.lhs !== undefined) xla_SparsityConfig_TensorSparsityConfig$write(w, 10, m.lhs);
+    if (m.rhs !== undefined) xla_SparsityConfig_TensorSparsityConfig$write(w, 18, m.rhs);
+  } catch (error) {
+    throw writeFailed(error, w, xla_SparsityConfig$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_SparsityConfig$codec: Codec<pb.SparsityConfig> = {
+  typeName: "xla.SparsityConfig",
+  make: xla_SparsityConfig$make,
+  read: xla_SparsityConfig$read,
+  write: xla_SparsityConfig$write,
+  listFields: () => [
+    [1, "lhs", xla_SparsityConfig_TensorSparsityConfig$codec],
+    [2, "rhs", xla_SparsityConfig_TensorSparsityConfig$codec],
+  ],
+};
+export const SparsityConfig: MiniClass<pb.SparsityConfig> = /*@__PURE__*/ miniClass(xla_SparsityConfig$codec);
+export type SparsityConfig = pb.SparsityConfig;
+
+export function xla_SparsityConfig_TensorSparsityConfig$make(): pb.SparsityConfig_TensorSparsityConfig {
+  return { $typeName: "xla.SparsityConfig.TensorSparsityConfig", numNonZero: 0n, blockSize: 0n, dimension: 0n, stride: 0n };
+}
+export function xla_SparsityConfig_TensorSparsityConfig$read(r: Reader, m: pb.SparsityConfig_TensorSparsityConfig = xla_SparsityConfig_TensorSparsityConfig$make(), length?: number): pb.SparsityConfig_TensorSparsityConfig {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.numNonZero = readInt64(r); break;
+        case 16: m.blockSize = readInt64(r); break;
+        case 24: m.dimension = readInt64(r); break;
+        case 32: m.stride = readInt64(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_SparsityConfig_TensorSparsityConfig$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_SparsityConfig_TensorSparsityConfig$write(w: Writer, ownTag: number, m: pb.SparsityConfig_TensorSparsityConfig): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.SparsityConfig.TensorSparsityConfig") checkMessage(xla_SparsityConfig_TensorSparsityConfig$codec, m);
+  try {
+    if (m.numNonZero !== 0n) writeInt64(w, 8, m.numNonZero);
+    if (m.blockSize !== 0n) writeInt64(w, 16, m.blockSize);
+    if (m.dimension !== 0n) writeInt64(w, 24, m.dimension);
+    if (m.stride !== 0n) writeInt64(w, 32, m.stride);
+  } catch (error) {
+    throw writeFailed(error, w, xla_SparsityConfig_TensorSparsityConfig$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_SparsityConfig_TensorSparsityConfig$codec: Codec<pb.SparsityConfig_TensorSparsityConfig> = {
+  typeName: "xla.SparsityConfig.TensorSparsityConfig",
+  make: xla_SparsityConfig_TensorSparsityConfig$make,
+  read: xla_SparsityConfig_TensorSparsityConfig$read,
+  write: xla_SparsityConfig_TensorSparsityConfig$write,
+  listFields: () => [
+    [1, "numNonZero", "int64"],
+    [2, "blockSize", "int64"],
+    [3, "dimension", "int64"],
+    [4, "stride", "int64"],
+  ],
+};
+export const SparsityConfig_TensorSparsityConfig: MiniClass<pb.SparsityConfig_TensorSparsityConfig> = /*@__PURE__*/ miniClass(xla_SparsityConfig_TensorSparsityConfig$codec);
+export type SparsityConfig_TensorSparsityConfig = pb.SparsityConfig_TensorSparsityConfig;
+
 export function xla_DotDimensionNumbers$make(): pb.DotDimensionNumbers {
   return { $typeName: "xla.DotDimensionNumbers", lhsContractingDimensions: [], rhsContractingDimensions: [], lhsBatchDimensions: [], rhsBatchDimensions: [] };
 }
@@ -1446,7 +1621,13 @@ export const xla_SparsityDescriptor$codec: Codec<pb.SparsityDescriptor> = {
     [5, "m", "int32"],
   ],
 };
+/**
+ * @deprecated
+ */
 export const SparsityDescriptor: MiniClass<pb.SparsityDescriptor> = /*@__PURE__*/ miniClass(xla_SparsityDescriptor$codec);
+/**
+ * @deprecated
+ */
 export type SparsityDescriptor = pb.SparsityDescriptor;
 
 export function xla_TriangularSolveOptions$make(): pb.TriangularSolveOptions {
@@ -1549,6 +1730,66 @@ export const xla_CholeskyOptions$codec: Codec<pb.CholeskyOptions> = {
 };
 export const CholeskyOptions: MiniClass<pb.CholeskyOptions> = /*@__PURE__*/ miniClass(xla_CholeskyOptions$codec);
 export type CholeskyOptions = pb.CholeskyOptions;
+
+export function xla_CubScanOptions$make(): pb.CubScanOptions {
+  return { $typeName: "xla.CubScanOptions", vectorLength: 0n, rowLength: 0n, columnLength: 0n, kind: 0, isReverse: false };
+}
+export function xla_CubScanOptions$read(r: Reader, m: pb.CubScanOptions = xla_CubScanOptions$make(), length?: number): pb.CubScanOptions {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.vectorLength = readInt64(r); break;
+        case 16: m.rowLength = readInt64(r); break;
+        case 24: m.columnLength = readInt64(r); break;
+        case 32: m.kind = readInt32(r); break;
+        case 40: m.isReverse = readBool(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_CubScanOptions$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_CubScanOptions$write(w: Writer, ownTag: number, m: pb.CubScanOptions): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.CubScanOptions") checkMessage(xla_CubScanOptions$codec, m);
+  try {
+    if (m.vectorLength !== 0n) writeInt64(w, 8, m.vectorLength);
+    if (m.rowLength !== 0n) writeInt64(w, 16, m.rowLength);
+    if (m.columnLength !== 0n) writeInt64(w, 24, m.columnLength);
+    if (m.kind !== 0) writeInt32(w, 32, m.kind);
+    if (m.isReverse !== false) writeBool(w, 40, m.isReverse);
+  } catch (error) {
+    throw writeFailed(error, w, xla_CubScanOptions$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_CubScanOptions$codec: Codec<pb.CubScanOptions> = {
+  typeName: "xla.CubScanOptions",
+  make: xla_CubScanOptions$make,
+  read: xla_CubScanOptions$read,
+  write: xla_CubScanOptions$write,
+  listFields: () => [
+    [1, "vectorLength", "int64"],
+    [2, "rowLength", "int64"],
+    [3, "columnLength", "int64"],
+    [4, "kind", "int32"],
+    [5, "isReverse", "bool"],
+  ],
+};
+export const CubScanOptions: MiniClass<pb.CubScanOptions> = /*@__PURE__*/ miniClass(xla_CubScanOptions$codec);
+export type CubScanOptions = pb.CubScanOptions;
+
+export const CubScanOptions_Kind = {
+  KIND_INVALID: 0,
+  SUM: 1,
+} as const;
+export type CubScanOptions_Kind = pb.CubScanOptions_Kind;
 
 export function xla_SortOptions$make(): pb.SortOptions {
   return { $typeName: "xla.SortOptions", descending: false };
@@ -1759,6 +2000,336 @@ export const xla_StatisticsViz$codec: Codec<pb.StatisticsViz> = {
 export const StatisticsViz: MiniClass<pb.StatisticsViz> = /*@__PURE__*/ miniClass(xla_StatisticsViz$codec);
 export type StatisticsViz = pb.StatisticsViz;
 
+export function xla_MeshProto$make(): pb.MeshProto {
+  return { $typeName: "xla.MeshProto", axes: [], deviceIds: [] };
+}
+export function xla_MeshProto$read(r: Reader, m: pb.MeshProto = xla_MeshProto$make(), length?: number): pb.MeshProto {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.axes = append(m.axes, xla_MeshProto_MeshAxis$read(r)); break;
+        case 18: case 16: m.deviceIds = readPacked(r, tag, m.deviceIds, readInt64); break;
+        case 26: m.iotaTransform = xla_MeshProto_IotaTransform$read(r, m.iotaTransform); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_MeshProto$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_MeshProto$write(w: Writer, ownTag: number, m: pb.MeshProto): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.MeshProto") checkMessage(xla_MeshProto$codec, m);
+  try {
+    if (m.axes?.length !== 0) writeList(w, 10, m.axes, xla_MeshProto_MeshAxis$write);
+    if (m.deviceIds?.length !== 0) writePacked(w, 18, m.deviceIds, writeInt64);
+    if (m.iotaTransform !== undefined) xla_MeshProto_IotaTransform$write(w, 26, m.iotaTransform);
+  } catch (error) {
+    throw writeFailed(error, w, xla_MeshProto$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_MeshProto$codec: Codec<pb.MeshProto> = {
+  typeName: "xla.MeshProto",
+  make: xla_MeshProto$make,
+  read: xla_MeshProto$read,
+  write: xla_MeshProto$write,
+  listFields: () => [
+    [1, "axes", xla_MeshProto_MeshAxis$codec, "list"],
+    [2, "deviceIds", "int64", "packed"],
+    [3, "iotaTransform", xla_MeshProto_IotaTransform$codec],
+  ],
+};
+export const MeshProto: MiniClass<pb.MeshProto> = /*@__PURE__*/ miniClass(xla_MeshProto$codec);
+export type MeshProto = pb.MeshProto;
+
+export function xla_MeshProto_MeshAxis$make(): pb.MeshProto_MeshAxis {
+  return { $typeName: "xla.MeshProto.MeshAxis", name: "", size: 0n };
+}
+export function xla_MeshProto_MeshAxis$read(r: Reader, m: pb.MeshProto_MeshAxis = xla_MeshProto_MeshAxis$make(), length?: number): pb.MeshProto_MeshAxis {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.name = readString(r); break;
+        case 16: m.size = readInt64(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_MeshProto_MeshAxis$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_MeshProto_MeshAxis$write(w: Writer, ownTag: number, m: pb.MeshProto_MeshAxis): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.MeshProto.MeshAxis") checkMessage(xla_MeshProto_MeshAxis$codec, m);
+  try {
+    if (m.name !== "") writeString(w, 10, m.name);
+    if (m.size !== 0n) writeInt64(w, 16, m.size);
+  } catch (error) {
+    throw writeFailed(error, w, xla_MeshProto_MeshAxis$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_MeshProto_MeshAxis$codec: Codec<pb.MeshProto_MeshAxis> = {
+  typeName: "xla.MeshProto.MeshAxis",
+  make: xla_MeshProto_MeshAxis$make,
+  read: xla_MeshProto_MeshAxis$read,
+  write: xla_MeshProto_MeshAxis$write,
+  listFields: () => [
+    [1, "name", "string"],
+    [2, "size", "int64"],
+  ],
+};
+export const MeshProto_MeshAxis: MiniClass<pb.MeshProto_MeshAxis> = /*@__PURE__*/ miniClass(xla_MeshProto_MeshAxis$codec);
+export type MeshProto_MeshAxis = pb.MeshProto_MeshAxis;
+
+export function xla_MeshProto_IotaTransform$make(): pb.MeshProto_IotaTransform {
+  return { $typeName: "xla.MeshProto.IotaTransform", reshapeDims: [], transposePerm: [] };
+}
+export function xla_MeshProto_IotaTransform$read(r: Reader, m: pb.MeshProto_IotaTransform = xla_MeshProto_IotaTransform$make(), length?: number): pb.MeshProto_IotaTransform {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: case 8: m.reshapeDims = readPacked(r, tag, m.reshapeDims, readInt64); break;
+        case 18: case 16: m.transposePerm = readPacked(r, tag, m.transposePerm, readInt64); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_MeshProto_IotaTransform$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_MeshProto_IotaTransform$write(w: Writer, ownTag: number, m: pb.MeshProto_IotaTransform): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.MeshProto.IotaTransform") checkMessage(xla_MeshProto_IotaTransform$codec, m);
+  try {
+    if (m.reshapeDims?.length !== 0) writePacked(w, 10, m.reshapeDims, writeInt64);
+    if (m.transposePerm?.length !== 0) writePacked(w, 18, m.transposePerm, writeInt64);
+  } catch (error) {
+    throw writeFailed(error, w, xla_MeshProto_IotaTransform$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_MeshProto_IotaTransform$codec: Codec<pb.MeshProto_IotaTransform> = {
+  typeName: "xla.MeshProto.IotaTransform",
+  make: xla_MeshProto_IotaTransform$make,
+  read: xla_MeshProto_IotaTransform$read,
+  write: xla_MeshProto_IotaTransform$write,
+  listFields: () => [
+    [1, "reshapeDims", "int64", "packed"],
+    [2, "transposePerm", "int64", "packed"],
+  ],
+};
+export const MeshProto_IotaTransform: MiniClass<pb.MeshProto_IotaTransform> = /*@__PURE__*/ miniClass(xla_MeshProto_IotaTransform$codec);
+export type MeshProto_IotaTransform = pb.MeshProto_IotaTransform;
+
+export function xla_AxisRefProto$make(): pb.AxisRefProto {
+  return { $typeName: "xla.AxisRefProto", meshAxisIndex: 0n };
+}
+export function xla_AxisRefProto$read(r: Reader, m: pb.AxisRefProto = xla_AxisRefProto$make(), length?: number): pb.AxisRefProto {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.meshAxisIndex = readInt64(r); break;
+        case 18: m.subAxisInfo = xla_AxisRefProto_SubAxis$read(r, m.subAxisInfo); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_AxisRefProto$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_AxisRefProto$write(w: Writer, ownTag: number, m: pb.AxisRefProto): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.AxisRefProto") checkMessage(xla_AxisRefProto$codec, m);
+  try {
+    if (m.meshAxisIndex !== 0n) writeInt64(w, 8, m.meshAxisIndex);
+    if (m.subAxisInfo !== undefined) xla_AxisRefProto_SubAxis$write(w, 18, m.subAxisInfo);
+  } catch (error) {
+    throw writeFailed(error, w, xla_AxisRefProto$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_AxisRefProto$codec: Codec<pb.AxisRefProto> = {
+  typeName: "xla.AxisRefProto",
+  make: xla_AxisRefProto$make,
+  read: xla_AxisRefProto$read,
+  write: xla_AxisRefProto$write,
+  listFields: () => [
+    [1, "meshAxisIndex", "int64"],
+    [2, "subAxisInfo", xla_AxisRefProto_SubAxis$codec],
+  ],
+};
+export const AxisRefProto: MiniClass<pb.AxisRefProto> = /*@__PURE__*/ miniClass(xla_AxisRefProto$codec);
+export type AxisRefProto = pb.AxisRefProto;
+
+export function xla_AxisRefProto_SubAxis$make(): pb.AxisRefProto_SubAxis {
+  return { $typeName: "xla.AxisRefProto.SubAxis", preSize: 0n, size: 0n };
+}
+export function xla_AxisRefProto_SubAxis$read(r: Reader, m: pb.AxisRefProto_SubAxis = xla_AxisRefProto_SubAxis$make(), length?: number): pb.AxisRefProto_SubAxis {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.preSize = readInt64(r); break;
+        case 16: m.size = readInt64(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_AxisRefProto_SubAxis$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_AxisRefProto_SubAxis$write(w: Writer, ownTag: number, m: pb.AxisRefProto_SubAxis): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.AxisRefProto.SubAxis") checkMessage(xla_AxisRefProto_SubAxis$codec, m);
+  try {
+    if (m.preSize !== 0n) writeInt64(w, 8, m.preSize);
+    if (m.size !== 0n) writeInt64(w, 16, m.size);
+  } catch (error) {
+    throw writeFailed(error, w, xla_AxisRefProto_SubAxis$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_AxisRefProto_SubAxis$codec: Codec<pb.AxisRefProto_SubAxis> = {
+  typeName: "xla.AxisRefProto.SubAxis",
+  make: xla_AxisRefProto_SubAxis$make,
+  read: xla_AxisRefProto_SubAxis$read,
+  write: xla_AxisRefProto_SubAxis$write,
+  listFields: () => [
+    [1, "preSize", "int64"],
+    [2, "size", "int64"],
+  ],
+};
+export const AxisRefProto_SubAxis: MiniClass<pb.AxisRefProto_SubAxis> = /*@__PURE__*/ miniClass(xla_AxisRefProto_SubAxis$codec);
+export type AxisRefProto_SubAxis = pb.AxisRefProto_SubAxis;
+
+export function xla_NamedShardingProto$make(): pb.NamedShardingProto {
+  return { $typeName: "xla.NamedShardingProto", dimShardings: [], replicatedAxes: [], unreducedAxes: [], manualAxes: [], metadata: [] };
+}
+export function xla_NamedShardingProto$read(r: Reader, m: pb.NamedShardingProto = xla_NamedShardingProto$make(), length?: number): pb.NamedShardingProto {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 18: m.mesh = xla_MeshProto$read(r, m.mesh); break;
+        case 26: m.dimShardings = append(m.dimShardings, xla_NamedShardingProto_DimensionSharding$read(r)); break;
+        case 34: m.replicatedAxes = append(m.replicatedAxes, xla_AxisRefProto$read(r)); break;
+        case 42: m.unreducedAxes = append(m.unreducedAxes, xla_AxisRefProto$read(r)); break;
+        case 50: m.metadata = append(m.metadata, xla_OpMetadata$read(r)); break;
+        case 58: m.manualAxes = append(m.manualAxes, xla_AxisRefProto$read(r)); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_NamedShardingProto$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_NamedShardingProto$write(w: Writer, ownTag: number, m: pb.NamedShardingProto): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.NamedShardingProto") checkMessage(xla_NamedShardingProto$codec, m);
+  try {
+    if (m.mesh !== undefined) xla_MeshProto$write(w, 18, m.mesh);
+    if (m.dimShardings?.length !== 0) writeList(w, 26, m.dimShardings, xla_NamedShardingProto_DimensionSharding$write);
+    if (m.replicatedAxes?.length !== 0) writeList(w, 34, m.replicatedAxes, xla_AxisRefProto$write);
+    if (m.unreducedAxes?.length !== 0) writeList(w, 42, m.unreducedAxes, xla_AxisRefProto$write);
+    if (m.metadata?.length !== 0) writeList(w, 50, m.metadata, xla_OpMetadata$write);
+    if (m.manualAxes?.length !== 0) writeList(w, 58, m.manualAxes, xla_AxisRefProto$write);
+  } catch (error) {
+    throw writeFailed(error, w, xla_NamedShardingProto$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_NamedShardingProto$codec: Codec<pb.NamedShardingProto> = {
+  typeName: "xla.NamedShardingProto",
+  make: xla_NamedShardingProto$make,
+  read: xla_NamedShardingProto$read,
+  write: xla_NamedShardingProto$write,
+  listFields: () => [
+    [2, "mesh", xla_MeshProto$codec],
+    [3, "dimShardings", xla_NamedShardingProto_DimensionSharding$codec, "list"],
+    [4, "replicatedAxes", xla_AxisRefProto$codec, "list"],
+    [5, "unreducedAxes", xla_AxisRefProto$codec, "list"],
+    [6, "metadata", xla_OpMetadata$codec, "list"],
+    [7, "manualAxes", xla_AxisRefProto$codec, "list"],
+  ],
+};
+export const NamedShardingProto: MiniClass<pb.NamedShardingProto> = /*@__PURE__*/ miniClass(xla_NamedShardingProto$codec);
+export type NamedShardingProto = pb.NamedShardingProto;
+
+export function xla_NamedShardingProto_DimensionSharding$make(): pb.NamedShardingProto_DimensionSharding {
+  return { $typeName: "xla.NamedShardingProto.DimensionSharding", axes: [], isClosed: false };
+}
+export function xla_NamedShardingProto_DimensionSharding$read(r: Reader, m: pb.NamedShardingProto_DimensionSharding = xla_NamedShardingProto_DimensionSharding$make(), length?: number): pb.NamedShardingProto_DimensionSharding {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.axes = append(m.axes, xla_AxisRefProto$read(r)); break;
+        case 16: m.isClosed = readBool(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_NamedShardingProto_DimensionSharding$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_NamedShardingProto_DimensionSharding$write(w: Writer, ownTag: number, m: pb.NamedShardingProto_DimensionSharding): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.NamedShardingProto.DimensionSharding") checkMessage(xla_NamedShardingProto_DimensionSharding$codec, m);
+  try {
+    if (m.axes?.length !== 0) writeList(w, 10, m.axes, xla_AxisRefProto$write);
+    if (m.isClosed !== false) writeBool(w, 16, m.isClosed);
+  } catch (error) {
+    throw writeFailed(error, w, xla_NamedShardingProto_DimensionSharding$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_NamedShardingProto_DimensionSharding$codec: Codec<pb.NamedShardingProto_DimensionSharding> = {
+  typeName: "xla.NamedShardingProto.DimensionSharding",
+  make: xla_NamedShardingProto_DimensionSharding$make,
+  read: xla_NamedShardingProto_DimensionSharding$read,
+  write: xla_NamedShardingProto_DimensionSharding$write,
+  listFields: () => [
+    [1, "axes", xla_AxisRefProto$codec, "list"],
+    [2, "isClosed", "bool"],
+  ],
+};
+export const NamedShardingProto_DimensionSharding: MiniClass<pb.NamedShardingProto_DimensionSharding> = /*@__PURE__*/ miniClass(xla_NamedShardingProto_DimensionSharding$codec);
+export type NamedShardingProto_DimensionSharding = pb.NamedShardingProto_DimensionSharding;
+
 export function xla_OpSharding$make(): pb.OpSharding {
   return { $typeName: "xla.OpSharding", type: 0, tileAssignmentDimensions: [], tileAssignmentDevices: [], tupleShardings: [], replicateOnLastTileDim: false, metadata: [], lastTileDims: [], iotaReshapeDims: [], iotaTransposePerm: [], isShardGroup: false, shardGroupId: 0n, shardGroupType: 0 };
 }
@@ -1781,6 +2352,7 @@ export function xla_OpSharding$read(r: Reader, m: pb.OpSharding = xla_OpSharding
         case 88: m.isShardGroup = readBool(r); break;
         case 96: m.shardGroupId = readInt64(r); break;
         case 104: m.shardGroupType = readInt32(r); break;
+        case 114: m.namedSharding = xla_NamedShardingProto$read(r, m.namedSharding); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1807,6 +2379,7 @@ export function xla_OpSharding$write(w: Writer, ownTag: number, m: pb.OpSharding
     if (m.isShardGroup !== false) writeBool(w, 88, m.isShardGroup);
     if (m.shardGroupId !== 0n) writeInt64(w, 96, m.shardGroupId);
     if (m.shardGroupType !== 0) writeInt32(w, 104, m.shardGroupType);
+    if (m.namedSharding !== undefined) xla_NamedShardingProto$write(w, 114, m.namedSharding);
   } catch (error) {
     throw writeFailed(error, w, xla_OpSharding$codec, ownTag);
   }
@@ -1832,6 +2405,7 @@ export const xla_OpSharding$codec: Codec<pb.OpSharding> = {
     [11, "isShardGroup", "bool"],
     [12, "shardGroupId", "int64"],
     [13, "shardGroupType", "int32"],
+    [14, "namedSharding", xla_NamedShardingProto$codec],
   ],
 };
 export const OpSharding: MiniClass<pb.OpSharding> = /*@__PURE__*/ miniClass(xla_OpSharding$codec);
@@ -1844,6 +2418,7 @@ export const OpSharding_Type = {
   OTHER: 3,
   MANUAL: 4,
   UNKNOWN: 5,
+  UNREDUCED: 6,
 } as const;
 export type OpSharding_Type = pb.OpSharding_Type;
 
@@ -1895,6 +2470,51 @@ export const xla_ReplicaGroup$codec: Codec<pb.ReplicaGroup> = {
 };
 export const ReplicaGroup: MiniClass<pb.ReplicaGroup> = /*@__PURE__*/ miniClass(xla_ReplicaGroup$codec);
 export type ReplicaGroup = pb.ReplicaGroup;
+
+export function xla_MeshAxesReplicaGroupListProto$make(): pb.MeshAxesReplicaGroupListProto {
+  return { $typeName: "xla.MeshAxesReplicaGroupListProto", axes: [] };
+}
+export function xla_MeshAxesReplicaGroupListProto$read(r: Reader, m: pb.MeshAxesReplicaGroupListProto = xla_MeshAxesReplicaGroupListProto$make(), length?: number): pb.MeshAxesReplicaGroupListProto {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.mesh = xla_MeshProto$read(r, m.mesh); break;
+        case 18: m.axes = append(m.axes, xla_AxisRefProto$read(r)); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_MeshAxesReplicaGroupListProto$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_MeshAxesReplicaGroupListProto$write(w: Writer, ownTag: number, m: pb.MeshAxesReplicaGroupListProto): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.MeshAxesReplicaGroupListProto") checkMessage(xla_MeshAxesReplicaGroupListProto$codec, m);
+  try {
+    if (m.mesh !== undefined) xla_MeshProto$write(w, 10, m.mesh);
+    if (m.axes?.length !== 0) writeList(w, 18, m.axes, xla_AxisRefProto$write);
+  } catch (error) {
+    throw writeFailed(error, w, xla_MeshAxesReplicaGroupListProto$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_MeshAxesReplicaGroupListProto$codec: Codec<pb.MeshAxesReplicaGroupListProto> = {
+  typeName: "xla.MeshAxesReplicaGroupListProto",
+  make: xla_MeshAxesReplicaGroupListProto$make,
+  read: xla_MeshAxesReplicaGroupListProto$read,
+  write: xla_MeshAxesReplicaGroupListProto$write,
+  listFields: () => [
+    [1, "mesh", xla_MeshProto$codec],
+    [2, "axes", xla_AxisRefProto$codec, "list"],
+  ],
+};
+export const MeshAxesReplicaGroupListProto: MiniClass<pb.MeshAxesReplicaGroupListProto> = /*@__PURE__*/ miniClass(xla_MeshAxesReplicaGroupListProto$codec);
+export type MeshAxesReplicaGroupListProto = pb.MeshAxesReplicaGroupListProto;
 
 export function xla_IotaReplicaGroupListProto$make(): pb.IotaReplicaGroupListProto {
   return { $typeName: "xla.IotaReplicaGroupListProto", numReplicaGroups: 0n, numDevicesPerGroup: 0n, iotaReshapeDims: [], iotaTransposePerm: [] };
@@ -2207,6 +2827,7 @@ export const PrecisionConfig_Algorithm = {
   ALG_DOT_TF32_TF32_F32_X3: 10,
   ALG_DOT_F32_F32_F32: 11,
   ALG_DOT_F64_F64_F64: 12,
+  ALG_DOT_BF16_BF16_F32_X9: 13,
 } as const;
 export type PrecisionConfig_Algorithm = pb.PrecisionConfig_Algorithm;
 
@@ -2253,7 +2874,7 @@ export const ParameterReplication: MiniClass<pb.ParameterReplication> = /*@__PUR
 export type ParameterReplication = pb.ParameterReplication;
 
 export function xla_WhileLoopBackendConfig$make(): pb.WhileLoopBackendConfig {
-  return { $typeName: "xla.WhileLoopBackendConfig" };
+  return { $typeName: "xla.WhileLoopBackendConfig", dynamicVariables: [] };
 }
 export function xla_WhileLoopBackendConfig$read(r: Reader, m: pb.WhileLoopBackendConfig = xla_WhileLoopBackendConfig$make(), length?: number): pb.WhileLoopBackendConfig {
   const outerEnd = r.enter(length);
@@ -2262,6 +2883,9 @@ export function xla_WhileLoopBackendConfig$read(r: Reader, m: pb.WhileLoopBacken
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.knownTripCount = xla_WhileLoopBackendConfig_KnownTripCount$read(r, m.knownTripCount); break;
+        case 18: m.knownInitStep = xla_WhileLoopBackendConfig_KnownInitStep$read(r, m.knownInitStep); break;
+        case 26: m.knownInductionVariable = xla_WhileLoopBackendConfig_KnownInductionVariable$read(r, m.knownInductionVariable); break;
+        case 42: m.dynamicVariables = append(m.dynamicVariables, xla_WhileLoopBackendConfig_DynamicVariable$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2276,6 +2900,9 @@ export function xla_WhileLoopBackendConfig$write(w: Writer, ownTag: number, m: p
   if (m?.$typeName !== "xla.WhileLoopBackendConfig") checkMessage(xla_WhileLoopBackendConfig$codec, m);
   try {
     if (m.knownTripCount !== undefined) xla_WhileLoopBackendConfig_KnownTripCount$write(w, 10, m.knownTripCount);
+    if (m.knownInitStep !== undefined) xla_WhileLoopBackendConfig_KnownInitStep$write(w, 18, m.knownInitStep);
+    if (m.knownInductionVariable !== undefined) xla_WhileLoopBackendConfig_KnownInductionVariable$write(w, 26, m.knownInductionVariable);
+    if (m.dynamicVariables?.length !== 0) writeList(w, 42, m.dynamicVariables, xla_WhileLoopBackendConfig_DynamicVariable$write);
   } catch (error) {
     throw writeFailed(error, w, xla_WhileLoopBackendConfig$codec, ownTag);
   }
@@ -2289,10 +2916,58 @@ export const xla_WhileLoopBackendConfig$codec: Codec<pb.WhileLoopBackendConfig> 
   write: xla_WhileLoopBackendConfig$write,
   listFields: () => [
     [1, "knownTripCount", xla_WhileLoopBackendConfig_KnownTripCount$codec],
+    [2, "knownInitStep", xla_WhileLoopBackendConfig_KnownInitStep$codec],
+    [3, "knownInductionVariable", xla_WhileLoopBackendConfig_KnownInductionVariable$codec],
+    [5, "dynamicVariables", xla_WhileLoopBackendConfig_DynamicVariable$codec, "list"],
   ],
 };
 export const WhileLoopBackendConfig: MiniClass<pb.WhileLoopBackendConfig> = /*@__PURE__*/ miniClass(xla_WhileLoopBackendConfig$codec);
 export type WhileLoopBackendConfig = pb.WhileLoopBackendConfig;
+
+export function xla_WhileLoopBackendConfig_KnownInitStep$make(): pb.WhileLoopBackendConfig_KnownInitStep {
+  return { $typeName: "xla.WhileLoopBackendConfig.KnownInitStep", init: 0n, step: 0n };
+}
+export function xla_WhileLoopBackendConfig_KnownInitStep$read(r: Reader, m: pb.WhileLoopBackendConfig_KnownInitStep = xla_WhileLoopBackendConfig_KnownInitStep$make(), length?: number): pb.WhileLoopBackendConfig_KnownInitStep {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.init = readInt64(r); break;
+        case 16: m.step = readInt64(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_WhileLoopBackendConfig_KnownInitStep$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_WhileLoopBackendConfig_KnownInitStep$write(w: Writer, ownTag: number, m: pb.WhileLoopBackendConfig_KnownInitStep): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.WhileLoopBackendConfig.KnownInitStep") checkMessage(xla_WhileLoopBackendConfig_KnownInitStep$codec, m);
+  try {
+    if (m.init !== 0n) writeInt64(w, 8, m.init);
+    if (m.step !== 0n) writeInt64(w, 16, m.step);
+  } catch (error) {
+    throw writeFailed(error, w, xla_WhileLoopBackendConfig_KnownInitStep$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_WhileLoopBackendConfig_KnownInitStep$codec: Codec<pb.WhileLoopBackendConfig_KnownInitStep> = {
+  typeName: "xla.WhileLoopBackendConfig.KnownInitStep",
+  make: xla_WhileLoopBackendConfig_KnownInitStep$make,
+  read: xla_WhileLoopBackendConfig_KnownInitStep$read,
+  write: xla_WhileLoopBackendConfig_KnownInitStep$write,
+  listFields: () => [
+    [1, "init", "int64"],
+    [2, "step", "int64"],
+  ],
+};
+export const WhileLoopBackendConfig_KnownInitStep: MiniClass<pb.WhileLoopBackendConfig_KnownInitStep> = /*@__PURE__*/ miniClass(xla_WhileLoopBackendConfig_KnownInitStep$codec);
+export type WhileLoopBackendConfig_KnownInitStep = pb.WhileLoopBackendConfig_KnownInitStep;
 
 export function xla_WhileLoopBackendConfig_KnownTripCount$make(): pb.WhileLoopBackendConfig_KnownTripCount {
   return { $typeName: "xla.WhileLoopBackendConfig.KnownTripCount", n: 0n };
@@ -2335,6 +3010,96 @@ export const xla_WhileLoopBackendConfig_KnownTripCount$codec: Codec<pb.WhileLoop
 };
 export const WhileLoopBackendConfig_KnownTripCount: MiniClass<pb.WhileLoopBackendConfig_KnownTripCount> = /*@__PURE__*/ miniClass(xla_WhileLoopBackendConfig_KnownTripCount$codec);
 export type WhileLoopBackendConfig_KnownTripCount = pb.WhileLoopBackendConfig_KnownTripCount;
+
+export function xla_WhileLoopBackendConfig_KnownInductionVariable$make(): pb.WhileLoopBackendConfig_KnownInductionVariable {
+  return { $typeName: "xla.WhileLoopBackendConfig.KnownInductionVariable", tupleIndex: 0n };
+}
+export function xla_WhileLoopBackendConfig_KnownInductionVariable$read(r: Reader, m: pb.WhileLoopBackendConfig_KnownInductionVariable = xla_WhileLoopBackendConfig_KnownInductionVariable$make(), length?: number): pb.WhileLoopBackendConfig_KnownInductionVariable {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.tupleIndex = readInt64(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_WhileLoopBackendConfig_KnownInductionVariable$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_WhileLoopBackendConfig_KnownInductionVariable$write(w: Writer, ownTag: number, m: pb.WhileLoopBackendConfig_KnownInductionVariable): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.WhileLoopBackendConfig.KnownInductionVariable") checkMessage(xla_WhileLoopBackendConfig_KnownInductionVariable$codec, m);
+  try {
+    if (m.tupleIndex !== 0n) writeInt64(w, 8, m.tupleIndex);
+  } catch (error) {
+    throw writeFailed(error, w, xla_WhileLoopBackendConfig_KnownInductionVariable$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_WhileLoopBackendConfig_KnownInductionVariable$codec: Codec<pb.WhileLoopBackendConfig_KnownInductionVariable> = {
+  typeName: "xla.WhileLoopBackendConfig.KnownInductionVariable",
+  make: xla_WhileLoopBackendConfig_KnownInductionVariable$make,
+  read: xla_WhileLoopBackendConfig_KnownInductionVariable$read,
+  write: xla_WhileLoopBackendConfig_KnownInductionVariable$write,
+  listFields: () => [
+    [1, "tupleIndex", "int64"],
+  ],
+};
+export const WhileLoopBackendConfig_KnownInductionVariable: MiniClass<pb.WhileLoopBackendConfig_KnownInductionVariable> = /*@__PURE__*/ miniClass(xla_WhileLoopBackendConfig_KnownInductionVariable$codec);
+export type WhileLoopBackendConfig_KnownInductionVariable = pb.WhileLoopBackendConfig_KnownInductionVariable;
+
+export function xla_WhileLoopBackendConfig_DynamicVariable$make(): pb.WhileLoopBackendConfig_DynamicVariable {
+  return { $typeName: "xla.WhileLoopBackendConfig.DynamicVariable", tupleIndex: 0n };
+}
+export function xla_WhileLoopBackendConfig_DynamicVariable$read(r: Reader, m: pb.WhileLoopBackendConfig_DynamicVariable = xla_WhileLoopBackendConfig_DynamicVariable$make(), length?: number): pb.WhileLoopBackendConfig_DynamicVariable {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.tupleIndex = readInt64(r); break;
+        case 16: m.init = readInt64(r); break;
+        case 24: m.step = readInt64(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_WhileLoopBackendConfig_DynamicVariable$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_WhileLoopBackendConfig_DynamicVariable$write(w: Writer, ownTag: number, m: pb.WhileLoopBackendConfig_DynamicVariable): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.WhileLoopBackendConfig.DynamicVariable") checkMessage(xla_WhileLoopBackendConfig_DynamicVariable$codec, m);
+  try {
+    if (m.tupleIndex !== 0n) writeInt64(w, 8, m.tupleIndex);
+    if (m.init !== undefined) writeInt64(w, 16, m.init);
+    if (m.step !== undefined) writeInt64(w, 24, m.step);
+  } catch (error) {
+    throw writeFailed(error, w, xla_WhileLoopBackendConfig_DynamicVariable$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_WhileLoopBackendConfig_DynamicVariable$codec: Codec<pb.WhileLoopBackendConfig_DynamicVariable> = {
+  typeName: "xla.WhileLoopBackendConfig.DynamicVariable",
+  make: xla_WhileLoopBackendConfig_DynamicVariable$make,
+  read: xla_WhileLoopBackendConfig_DynamicVariable$read,
+  write: xla_WhileLoopBackendConfig_DynamicVariable$write,
+  listFields: () => [
+    [1, "tupleIndex", "int64"],
+    [2, "init", "int64", "optional"],
+    [3, "step", "int64", "optional"],
+  ],
+};
+export const WhileLoopBackendConfig_DynamicVariable: MiniClass<pb.WhileLoopBackendConfig_DynamicVariable> = /*@__PURE__*/ miniClass(xla_WhileLoopBackendConfig_DynamicVariable$codec);
+export type WhileLoopBackendConfig_DynamicVariable = pb.WhileLoopBackendConfig_DynamicVariable;
 
 export function xla_OutputOperandAliasing$make(): pb.OutputOperandAliasing {
   return { $typeName: "xla.OutputOperandAliasing", outputShapeIndex: [], operandIndex: 0n, operandShapeIndex: [] };
@@ -2429,11 +3194,119 @@ export const xla_OriginalArrayProto$codec: Codec<pb.OriginalArrayProto> = {
     [3, "shapeIndex", "int64", "packed"],
   ],
 };
+/**
+ * The layout of TensorFlow 2.19. Later XLA gives fields 1 and 2 other meanings: see `NewerOriginalArrayProto`.
+ */
 export const OriginalArrayProto: MiniClass<pb.OriginalArrayProto> = /*@__PURE__*/ miniClass(xla_OriginalArrayProto$codec);
+/**
+ * The layout of TensorFlow 2.19. Later XLA gives fields 1 and 2 other meanings: see `NewerOriginalArrayProto`.
+ */
 export type OriginalArrayProto = pb.OriginalArrayProto;
 
+export function xla_NewerOriginalArrayProto$make(): pb.NewerOriginalArrayProto {
+  return { $typeName: "xla.NewerOriginalArrayProto", instructionName: "", shapeIndex: [] };
+}
+export function xla_NewerOriginalArrayProto$read(r: Reader, m: pb.NewerOriginalArrayProto = xla_NewerOriginalArrayProto$make(), length?: number): pb.NewerOriginalArrayProto {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.instructionName = readString(r); break;
+        case 18: case 16: m.shapeIndex = readPacked(r, tag, m.shapeIndex, readInt64); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_NewerOriginalArrayProto$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_NewerOriginalArrayProto$write(w: Writer, ownTag: number, m: pb.NewerOriginalArrayProto): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.NewerOriginalArrayProto") checkMessage(xla_NewerOriginalArrayProto$codec, m);
+  try {
+    if (m.instructionName !== "") writeString(w, 10, m.instructionName);
+    if (m.shapeIndex?.length !== 0) writePacked(w, 18, m.shapeIndex, writeInt64);
+  } catch (error) {
+    throw writeFailed(error, w, xla_NewerOriginalArrayProto$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_NewerOriginalArrayProto$codec: Codec<pb.NewerOriginalArrayProto> = {
+  typeName: "xla.NewerOriginalArrayProto",
+  make: xla_NewerOriginalArrayProto$make,
+  read: xla_NewerOriginalArrayProto$read,
+  write: xla_NewerOriginalArrayProto$write,
+  listFields: () => [
+    [1, "instructionName", "string"],
+    [2, "shapeIndex", "int64", "packed"],
+  ],
+};
+/**
+ * What later XLA calls `OriginalArrayProto`. That name was released here with the earlier layout.
+ */
+export const NewerOriginalArrayProto: MiniClass<pb.NewerOriginalArrayProto> = /*@__PURE__*/ miniClass(xla_NewerOriginalArrayProto$codec);
+/**
+ * What later XLA calls `OriginalArrayProto`. That name was released here with the earlier layout.
+ */
+export type NewerOriginalArrayProto = pb.NewerOriginalArrayProto;
+
+export function xla_OriginalValueElementProto$make(): pb.OriginalValueElementProto {
+  return { $typeName: "xla.OriginalValueElementProto", shapeIndex: [] };
+}
+export function xla_OriginalValueElementProto$read(r: Reader, m: pb.OriginalValueElementProto = xla_OriginalValueElementProto$make(), length?: number): pb.OriginalValueElementProto {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: case 8: m.shapeIndex = readPacked(r, tag, m.shapeIndex, readInt64); break;
+        case 18: m.originalArray = xla_NewerOriginalArrayProto$read(r, m.originalArray); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_OriginalValueElementProto$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_OriginalValueElementProto$write(w: Writer, ownTag: number, m: pb.OriginalValueElementProto): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.OriginalValueElementProto") checkMessage(xla_OriginalValueElementProto$codec, m);
+  try {
+    if (m.shapeIndex?.length !== 0) writePacked(w, 10, m.shapeIndex, writeInt64);
+    if (m.originalArray !== undefined) xla_NewerOriginalArrayProto$write(w, 18, m.originalArray);
+  } catch (error) {
+    throw writeFailed(error, w, xla_OriginalValueElementProto$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_OriginalValueElementProto$codec: Codec<pb.OriginalValueElementProto> = {
+  typeName: "xla.OriginalValueElementProto",
+  make: xla_OriginalValueElementProto$make,
+  read: xla_OriginalValueElementProto$read,
+  write: xla_OriginalValueElementProto$write,
+  listFields: () => [
+    [1, "shapeIndex", "int64", "packed"],
+    [2, "originalArray", xla_NewerOriginalArrayProto$codec],
+  ],
+};
+/**
+ * What later XLA stores in field 1 of `OriginalValueProto`.
+ */
+export const OriginalValueElementProto: MiniClass<pb.OriginalValueElementProto> = /*@__PURE__*/ miniClass(xla_OriginalValueElementProto$codec);
+/**
+ * What later XLA stores in field 1 of `OriginalValueProto`.
+ */
+export type OriginalValueElementProto = pb.OriginalValueElementProto;
+
 export function xla_OriginalValueProto$make(): pb.OriginalValueProto {
-  return { $typeName: "xla.OriginalValueProto", leaves: [] };
+  return { $typeName: "xla.OriginalValueProto", leaves: [], isSyntheticCall: false };
 }
 export function xla_OriginalValueProto$read(r: Reader, m: pb.OriginalValueProto = xla_OriginalValueProto$make(), length?: number): pb.OriginalValueProto {
   const outerEnd = r.enter(length);
@@ -2442,6 +3315,7 @@ export function xla_OriginalValueProto$read(r: Reader, m: pb.OriginalValueProto 
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.leaves = append(m.leaves, xla_OriginalArrayProto$read(r)); break;
+        case 16: m.isSyntheticCall = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2456,6 +3330,7 @@ export function xla_OriginalValueProto$write(w: Writer, ownTag: number, m: pb.Or
   if (m?.$typeName !== "xla.OriginalValueProto") checkMessage(xla_OriginalValueProto$codec, m);
   try {
     if (m.leaves?.length !== 0) writeList(w, 10, m.leaves, xla_OriginalArrayProto$write);
+    if (m.isSyntheticCall !== false) writeBool(w, 16, m.isSyntheticCall);
   } catch (error) {
     throw writeFailed(error, w, xla_OriginalValueProto$codec, ownTag);
   }
@@ -2469,10 +3344,219 @@ export const xla_OriginalValueProto$codec: Codec<pb.OriginalValueProto> = {
   write: xla_OriginalValueProto$write,
   listFields: () => [
     [1, "leaves", xla_OriginalArrayProto$codec, "list"],
+    [2, "isSyntheticCall", "bool"],
   ],
 };
 export const OriginalValueProto: MiniClass<pb.OriginalValueProto> = /*@__PURE__*/ miniClass(xla_OriginalValueProto$codec);
 export type OriginalValueProto = pb.OriginalValueProto;
+
+export function xla_GemmPerfTableEntry$make(): pb.GemmPerfTableEntry {
+  return { $typeName: "xla.GemmPerfTableEntry", b: 0n, m: 0n, n: 0n, k: 0n, flops: {} };
+}
+export function xla_GemmPerfTableEntry$read(r: Reader, m: pb.GemmPerfTableEntry = xla_GemmPerfTableEntry$make(), length?: number): pb.GemmPerfTableEntry {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 8: m.b = readInt64(r); break;
+        case 16: m.m = readInt64(r); break;
+        case 24: m.n = readInt64(r); break;
+        case 32: m.k = readInt64(r); break;
+        case 42: xla_GemmPerfTableEntry$read_flops(r, m); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_GemmPerfTableEntry$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+function xla_GemmPerfTableEntry$read_flops(r: Reader, m: pb.GemmPerfTableEntry): void {
+  const start = r.pos;
+  const outerEnd = r.enter();
+  let key = "";
+  let value: pb.GemmPerfTableEntry["flops"][string] | undefined;
+  let stray = false;
+  while (r.pos < r.end) {
+    const tag = r.tag();
+    if (tag === 10) key = readString(r);
+    else if (tag !== 16) stray = skipInEntry(r, tag) || stray;
+    else {
+      try {
+        value = readInt64(r);
+      } catch (error) {
+        throw readEntryFailed(error, r, key);
+      }
+    }
+  }
+  r.leave(outerEnd);
+  if (stray) keepUnknown(r, m, 42, start);
+  else setEntry(m.flops, key, value ?? 0n);
+}
+export function xla_GemmPerfTableEntry$write(w: Writer, ownTag: number, m: pb.GemmPerfTableEntry): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.GemmPerfTableEntry") checkMessage(xla_GemmPerfTableEntry$codec, m);
+  try {
+    if (m.b !== 0n) writeInt64(w, 8, m.b);
+    if (m.m !== 0n) writeInt64(w, 16, m.m);
+    if (m.n !== 0n) writeInt64(w, 24, m.n);
+    if (m.k !== 0n) writeInt64(w, 32, m.k);
+    xla_GemmPerfTableEntry$write_flops(w, m.flops);
+  } catch (error) {
+    throw writeFailed(error, w, xla_GemmPerfTableEntry$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+function xla_GemmPerfTableEntry$write_flops(w: Writer, map: pb.GemmPerfTableEntry["flops"]): void {
+  const keys = keysToWrite(w, 42, map, false);
+  for (const key of keys) {
+    try {
+      const start = w.open(42);
+      writeStringKey(w, 10, key);
+      writeInt64(w, 16, map[key as never]);
+      w.close(start);
+    } catch (error) {
+      throw writeEntryFailed(error, w, 42, key);
+    }
+  }
+}
+export const xla_GemmPerfTableEntry$codec: Codec<pb.GemmPerfTableEntry> = {
+  typeName: "xla.GemmPerfTableEntry",
+  make: xla_GemmPerfTableEntry$make,
+  read: xla_GemmPerfTableEntry$read,
+  write: xla_GemmPerfTableEntry$write,
+  listFields: () => [
+    [1, "b", "int64"],
+    [2, "m", "int64"],
+    [3, "n", "int64"],
+    [4, "k", "int64"],
+    [5, "flops", "int64", "map", { key: "string", container: mapContainer }],
+  ],
+};
+export const GemmPerfTableEntry: MiniClass<pb.GemmPerfTableEntry> = /*@__PURE__*/ miniClass(xla_GemmPerfTableEntry$codec);
+export type GemmPerfTableEntry = pb.GemmPerfTableEntry;
+
+export function xla_GemmPerfTableEntryValues$make(): pb.GemmPerfTableEntryValues {
+  return { $typeName: "xla.GemmPerfTableEntryValues", entries: [] };
+}
+export function xla_GemmPerfTableEntryValues$read(r: Reader, m: pb.GemmPerfTableEntryValues = xla_GemmPerfTableEntryValues$make(), length?: number): pb.GemmPerfTableEntryValues {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.entries = append(m.entries, xla_GemmPerfTableEntry$read(r)); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_GemmPerfTableEntryValues$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_GemmPerfTableEntryValues$write(w: Writer, ownTag: number, m: pb.GemmPerfTableEntryValues): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.GemmPerfTableEntryValues") checkMessage(xla_GemmPerfTableEntryValues$codec, m);
+  try {
+    if (m.entries?.length !== 0) writeList(w, 10, m.entries, xla_GemmPerfTableEntry$write);
+  } catch (error) {
+    throw writeFailed(error, w, xla_GemmPerfTableEntryValues$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_GemmPerfTableEntryValues$codec: Codec<pb.GemmPerfTableEntryValues> = {
+  typeName: "xla.GemmPerfTableEntryValues",
+  make: xla_GemmPerfTableEntryValues$make,
+  read: xla_GemmPerfTableEntryValues$read,
+  write: xla_GemmPerfTableEntryValues$write,
+  listFields: () => [
+    [1, "entries", xla_GemmPerfTableEntry$codec, "list"],
+  ],
+};
+export const GemmPerfTableEntryValues: MiniClass<pb.GemmPerfTableEntryValues> = /*@__PURE__*/ miniClass(xla_GemmPerfTableEntryValues$codec);
+export type GemmPerfTableEntryValues = pb.GemmPerfTableEntryValues;
+
+export function xla_GemmPerfTable$make(): pb.GemmPerfTable {
+  return { $typeName: "xla.GemmPerfTable", entries: {} };
+}
+export function xla_GemmPerfTable$read(r: Reader, m: pb.GemmPerfTable = xla_GemmPerfTable$make(), length?: number): pb.GemmPerfTable {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: xla_GemmPerfTable$read_entries(r, m); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_GemmPerfTable$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+function xla_GemmPerfTable$read_entries(r: Reader, m: pb.GemmPerfTable): void {
+  const start = r.pos;
+  const outerEnd = r.enter();
+  let key = "";
+  let value: pb.GemmPerfTable["entries"][string] | undefined;
+  let stray = false;
+  while (r.pos < r.end) {
+    const tag = r.tag();
+    if (tag === 10) key = readString(r);
+    else if (tag !== 18) stray = skipInEntry(r, tag) || stray;
+    else {
+      try {
+        value = xla_GemmPerfTableEntryValues$read(r, value);
+      } catch (error) {
+        throw readEntryFailed(error, r, key);
+      }
+    }
+  }
+  r.leave(outerEnd);
+  if (stray) keepUnknown(r, m, 10, start);
+  else setEntry(m.entries, key, value ?? xla_GemmPerfTableEntryValues$make());
+}
+export function xla_GemmPerfTable$write(w: Writer, ownTag: number, m: pb.GemmPerfTable): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.GemmPerfTable") checkMessage(xla_GemmPerfTable$codec, m);
+  try {
+    xla_GemmPerfTable$write_entries(w, m.entries);
+  } catch (error) {
+    throw writeFailed(error, w, xla_GemmPerfTable$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+function xla_GemmPerfTable$write_entries(w: Writer, map: pb.GemmPerfTable["entries"]): void {
+  const keys = keysToWrite(w, 10, map, false);
+  for (const key of keys) {
+    try {
+      const start = w.open(10);
+      writeStringKey(w, 10, key);
+      xla_GemmPerfTableEntryValues$write(w, 18, map[key as never]);
+      w.close(start);
+    } catch (error) {
+      throw writeEntryFailed(error, w, 10, key);
+    }
+  }
+}
+export const xla_GemmPerfTable$codec: Codec<pb.GemmPerfTable> = {
+  typeName: "xla.GemmPerfTable",
+  make: xla_GemmPerfTable$make,
+  read: xla_GemmPerfTable$read,
+  write: xla_GemmPerfTable$write,
+  listFields: () => [
+    [1, "entries", xla_GemmPerfTableEntryValues$codec, "map", { key: "string", container: mapContainer }],
+  ],
+};
+export const GemmPerfTable: MiniClass<pb.GemmPerfTable> = /*@__PURE__*/ miniClass(xla_GemmPerfTable$codec);
+export type GemmPerfTable = pb.GemmPerfTable;
 
 export const PrimitiveType = {
   PRIMITIVE_TYPE_INVALID: 0,
@@ -2504,13 +3588,32 @@ export const PrimitiveType = {
   F8E4M3FNUZ: 25,
   F4E2M1FN: 32,
   F8E8M0FNU: 33,
+  F6E3M2FN: 35,
+  F6E2M3FN: 36,
   C64: 15,
   C128: 18,
   TUPLE: 13,
   OPAQUE_TYPE: 14,
   TOKEN: 17,
+  BUFFER: 34,
 } as const;
 export type PrimitiveType = pb.PrimitiveType;
+
+export const AsyncStreamKind = {
+  COLLECTIVE: 0,
+  P2P0: 1,
+  P2P1: 2,
+  MEMCPYP2P: 3,
+} as const;
+export type AsyncStreamKind = pb.AsyncStreamKind;
+
+export const CollectiveOpGroupMode = {
+  CROSS_REPLICA: 0,
+  CROSS_PARTITION: 1,
+  CROSS_REPLICA_AND_PARTITION: 2,
+  FLATTENED_ID: 3,
+} as const;
+export type CollectiveOpGroupMode = pb.CollectiveOpGroupMode;
 
 export const DimLevelType = {
   DIM_DENSE: 0,
@@ -2551,6 +3654,17 @@ export const CompilationEvent = {
 } as const;
 export type CompilationEvent = pb.CompilationEvent;
 
+export const ProfileGenerationStrategy = {
+  UNKNOWN: 0,
+  GA: 1,
+  FANTA: 2,
+  CFO: 3,
+  EXHAUSTIVE: 4,
+  LCM_GNN: 5,
+  LCM_MOE: 6,
+} as const;
+export type ProfileGenerationStrategy = pb.ProfileGenerationStrategy;
+
 export const PaddingType = {
   PADDING_INVALID: 0,
   PADDING_VALID: 1,
@@ -2566,6 +3680,9 @@ export const FftType = {
 } as const;
 export type FftType = pb.FftType;
 
+/**
+ * @deprecated
+ */
 export const SparsityType = {
   SPARSITY_INVALID: 0,
   SPARSITY_STRUCTURED_N_M: 1,

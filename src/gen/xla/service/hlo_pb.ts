@@ -8,7 +8,7 @@ import type { Any } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any } from "@bufbuild/protobuf/wkt";
 import type { KeyValueMetric } from "./metrics_pb.js";
 import { file_xla_service_metrics } from "./metrics_pb.js";
-import type { CholeskyOptions, CollectiveDeviceListProto, CompilationEvent, ConvolutionDimensionNumbers, DeviceAssignmentProto, DotDimensionNumbers, FftType, FrontendAttributes, GatherDimensionNumbers, LiteralProto, OpMetadata, OpSharding, OriginalValueProto, OutputOperandAliasing, PaddingConfig, PaddingType, ParameterReplication, PrecisionConfig, ProfileSource, ProgramShapeProto, RaggedDotDimensionNumbers, RandomAlgorithm, RandomDistribution, ReplicaGroup, ResultAccuracy, ScatterDimensionNumbers, ShapeProto, SourceTarget, SparsityDescriptor, StatisticsViz, TriangularSolveOptions, Window } from "../xla_data_pb.js";
+import type { CholeskyOptions, CollectiveDeviceListProto, CompilationEvent, ConvolutionDimensionNumbers, DeviceAssignmentProto, DotDimensionNumbers, FftType, FrontendAttributes, GatherDimensionNumbers, IotaReplicaGroupListProto, LiteralProto, MeshAxesReplicaGroupListProto, NewerOriginalArrayProto, OpMetadata, OpSharding, OriginalValueProto, OutputOperandAliasing, PaddingConfig, PaddingType, ParameterReplication, Payload, PrecisionConfig, PrimitiveType, ProfileSource, ProgramShapeProto, RaggedDotDimensionNumbers, RandomAlgorithm, RandomDistribution, ReplicaGroup, ResultAccuracy, ScatterDimensionNumbers, ShapeProto, SourceTarget, SparsityConfig, SparsityDescriptor, StatisticsViz, TriangularSolveOptions, Window } from "../xla_data_pb.js";
 import { file_xla_xla_data } from "../xla_data_pb.js";
 import type { Message, UnknownEnum } from "@bufbuild/protobuf";
 
@@ -16,7 +16,7 @@ import type { Message, UnknownEnum } from "@bufbuild/protobuf";
  * Describes the file xla/service/hlo.proto.
  */
 export const file_xla_service_hlo: GenFile = /*@__PURE__*/
-  fileDesc("ChV4bGEvc2VydmljZS9obG8ucHJvdG8SA3hsYSLEGAoTSGxvSW5zdHJ1Y3Rpb25Qcm90bxIMCgRuYW1lGAEgASgJEg4KBm9wY29kZRgCIAEoCRIeCgVzaGFwZRgDIAEoCzIPLnhsYS5TaGFwZVByb3RvEiEKCG1ldGFkYXRhGAcgASgLMg8ueGxhLk9wTWV0YWRhdGESIgoHbGl0ZXJhbBgIIAEoCzIRLnhsYS5MaXRlcmFsUHJvdG8SGAoQcGFyYW1ldGVyX251bWJlchgJIAEoAxITCgtmdXNpb25fa2luZBgLIAEoCRITCgt0dXBsZV9pbmRleBgNIAEoAxISCgpkaW1lbnNpb25zGA4gAygDEhsKBndpbmRvdxgPIAEoCzILLnhsYS5XaW5kb3cSRwodY29udm9sdXRpb25fZGltZW5zaW9uX251bWJlcnMYECABKAsyIC54bGEuQ29udm9sdXRpb25EaW1lbnNpb25OdW1iZXJzEhsKE2ZlYXR1cmVfZ3JvdXBfY291bnQYMiABKAMSGQoRYmF0Y2hfZ3JvdXBfY291bnQYOiABKAMSQgoQc2xpY2VfZGltZW5zaW9ucxgRIAMoCzIoLnhsYS5IbG9JbnN0cnVjdGlvblByb3RvLlNsaWNlRGltZW5zaW9ucxIVCg1leHBvbmVudF9iaXRzGBIgASgFEhUKDW1hbnRpc3NhX2JpdHMYEyABKAUSGwoTZHluYW1pY19zbGljZV9zaXplcxgUIAMoAxIqCg5wYWRkaW5nX2NvbmZpZxgVIAEoCzISLnhsYS5QYWRkaW5nQ29uZmlnEhYKDm91dGZlZWRfY29uZmlnGBYgASgMEi0KDGRpc3RyaWJ1dGlvbhgXIAEoDjIXLnhsYS5SYW5kb21EaXN0cmlidXRpb24SDwoHZXBzaWxvbhgYIAEoAhIVCg1mZWF0dXJlX2luZGV4GBkgASgDEhIKCmNoYW5uZWxfaWQYGiABKAMSFQoNaW5mZWVkX2NvbmZpZxgbIAEoDBIaChJjdXN0b21fY2FsbF90YXJnZXQYHCABKAkSJgoNb3V0ZmVlZF9zaGFwZRgdIAEoCzIPLnhsYS5TaGFwZVByb3RvEjcKFWRvdF9kaW1lbnNpb25fbnVtYmVycxgeIAEoCzIYLnhsYS5Eb3REaW1lbnNpb25OdW1iZXJzEkQKHHJhZ2dlZF9kb3RfZGltZW5zaW9uX251bWJlcnMYWiABKAsyHi54bGEuUmFnZ2VkRG90RGltZW5zaW9uTnVtYmVycxIeCghmZnRfdHlwZRgfIAEoDjIMLnhsYS5GZnRUeXBlEhIKCmZmdF9sZW5ndGgYICADKAMSHAoUY29tcGFyaXNvbl9kaXJlY3Rpb24YPyABKAkSPQoYZ2F0aGVyX2RpbWVuc2lvbl9udW1iZXJzGCEgASgLMhsueGxhLkdhdGhlckRpbWVuc2lvbk51bWJlcnMSGgoSZ2F0aGVyX3NsaWNlX3NpemVzGCIgAygDEgoKAmlkGCMgASgDEhMKC29wZXJhbmRfaWRzGCQgAygDEh8KF2NvbnRyb2xfcHJlZGVjZXNzb3JfaWRzGCUgAygDEh4KFmNhbGxlZF9jb21wdXRhdGlvbl9pZHMYJiADKAMSIQoIc2hhcmRpbmcYKCABKAsyDy54bGEuT3BTaGFyZGluZxIWCg5iYWNrZW5kX2NvbmZpZxgrIAEoDBItCg5yZXBsaWNhX2dyb3VwcxgxIAMoCzIRLnhsYS5SZXBsaWNhR3JvdXBCAhgBEhkKDWFsbF9yZWR1Y2VfaWQYLSABKANCAhgBEh0KFXVzZV9nbG9iYWxfZGV2aWNlX2lkcxhHIAEoCBIYChBpc19ob3N0X3RyYW5zZmVyGC8gASgIEhEKCWlzX3N0YWJsZRg8IAEoCBI/ChlzY2F0dGVyX2RpbWVuc2lvbl9udW1iZXJzGDAgASgLMhwueGxhLlNjYXR0ZXJEaW1lbnNpb25OdW1iZXJzEi4KEHByZWNpc2lvbl9jb25maWcYMyABKAsyFC54bGEuUHJlY2lzaW9uQ29uZmlnEi4KE3NvdXJjZV90YXJnZXRfcGFpcnMYNCADKAsyES54bGEuU291cmNlVGFyZ2V0Ei4KFWRvbWFpbl9lbnRyeV9zaGFyZGluZxg2IAEoCzIPLnhsYS5PcFNoYXJkaW5nEi0KFGRvbWFpbl9leGl0X3NoYXJkaW5nGDcgASgLMg8ueGxhLk9wU2hhcmRpbmcSGAoQY29uc3RyYWluX2xheW91dBg4IAEoCBIzChpvcGVyYW5kX3NoYXBlc193aXRoX2xheW91dBg5IAMoCzIPLnhsYS5TaGFwZVByb3RvEj0KGHRyaWFuZ3VsYXJfc29sdmVfb3B0aW9ucxg7IAEoCzIbLnhsYS5Ucmlhbmd1bGFyU29sdmVPcHRpb25zEi4KEGNob2xlc2t5X29wdGlvbnMYPiABKAsyFC54bGEuQ2hvbGVza3lPcHRpb25zEjgKFXBhcmFtZXRlcl9yZXBsaWNhdGlvbhg9IAEoCzIZLnhsYS5QYXJhbWV0ZXJSZXBsaWNhdGlvbhIjChtjdXN0b21fY2FsbF9oYXNfc2lkZV9lZmZlY3QYQSABKAgSOwoXb3V0cHV0X29wZXJhbmRfYWxpYXNpbmcYSiADKAsyGi54bGEuT3V0cHV0T3BlcmFuZEFsaWFzaW5nEjUKFGN1c3RvbV9jYWxsX3NjaGVkdWxlGEwgASgOMhcueGxhLkN1c3RvbUNhbGxTY2hlZHVsZRINCgVkZWx0YRhCIAEoAxIaChJpbmRpY2VzX2FyZV9zb3J0ZWQYQyABKAgSNAoTZnJvbnRlbmRfYXR0cmlidXRlcxhEIAEoCzIXLnhsYS5Gcm9udGVuZEF0dHJpYnV0ZXMSFgoOdW5pcXVlX2luZGljZXMYRSABKAgSKwoNcm5nX2FsZ29yaXRobRhGIAEoDjIULnhsYS5SYW5kb21BbGdvcml0aG0SFwoPY29tcGFyaXNvbl90eXBlGEggASgJEiUKGWlzX2Nyb3NzX3Byb2dyYW1fcHJlZmV0Y2gYSSABKAhCAhgBEiYKHGNyb3NzX3Byb2dyYW1fcHJlZmV0Y2hfaW5kZXgYUCABKAVIABImCgxwYWRkaW5nX3R5cGUYSyABKA4yEC54bGEuUGFkZGluZ1R5cGUSOgoXY3VzdG9tX2NhbGxfYXBpX3ZlcnNpb24YTSABKA4yGS54bGEuQ3VzdG9tQ2FsbEFwaVZlcnNpb24SHgoWYXN5bmNfZXhlY3V0aW9uX3RocmVhZBhPIAEoCRIJCgFrGFEgASgDEg8KB2xhcmdlc3QYVSABKAgSKgoOc3RhdGlzdGljc192aXoYUiABKAsyEi54bGEuU3RhdGlzdGljc1ZpehItCgxkb3Rfc3BhcnNpdHkYViADKAsyFy54bGEuU3BhcnNpdHlEZXNjcmlwdG9yEj4KFmNvbGxlY3RpdmVfZGV2aWNlX2xpc3QYVyABKAsyHi54bGEuQ29sbGVjdGl2ZURldmljZUxpc3RQcm90bxIvCg5vcmlnaW5hbF92YWx1ZRhYIAEoCzIXLnhsYS5PcmlnaW5hbFZhbHVlUHJvdG8SFAoMaXNfY29tcG9zaXRlGFkgASgIEiwKD3Jlc3VsdF9hY2N1cmFjeRhbIAEoCzITLnhsYS5SZXN1bHRBY2N1cmFjeRo/Cg9TbGljZURpbWVuc2lvbnMSDQoFc3RhcnQYASABKAMSDQoFbGltaXQYAiABKAMSDgoGc3RyaWRlGAMgASgDQicKJW9wdGlvbmFsX2Nyb3NzX3Byb2dyYW1fcHJlZmV0Y2hfaW5kZXhKBAgKEAtKBAgMEA1KBAgEEAVKBAgFEAZKBAgGEAdKBAgsEC1KBAg1EDZKBAguEC9KBAgpECpKBAgqECtKBAhAEEFKBAhOEE9KBAhTEFRKBAhUEFVSDnBhcmFtZXRlcl9uYW1lUh5mdXNlZF9pbnN0cnVjdGlvbnNfY29tcHV0YXRpb25SDW9wZXJhbmRfbmFtZXNSGWNvbnRyb2xfcHJlZGVjZXNzb3JfbmFtZXNSGGNhbGxlZF9jb21wdXRhdGlvbl9uYW1lc1IRcmVwbGljYV9ncm91cF9pZHNSEmN1c3RvbV9jYWxsX29wYXF1ZVISYWxsX3JlZHVjZV9iYXJyaWVyIukBChNIbG9Db21wdXRhdGlvblByb3RvEgwKBG5hbWUYASABKAkSLgoMaW5zdHJ1Y3Rpb25zGAIgAygLMhgueGxhLkhsb0luc3RydWN0aW9uUHJvdG8SLQoNcHJvZ3JhbV9zaGFwZRgEIAEoCzIWLnhsYS5Qcm9ncmFtU2hhcGVQcm90bxIKCgJpZBgFIAEoAxIPCgdyb290X2lkGAYgASgDEh0KFWlzX2Z1c2lvbl9jb21wdXRhdGlvbhgHIAEoCBIYChBleGVjdXRpb25fdGhyZWFkGAggASgJSgQIAxAEUglyb290X25hbWUi2AEKEEhsb1NjaGVkdWxlUHJvdG8SNwoJc2VxdWVuY2VzGAEgAygLMiQueGxhLkhsb1NjaGVkdWxlUHJvdG8uU2VxdWVuY2VzRW50cnkaWwoOU2VxdWVuY2VzRW50cnkSCwoDa2V5GAEgASgDEjgKBXZhbHVlGAIgASgLMikueGxhLkhsb1NjaGVkdWxlUHJvdG8uSW5zdHJ1Y3Rpb25TZXF1ZW5jZToCOAEaLgoTSW5zdHJ1Y3Rpb25TZXF1ZW5jZRIXCg9pbnN0cnVjdGlvbl9pZHMYASADKAMi2wEKGEhsb0lucHV0T3V0cHV0QWxpYXNQcm90bxI+CgdlbnRyaWVzGAEgAygLMi0ueGxhLkhsb0lucHV0T3V0cHV0QWxpYXNQcm90by5BbGlhc0VudHJ5UHJvdG8afwoPQWxpYXNFbnRyeVByb3RvEhoKEm91dHB1dF9zaGFwZV9pbmRleBgBIAMoAxIYChBwYXJhbWV0ZXJfbnVtYmVyGAIgASgDEh0KFXBhcmFtZXRlcl9zaGFwZV9pbmRleBgDIAMoAxIXCgRraW5kGAQgASgOMgkueGxhLktpbmQiqAEKE0hsb0J1ZmZlckRvbm9yUHJvdG8SPwoHZW50cmllcxgBIAMoCzIuLnhsYS5IbG9CdWZmZXJEb25vclByb3RvLkJ1ZmZlckRvbm9yRW50cnlQcm90bxpQChVCdWZmZXJEb25vckVudHJ5UHJvdG8SGAoQcGFyYW1ldGVyX251bWJlchgBIAEoAxIdChVwYXJhbWV0ZXJfc2hhcGVfaW5kZXgYAiADKAMiSAoUQ3Jvc3NQcm9ncmFtUHJlZmV0Y2gSEQoJcGFyYW1ldGVyGAEgASgDEg0KBWluZGV4GAIgAygDEg4KBm9mZnNldBgDIAEoAyLdAgoUU3RhY2tGcmFtZUluZGV4UHJvdG8SEgoKZmlsZV9uYW1lcxgBIAMoCRIWCg5mdW5jdGlvbl9uYW1lcxgCIAMoCRI+Cg5maWxlX2xvY2F0aW9ucxgDIAMoCzImLnhsYS5TdGFja0ZyYW1lSW5kZXhQcm90by5GaWxlTG9jYXRpb24SOgoMc3RhY2tfZnJhbWVzGAQgAygLMiQueGxhLlN0YWNrRnJhbWVJbmRleFByb3RvLlN0YWNrRnJhbWUaXAoMRmlsZUxvY2F0aW9uEhQKDGZpbGVfbmFtZV9pZBgBIAEoBRIYChBmdW5jdGlvbl9uYW1lX2lkGAIgASgFEgwKBGxpbmUYAyABKAUSDgoGY29sdW1uGAQgASgFGj8KClN0YWNrRnJhbWUSGAoQZmlsZV9sb2NhdGlvbl9pZBgBIAEoBRIXCg9wYXJlbnRfZnJhbWVfaWQYAiABKAUi9AoKDkhsb01vZHVsZVByb3RvEgwKBG5hbWUYASABKAkSHgoWZW50cnlfY29tcHV0YXRpb25fbmFtZRgCIAEoCRIcChRlbnRyeV9jb21wdXRhdGlvbl9pZBgGIAEoAxIuCgxjb21wdXRhdGlvbnMYAyADKAsyGC54bGEuSGxvQ29tcHV0YXRpb25Qcm90bxIyChJob3N0X3Byb2dyYW1fc2hhcGUYBCABKAsyFi54bGEuUHJvZ3JhbVNoYXBlUHJvdG8SCgoCaWQYBSABKAMSJwoIc2NoZWR1bGUYByABKAsyFS54bGEuSGxvU2NoZWR1bGVQcm90bxI5ChJpbnB1dF9vdXRwdXRfYWxpYXMYCCABKAsyHS54bGEuSGxvSW5wdXRPdXRwdXRBbGlhc1Byb3RvEi4KDGJ1ZmZlcl9kb25vchgSIAEoCzIYLnhsYS5IbG9CdWZmZXJEb25vclByb3RvEjsKGGNyb3NzX3Byb2dyYW1fcHJlZmV0Y2hlcxgKIAMoCzIZLnhsYS5Dcm9zc1Byb2dyYW1QcmVmZXRjaBISCgppc19keW5hbWljGAsgASgIEi0KFHNwbWRfb3V0cHV0X3NoYXJkaW5nGAwgASgLMg8ueGxhLk9wU2hhcmRpbmcSMgoZc3BtZF9wYXJhbWV0ZXJzX3NoYXJkaW5ncxgOIAMoCzIPLnhsYS5PcFNoYXJkaW5nEiIKGnVzZV9hdXRvX3NwbWRfcGFydGl0aW9uaW5nGBAgASgIEjUKDHByb2ZpbGVfaW5mbxgNIAMoCzIfLnhsYS5IbG9Nb2R1bGVQcm90by5Qcm9maWxlSW5mbxI1ChFkZXZpY2VfYXNzaWdubWVudBgPIAEoCzIaLnhsYS5EZXZpY2VBc3NpZ25tZW50UHJvdG8SNAoRc3RhY2tfZnJhbWVfaW5kZXgYESABKAsyGS54bGEuU3RhY2tGcmFtZUluZGV4UHJvdG8SNAoTZnJvbnRlbmRfYXR0cmlidXRlcxgTIAEoCzIXLnhsYS5Gcm9udGVuZEF0dHJpYnV0ZXMapQIKC1Byb2ZpbGVJbmZvEjUKDHByb2ZpbGVfdHlwZRgBIAEoDjIfLnhsYS5IbG9Nb2R1bGVQcm90by5Qcm9maWxlVHlwZRIYChByZWxhdGl2ZV9zcGVlZHVwGAIgASgBEioKDnByb2ZpbGVfc291cmNlGAMgASgOMhIueGxhLlByb2ZpbGVTb3VyY2USMAoRY29tcGlsYXRpb25fZXZlbnQYBCABKA4yFS54bGEuQ29tcGlsYXRpb25FdmVudBITCgtmaW5nZXJwcmludBgFIAEoCRJSChtwcm9maWxlX2dlbmVyYXRpb25fc3RyYXRlZ3kYBiABKA4yLS54bGEuSGxvTW9kdWxlUHJvdG8uUHJvZmlsZUdlbmVyYXRpb25TdHJhdGVneSJgCgtQcm9maWxlVHlwZRILCgdJTlZBTElEEAASCAoERkxBRxABEgoKBkZVU0lPThACEgoKBkxBWU9VVBADEgcKA0RPVBAEEgsKB0ZMQUdORVQQBRIMCghTSEFSRElORxAGIrQBChlQcm9maWxlR2VuZXJhdGlvblN0cmF0ZWd5EicKI1BST0ZJTEVfR0VORVJBVElPTl9TVFJBVEVHWV9VTktOT1dOEAASIgoeUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0dBEAESJQohUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0ZBTlRBEAISIwofUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0NGTxADSgQICRAKUhlkeW5hbWljX3BhcmFtZXRlcl9iaW5kaW5nItABChJMb2dpY2FsQnVmZmVyUHJvdG8SCgoCaWQYASABKAMSDAoEc2l6ZRgCIAEoAxI0CgpkZWZpbmVkX2F0GAMgASgLMiAueGxhLkxvZ2ljYWxCdWZmZXJQcm90by5Mb2NhdGlvbhINCgVjb2xvchgEIAEoAxpbCghMb2NhdGlvbhIcChBpbnN0cnVjdGlvbl9uYW1lGAIgASgJQgIYARIWCg5pbnN0cnVjdGlvbl9pZBgEIAEoAxITCgtzaGFwZV9pbmRleBgDIAMoA0oECAEQAiL4AgoVQnVmZmVyQWxsb2NhdGlvblByb3RvEg0KBWluZGV4GAEgASgDEgwKBHNpemUYAiABKAMSFwoPaXNfdGhyZWFkX2xvY2FsGAMgASgIEhAKCGlzX3R1cGxlGAsgASgIEiYKHmlzX2VudHJ5X2NvbXB1dGF0aW9uX3BhcmFtZXRlchgFIAEoCBITCgtpc19jb25zdGFudBgMIAEoCBIYChBwYXJhbWV0ZXJfbnVtYmVyGAYgASgDEh0KFXBhcmFtZXRlcl9zaGFwZV9pbmRleBgKIAMoAxIWCg5tYXliZV9saXZlX291dBgHIAEoCBINCgVjb2xvchgIIAEoAxI1Cghhc3NpZ25lZBgJIAMoCzIjLnhsYS5CdWZmZXJBbGxvY2F0aW9uUHJvdG8uQXNzaWduZWQaQwoIQXNzaWduZWQSGQoRbG9naWNhbF9idWZmZXJfaWQYASABKAMSDgoGb2Zmc2V0GAIgASgDEgwKBHNpemUYAyABKAMi1gIKEkhlYXBTaW11bGF0b3JUcmFjZRItCgZldmVudHMYASADKAsyHS54bGEuSGVhcFNpbXVsYXRvclRyYWNlLkV2ZW50Eh8KF3dob2xlX21vZHVsZV9zaW11bGF0aW9uGAIgASgIEh8KF2J1ZmZlcl9hbGxvY2F0aW9uX2luZGV4GAMgASgDGs4BCgVFdmVudBIwCgRraW5kGAEgASgOMiIueGxhLkhlYXBTaW11bGF0b3JUcmFjZS5FdmVudC5LaW5kEhEKCWJ1ZmZlcl9pZBgCIAEoAxIYChBjb21wdXRhdGlvbl9uYW1lGAMgASgJEhgKEGluc3RydWN0aW9uX25hbWUYBCABKAkSHwoXc2hhcmVfd2l0aF9jYW5vbmljYWxfaWQYBSABKAMiKwoES2luZBIJCgVBTExPQxAAEggKBEZSRUUQARIOCgpTSEFSRV9XSVRIEAIiTQoTSGxvTW9kdWxlR3JvdXBQcm90bxIMCgRuYW1lGAEgASgJEigKC2hsb19tb2R1bGVzGAIgAygLMhMueGxhLkhsb01vZHVsZVByb3RvItYCChVCdWZmZXJBc3NpZ25tZW50UHJvdG8SMAoPbG9naWNhbF9idWZmZXJzGAEgAygLMhcueGxhLkxvZ2ljYWxCdWZmZXJQcm90bxI+Cg5idWZmZXJfYWxpYXNlcxgCIAMoCzImLnhsYS5CdWZmZXJBc3NpZ25tZW50UHJvdG8uQnVmZmVyQWxpYXMSNgoSYnVmZmVyX2FsbG9jYXRpb25zGAMgAygLMhoueGxhLkJ1ZmZlckFsbG9jYXRpb25Qcm90bxI2ChVoZWFwX3NpbXVsYXRvcl90cmFjZXMYBCADKAsyFy54bGEuSGVhcFNpbXVsYXRvclRyYWNlGlsKC0J1ZmZlckFsaWFzEhgKEHNvdXJjZV9idWZmZXJfaWQYASABKAMSMgoIbG9jYXRpb24YAiABKAsyIC54bGEuTG9naWNhbEJ1ZmZlclByb3RvLkxvY2F0aW9uIn4KCEhsb1Byb3RvEicKCmhsb19tb2R1bGUYASABKAsyEy54bGEuSGxvTW9kdWxlUHJvdG8SNQoRYnVmZmVyX2Fzc2lnbm1lbnQYAyABKAsyGi54bGEuQnVmZmVyQXNzaWdubWVudFByb3RvSgQIAhADUgxobG9fb3JkZXJpbmcijgEKC0hsb1NuYXBzaG90EhoKA2hsbxgBIAEoCzINLnhsYS5IbG9Qcm90bxIkCglhcmd1bWVudHMYAiADKAsyES54bGEuTGl0ZXJhbFByb3RvEiEKBnJlc3VsdBgDIAEoCzIRLnhsYS5MaXRlcmFsUHJvdG8SGgoSZXhlY3V0aW9uX3BsYXRmb3JtGAQgASgJIjEKCUhsb0lucHV0cxIkCglhcmd1bWVudHMYASADKAsyES54bGEuTGl0ZXJhbFByb3RvImUKFkhsb1Vub3B0aW1pemVkU25hcHNob3QSJwoKaGxvX21vZHVsZRgBIAEoCzITLnhsYS5IbG9Nb2R1bGVQcm90bxIiCgpwYXJ0aXRpb25zGAIgAygLMg4ueGxhLkhsb0lucHV0cyK5AQoWSGxvTW9kdWxlTWV0YWRhdGFQcm90bxIbChNjYW5vbmljYWxfbW9kdWxlX2lkGAEgASgDEhkKEW1vZHVsZV9ncm91cF9uYW1lGAIgASgJEhoKEm9yaWdpbmFsX21vZHVsZV9pZBgDIAEoAxIeChZwYXJ0aXRpb25lZF9tb2R1bGVfaWRzGAQgAygDEisKDXBhc3NfbWV0YWRhdGEYBSADKAsyFC54bGEuSGxvUGFzc01ldGFkYXRhIsICCg9IbG9QYXNzTWV0YWRhdGESDwoHcGFzc19pZBgBIAEoAxIRCglwYXNzX25hbWUYAiABKAkSFQoNcGlwZWxpbmVfbmFtZRgDIAEoCRIWCg5kdW1wX2ZpbGVuYW1lcxgEIAMoCRIWCg5tb2R1bGVfY2hhbmdlZBgFIAEoCBIRCgltb2R1bGVfaWQYBiABKAMSHwoXbW9kdWxlX2dyb3VwX21vZHVsZV9pZHMYByADKAMSHAoUc3RhcnRfdGltZXN0YW1wX3VzZWMYCCABKAMSGgoSZW5kX3RpbWVzdGFtcF91c2VjGAkgASgDEi0KD2N1c3RvbV9tZXRhZGF0YRgKIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJwoKa3ZfbWV0cmljcxgLIAMoCzITLnhsYS5LZXlWYWx1ZU1ldHJpYypTChJDdXN0b21DYWxsU2NoZWR1bGUSEQoNU0NIRURVTEVfTk9ORRAAEhMKD1NDSEVEVUxFX0xBVEVTVBABEhUKEVNDSEVEVUxFX0VBUkxJRVNUEAIqtAEKFEN1c3RvbUNhbGxBcGlWZXJzaW9uEhsKF0FQSV9WRVJTSU9OX1VOU1BFQ0lGSUVEEAASGAoUQVBJX1ZFUlNJT05fT1JJR0lOQUwQARIgChxBUElfVkVSU0lPTl9TVEFUVVNfUkVUVVJOSU5HEAISKAokQVBJX1ZFUlNJT05fU1RBVFVTX1JFVFVSTklOR19VTklGSUVEEAMSGQoVQVBJX1ZFUlNJT05fVFlQRURfRkZJEAQqOgoES2luZBITCg9VTkRFRklORURfQUxJQVMQABINCglNQVlfQUxJQVMQARIOCgpNVVNUX0FMSUFTEAJCA/gBAWIGcHJvdG8z", [file_google_protobuf_any, file_xla_service_metrics, file_xla_xla_data]);
+  fileDesc("ChV4bGEvc2VydmljZS9obG8ucHJvdG8SA3hsYSKsGwoTSGxvSW5zdHJ1Y3Rpb25Qcm90bxIMCgRuYW1lGAEgASgJEg4KBm9wY29kZRgCIAEoCRIeCgVzaGFwZRgDIAEoCzIPLnhsYS5TaGFwZVByb3RvEiEKCG1ldGFkYXRhGAcgASgLMg8ueGxhLk9wTWV0YWRhdGESIgoHbGl0ZXJhbBgIIAEoCzIRLnhsYS5MaXRlcmFsUHJvdG8SGAoQcGFyYW1ldGVyX251bWJlchgJIAEoAxITCgtmdXNpb25fa2luZBgLIAEoCRITCgt0dXBsZV9pbmRleBgNIAEoAxISCgpkaW1lbnNpb25zGA4gAygDEhsKBndpbmRvdxgPIAEoCzILLnhsYS5XaW5kb3cSRwodY29udm9sdXRpb25fZGltZW5zaW9uX251bWJlcnMYECABKAsyIC54bGEuQ29udm9sdXRpb25EaW1lbnNpb25OdW1iZXJzEhsKE2ZlYXR1cmVfZ3JvdXBfY291bnQYMiABKAMSGQoRYmF0Y2hfZ3JvdXBfY291bnQYOiABKAMSQgoQc2xpY2VfZGltZW5zaW9ucxgRIAMoCzIoLnhsYS5IbG9JbnN0cnVjdGlvblByb3RvLlNsaWNlRGltZW5zaW9ucxIVCg1leHBvbmVudF9iaXRzGBIgASgFEhUKDW1hbnRpc3NhX2JpdHMYEyABKAUSGwoTZHluYW1pY19zbGljZV9zaXplcxgUIAMoAxIqCg5wYWRkaW5nX2NvbmZpZxgVIAEoCzISLnhsYS5QYWRkaW5nQ29uZmlnEhYKDm91dGZlZWRfY29uZmlnGBYgASgMEi0KDGRpc3RyaWJ1dGlvbhgXIAEoDjIXLnhsYS5SYW5kb21EaXN0cmlidXRpb24SDwoHZXBzaWxvbhgYIAEoAhIVCg1mZWF0dXJlX2luZGV4GBkgASgDEhIKCmNoYW5uZWxfaWQYGiABKAMSFQoNaW5mZWVkX2NvbmZpZxgbIAEoDBIaChJjdXN0b21fY2FsbF90YXJnZXQYHCABKAkSJgoNb3V0ZmVlZF9zaGFwZRgdIAEoCzIPLnhsYS5TaGFwZVByb3RvEjcKFWRvdF9kaW1lbnNpb25fbnVtYmVycxgeIAEoCzIYLnhsYS5Eb3REaW1lbnNpb25OdW1iZXJzEkQKHHJhZ2dlZF9kb3RfZGltZW5zaW9uX251bWJlcnMYWiABKAsyHi54bGEuUmFnZ2VkRG90RGltZW5zaW9uTnVtYmVycxIeCghmZnRfdHlwZRgfIAEoDjIMLnhsYS5GZnRUeXBlEhIKCmZmdF9sZW5ndGgYICADKAMSHAoUY29tcGFyaXNvbl9kaXJlY3Rpb24YPyABKAkSPQoYZ2F0aGVyX2RpbWVuc2lvbl9udW1iZXJzGCEgASgLMhsueGxhLkdhdGhlckRpbWVuc2lvbk51bWJlcnMSGgoSZ2F0aGVyX3NsaWNlX3NpemVzGCIgAygDEgoKAmlkGCMgASgDEhMKC29wZXJhbmRfaWRzGCQgAygDEh8KF2NvbnRyb2xfcHJlZGVjZXNzb3JfaWRzGCUgAygDEh4KFmNhbGxlZF9jb21wdXRhdGlvbl9pZHMYJiADKAMSIQoIc2hhcmRpbmcYKCABKAsyDy54bGEuT3BTaGFyZGluZxIWCg5iYWNrZW5kX2NvbmZpZxgrIAEoDBIsChZiYWNrZW5kX2NvbmZpZ19wYXlsb2FkGGMgASgLMgwueGxhLlBheWxvYWQSLQoOcmVwbGljYV9ncm91cHMYMSADKAsyES54bGEuUmVwbGljYUdyb3VwQgIYARIZCg1hbGxfcmVkdWNlX2lkGC0gASgDQgIYARIdChV1c2VfZ2xvYmFsX2RldmljZV9pZHMYRyABKAgSGAoQaXNfaG9zdF90cmFuc2ZlchgvIAEoCBIRCglpc19zdGFibGUYPCABKAgSPwoZc2NhdHRlcl9kaW1lbnNpb25fbnVtYmVycxgwIAEoCzIcLnhsYS5TY2F0dGVyRGltZW5zaW9uTnVtYmVycxIuChBwcmVjaXNpb25fY29uZmlnGDMgASgLMhQueGxhLlByZWNpc2lvbkNvbmZpZxIuChNzb3VyY2VfdGFyZ2V0X3BhaXJzGDQgAygLMhEueGxhLlNvdXJjZVRhcmdldBIuChVkb21haW5fZW50cnlfc2hhcmRpbmcYNiABKAsyDy54bGEuT3BTaGFyZGluZxItChRkb21haW5fZXhpdF9zaGFyZGluZxg3IAEoCzIPLnhsYS5PcFNoYXJkaW5nEhgKEGNvbnN0cmFpbl9sYXlvdXQYOCABKAgSMwoab3BlcmFuZF9zaGFwZXNfd2l0aF9sYXlvdXQYOSADKAsyDy54bGEuU2hhcGVQcm90bxI9Chh0cmlhbmd1bGFyX3NvbHZlX29wdGlvbnMYOyABKAsyGy54bGEuVHJpYW5ndWxhclNvbHZlT3B0aW9ucxIuChBjaG9sZXNreV9vcHRpb25zGD4gASgLMhQueGxhLkNob2xlc2t5T3B0aW9ucxI4ChVwYXJhbWV0ZXJfcmVwbGljYXRpb24YPSABKAsyGS54bGEuUGFyYW1ldGVyUmVwbGljYXRpb24SIwobY3VzdG9tX2NhbGxfaGFzX3NpZGVfZWZmZWN0GEEgASgIEjsKF291dHB1dF9vcGVyYW5kX2FsaWFzaW5nGEogAygLMhoueGxhLk91dHB1dE9wZXJhbmRBbGlhc2luZxI1ChRjdXN0b21fY2FsbF9zY2hlZHVsZRhMIAEoDjIXLnhsYS5DdXN0b21DYWxsU2NoZWR1bGUSDQoFZGVsdGEYQiABKAMSGgoSaW5kaWNlc19hcmVfc29ydGVkGEMgASgIEjQKE2Zyb250ZW5kX2F0dHJpYnV0ZXMYRCABKAsyFy54bGEuRnJvbnRlbmRBdHRyaWJ1dGVzEhYKDnVuaXF1ZV9pbmRpY2VzGEUgASgIEisKDXJuZ19hbGdvcml0aG0YRiABKA4yFC54bGEuUmFuZG9tQWxnb3JpdGhtEhcKD2NvbXBhcmlzb25fdHlwZRhIIAEoCRIlChlpc19jcm9zc19wcm9ncmFtX3ByZWZldGNoGEkgASgIQgIYARImChxjcm9zc19wcm9ncmFtX3ByZWZldGNoX2luZGV4GFAgASgFSAASJgoMcGFkZGluZ190eXBlGEsgASgOMhAueGxhLlBhZGRpbmdUeXBlEjoKF2N1c3RvbV9jYWxsX2FwaV92ZXJzaW9uGE0gASgOMhkueGxhLkN1c3RvbUNhbGxBcGlWZXJzaW9uEh4KFmFzeW5jX2V4ZWN1dGlvbl90aHJlYWQYTyABKAkSCQoBaxhRIAEoAxIPCgdsYXJnZXN0GFUgASgIEioKDnN0YXRpc3RpY3Nfdml6GFIgASgLMhIueGxhLlN0YXRpc3RpY3NWaXoSMQoMZG90X3NwYXJzaXR5GFYgAygLMhcueGxhLlNwYXJzaXR5RGVzY3JpcHRvckICGAESPgoWY29sbGVjdGl2ZV9kZXZpY2VfbGlzdBhXIAEoCzIeLnhsYS5Db2xsZWN0aXZlRGV2aWNlTGlzdFByb3RvEkMKG2lvdGFfY29sbGVjdGl2ZV9kZXZpY2VfbGlzdBhcIAEoCzIeLnhsYS5Jb3RhUmVwbGljYUdyb3VwTGlzdFByb3RvEkgKHG1lc2hfYXhlc19yZXBsaWNhX2dyb3VwX2xpc3QYXSABKAsyIi54bGEuTWVzaEF4ZXNSZXBsaWNhR3JvdXBMaXN0UHJvdG8SLwoOb3JpZ2luYWxfdmFsdWUYWCABKAsyFy54bGEuT3JpZ2luYWxWYWx1ZVByb3RvEhQKDGlzX2NvbXBvc2l0ZRhZIAEoCBIsCg9yZXN1bHRfYWNjdXJhY3kYWyABKAsyEy54bGEuUmVzdWx0QWNjdXJhY3kSEgoKaXNfcmV2ZXJzZRheIAEoCBITCgtudW1fY2FycmllcxhfIAEoAxIlCg5pc19hc3NvY2lhdGl2ZRhgIAEoDjINLnhsYS5UcmlTdGF0ZRInCgljb252X2tpbmQYYSABKA4yFC54bGEuQ29udm9sdXRpb25LaW5kEiwKD3NwYXJzaXR5X2NvbmZpZxhiIAEoCzITLnhsYS5TcGFyc2l0eUNvbmZpZxo/Cg9TbGljZURpbWVuc2lvbnMSDQoFc3RhcnQYASABKAMSDQoFbGltaXQYAiABKAMSDgoGc3RyaWRlGAMgASgDQicKJW9wdGlvbmFsX2Nyb3NzX3Byb2dyYW1fcHJlZmV0Y2hfaW5kZXhKBAgKEAtKBAgMEA1KBAgEEAVKBAgFEAZKBAgGEAdKBAgsEC1KBAg1EDZKBAguEC9KBAgpECpKBAgqECtKBAhAEEFKBAhOEE9KBAhTEFRKBAhUEFVSDnBhcmFtZXRlcl9uYW1lUh5mdXNlZF9pbnN0cnVjdGlvbnNfY29tcHV0YXRpb25SDW9wZXJhbmRfbmFtZXNSGWNvbnRyb2xfcHJlZGVjZXNzb3JfbmFtZXNSGGNhbGxlZF9jb21wdXRhdGlvbl9uYW1lc1IRcmVwbGljYV9ncm91cF9pZHNSEmN1c3RvbV9jYWxsX29wYXF1ZVISYWxsX3JlZHVjZV9iYXJyaWVyIukBChNIbG9Db21wdXRhdGlvblByb3RvEgwKBG5hbWUYASABKAkSLgoMaW5zdHJ1Y3Rpb25zGAIgAygLMhgueGxhLkhsb0luc3RydWN0aW9uUHJvdG8SLQoNcHJvZ3JhbV9zaGFwZRgEIAEoCzIWLnhsYS5Qcm9ncmFtU2hhcGVQcm90bxIKCgJpZBgFIAEoAxIPCgdyb290X2lkGAYgASgDEh0KFWlzX2Z1c2lvbl9jb21wdXRhdGlvbhgHIAEoCBIYChBleGVjdXRpb25fdGhyZWFkGAggASgJSgQIAxAEUglyb290X25hbWUi2AEKEEhsb1NjaGVkdWxlUHJvdG8SNwoJc2VxdWVuY2VzGAEgAygLMiQueGxhLkhsb1NjaGVkdWxlUHJvdG8uU2VxdWVuY2VzRW50cnkaWwoOU2VxdWVuY2VzRW50cnkSCwoDa2V5GAEgASgDEjgKBXZhbHVlGAIgASgLMikueGxhLkhsb1NjaGVkdWxlUHJvdG8uSW5zdHJ1Y3Rpb25TZXF1ZW5jZToCOAEaLgoTSW5zdHJ1Y3Rpb25TZXF1ZW5jZRIXCg9pbnN0cnVjdGlvbl9pZHMYASADKAMi2wEKGEhsb0lucHV0T3V0cHV0QWxpYXNQcm90bxI+CgdlbnRyaWVzGAEgAygLMi0ueGxhLkhsb0lucHV0T3V0cHV0QWxpYXNQcm90by5BbGlhc0VudHJ5UHJvdG8afwoPQWxpYXNFbnRyeVByb3RvEhoKEm91dHB1dF9zaGFwZV9pbmRleBgBIAMoAxIYChBwYXJhbWV0ZXJfbnVtYmVyGAIgASgDEh0KFXBhcmFtZXRlcl9zaGFwZV9pbmRleBgDIAMoAxIXCgRraW5kGAQgASgOMgkueGxhLktpbmQiqAEKE0hsb0J1ZmZlckRvbm9yUHJvdG8SPwoHZW50cmllcxgBIAMoCzIuLnhsYS5IbG9CdWZmZXJEb25vclByb3RvLkJ1ZmZlckRvbm9yRW50cnlQcm90bxpQChVCdWZmZXJEb25vckVudHJ5UHJvdG8SGAoQcGFyYW1ldGVyX251bWJlchgBIAEoAxIdChVwYXJhbWV0ZXJfc2hhcGVfaW5kZXgYAiADKAMiSAoUQ3Jvc3NQcm9ncmFtUHJlZmV0Y2gSEQoJcGFyYW1ldGVyGAEgASgDEg0KBWluZGV4GAIgAygDEg4KBm9mZnNldBgDIAEoAyKEAwoUU3RhY2tGcmFtZUluZGV4UHJvdG8SEgoKZmlsZV9uYW1lcxgBIAMoCRIWCg5mdW5jdGlvbl9uYW1lcxgCIAMoCRI+Cg5maWxlX2xvY2F0aW9ucxgDIAMoCzImLnhsYS5TdGFja0ZyYW1lSW5kZXhQcm90by5GaWxlTG9jYXRpb24SOgoMc3RhY2tfZnJhbWVzGAQgAygLMiQueGxhLlN0YWNrRnJhbWVJbmRleFByb3RvLlN0YWNrRnJhbWUaggEKDEZpbGVMb2NhdGlvbhIUCgxmaWxlX25hbWVfaWQYASABKAUSGAoQZnVuY3Rpb25fbmFtZV9pZBgCIAEoBRIMCgRsaW5lGAMgASgFEhAKCGVuZF9saW5lGAUgASgFEg4KBmNvbHVtbhgEIAEoBRISCgplbmRfY29sdW1uGAYgASgFGj8KClN0YWNrRnJhbWUSGAoQZmlsZV9sb2NhdGlvbl9pZBgBIAEoBRIXCg9wYXJlbnRfZnJhbWVfaWQYAiABKAUixw0KDkhsb01vZHVsZVByb3RvEgwKBG5hbWUYASABKAkSHgoWZW50cnlfY29tcHV0YXRpb25fbmFtZRgCIAEoCRIcChRlbnRyeV9jb21wdXRhdGlvbl9pZBgGIAEoAxIuCgxjb21wdXRhdGlvbnMYAyADKAsyGC54bGEuSGxvQ29tcHV0YXRpb25Qcm90bxIyChJob3N0X3Byb2dyYW1fc2hhcGUYBCABKAsyFi54bGEuUHJvZ3JhbVNoYXBlUHJvdG8SCgoCaWQYBSABKAMSFAoHcGpydF9pZBgXIAEoA0gAiAEBEicKCHNjaGVkdWxlGAcgASgLMhUueGxhLkhsb1NjaGVkdWxlUHJvdG8SOQoSaW5wdXRfb3V0cHV0X2FsaWFzGAggASgLMh0ueGxhLkhsb0lucHV0T3V0cHV0QWxpYXNQcm90bxIQCghwYXlsb2FkcxgWIAMoDBIuCgxidWZmZXJfZG9ub3IYEiABKAsyGC54bGEuSGxvQnVmZmVyRG9ub3JQcm90bxI7Chhjcm9zc19wcm9ncmFtX3ByZWZldGNoZXMYCiADKAsyGS54bGEuQ3Jvc3NQcm9ncmFtUHJlZmV0Y2gSEgoKaXNfZHluYW1pYxgLIAEoCBItChRzcG1kX291dHB1dF9zaGFyZGluZxgMIAEoCzIPLnhsYS5PcFNoYXJkaW5nEjIKGXNwbWRfcGFyYW1ldGVyc19zaGFyZGluZ3MYDiADKAsyDy54bGEuT3BTaGFyZGluZxIiChp1c2VfYXV0b19zcG1kX3BhcnRpdGlvbmluZxgQIAEoCBI1Cgxwcm9maWxlX2luZm8YDSADKAsyHy54bGEuSGxvTW9kdWxlUHJvdG8uUHJvZmlsZUluZm8SNQoRZGV2aWNlX2Fzc2lnbm1lbnQYDyABKAsyGi54bGEuRGV2aWNlQXNzaWdubWVudFByb3RvEjQKEXN0YWNrX2ZyYW1lX2luZGV4GBEgASgLMhkueGxhLlN0YWNrRnJhbWVJbmRleFByb3RvEjQKE2Zyb250ZW5kX2F0dHJpYnV0ZXMYEyABKAsyFy54bGEuRnJvbnRlbmRBdHRyaWJ1dGVzEksKHW9yaWdpbmFsX3ZhbHVlX3JlY292ZXJ5X3RhYmxlGBQgASgLMiQueGxhLk9yaWdpbmFsVmFsdWVSZWNvdmVyeVRhYmxlUHJvdG8SEwoLZGV2aWNlX3R5cGUYFSABKAka1gIKC1Byb2ZpbGVJbmZvEjUKDHByb2ZpbGVfdHlwZRgBIAEoDjIfLnhsYS5IbG9Nb2R1bGVQcm90by5Qcm9maWxlVHlwZRIYChByZWxhdGl2ZV9zcGVlZHVwGAIgASgBEioKDnByb2ZpbGVfc291cmNlGAMgASgOMhIueGxhLlByb2ZpbGVTb3VyY2USMAoRY29tcGlsYXRpb25fZXZlbnQYBCABKA4yFS54bGEuQ29tcGlsYXRpb25FdmVudBITCgtmaW5nZXJwcmludBgFIAEoCRJSChtwcm9maWxlX2dlbmVyYXRpb25fc3RyYXRlZ3kYBiABKA4yLS54bGEuSGxvTW9kdWxlUHJvdG8uUHJvZmlsZUdlbmVyYXRpb25TdHJhdGVneRIbChNvcmlnaW5hbF9jaGFuZ2VsaXN0GAcgASgDEhIKCmNoYW5nZWxpc3QYCCABKAMibgoLUHJvZmlsZVR5cGUSCwoHSU5WQUxJRBAAEggKBEZMQUcQARIKCgZGVVNJT04QAhIKCgZMQVlPVVQQAxIHCgNET1QQBBILCgdGTEFHTkVUEAUSDAoIU0hBUkRJTkcQBhIMCghTQ0hFRFVMRRAHIrICChlQcm9maWxlR2VuZXJhdGlvblN0cmF0ZWd5EicKI1BST0ZJTEVfR0VORVJBVElPTl9TVFJBVEVHWV9VTktOT1dOEAASIgoeUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0dBEAESJQohUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0ZBTlRBEAISIwofUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0NGTxADEioKJlBST0ZJTEVfR0VORVJBVElPTl9TVFJBVEVHWV9FWEhBVVNUSVZFEAQSJwojUFJPRklMRV9HRU5FUkFUSU9OX1NUUkFURUdZX0xDTV9HTk4QBRInCiNQUk9GSUxFX0dFTkVSQVRJT05fU1RSQVRFR1lfTENNX01PRRAGQgoKCF9wanJ0X2lkSgQICRAKUhlkeW5hbWljX3BhcmFtZXRlcl9iaW5kaW5nItABChJMb2dpY2FsQnVmZmVyUHJvdG8SCgoCaWQYASABKAMSDAoEc2l6ZRgCIAEoAxI0CgpkZWZpbmVkX2F0GAMgASgLMiAueGxhLkxvZ2ljYWxCdWZmZXJQcm90by5Mb2NhdGlvbhINCgVjb2xvchgEIAEoAxpbCghMb2NhdGlvbhIcChBpbnN0cnVjdGlvbl9uYW1lGAIgASgJQgIYARIWCg5pbnN0cnVjdGlvbl9pZBgEIAEoAxITCgtzaGFwZV9pbmRleBgDIAMoA0oECAEQAiLMAwoVQnVmZmVyQWxsb2NhdGlvblByb3RvEg0KBWluZGV4GAEgASgDEgwKBHNpemUYAiABKAMSFwoPaXNfdGhyZWFkX2xvY2FsGAMgASgIEhAKCGlzX3R1cGxlGAsgASgIEiYKHmlzX2VudHJ5X2NvbXB1dGF0aW9uX3BhcmFtZXRlchgFIAEoCBITCgtpc19jb25zdGFudBgMIAEoCBIYChBwYXJhbWV0ZXJfbnVtYmVyGAYgASgDEh0KFXBhcmFtZXRlcl9zaGFwZV9pbmRleBgKIAMoAxIoCiBpc19wYXJhbWV0ZXJfYWxpYXNlZF93aXRoX291dHB1dBgNIAEoCBIWCg5tYXliZV9saXZlX291dBgHIAEoCBINCgVjb2xvchgIIAEoAxI1Cghhc3NpZ25lZBgJIAMoCzIjLnhsYS5CdWZmZXJBbGxvY2F0aW9uUHJvdG8uQXNzaWduZWQabQoIQXNzaWduZWQSGQoRbG9naWNhbF9idWZmZXJfaWQYASABKAMSDgoGb2Zmc2V0GAIgASgDEgwKBHNpemUYAyABKAMSKAoMZWxlbWVudF90eXBlGAQgASgOMhIueGxhLlByaW1pdGl2ZVR5cGUi1gIKEkhlYXBTaW11bGF0b3JUcmFjZRItCgZldmVudHMYASADKAsyHS54bGEuSGVhcFNpbXVsYXRvclRyYWNlLkV2ZW50Eh8KF3dob2xlX21vZHVsZV9zaW11bGF0aW9uGAIgASgIEh8KF2J1ZmZlcl9hbGxvY2F0aW9uX2luZGV4GAMgASgDGs4BCgVFdmVudBIwCgRraW5kGAEgASgOMiIueGxhLkhlYXBTaW11bGF0b3JUcmFjZS5FdmVudC5LaW5kEhEKCWJ1ZmZlcl9pZBgCIAEoAxIYChBjb21wdXRhdGlvbl9uYW1lGAMgASgJEhgKEGluc3RydWN0aW9uX25hbWUYBCABKAkSHwoXc2hhcmVfd2l0aF9jYW5vbmljYWxfaWQYBSABKAMiKwoES2luZBIJCgVBTExPQxAAEggKBEZSRUUQARIOCgpTSEFSRV9XSVRIEAIiTQoTSGxvTW9kdWxlR3JvdXBQcm90bxIMCgRuYW1lGAEgASgJEigKC2hsb19tb2R1bGVzGAIgAygLMhMueGxhLkhsb01vZHVsZVByb3RvIskDChZNZW1vcnlVc2FnZVJlcG9ydFByb3RvEmEKH21lbW9yeV9zcGFjZV9hbGxvY2F0aW9uX2VudHJpZXMYASADKAsyOC54bGEuTWVtb3J5VXNhZ2VSZXBvcnRQcm90by5BbGxvY2F0aW9uRW50cnlJbk1lbW9yeVNwYWNlGpQBCg9BbGxvY2F0aW9uRW50cnkSDQoFaW5kZXgYASABKAMSDAoEc2l6ZRgCIAEoAxIXCg9jdW11bGF0aXZlX3NpemUYAyABKAMSHQoVY3VtdWxhdGl2ZV9wZXJjZW50YWdlGAQgASgBEhoKEmRlZmluaW5nX3Bvc2l0aW9ucxgFIAMoCRIQCghobG9fdGV4dBgGIAEoCRq0AQocQWxsb2NhdGlvbkVudHJ5SW5NZW1vcnlTcGFjZRITCgt0b3RhbF9ieXRlcxgBIAEoAxIfChJtZW1vcnlfc3BhY2VfY29sb3IYAiABKAVIAIgBARJHChJhbGxvY2F0aW9uX2VudHJpZXMYAyADKAsyKy54bGEuTWVtb3J5VXNhZ2VSZXBvcnRQcm90by5BbGxvY2F0aW9uRW50cnlCFQoTX21lbW9yeV9zcGFjZV9jb2xvciLOAwoVQnVmZmVyQXNzaWdubWVudFByb3RvEjAKD2xvZ2ljYWxfYnVmZmVycxgBIAMoCzIXLnhsYS5Mb2dpY2FsQnVmZmVyUHJvdG8SPgoOYnVmZmVyX2FsaWFzZXMYAiADKAsyJi54bGEuQnVmZmVyQXNzaWdubWVudFByb3RvLkJ1ZmZlckFsaWFzEjYKEmJ1ZmZlcl9hbGxvY2F0aW9ucxgDIAMoCzIaLnhsYS5CdWZmZXJBbGxvY2F0aW9uUHJvdG8SNgoVaGVhcF9zaW11bGF0b3JfdHJhY2VzGAQgAygLMhcueGxhLkhlYXBTaW11bGF0b3JUcmFjZRI8CgxwZWFrX2J1ZmZlcnMYBSADKAsyJi54bGEuQnVmZmVyQXNzaWdubWVudFByb3RvLlBlYWtCdWZmZXJzGlsKC0J1ZmZlckFsaWFzEhgKEHNvdXJjZV9idWZmZXJfaWQYASABKAMSMgoIbG9jYXRpb24YAiABKAsyIC54bGEuTG9naWNhbEJ1ZmZlclByb3RvLkxvY2F0aW9uGjgKC1BlYWtCdWZmZXJzEg0KBWluZGV4GAEgASgDEhoKEmxvZ2ljYWxfYnVmZmVyX2lkcxgCIAMoAyJ+CghIbG9Qcm90bxInCgpobG9fbW9kdWxlGAEgASgLMhMueGxhLkhsb01vZHVsZVByb3RvEjUKEWJ1ZmZlcl9hc3NpZ25tZW50GAMgASgLMhoueGxhLkJ1ZmZlckFzc2lnbm1lbnRQcm90b0oECAIQA1IMaGxvX29yZGVyaW5nIo4BCgtIbG9TbmFwc2hvdBIaCgNobG8YASABKAsyDS54bGEuSGxvUHJvdG8SJAoJYXJndW1lbnRzGAIgAygLMhEueGxhLkxpdGVyYWxQcm90bxIhCgZyZXN1bHQYAyABKAsyES54bGEuTGl0ZXJhbFByb3RvEhoKEmV4ZWN1dGlvbl9wbGF0Zm9ybRgEIAEoCSK1AQoJSGxvSW5wdXRzEiQKCWFyZ3VtZW50cxgBIAMoCzIRLnhsYS5MaXRlcmFsUHJvdG8SPwoVYXJndW1lbnRzX2Rlc2NyaXB0b3JzGAIgAygLMiAueGxhLkhsb0lucHV0cy5MaXRlcmFsRGVzY3JpcHRvchpBChFMaXRlcmFsRGVzY3JpcHRvchIPCgd2ZXJzaW9uGAEgASgFEhsKE2FyZ3VtZW50X3NpemVfYnl0ZXMYAiABKAQidgoWSGxvVW5vcHRpbWl6ZWRTbmFwc2hvdBInCgpobG9fbW9kdWxlGAEgASgLMhMueGxhLkhsb01vZHVsZVByb3RvEiIKCnBhcnRpdGlvbnMYAiADKAsyDi54bGEuSGxvSW5wdXRzEg8KB3ZlcnNpb24YAyABKAUiuQEKFkhsb01vZHVsZU1ldGFkYXRhUHJvdG8SGwoTY2Fub25pY2FsX21vZHVsZV9pZBgBIAEoAxIZChFtb2R1bGVfZ3JvdXBfbmFtZRgCIAEoCRIaChJvcmlnaW5hbF9tb2R1bGVfaWQYAyABKAMSHgoWcGFydGl0aW9uZWRfbW9kdWxlX2lkcxgEIAMoAxIrCg1wYXNzX21ldGFkYXRhGAUgAygLMhQueGxhLkhsb1Bhc3NNZXRhZGF0YSLCAgoPSGxvUGFzc01ldGFkYXRhEg8KB3Bhc3NfaWQYASABKAMSEQoJcGFzc19uYW1lGAIgASgJEhUKDXBpcGVsaW5lX25hbWUYAyABKAkSFgoOZHVtcF9maWxlbmFtZXMYBCADKAkSFgoObW9kdWxlX2NoYW5nZWQYBSABKAgSEQoJbW9kdWxlX2lkGAYgASgDEh8KF21vZHVsZV9ncm91cF9tb2R1bGVfaWRzGAcgAygDEhwKFHN0YXJ0X3RpbWVzdGFtcF91c2VjGAggASgDEhoKEmVuZF90aW1lc3RhbXBfdXNlYxgJIAEoAxItCg9jdXN0b21fbWV0YWRhdGEYCiABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EicKCmt2X21ldHJpY3MYCyADKAsyEy54bGEuS2V5VmFsdWVNZXRyaWMiigIKH09yaWdpbmFsVmFsdWVSZWNvdmVyeVRhYmxlUHJvdG8SOwoHZW50cmllcxgBIAMoCzIqLnhsYS5PcmlnaW5hbFZhbHVlUmVjb3ZlcnlUYWJsZVByb3RvLkVudHJ5GqkBCgVFbnRyeRI4ChJvbGRfb3JpZ2luYWxfYXJyYXkYASABKAsyHC54bGEuTmV3ZXJPcmlnaW5hbEFycmF5UHJvdG8SOAoSbmV3X29yaWdpbmFsX2FycmF5GAIgASgLMhwueGxhLk5ld2VyT3JpZ2luYWxBcnJheVByb3RvEiwKD3JlY292ZXJ5X21vZHVsZRgDIAEoCzITLnhsYS5IbG9Nb2R1bGVQcm90bypTChJDdXN0b21DYWxsU2NoZWR1bGUSEQoNU0NIRURVTEVfTk9ORRAAEhMKD1NDSEVEVUxFX0xBVEVTVBABEhUKEVNDSEVEVUxFX0VBUkxJRVNUEAIqTgoIVHJpU3RhdGUSGQoVVFJJX1NUQVRFX1VOU1BFQ0lGSUVEEAASEgoOVFJJX1NUQVRFX1RSVUUQARITCg9UUklfU1RBVEVfRkFMU0UQAiqBAQoPQ29udm9sdXRpb25LaW5kEhoKFkNPTlZPTFVUSU9OX0tJTkRfVU5TRVQQABIaChZDT05WT0xVVElPTl9LSU5EX0ZQUk9QEAESGgoWQ09OVk9MVVRJT05fS0lORF9ER1JBRBACEhoKFkNPTlZPTFVUSU9OX0tJTkRfV0dSQUQQAyq0AQoUQ3VzdG9tQ2FsbEFwaVZlcnNpb24SGwoXQVBJX1ZFUlNJT05fVU5TUEVDSUZJRUQQABIYChRBUElfVkVSU0lPTl9PUklHSU5BTBABEiAKHEFQSV9WRVJTSU9OX1NUQVRVU19SRVRVUk5JTkcQAhIoCiRBUElfVkVSU0lPTl9TVEFUVVNfUkVUVVJOSU5HX1VOSUZJRUQQAxIZChVBUElfVkVSU0lPTl9UWVBFRF9GRkkQBCo6CgRLaW5kEhMKD1VOREVGSU5FRF9BTElBUxAAEg0KCU1BWV9BTElBUxABEg4KCk1VU1RfQUxJQVMQAkID+AEBYgZwcm90bzM", [file_google_protobuf_any, file_xla_service_metrics, file_xla_xla_data]);
 
 /**
  * @generated from message xla.HloInstructionProto
@@ -218,6 +218,11 @@ export type HloInstructionProto = Message<"xla.HloInstructionProto"> & {
   backendConfig: Uint8Array;
 
   /**
+   * @generated from field: xla.Payload backend_config_payload = 99;
+   */
+  backendConfigPayload?: Payload | undefined;
+
+  /**
    * @generated from field: repeated xla.ReplicaGroup replica_groups = 49 [deprecated = true];
    * @deprecated
    */
@@ -387,14 +392,27 @@ export type HloInstructionProto = Message<"xla.HloInstructionProto"> & {
   statisticsViz?: StatisticsViz | undefined;
 
   /**
-   * @generated from field: repeated xla.SparsityDescriptor dot_sparsity = 86;
+   * @generated from field: repeated xla.SparsityDescriptor dot_sparsity = 86 [deprecated = true];
+   * @deprecated
    */
   dotSparsity: SparsityDescriptor[];
 
   /**
+   * At most one of this and the next two is set. Later XLA puts the three in a oneof.
+   *
    * @generated from field: xla.CollectiveDeviceListProto collective_device_list = 87;
    */
   collectiveDeviceList?: CollectiveDeviceListProto | undefined;
+
+  /**
+   * @generated from field: xla.IotaReplicaGroupListProto iota_collective_device_list = 92;
+   */
+  iotaCollectiveDeviceList?: IotaReplicaGroupListProto | undefined;
+
+  /**
+   * @generated from field: xla.MeshAxesReplicaGroupListProto mesh_axes_replica_group_list = 93;
+   */
+  meshAxesReplicaGroupList?: MeshAxesReplicaGroupListProto | undefined;
 
   /**
    * @generated from field: xla.OriginalValueProto original_value = 88;
@@ -410,6 +428,31 @@ export type HloInstructionProto = Message<"xla.HloInstructionProto"> & {
    * @generated from field: xla.ResultAccuracy result_accuracy = 91;
    */
   resultAccuracy?: ResultAccuracy | undefined;
+
+  /**
+   * @generated from field: bool is_reverse = 94;
+   */
+  isReverse: boolean;
+
+  /**
+   * @generated from field: int64 num_carries = 95;
+   */
+  numCarries: bigint;
+
+  /**
+   * @generated from field: xla.TriState is_associative = 96;
+   */
+  isAssociative: TriState;
+
+  /**
+   * @generated from field: xla.ConvolutionKind conv_kind = 97;
+   */
+  convKind: ConvolutionKind;
+
+  /**
+   * @generated from field: xla.SparsityConfig sparsity_config = 98;
+   */
+  sparsityConfig?: SparsityConfig | undefined;
 };
 
 /**
@@ -694,9 +737,19 @@ export type StackFrameIndexProto_FileLocation = Message<"xla.StackFrameIndexProt
   line: number;
 
   /**
+   * @generated from field: int32 end_line = 5;
+   */
+  endLine: number;
+
+  /**
    * @generated from field: int32 column = 4;
    */
   column: number;
+
+  /**
+   * @generated from field: int32 end_column = 6;
+   */
+  endColumn: number;
 };
 
 /**
@@ -763,6 +816,11 @@ export type HloModuleProto = Message<"xla.HloModuleProto"> & {
   id: bigint;
 
   /**
+   * @generated from field: optional int64 pjrt_id = 23;
+   */
+  pjrtId?: bigint | undefined;
+
+  /**
    * @generated from field: xla.HloScheduleProto schedule = 7;
    */
   schedule?: HloScheduleProto | undefined;
@@ -771,6 +829,11 @@ export type HloModuleProto = Message<"xla.HloModuleProto"> & {
    * @generated from field: xla.HloInputOutputAliasProto input_output_alias = 8;
    */
   inputOutputAlias?: HloInputOutputAliasProto | undefined;
+
+  /**
+   * @generated from field: repeated bytes payloads = 22;
+   */
+  payloads: Uint8Array[];
 
   /**
    * @generated from field: xla.HloBufferDonorProto buffer_donor = 18;
@@ -821,6 +884,16 @@ export type HloModuleProto = Message<"xla.HloModuleProto"> & {
    * @generated from field: xla.FrontendAttributes frontend_attributes = 19;
    */
   frontendAttributes?: FrontendAttributes | undefined;
+
+  /**
+   * @generated from field: xla.OriginalValueRecoveryTableProto original_value_recovery_table = 20;
+   */
+  originalValueRecoveryTable?: OriginalValueRecoveryTableProto | undefined;
+
+  /**
+   * @generated from field: string device_type = 21;
+   */
+  deviceType: string;
 };
 
 /**
@@ -863,6 +936,16 @@ export type HloModuleProto_ProfileInfo = Message<"xla.HloModuleProto.ProfileInfo
    * @generated from field: xla.HloModuleProto.ProfileGenerationStrategy profile_generation_strategy = 6;
    */
   profileGenerationStrategy: HloModuleProto_ProfileGenerationStrategy;
+
+  /**
+   * @generated from field: int64 original_changelist = 7;
+   */
+  originalChangelist: bigint;
+
+  /**
+   * @generated from field: int64 changelist = 8;
+   */
+  changelist: bigint;
 };
 
 /**
@@ -910,6 +993,11 @@ export const HloModuleProto_ProfileType = {
    * @generated from enum value: SHARDING = 6;
    */
   SHARDING: 6,
+
+  /**
+   * @generated from enum value: SCHEDULE = 7;
+   */
+  SCHEDULE: 7,
 } as const;
 
 /**
@@ -946,6 +1034,21 @@ export const HloModuleProto_ProfileGenerationStrategy = {
    * @generated from enum value: PROFILE_GENERATION_STRATEGY_CFO = 3;
    */
   CFO: 3,
+
+  /**
+   * @generated from enum value: PROFILE_GENERATION_STRATEGY_EXHAUSTIVE = 4;
+   */
+  EXHAUSTIVE: 4,
+
+  /**
+   * @generated from enum value: PROFILE_GENERATION_STRATEGY_LCM_GNN = 5;
+   */
+  LCM_GNN: 5,
+
+  /**
+   * @generated from enum value: PROFILE_GENERATION_STRATEGY_LCM_MOE = 6;
+   */
+  LCM_MOE: 6,
 } as const;
 
 /**
@@ -1064,6 +1167,11 @@ export type BufferAllocationProto = Message<"xla.BufferAllocationProto"> & {
   parameterShapeIndex: bigint[];
 
   /**
+   * @generated from field: bool is_parameter_aliased_with_output = 13;
+   */
+  isParameterAliasedWithOutput: boolean;
+
+  /**
    * @generated from field: bool maybe_live_out = 7;
    */
   maybeLiveOut: boolean;
@@ -1104,6 +1212,11 @@ export type BufferAllocationProto_Assigned = Message<"xla.BufferAllocationProto.
    * @generated from field: int64 size = 3;
    */
   size: bigint;
+
+  /**
+   * @generated from field: xla.PrimitiveType element_type = 4;
+   */
+  elementType: PrimitiveType;
 };
 
 /**
@@ -1231,6 +1344,92 @@ export const HloModuleGroupProtoSchema: GenMessage<HloModuleGroupProto> = /*@__P
   messageDesc(file_xla_service_hlo, 11);
 
 /**
+ * @generated from message xla.MemoryUsageReportProto
+ */
+export type MemoryUsageReportProto = Message<"xla.MemoryUsageReportProto"> & {
+  /**
+   * @generated from field: repeated xla.MemoryUsageReportProto.AllocationEntryInMemorySpace memory_space_allocation_entries = 1;
+   */
+  memorySpaceAllocationEntries: MemoryUsageReportProto_AllocationEntryInMemorySpace[];
+};
+
+/**
+ * Describes the message xla.MemoryUsageReportProto.
+ * Use `create(MemoryUsageReportProtoSchema)` to create a new message.
+ */
+export const MemoryUsageReportProtoSchema: GenMessage<MemoryUsageReportProto> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 12);
+
+/**
+ * @generated from message xla.MemoryUsageReportProto.AllocationEntry
+ */
+export type MemoryUsageReportProto_AllocationEntry = Message<"xla.MemoryUsageReportProto.AllocationEntry"> & {
+  /**
+   * @generated from field: int64 index = 1;
+   */
+  index: bigint;
+
+  /**
+   * @generated from field: int64 size = 2;
+   */
+  size: bigint;
+
+  /**
+   * @generated from field: int64 cumulative_size = 3;
+   */
+  cumulativeSize: bigint;
+
+  /**
+   * @generated from field: double cumulative_percentage = 4;
+   */
+  cumulativePercentage: number;
+
+  /**
+   * @generated from field: repeated string defining_positions = 5;
+   */
+  definingPositions: string[];
+
+  /**
+   * @generated from field: string hlo_text = 6;
+   */
+  hloText: string;
+};
+
+/**
+ * Describes the message xla.MemoryUsageReportProto.AllocationEntry.
+ * Use `create(MemoryUsageReportProto_AllocationEntrySchema)` to create a new message.
+ */
+export const MemoryUsageReportProto_AllocationEntrySchema: GenMessage<MemoryUsageReportProto_AllocationEntry> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 12, 0);
+
+/**
+ * @generated from message xla.MemoryUsageReportProto.AllocationEntryInMemorySpace
+ */
+export type MemoryUsageReportProto_AllocationEntryInMemorySpace = Message<"xla.MemoryUsageReportProto.AllocationEntryInMemorySpace"> & {
+  /**
+   * @generated from field: int64 total_bytes = 1;
+   */
+  totalBytes: bigint;
+
+  /**
+   * @generated from field: optional int32 memory_space_color = 2;
+   */
+  memorySpaceColor?: number | undefined;
+
+  /**
+   * @generated from field: repeated xla.MemoryUsageReportProto.AllocationEntry allocation_entries = 3;
+   */
+  allocationEntries: MemoryUsageReportProto_AllocationEntry[];
+};
+
+/**
+ * Describes the message xla.MemoryUsageReportProto.AllocationEntryInMemorySpace.
+ * Use `create(MemoryUsageReportProto_AllocationEntryInMemorySpaceSchema)` to create a new message.
+ */
+export const MemoryUsageReportProto_AllocationEntryInMemorySpaceSchema: GenMessage<MemoryUsageReportProto_AllocationEntryInMemorySpace> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 12, 1);
+
+/**
  * @generated from message xla.BufferAssignmentProto
  */
 export type BufferAssignmentProto = Message<"xla.BufferAssignmentProto"> & {
@@ -1253,6 +1452,11 @@ export type BufferAssignmentProto = Message<"xla.BufferAssignmentProto"> & {
    * @generated from field: repeated xla.HeapSimulatorTrace heap_simulator_traces = 4;
    */
   heapSimulatorTraces: HeapSimulatorTrace[];
+
+  /**
+   * @generated from field: repeated xla.BufferAssignmentProto.PeakBuffers peak_buffers = 5;
+   */
+  peakBuffers: BufferAssignmentProto_PeakBuffers[];
 };
 
 /**
@@ -1260,7 +1464,7 @@ export type BufferAssignmentProto = Message<"xla.BufferAssignmentProto"> & {
  * Use `create(BufferAssignmentProtoSchema)` to create a new message.
  */
 export const BufferAssignmentProtoSchema: GenMessage<BufferAssignmentProto> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 12);
+  messageDesc(file_xla_service_hlo, 13);
 
 /**
  * @generated from message xla.BufferAssignmentProto.BufferAlias
@@ -1282,7 +1486,29 @@ export type BufferAssignmentProto_BufferAlias = Message<"xla.BufferAssignmentPro
  * Use `create(BufferAssignmentProto_BufferAliasSchema)` to create a new message.
  */
 export const BufferAssignmentProto_BufferAliasSchema: GenMessage<BufferAssignmentProto_BufferAlias> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 12, 0);
+  messageDesc(file_xla_service_hlo, 13, 0);
+
+/**
+ * @generated from message xla.BufferAssignmentProto.PeakBuffers
+ */
+export type BufferAssignmentProto_PeakBuffers = Message<"xla.BufferAssignmentProto.PeakBuffers"> & {
+  /**
+   * @generated from field: int64 index = 1;
+   */
+  index: bigint;
+
+  /**
+   * @generated from field: repeated int64 logical_buffer_ids = 2;
+   */
+  logicalBufferIds: bigint[];
+};
+
+/**
+ * Describes the message xla.BufferAssignmentProto.PeakBuffers.
+ * Use `create(BufferAssignmentProto_PeakBuffersSchema)` to create a new message.
+ */
+export const BufferAssignmentProto_PeakBuffersSchema: GenMessage<BufferAssignmentProto_PeakBuffers> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 13, 1);
 
 /**
  * @generated from message xla.HloProto
@@ -1304,7 +1530,7 @@ export type HloProto = Message<"xla.HloProto"> & {
  * Use `create(HloProtoSchema)` to create a new message.
  */
 export const HloProtoSchema: GenMessage<HloProto> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 13);
+  messageDesc(file_xla_service_hlo, 14);
 
 /**
  * @generated from message xla.HloSnapshot
@@ -1336,7 +1562,7 @@ export type HloSnapshot = Message<"xla.HloSnapshot"> & {
  * Use `create(HloSnapshotSchema)` to create a new message.
  */
 export const HloSnapshotSchema: GenMessage<HloSnapshot> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 14);
+  messageDesc(file_xla_service_hlo, 15);
 
 /**
  * @generated from message xla.HloInputs
@@ -1346,6 +1572,11 @@ export type HloInputs = Message<"xla.HloInputs"> & {
    * @generated from field: repeated xla.LiteralProto arguments = 1;
    */
   arguments: LiteralProto[];
+
+  /**
+   * @generated from field: repeated xla.HloInputs.LiteralDescriptor arguments_descriptors = 2;
+   */
+  argumentsDescriptors: HloInputs_LiteralDescriptor[];
 };
 
 /**
@@ -1353,7 +1584,29 @@ export type HloInputs = Message<"xla.HloInputs"> & {
  * Use `create(HloInputsSchema)` to create a new message.
  */
 export const HloInputsSchema: GenMessage<HloInputs> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 15);
+  messageDesc(file_xla_service_hlo, 16);
+
+/**
+ * @generated from message xla.HloInputs.LiteralDescriptor
+ */
+export type HloInputs_LiteralDescriptor = Message<"xla.HloInputs.LiteralDescriptor"> & {
+  /**
+   * @generated from field: int32 version = 1;
+   */
+  version: number;
+
+  /**
+   * @generated from field: uint64 argument_size_bytes = 2;
+   */
+  argumentSizeBytes: bigint;
+};
+
+/**
+ * Describes the message xla.HloInputs.LiteralDescriptor.
+ * Use `create(HloInputs_LiteralDescriptorSchema)` to create a new message.
+ */
+export const HloInputs_LiteralDescriptorSchema: GenMessage<HloInputs_LiteralDescriptor> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 16, 0);
 
 /**
  * @generated from message xla.HloUnoptimizedSnapshot
@@ -1368,6 +1621,11 @@ export type HloUnoptimizedSnapshot = Message<"xla.HloUnoptimizedSnapshot"> & {
    * @generated from field: repeated xla.HloInputs partitions = 2;
    */
   partitions: HloInputs[];
+
+  /**
+   * @generated from field: int32 version = 3;
+   */
+  version: number;
 };
 
 /**
@@ -1375,7 +1633,7 @@ export type HloUnoptimizedSnapshot = Message<"xla.HloUnoptimizedSnapshot"> & {
  * Use `create(HloUnoptimizedSnapshotSchema)` to create a new message.
  */
 export const HloUnoptimizedSnapshotSchema: GenMessage<HloUnoptimizedSnapshot> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 16);
+  messageDesc(file_xla_service_hlo, 17);
 
 /**
  * @generated from message xla.HloModuleMetadataProto
@@ -1412,7 +1670,7 @@ export type HloModuleMetadataProto = Message<"xla.HloModuleMetadataProto"> & {
  * Use `create(HloModuleMetadataProtoSchema)` to create a new message.
  */
 export const HloModuleMetadataProtoSchema: GenMessage<HloModuleMetadataProto> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 17);
+  messageDesc(file_xla_service_hlo, 18);
 
 /**
  * @generated from message xla.HloPassMetadata
@@ -1479,7 +1737,51 @@ export type HloPassMetadata = Message<"xla.HloPassMetadata"> & {
  * Use `create(HloPassMetadataSchema)` to create a new message.
  */
 export const HloPassMetadataSchema: GenMessage<HloPassMetadata> = /*@__PURE__*/
-  messageDesc(file_xla_service_hlo, 18);
+  messageDesc(file_xla_service_hlo, 19);
+
+/**
+ * @generated from message xla.OriginalValueRecoveryTableProto
+ */
+export type OriginalValueRecoveryTableProto = Message<"xla.OriginalValueRecoveryTableProto"> & {
+  /**
+   * @generated from field: repeated xla.OriginalValueRecoveryTableProto.Entry entries = 1;
+   */
+  entries: OriginalValueRecoveryTableProto_Entry[];
+};
+
+/**
+ * Describes the message xla.OriginalValueRecoveryTableProto.
+ * Use `create(OriginalValueRecoveryTableProtoSchema)` to create a new message.
+ */
+export const OriginalValueRecoveryTableProtoSchema: GenMessage<OriginalValueRecoveryTableProto> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 20);
+
+/**
+ * @generated from message xla.OriginalValueRecoveryTableProto.Entry
+ */
+export type OriginalValueRecoveryTableProto_Entry = Message<"xla.OriginalValueRecoveryTableProto.Entry"> & {
+  /**
+   * @generated from field: xla.NewerOriginalArrayProto old_original_array = 1;
+   */
+  oldOriginalArray?: NewerOriginalArrayProto | undefined;
+
+  /**
+   * @generated from field: xla.NewerOriginalArrayProto new_original_array = 2;
+   */
+  newOriginalArray?: NewerOriginalArrayProto | undefined;
+
+  /**
+   * @generated from field: xla.HloModuleProto recovery_module = 3;
+   */
+  recoveryModule?: HloModuleProto | undefined;
+};
+
+/**
+ * Describes the message xla.OriginalValueRecoveryTableProto.Entry.
+ * Use `create(OriginalValueRecoveryTableProto_EntrySchema)` to create a new message.
+ */
+export const OriginalValueRecoveryTableProto_EntrySchema: GenMessage<OriginalValueRecoveryTableProto_Entry> = /*@__PURE__*/
+  messageDesc(file_xla_service_hlo, 20, 0);
 
 /**
  * @generated from enum xla.CustomCallSchedule
@@ -1511,6 +1813,73 @@ export type CustomCallSchedule = (typeof CustomCallSchedule)[keyof typeof Custom
  */
 export const CustomCallScheduleSchema: GenEnum<CustomCallSchedule> = /*@__PURE__*/
   enumDesc(file_xla_service_hlo, 0);
+
+/**
+ * @generated from enum xla.TriState
+ */
+export const TriState = {
+  /**
+   * @generated from enum value: TRI_STATE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED: 0,
+
+  /**
+   * @generated from enum value: TRI_STATE_TRUE = 1;
+   */
+  TRUE: 1,
+
+  /**
+   * @generated from enum value: TRI_STATE_FALSE = 2;
+   */
+  FALSE: 2,
+} as const;
+
+/**
+ * @generated from enum xla.TriState
+ */
+export type TriState = (typeof TriState)[keyof typeof TriState] | UnknownEnum;
+
+/**
+ * Describes the enum xla.TriState.
+ */
+export const TriStateSchema: GenEnum<TriState> = /*@__PURE__*/
+  enumDesc(file_xla_service_hlo, 1);
+
+/**
+ * @generated from enum xla.ConvolutionKind
+ */
+export const ConvolutionKind = {
+  /**
+   * @generated from enum value: CONVOLUTION_KIND_UNSET = 0;
+   */
+  UNSET: 0,
+
+  /**
+   * @generated from enum value: CONVOLUTION_KIND_FPROP = 1;
+   */
+  FPROP: 1,
+
+  /**
+   * @generated from enum value: CONVOLUTION_KIND_DGRAD = 2;
+   */
+  DGRAD: 2,
+
+  /**
+   * @generated from enum value: CONVOLUTION_KIND_WGRAD = 3;
+   */
+  WGRAD: 3,
+} as const;
+
+/**
+ * @generated from enum xla.ConvolutionKind
+ */
+export type ConvolutionKind = (typeof ConvolutionKind)[keyof typeof ConvolutionKind] | UnknownEnum;
+
+/**
+ * Describes the enum xla.ConvolutionKind.
+ */
+export const ConvolutionKindSchema: GenEnum<ConvolutionKind> = /*@__PURE__*/
+  enumDesc(file_xla_service_hlo, 2);
 
 /**
  * @generated from enum xla.CustomCallApiVersion
@@ -1551,7 +1920,7 @@ export type CustomCallApiVersion = (typeof CustomCallApiVersion)[keyof typeof Cu
  * Describes the enum xla.CustomCallApiVersion.
  */
 export const CustomCallApiVersionSchema: GenEnum<CustomCallApiVersion> = /*@__PURE__*/
-  enumDesc(file_xla_service_hlo, 1);
+  enumDesc(file_xla_service_hlo, 3);
 
 /**
  * @generated from enum xla.Kind
@@ -1582,5 +1951,5 @@ export type Kind = (typeof Kind)[keyof typeof Kind] | UnknownEnum;
  * Describes the enum xla.Kind.
  */
 export const KindSchema: GenEnum<Kind> = /*@__PURE__*/
-  enumDesc(file_xla_service_hlo, 2);
+  enumDesc(file_xla_service_hlo, 4);
 

@@ -119,6 +119,8 @@ export function xla_JobInfo$read(r: Reader, m: pb.JobInfo = xla_JobInfo$make(), 
         case 32: m.uid = readInt64(r); break;
         case 40: m.taskId = readInt64(r); break;
         case 48: m.taskUid = readInt64(r); break;
+        case 56: m.processId = readInt64(r); break;
+        case 64: m.threadId = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -138,6 +140,8 @@ export function xla_JobInfo$write(w: Writer, ownTag: number, m: pb.JobInfo): voi
     if (m.uid !== undefined) writeInt64(w, 32, m.uid);
     if (m.taskId !== undefined) writeInt64(w, 40, m.taskId);
     if (m.taskUid !== undefined) writeInt64(w, 48, m.taskUid);
+    if (m.processId !== undefined) writeInt64(w, 56, m.processId);
+    if (m.threadId !== undefined) writeInt64(w, 64, m.threadId);
   } catch (error) {
     throw writeFailed(error, w, xla_JobInfo$codec, ownTag);
   }
@@ -156,13 +160,60 @@ export const xla_JobInfo$codec: Codec<pb.JobInfo> = {
     [4, "uid", "int64", "optional"],
     [5, "taskId", "int64", "optional"],
     [6, "taskUid", "int64", "optional"],
+    [7, "processId", "int64", "optional"],
+    [8, "threadId", "int64", "optional"],
   ],
 };
 export const JobInfo: MiniClass<pb.JobInfo> = /*@__PURE__*/ miniClass(xla_JobInfo$codec);
 export type JobInfo = pb.JobInfo;
 
+export function xla_TagMetric$make(): pb.TagMetric {
+  return { $typeName: "xla.TagMetric", key: "", value: "" };
+}
+export function xla_TagMetric$read(r: Reader, m: pb.TagMetric = xla_TagMetric$make(), length?: number): pb.TagMetric {
+  const outerEnd = r.enter(length);
+  let tag = 0;
+  try {
+    for (; r.pos < r.end; tag = 0) {
+      switch ((tag = r.tag())) {
+        case 10: m.key = readString(r); break;
+        case 18: m.value = readString(r); break;
+        default: readUnknown(r, m, tag);
+      }
+    }
+  } catch (error) {
+    throw fieldFailed(error, r, xla_TagMetric$codec, tag, m);
+  }
+  r.leave(outerEnd);
+  return m;
+}
+export function xla_TagMetric$write(w: Writer, ownTag: number, m: pb.TagMetric): void {
+  const start = w.open(ownTag);
+  if (m?.$typeName !== "xla.TagMetric") checkMessage(xla_TagMetric$codec, m);
+  try {
+    if (m.key !== "") writeString(w, 10, m.key);
+    if (m.value !== "") writeString(w, 18, m.value);
+  } catch (error) {
+    throw writeFailed(error, w, xla_TagMetric$codec, ownTag);
+  }
+  if (m.$unknown) writeUnknown(w, m.$unknown);
+  w.close(start);
+}
+export const xla_TagMetric$codec: Codec<pb.TagMetric> = {
+  typeName: "xla.TagMetric",
+  make: xla_TagMetric$make,
+  read: xla_TagMetric$read,
+  write: xla_TagMetric$write,
+  listFields: () => [
+    [1, "key", "string"],
+    [2, "value", "string"],
+  ],
+};
+export const TagMetric: MiniClass<pb.TagMetric> = /*@__PURE__*/ miniClass(xla_TagMetric$codec);
+export type TagMetric = pb.TagMetric;
+
 export function xla_CompilationLogEntry$make(): pb.CompilationLogEntry {
-  return { $typeName: "xla.CompilationLogEntry", stage: 0, taskIndex: 0, passMetrics: [], moduleIds: [] };
+  return { $typeName: "xla.CompilationLogEntry", stage: 0, taskIndex: 0, passMetrics: [], moduleIds: [], hloModuleName: "", tag: [] };
 }
 export function xla_CompilationLogEntry$read(r: Reader, m: pb.CompilationLogEntry = xla_CompilationLogEntry$make(), length?: number): pb.CompilationLogEntry {
   const outerEnd = r.enter(length);
@@ -177,6 +228,8 @@ export function xla_CompilationLogEntry$read(r: Reader, m: pb.CompilationLogEntr
         case 42: m.passMetrics = append(m.passMetrics, xla_PassMetrics$read(r)); break;
         case 50: case 48: m.moduleIds = readPacked(r, tag, m.moduleIds, readUint64); break;
         case 58: m.jobInfo = xla_JobInfo$read(r, m.jobInfo); break;
+        case 66: m.hloModuleName = readString(r); break;
+        case 74: m.tag = append(m.tag, xla_TagMetric$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -197,6 +250,8 @@ export function xla_CompilationLogEntry$write(w: Writer, ownTag: number, m: pb.C
     if (m.passMetrics?.length !== 0) writeList(w, 42, m.passMetrics, xla_PassMetrics$write);
     if (m.moduleIds?.length !== 0) writePacked(w, 50, m.moduleIds, writeUint64);
     if (m.jobInfo !== undefined) xla_JobInfo$write(w, 58, m.jobInfo);
+    if (m.hloModuleName !== "") writeString(w, 66, m.hloModuleName);
+    if (m.tag?.length !== 0) writeList(w, 74, m.tag, xla_TagMetric$write);
   } catch (error) {
     throw writeFailed(error, w, xla_CompilationLogEntry$codec, ownTag);
   }
@@ -216,6 +271,8 @@ export const xla_CompilationLogEntry$codec: Codec<pb.CompilationLogEntry> = {
     [5, "passMetrics", xla_PassMetrics$codec, "list"],
     [6, "moduleIds", "uint64", "packed"],
     [7, "jobInfo", xla_JobInfo$codec],
+    [8, "hloModuleName", "string"],
+    [9, "tag", xla_TagMetric$codec, "list"],
   ],
 };
 export const CompilationLogEntry: MiniClass<pb.CompilationLogEntry> = /*@__PURE__*/ miniClass(xla_CompilationLogEntry$codec);

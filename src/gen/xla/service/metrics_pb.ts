@@ -12,7 +12,7 @@ import type { Message, UnknownEnum } from "@bufbuild/protobuf";
  * Describes the file xla/service/metrics.proto.
  */
 export const file_xla_service_metrics: GenFile = /*@__PURE__*/
-  fileDesc("Chl4bGEvc2VydmljZS9tZXRyaWNzLnByb3RvEgN4bGEiLAoOS2V5VmFsdWVNZXRyaWMSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgDIrwBCgtQYXNzTWV0cmljcxIRCgltb2R1bGVfaWQYASABKAQSEQoJcGFzc19uYW1lGAIgASgJEjAKDXBhc3NfZHVyYXRpb24YAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoOY3VzdG9tX21ldHJpY3MYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EicKCmt2X21ldHJpY3MYBSADKAsyEy54bGEuS2V5VmFsdWVNZXRyaWMivQEKB0pvYkluZm8SEQoEbmFtZRgBIAEoCUgAiAEBEhEKBGNlbGwYAiABKAlIAYgBARIRCgR1c2VyGAMgASgJSAKIAQESEAoDdWlkGAQgASgDSAOIAQESFAoHdGFza19pZBgFIAEoA0gEiAEBEhUKCHRhc2tfdWlkGAYgASgDSAWIAQFCBwoFX25hbWVCBwoFX2NlbGxCBwoFX3VzZXJCBgoEX3VpZEIKCghfdGFza19pZEILCglfdGFza191aWQiiQMKE0NvbXBpbGF0aW9uTG9nRW50cnkSLQoJdGltZXN0YW1wGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBI4CgVzdGFnZRgCIAEoDjIpLnhsYS5Db21waWxhdGlvbkxvZ0VudHJ5LkNvbXBpbGF0aW9uU3RhZ2USKwoIZHVyYXRpb24YAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKdGFza19pbmRleBgEIAEoBRImCgxwYXNzX21ldHJpY3MYBSADKAsyEC54bGEuUGFzc01ldHJpY3MSEgoKbW9kdWxlX2lkcxgGIAMoBBIeCghqb2JfaW5mbxgHIAEoCzIMLnhsYS5Kb2JJbmZvImwKEENvbXBpbGF0aW9uU3RhZ2USDwoLVU5TUEVDSUZJRUQQABIOCgpFTkRfVE9fRU5EEAESDgoKSExPX1BBU1NFUxACEhMKD0NPREVfR0VORVJBVElPThADEhIKDkJBQ0tFTkRfUEFTU0VTEARiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chl4bGEvc2VydmljZS9tZXRyaWNzLnByb3RvEgN4bGEiLAoOS2V5VmFsdWVNZXRyaWMSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgDIrwBCgtQYXNzTWV0cmljcxIRCgltb2R1bGVfaWQYASABKAQSEQoJcGFzc19uYW1lGAIgASgJEjAKDXBhc3NfZHVyYXRpb24YAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoOY3VzdG9tX21ldHJpY3MYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EicKCmt2X21ldHJpY3MYBSADKAsyEy54bGEuS2V5VmFsdWVNZXRyaWMiiwIKB0pvYkluZm8SEQoEbmFtZRgBIAEoCUgAiAEBEhEKBGNlbGwYAiABKAlIAYgBARIRCgR1c2VyGAMgASgJSAKIAQESEAoDdWlkGAQgASgDSAOIAQESFAoHdGFza19pZBgFIAEoA0gEiAEBEhUKCHRhc2tfdWlkGAYgASgDSAWIAQESFwoKcHJvY2Vzc19pZBgHIAEoA0gGiAEBEhYKCXRocmVhZF9pZBgIIAEoA0gHiAEBQgcKBV9uYW1lQgcKBV9jZWxsQgcKBV91c2VyQgYKBF91aWRCCgoIX3Rhc2tfaWRCCwoJX3Rhc2tfdWlkQg0KC19wcm9jZXNzX2lkQgwKCl90aHJlYWRfaWQiJwoJVGFnTWV0cmljEgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCSK/AwoTQ29tcGlsYXRpb25Mb2dFbnRyeRItCgl0aW1lc3RhbXAYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjgKBXN0YWdlGAIgASgOMikueGxhLkNvbXBpbGF0aW9uTG9nRW50cnkuQ29tcGlsYXRpb25TdGFnZRIrCghkdXJhdGlvbhgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhISCgp0YXNrX2luZGV4GAQgASgFEiYKDHBhc3NfbWV0cmljcxgFIAMoCzIQLnhsYS5QYXNzTWV0cmljcxISCgptb2R1bGVfaWRzGAYgAygEEh4KCGpvYl9pbmZvGAcgASgLMgwueGxhLkpvYkluZm8SFwoPaGxvX21vZHVsZV9uYW1lGAggASgJEhsKA3RhZxgJIAMoCzIOLnhsYS5UYWdNZXRyaWMibAoQQ29tcGlsYXRpb25TdGFnZRIPCgtVTlNQRUNJRklFRBAAEg4KCkVORF9UT19FTkQQARIOCgpITE9fUEFTU0VTEAISEwoPQ09ERV9HRU5FUkFUSU9OEAMSEgoOQkFDS0VORF9QQVNTRVMQBGIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * @generated from message xla.KeyValueMetric
@@ -106,6 +106,16 @@ export type JobInfo = Message<"xla.JobInfo"> & {
    * @generated from field: optional int64 task_uid = 6;
    */
   taskUid?: bigint | undefined;
+
+  /**
+   * @generated from field: optional int64 process_id = 7;
+   */
+  processId?: bigint | undefined;
+
+  /**
+   * @generated from field: optional int64 thread_id = 8;
+   */
+  threadId?: bigint | undefined;
 };
 
 /**
@@ -114,6 +124,28 @@ export type JobInfo = Message<"xla.JobInfo"> & {
  */
 export const JobInfoSchema: GenMessage<JobInfo> = /*@__PURE__*/
   messageDesc(file_xla_service_metrics, 2);
+
+/**
+ * @generated from message xla.TagMetric
+ */
+export type TagMetric = Message<"xla.TagMetric"> & {
+  /**
+   * @generated from field: string key = 1;
+   */
+  key: string;
+
+  /**
+   * @generated from field: string value = 2;
+   */
+  value: string;
+};
+
+/**
+ * Describes the message xla.TagMetric.
+ * Use `create(TagMetricSchema)` to create a new message.
+ */
+export const TagMetricSchema: GenMessage<TagMetric> = /*@__PURE__*/
+  messageDesc(file_xla_service_metrics, 3);
 
 /**
  * @generated from message xla.CompilationLogEntry
@@ -153,6 +185,16 @@ export type CompilationLogEntry = Message<"xla.CompilationLogEntry"> & {
    * @generated from field: xla.JobInfo job_info = 7;
    */
   jobInfo?: JobInfo | undefined;
+
+  /**
+   * @generated from field: string hlo_module_name = 8;
+   */
+  hloModuleName: string;
+
+  /**
+   * @generated from field: repeated xla.TagMetric tag = 9;
+   */
+  tag: TagMetric[];
 };
 
 /**
@@ -160,7 +202,7 @@ export type CompilationLogEntry = Message<"xla.CompilationLogEntry"> & {
  * Use `create(CompilationLogEntrySchema)` to create a new message.
  */
 export const CompilationLogEntrySchema: GenMessage<CompilationLogEntry> = /*@__PURE__*/
-  messageDesc(file_xla_service_metrics, 3);
+  messageDesc(file_xla_service_metrics, 4);
 
 /**
  * @generated from enum xla.CompilationLogEntry.CompilationStage
@@ -201,5 +243,5 @@ export type CompilationLogEntry_CompilationStage = (typeof CompilationLogEntry_C
  * Describes the enum xla.CompilationLogEntry.CompilationStage.
  */
 export const CompilationLogEntry_CompilationStageSchema: GenEnum<CompilationLogEntry_CompilationStage> = /*@__PURE__*/
-  enumDesc(file_xla_service_metrics, 3, 0);
+  enumDesc(file_xla_service_metrics, 4, 0);
 

@@ -79,6 +79,9 @@ export const DataType = {
   DT_FLOAT8_E5M2FNUZ: 28,
   DT_INT4: 29,
   DT_UINT4: 30,
+  DT_INT2: 31,
+  DT_UINT2: 32,
+  DT_FLOAT4_E2M1FN: 33,
   DT_FLOAT_REF: 101,
   DT_DOUBLE_REF: 102,
   DT_INT32_REF: 103,
@@ -109,5 +112,8 @@ export const DataType = {
   DT_FLOAT8_E5M2FNUZ_REF: 128,
   DT_INT4_REF: 129,
   DT_UINT4_REF: 130,
+  DT_INT2_REF: 131,
+  DT_UINT2_REF: 132,
+  DT_FLOAT4_E2M1FN_REF: 133,
 } as const;
 export type DataType = pb.DataType;
