@@ -28,4 +28,10 @@ export type { Warning, WarningOptions } from "./io/warning.js";
 export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
 export type { MessageClass } from "./message/full-class.js";
 export type { MiniClass } from "./message/mini-class.js";
-export { DecodeError, type DecodeErrorCode, EncodeError, type ErrorLocation } from "./wire/errors.js";
+export {
+  DecodeError,
+  type DecodeErrorCode,
+  EncodeError,
+  type EncodeErrorCode,
+  type ErrorLocation,
+} from "./wire/errors.js";

@@ -11,6 +11,7 @@ export function copyInto(buffer: Uint8Array, bytes: Uint8Array): number {
   const remaining = target.length;
   if (required > remaining) {
     throw new EncodeError(`the message needs ${required} bytes, and the buffer has ${remaining}`, {
+      code: "buffer-too-small",
       required,
       remaining,
     });

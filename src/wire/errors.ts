@@ -27,21 +27,28 @@ export class DecodeError extends Error implements ErrorLocation {
   declare readonly file: string | undefined;
   declare readonly path: string | undefined;
 
-  constructor(code: DecodeErrorCode, offset: number, detail: string, { index, file, path }: ErrorLocation = {}) {
+  constructor(code: DecodeErrorCode, offset: number, detail: string, facts: ErrorLocation & { cause?: unknown } = {}) {
+    const { index, file, path } = facts;
     super(
       (file ? `${file}: ` : "") +
         detail +
         (offset >= 0 ? `, at byte ${offset}` : "") +
-        ((index as number) >= 0 ? ` (record ${index})` : "") +
+        (index !== undefined && index >= 0 ? ` (record ${index})` : "") +
         (path ? ` in ${path}` : ""),
+      facts,
     );
     Object.assign(this, { code, offset, detail, index, file, path });
   }
 }
 
+/** Why a message was not written. Branch on this, never on the text of the error. More codes may be added. */
+export type EncodeErrorCode = "invalid-value" | "too-large" | "too-deep" | "buffer-too-small";
+
 /** A message that cannot be written: a field cannot hold its value, or the buffer is too small. */
 export class EncodeError extends Error {
   override readonly name = "EncodeError";
+  /** The kind of fault. */
+  declare readonly code: EncodeErrorCode;
   /** The field whose value was refused. */
   declare readonly path: string | undefined;
   /** The bytes needed, when the buffer is too small. */
@@ -49,17 +56,22 @@ export class EncodeError extends Error {
   /** The bytes available, when the buffer is too small. */
   declare readonly remaining: number | undefined;
 
-  constructor(message: string, facts?: { path?: string; required?: number; remaining?: number }) {
-    super(message);
-    Object.assign(this, facts);
+  constructor(
+    message: string,
+    facts: { code?: EncodeErrorCode; path?: string; required?: number; remaining?: number; cause?: unknown } = {},
+  ) {
+    super(message, facts);
+    const { code = "invalid-value", path, required, remaining } = facts;
+    Object.assign(this, { code, path, required, remaining });
   }
 }
 
-/** Adds to the location of a `DecodeError`. Other errors pass through. */
+/** Adds to the location of a `DecodeError`, and keeps its `cause`. Other errors pass through. */
 export function locate(error: unknown, where: ErrorLocation): unknown {
-  return error instanceof DecodeError
-    ? new DecodeError(error.code, error.offset, error.detail, { ...error, ...where })
-    : error;
+  if (!(error instanceof DecodeError)) return error;
+  // A cause is not enumerable, so spreading the error leaves it out.
+  const cause = "cause" in error && { cause: error.cause };
+  return new DecodeError(error.code, error.offset, error.detail, { ...error, ...cause, ...where });
 }
 
 /** Names a refused value, briefly, for an error message. */
