@@ -9,12 +9,10 @@ import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
 import { contentOf, type ScalarPoint, type SummaryPoint, scalarOf } from "./summaries.js";
+import { type Plugins, pluginOf, tagOf } from "./tags.js";
 
 /** Options for reading event logs. */
 export interface EventOptions extends ReadRecordsOptions, TensorOptions {}
-
-/** Each tag's plugin. Writers may name it on the tag's first value only, so a run's files share one of these. */
-export type Plugins = Map<string, string>;
 
 /** Turns a stored value into an item, or into nothing. */
 export interface View<Item> {
@@ -43,13 +41,6 @@ export const scalarView: View<ScalarPoint> = {
   },
 };
 
-function pluginOf(value: Summary_Value, plugins: Plugins): string {
-  const named = value.metadata?.pluginData?.pluginName;
-  if (!named) return value.value.case === "tensor" ? (plugins.get(value.tag) ?? "") : "";
-  if (!plugins.has(value.tag)) plugins.set(value.tag, named);
-  return named;
-}
-
 /** The items of an event file. One record can hold many. */
 export function points<Item>(
   view: View<Item>,
@@ -64,8 +55,7 @@ export function points<Item>(
     if (event.what.case !== "summary") return undefined;
     waiting = [];
     for (const value of event.what.value.value) {
-      // The oldest writers name a tensor by its node.
-      value.tag ||= value.nodeName;
+      value.tag = tagOf(value);
       const plugin = pluginOf(value, plugins);
       let item: Item | undefined;
       try {

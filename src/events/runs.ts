@@ -1,9 +1,11 @@
 // A log directory is its runs: each folder that has event files, which are read in name order.
+
 import { asNamed, baseName, compareText, type Files, namedFiles } from "../io/files.js";
 import { maxBytesOf } from "../io/framing.js";
 import type { NamedSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
-import { type EventOptions, type Plugins, readPoints, type View } from "./read.js";
+import { type EventOptions, readPoints, type View } from "./read.js";
+import type { Plugins } from "./tags.js";
 
 /** A folder's files, among which the logs are found by name; or one file, which is a log whatever its name. */
 export type LogFiles = Files | NamedSource | File;

@@ -1,8 +1,9 @@
 import { stat } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type EventOptions, type Plugins, points, summaryView, type View } from "../events/read.js";
+import { type EventOptions, points, summaryView, type View } from "../events/read.js";
 import { isLogName, type LogFile, logFiles, readRuns, runOf, warnUnreadable } from "../events/runs.js";
 import type { SummaryPoint } from "../events/summaries.js";
+import type { Plugins } from "../events/tags.js";
 import { maxBytesOf } from "../io/framing.js";
 import { peek } from "../io/inflate.js";
 import { iterate, openInput } from "../io/input.js";
