@@ -1,4 +1,5 @@
 // CRC-32C (Castagnoli), eight bytes a step, with the mask that TFRecord puts on it.
+import { windowOn } from "../wire/bytes.js";
 
 const REFLECTED_POLYNOMIAL = 0x82f63b78;
 const MASK_DELTA = 0xa282ead8;
@@ -17,9 +18,9 @@ function makeTable(): Int32Array {
 
 const table = /*@__PURE__*/ makeTable();
 
-/** The masked CRC of a range, as a signed 32-bit value. */
-export function maskedCrc(view: DataView, start: number, end: number): number {
-  let crc = -1;
+/** Runs a range through the CRC's register, which holds the inverse of the CRC so far. */
+function advance(register: number, view: DataView, start: number, end: number): number {
+  let crc = register;
   let at = start;
   for (const lastStep = end - 8; at <= lastStep; at += 8) {
     const low = view.getInt32(at, true) ^ crc;
@@ -35,6 +36,20 @@ export function maskedCrc(view: DataView, start: number, end: number): number {
       table[high >>> 24];
   }
   for (; at < end; at++) crc = table[(crc ^ view.getUint8(at)) & 0xff] ^ (crc >>> 8);
-  crc = ~crc;
-  return (((crc >>> 15) | (crc << 17)) + MASK_DELTA) | 0;
+  return crc;
+}
+
+/** The CRC of `bytes`, unsigned. To go on over several pieces, pass the CRC of those before as `previous`. */
+export function crc32c(bytes: Uint8Array, previous = 0): number {
+  return ~advance(~previous, windowOn(bytes).view, 0, bytes.length) >>> 0;
+}
+
+/** A CRC as TensorFlow stores it, unsigned. */
+export function maskCrc(crc: number): number {
+  return (((crc >>> 15) | (crc << 17)) + MASK_DELTA) >>> 0;
+}
+
+/** The masked CRC of a range, as a signed 32-bit value, which V8 keeps off the heap. */
+export function maskedCrc(view: DataView, start: number, end: number): number {
+  return maskCrc(~advance(-1, view, start, end)) | 0;
 }

@@ -10,8 +10,9 @@ export function compareText(a: string, b: string): number {
 
 export function asNamed(file: NamedSource | File): NamedSource {
   if (typeof file?.name !== "string") throw new TypeError(`expected a File or { name, source }, got ${describe(file)}`);
-  if ("source" in file) return { name: file.name.replaceAll("\\", "/"), source: file.source };
-  return { name: file.webkitRelativePath || file.name, source: file };
+  if (!("source" in file)) return { name: (file as File).webkitRelativePath || file.name, source: file };
+  // A file with a `slice` of its own stays whole, so that ranges can be read from it.
+  return { name: file.name.replaceAll("\\", "/"), source: "slice" in file ? file : file.source };
 }
 
 /** The files in name order. */

@@ -1,7 +1,7 @@
 import { locate } from "../wire/errors.js";
 import { ChunkBuffer, type StartPosition } from "./chunk-buffer.js";
 import { allBytes, type Framing, maxBytesOf, type SizeOptions } from "./framing.js";
-import { asChunk, type ByteSource, type Chunks, type NamedSource, nameOf, openSource } from "./source.js";
+import { asChunk, type ByteSource, type Chunks, isNamed, nameOf, openSource } from "./source.js";
 
 /** What every reader of a source takes. */
 export interface SourceOptions extends SizeOptions {
@@ -100,8 +100,8 @@ export const sharedInputs = /*@__PURE__*/ new WeakMap<object, Input>();
 /** An input that is already open stays as it is. Offsets in a new one count from `start`. */
 export function openInput(source: ByteSource | Input, start?: StartPosition): Input {
   if (source instanceof Input) return source;
-  const inner = (source as NamedSource)?.source ?? source;
-  return sharedInputs.get(inner) ?? new Input(openSource(inner), nameOf(source), start);
+  const shared = sharedInputs.get(isNamed(source) ? source.source : source);
+  return shared ?? new Input(openSource(source), nameOf(source), start);
 }
 
 /**

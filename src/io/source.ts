@@ -1,8 +1,11 @@
 import { asBytes, classTag, isBytes } from "../wire/bytes.js";
 import { refuse } from "../wire/errors.js";
 
-/** Anything that bytes can be read from. A Node stream is an async iterable. A producer may reuse its chunk. */
-export type ByteSource =
+/** Anything that bytes can be read from, or a promise of it. A producer may reuse its chunk. */
+export type ByteSource = ReadySource | PromiseLike<ReadySource>;
+
+/** A source that is no promise. A Node stream is an async iterable. */
+export type ReadySource =
   | Uint8Array
   | ArrayBuffer
   | Blob
@@ -10,13 +13,22 @@ export type ByteSource =
   | ReadableStream<Uint8Array>
   | Iterable<Uint8Array>
   | AsyncIterable<Uint8Array>
-  | NamedSource;
+  | NamedSource
+  | (Sliceable & { readonly size: number });
 
 /** A source with a name, which errors carry as `file`. */
 export interface NamedSource {
   /** The file's name, or its path with `/` between folders. */
   readonly name: string;
   readonly source: ByteSource;
+}
+
+/** A file that can be read in part: a `Blob`, what `openFile` in `tfproto/node` gives, or an object of your own. */
+export interface Sliceable {
+  /** The bytes from `start` up to `end`. This may be a promise, such as that of a `fetch` with a `Range` header. */
+  slice(start: number, end: number): ByteSource;
+  /** The file's size in bytes. With it, the object is also a source of the whole file. */
+  readonly size?: number | undefined;
 }
 
 /** An open source. */
@@ -26,15 +38,26 @@ export interface Chunks {
   cancel(): unknown;
 }
 
+interface NodeReadable {
+  path: unknown;
+  readableEnded: boolean;
+  iterator(options: { destroyOnReturn: boolean }): AsyncIterator<unknown>;
+  destroy(): void;
+}
+
 /** Sources are told apart by their members, because classes differ between realms and polyfills. */
-type Probe = Partial<NamedSource & Blob & Response & ReadableStream & Iterable<unknown> & AsyncIterable<unknown>> & {
-  path?: string;
-  destroy?(): void;
-};
+type Probe = Partial<
+  NamedSource & Blob & Response & ReadableStream & NodeReadable & Iterable<unknown> & AsyncIterable<unknown>
+> &
+  Partial<PromiseLike<ReadySource>>;
+
+export function isNamed(source: unknown): source is NamedSource {
+  return typeof (source as Probe)?.name === "string" && typeof (source as Probe).source === "object";
+}
 
 /** The name of a `NamedSource`, a `File` or a Node file stream. */
-export function nameOf(source: ByteSource): string | undefined {
-  return (source as Probe)?.name ?? (source as Probe)?.path;
+export function nameOf(source: unknown): string | undefined {
+  return [(source as Probe)?.name, (source as Probe)?.path].find((name) => typeof name === "string");
 }
 
 function streamChunks(stream: ReadableStream): Chunks {
@@ -54,25 +77,46 @@ function streamChunks(stream: ReadableStream): Chunks {
   };
 }
 
-export function openSource(source: ByteSource): Chunks {
-  if (isBytes(source) || classTag(source) === "ArrayBuffer") return openSource([source as Uint8Array]);
-  const probe: Probe = typeof source === "object" && source !== null ? (source as Probe) : {};
-  if (probe.getReader || probe.stream) return streamChunks(probe.stream?.() ?? (source as ReadableStream));
-  if (probe.ok !== undefined) {
-    const body = openSource(probe.bodyUsed ? refuse("an unused body", source) : (probe.body ?? []));
-    return probe.ok
-      ? body
-      : { ...body, next: () => Promise.reject(new Error(`HTTP status ${probe.status} ${probe.url}`)) };
-  }
-  const iterator = probe[Symbol.asyncIterator]?.() ?? probe[Symbol.iterator]?.() ?? refuse("a source of bytes", source);
+function iteratorChunks(probe: Probe, iterator: Iterator<unknown> | AsyncIterator<unknown>): Chunks {
   return {
     next: () => iterator.next(),
     cancel() {
       // A Node stream's iterator does nothing on `return` before its first read, or during one.
-      probe.destroy?.();
+      if (typeof probe.destroy === "function") probe.destroy();
       return iterator.return?.();
     },
   };
+}
+
+function responseChunks(response: Response): Chunks {
+  if (response.bodyUsed) throw new TypeError("the response's body has already been read");
+  const body = openSource(response.body ?? []);
+  const next = (): Promise<never> => Promise.reject(new Error(`HTTP status ${response.status} ${response.url}`));
+  return response.ok ? body : { ...body, next };
+}
+
+function promisedChunks(promise: PromiseLike<ReadySource>): Chunks {
+  const opened = Promise.resolve(promise).then(openSource);
+  // The first read reports a failure, and may come later than it.
+  opened.catch(() => {});
+  return { next: async () => (await opened).next(), cancel: async () => (await opened).cancel() };
+}
+
+export function openSource(source: ByteSource): Chunks {
+  if (isBytes(source) || classTag(source) === "ArrayBuffer") return openSource([source as Uint8Array]);
+  if (isNamed(source)) return openSource(source.source);
+  const probe: Probe = typeof source === "object" && source !== null ? (source as Probe) : {};
+  if (probe.getReader) return streamChunks(source as ReadableStream);
+  // At the end, a Node stream's usual iterator would destroy a socket that can still be written to.
+  const nodeIterator = "readableEnded" in probe ? probe.iterator?.({ destroyOnReturn: false }) : undefined;
+  // Iterables come before the rest, because they may have other members of any name.
+  const iterator = nodeIterator ?? probe[Symbol.asyncIterator]?.() ?? probe[Symbol.iterator]?.();
+  if (iterator) return iteratorChunks(probe, iterator);
+  if (probe.then) return promisedChunks(source as PromiseLike<ReadySource>);
+  if (probe.stream) return streamChunks(probe.stream());
+  if (probe.ok !== undefined) return responseChunks(source as Response);
+  if (probe.slice && probe.size !== undefined) return openSource(probe.size > 0 ? probe.slice(0, probe.size) : []);
+  return openSource(probe.source ?? refuse("a source of bytes", source));
 }
 
 export function asChunk(chunk: unknown): Uint8Array {

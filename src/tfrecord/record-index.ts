@@ -1,7 +1,7 @@
 // The text index of NVIDIA DALI and vahidk/tfrecord: a line for each record, with its offset and size.
 import { peek } from "../io/inflate.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
-import { type ByteSource, nameOf } from "../io/source.js";
+import { type ByteSource, nameOf, type Sliceable } from "../io/source.js";
 import { DecodeError, describe } from "../wire/errors.js";
 import { copyPayload, records } from "./find-records.js";
 import { detectCompression, FRAMING_BYTES, HEADER_BYTES } from "./layout.js";
@@ -14,10 +14,7 @@ export interface IndexEntry {
   size: number;
 }
 
-/** A file that can be read in part: a `Blob`, or what `openFile` in `tfproto/node` gives. */
-export interface Sliceable {
-  slice(start: number, end: number): ByteSource;
-}
+export type { Sliceable };
 
 export async function* indexEntries(source: ByteSource, options?: SourceOptions): AsyncGenerator<IndexEntry> {
   const input = openInput(source);
