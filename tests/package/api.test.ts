@@ -1,4 +1,4 @@
-// api/ records the public surface. After adding to it, run `npm run api`. Nothing in it may be removed or changed.
+// The files in api/ record today's public surface, so that a change to it shows in review. `npm run api` rewrites them.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
