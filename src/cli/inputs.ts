@@ -1,18 +1,42 @@
 // From arguments to sources.
+import { isatty } from "node:tty";
 import type { NamedSource } from "../io/source.js";
 import { openFile } from "../node/files.js";
 import { openShards } from "../node/shards.js";
 import { UsageError } from "./report.js";
 
 export const STDIN = "-";
+export const STDIN_NAME = "<stdin>";
 
-export function openPath(path: string): NamedSource {
-  return path === STDIN ? { name: "<stdin>", source: process.stdin } : openFile(path);
+/** The argument of a command, or `-` if it was given none and stdin is not a terminal. */
+export function pathOrStdin(path: string | undefined): string {
+  if (path === "") throw new UsageError("a file's name is empty");
+  if (path !== undefined) return path;
+  if (isatty(0)) throw new UsageError("give a file to read, or pipe one to standard input");
+  return STDIN;
 }
 
-/** A path, `-`, a glob or a shard set. */
+/** `pathOrStdin`, for a command that takes several. */
+export function pathsOrStdin(paths: readonly string[]): string[] {
+  if (paths.indexOf(STDIN) !== paths.lastIndexOf(STDIN))
+    throw new UsageError("standard input (-) can be read only once");
+  return paths.length > 0 ? paths.map(pathOrStdin) : [pathOrStdin(undefined)];
+}
+
+export function openPath(path: string): NamedSource {
+  return path === STDIN ? { name: STDIN_NAME, source: process.stdin } : openFile(path);
+}
+
+/** A path, `-`, a glob, a shard set or a folder of shards. */
 export async function openPattern(pattern: string): Promise<NamedSource[]> {
   return pattern === STDIN ? [openPath(pattern)] : openShards(pattern);
+}
+
+/** The files that all of a command's arguments stand for, in their order. With no argument, stdin. */
+export async function openInputs(patterns: readonly string[]): Promise<NamedSource[]> {
+  const lists: NamedSource[][] = [];
+  for (const pattern of pathsOrStdin(patterns)) lists.push(await openPattern(pattern));
+  return lists.flat();
 }
 
 /** Tests text against a regular expression. With none, all text passes. */

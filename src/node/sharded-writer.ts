@@ -1,16 +1,17 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { RecordWriter, type RecordWriterOptions } from "../tfrecord/write.js";
+import type { RecordWriterOptions } from "../tfrecord/write.js";
+import { asBytes } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
 import { checkPath } from "./files.js";
-import { PendingFile } from "./pending-file.js";
-import { shardPath } from "./shards.js";
+import { RecordFiles } from "./record-files.js";
+import { shardPaths } from "./shard-names.js";
 
 /** Options for writing a shard set. */
 export interface ShardedWriterOptions extends RecordWriterOptions {
   /** How many files to write. */
   shards: number;
-  /** Follows the shard's number. Beam and Spark go by `.gz` to inflate a file. Default: none. */
+  /** Follows the shard's number. One such as `.gz` also chooses the compression, unless that is given. Default: none. */
   suffix?: string | undefined;
 }
 
@@ -20,50 +21,36 @@ export interface ShardedWriter {
   readonly paths: readonly string[];
   /** Adds a record. Await it to respect back-pressure. */
   write(payload: Uint8Array): Promise<void>;
-  /** Completes every shard, and only then gives them their final names. If that fails, it removes them. */
+  /** Completes every shard, and only then gives them their final names. If that fails, it leaves none of them. */
   close(): Promise<void>;
   /** Gives up, and removes the unfinished shards. */
   abort(): Promise<void>;
 }
 
 /** Writes `prefix-00000-of-00004` and its fellows, making their directory if need be. */
-export function createShardedWriter(prefix: string, options: ShardedWriterOptions): ShardedWriter {
-  const { shards, suffix = "" } = options ?? {};
+export function createShardedWriter(prefix: string | URL, options: ShardedWriterOptions): ShardedWriter {
+  const { shards, suffix = "", compression } = options ?? {};
   if (!Number.isInteger(shards) || shards < 1)
     throw new RangeError(`shards must be 1 or more, got ${describe(shards)}`);
-  const paths = Array.from({ length: shards }, (_, shard) => shardPath(checkPath(prefix), shard, shards, suffix));
-  const files: PendingFile[] = [];
-  const discardOn = (error: unknown): never => {
-    for (const file of files) file.discard();
-    throw error;
-  };
-
-  let writers: RecordWriter[] = [];
-  try {
-    mkdirSync(dirname(paths[0]), { recursive: true });
-    for (const path of paths) files.push(new PendingFile(path));
-    writers = files.map((file) => new RecordWriter(file.stream, options));
-  } catch (error) {
-    discardOn(error);
-  }
-
+  const paths = shardPaths({ prefix: checkPath(prefix), count: shards, suffix });
+  mkdirSync(dirname(paths[0]), { recursive: true });
+  const files = new RecordFiles(paths, compression);
   let written = 0;
   let closing: Promise<void> | undefined;
-  const complete = async (): Promise<void> => {
-    await Promise.all(writers.map((writer) => writer.close()));
-    await Promise.all(files.map((file) => file.finish()));
-    for (const file of files) file.commit();
-  };
   return {
     paths,
-    write: (payload) =>
-      closing ? Promise.reject(new Error("the writer is closed")) : writers[written++ % shards].write(payload),
+    async write(payload) {
+      if (closing) throw new Error("the writer is closed");
+      const bytes = asBytes(payload);
+      await files.write(written++ % shards, bytes);
+    },
     close() {
-      closing ??= complete().catch(discardOn);
+      closing ??= files.complete();
       return closing;
     },
     async abort() {
-      closing ??= Promise.reject(new Error("the writer was aborted")).catch(discardOn);
+      if (!closing) files.discard();
+      closing ??= Promise.reject(new Error("the writer was aborted"));
       await closing.catch(() => {});
     },
   };

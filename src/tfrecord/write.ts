@@ -1,9 +1,8 @@
-import { createDeflater } from "#zlib";
-import { type Compression, checkCompression } from "../io/inflate.js";
-import { BATCH_BYTES, type ByteSink, checkSink, withSink } from "../io/sink.js";
-import type { Deflater, DeflateStep } from "../io/zlib.js";
+import { BatchWriter } from "../io/batch-writer.js";
+import { deflaterFor } from "../io/deflate.js";
+import type { Compression } from "../io/inflate.js";
+import { type ByteSink, type OpenSink, ownSink } from "../io/sink.js";
 import { asBytes } from "../wire/bytes.js";
-import { Writer } from "../wire/writer.js";
 import { FRAMING_BYTES, frameRecord, HEADER_BYTES } from "./layout.js";
 
 /** Options for writing a TFRecord file. */
@@ -12,61 +11,48 @@ export interface RecordWriterOptions {
   compression?: Compression | undefined;
 }
 
+/** Adds a copy of `payload` as one record. Returns a promise only when there is back-pressure to wait for. */
+export function addRecord(out: BatchWriter, payload: Uint8Array): Promise<void> | undefined {
+  const { batch } = out;
+  batch.reserve(payload.length + FRAMING_BYTES);
+  if (payload.length > 0) batch.bytes.set(payload, batch.pos + HEADER_BYTES);
+  frameRecord(batch.view, batch.pos, payload.length);
+  batch.pos += payload.length + FRAMING_BYTES;
+  return out.added();
+}
+
 /**
  * Writes a TFRecord file to a sink, which it owns. Records are written whole and in call order, even if
  * calls overlap. They are gathered into chunks, so only `flush` or `close` says that the sink has them.
  * Once the sink has failed, every call rejects.
  */
 export class RecordWriter {
-  readonly #sink: ByteSink;
-  readonly #deflate: Deflater | undefined;
-  readonly #batch = new Writer();
-  /** Settles when the sink has taken every chunk so far. */
-  #sent: Promise<void> = Promise.resolve();
-  #isClosed = false;
+  readonly #sink: OpenSink;
+  readonly #out: BatchWriter;
+  #closing: Promise<void> | undefined;
 
-  constructor(sink: ByteSink, { compression = "none" }: RecordWriterOptions = {}) {
-    checkCompression(compression);
-    this.#sink = checkSink(sink);
-    this.#deflate = compression === "none" ? undefined : createDeflater(compression);
-    // A file stream can fail to open before the first write. The next call reports that; unheard, it ends the process.
-    if (!("getWriter" in sink)) sink.on("error", () => {});
+  constructor(sink: ByteSink, { compression }: RecordWriterOptions = {}) {
+    const deflate = deflaterFor(compression);
+    this.#sink = ownSink(sink);
+    this.#out = new BatchWriter(this.#sink, { deflate });
   }
 
   /** Adds a record. `payload` is copied before the call returns. Await it to respect the sink's back-pressure. */
   async write(payload: Uint8Array): Promise<void> {
     const bytes = asBytes(payload);
-    if (this.#isClosed) throw new Error("the writer is closed");
-    const batch = this.#batch;
-    batch.reserve(bytes.length + FRAMING_BYTES);
-    if (bytes.length > 0) batch.bytes.set(bytes, batch.pos + HEADER_BYTES);
-    frameRecord(batch.view, batch.pos, bytes.length);
-    batch.pos += bytes.length + FRAMING_BYTES;
-    await (batch.pos >= BATCH_BYTES ? this.#send("more") : this.#sent);
+    if (this.#closing) throw new Error("the writer is closed");
+    const backPressure = addRecord(this.#out, bytes);
+    if (backPressure) await backPressure;
   }
 
   /** Hands every record so far to the sink, in a form that can be read even if nothing follows. */
   flush(): Promise<void> {
-    return this.#isClosed ? this.#sent : this.#send("flush");
+    return this.#closing ?? this.#out.flush();
   }
 
   /** Writes what remains, and ends the sink. */
   close(): Promise<void> {
-    if (this.#isClosed) return this.#sent;
-    this.#isClosed = true;
-    return this.#send("end");
-  }
-
-  #send(step: DeflateStep): Promise<void> {
-    const bytes = this.#batch.bytes.slice(0, this.#batch.pos);
-    this.#batch.pos = 0;
-    this.#sent = this.#sent.then(() =>
-      withSink(this.#sink, async (sink) => {
-        const chunks = this.#deflate ? await this.#deflate(bytes, step) : [bytes];
-        for (const chunk of chunks) if (chunk.length > 0) await sink.write(chunk);
-        if (step === "end") await sink.close();
-      }),
-    );
-    return this.#sent;
+    this.#closing ??= this.#out.finish().then(() => this.#sink.close());
+    return this.#closing;
   }
 }
