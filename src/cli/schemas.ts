@@ -31,7 +31,10 @@ export function similarTypes(given: string): string {
 /** The generated codecs would slow every start, and save little: JSON costs far more than decoding. */
 export async function loadExact(typeName: string): Promise<MessageClass | undefined> {
   const entry = entries.find((candidate) => candidate.typeName === typeName);
-  const schemas = (entry ? await entry.load() : await import("./well-known.js")) as Record<string, DescMessage>;
+  const schemas = (entry ? await entry.load() : await import("../convert/well-known.js")) as Record<
+    string,
+    DescMessage
+  >;
   const schema: DescMessage | undefined =
     schemas[`${(entry?.name ?? typeName.replace("google.protobuf.", "")).replaceAll(".", "_")}Schema`];
   return schema?.typeName === typeName && schema.kind === "message" ? fromSchema(schema) : undefined;

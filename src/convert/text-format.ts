@@ -1,46 +1,67 @@
+// One message in protobuf's text format.
 import type { DescMessage, Message, Registry } from "@bufbuild/protobuf";
-import { fromText } from "@bufbuild/protobuf/txtpb";
-import { DecodeError } from "../wire/errors.js";
+import * as txtpb from "@bufbuild/protobuf/txtpb";
+import { checkMessage } from "../message/codec.js";
+import type { MessageClass } from "../message/full-class.js";
+import { codecOf } from "../message/mini-class.js";
+import { refuse } from "../wire/errors.js";
+import { schemaOf } from "./format.js";
+import { FILE_START, faultInText } from "./place.js";
+import { findFaultyLine } from "./text-fault.js";
+import { STRING_OR_COMMENT } from "./tokens.js";
 
-/**
- * Reads protobuf's text format. Unlike Protobuf-ES's, its error says on which line the fault lies.
- * `before` is what precedes `text` in its file.
- */
-export function parseText(schema: DescMessage, text: string, registry?: Registry, before = ""): Message {
-  const faultIn = (part: string): string | undefined => {
-    try {
-      fromText(schema, part, { registry });
-    } catch (error) {
-      return (error as Error).message;
-    }
-    return undefined;
-  };
+/** Options for `fromText` and `toText`. */
+export interface TextFormatOptions {
+  /** The types that an `Any` may hold, and extensions. Without its type, an `Any` is written as bytes. */
+  registry?: Registry | undefined;
+}
 
+/** C's `printf` writes "-nan", and protoc and Python read it, but Protobuf-ES does not. Nothing else moves. */
+function unsignNans(text: string): string {
+  if (!/-nan\b/i.test(text)) return text;
+  const pattern = new RegExp(`${STRING_OR_COMMENT.source}|\\B-nan\\b`, "gi");
+  return text.replace(pattern, (token) => (token.startsWith("-") ? " nan" : token));
+}
+
+/** Reads text format. Unlike Protobuf-ES's, its error says on which line the fault lies. */
+export function parseText(schema: DescMessage, given: string, registry?: Registry, start = FILE_START): Message {
+  const text = unsignNans(given);
   try {
-    return fromText(schema, text, { registry });
+    return txtpb.fromText(schema, text, { registry });
   } catch (error) {
-    const fault = (error as Error).message;
-    const lines = text.trimEnd().split("\n");
-    // The parser stops at its first fault. So that lies in the shortest run of lines which gives the
-    // same error whatever follows; the "@" keeps a cut from looking like a missing brace.
-    let first = 1;
-    let last = lines.length;
-    while (first < last) {
-      const middle = (first + last) >> 1;
-      const part = lines.slice(0, middle).join("\n");
-      if (faultIn(`${part}\n`) === fault && faultIn(`${part}\n@`) === fault) last = middle;
-      else first = middle + 1;
-    }
-    const earlier =
-      before +
-      lines
-        .slice(0, first - 1)
-        .map((line) => `${line}\n`)
-        .join("");
-    throw new DecodeError(
-      "malformed",
-      new TextEncoder().encode(earlier).length,
-      `line ${earlier.split("\n").length}: ${fault}`,
-    );
+    const reason = (error as Error).message;
+    const failsAlike = (trial: string): boolean => {
+      try {
+        txtpb.fromText(schema, trial, { registry });
+        return false;
+      } catch (other) {
+        return (other as Error).message === reason;
+      }
+    };
+    throw faultInText(text, findFaultyLine(text, failsAlike), start, reason, error);
   }
+}
+
+/** Reads one message in text format. Throws a `DecodeError` that names the line of a fault. */
+export function fromText<Shape extends Message>(
+  type: MessageClass<Shape>,
+  text: string,
+  options?: TextFormatOptions,
+): Shape {
+  if (typeof text !== "string") refuse("a string of text format", text);
+  return parseText(schemaOf(type), unifyLineBreaks(text), options?.registry) as Shape;
+}
+
+/** A comment would run on past a line that ends in a bare CR. */
+function unifyLineBreaks(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n");
+}
+
+/** Writes one message in text format, which has no place for unknown fields. */
+export function toText<Shape extends Message>(
+  type: MessageClass<Shape>,
+  message: NoInfer<Shape>,
+  options?: TextFormatOptions,
+): string {
+  return txtpb.toText(schemaOf(type), checkMessage(codecOf(type), message), { registry: options?.registry });
 }

@@ -55,7 +55,9 @@ async function* readText(type: MessageClass, input: Input): AsyncGenerator<Messa
   const text = decodeText(await readAllBytes(input, undefined));
   let start = 0;
   for (const part of text.split(new RegExp(`^(?=${TEXT_SEPARATOR}\\s*$)`, "m"))) {
-    yield await withAnyTypes((registry) => parseText(type.schema, part, registry, text.slice(0, start)));
+    yield await withAnyTypes((registry) =>
+      parseText(type.schema, part, registry, { offset: start, line: text.slice(0, start).split("\n").length }),
+    );
     start += part.length;
   }
 }

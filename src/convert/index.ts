@@ -1,0 +1,1 @@
+export { fromText, type TextFormatOptions, toText } from "./text-format.js";

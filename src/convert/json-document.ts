@@ -1,0 +1,88 @@
+// One message in JSON, with the line of a fault.
+import { type DescMessage, fromJson, type JsonValue, type Message, type Registry } from "@bufbuild/protobuf";
+import { parse } from "lossless-json";
+import { parseJson } from "../message/json.js";
+import { FILE_START, faultInText } from "./place.js";
+import { DOUBLE_QUOTED } from "./tokens.js";
+
+/** The keys and indexes that lead to a value. */
+type Path = readonly string[];
+
+interface Fault {
+  readonly index: number;
+  readonly reason?: string;
+}
+
+/** Each engine words its own syntax errors, and some leave out the position. This parser always gives it. */
+function findSyntaxFault(text: string): Fault | undefined {
+  try {
+    parse(text, null, Number);
+    return undefined;
+  } catch (error) {
+    const [, reason, position] = /^(.*) at position (\d+)$/s.exec((error as Error).message) ?? [];
+    return reason ? { index: Number(position), reason: `the JSON is not valid: ${reason}` } : { index: 0 };
+  }
+}
+
+/** Protobuf-ES takes the values in turn and stops at a fault, so the last one that it took is the faulty one. */
+function findFaultyPath(schema: DescMessage, json: JsonValue, registry: Registry | undefined): Path {
+  let last: Path = [];
+  const watch = (value: JsonValue, path: Path): JsonValue => {
+    if (typeof value !== "object" || value === null) return value;
+    // An `Any` is copied whole before it is read, so it stands for all that it holds.
+    if ("@type" in value) return value;
+    return new Proxy(value, {
+      get(target, key) {
+        const item = Reflect.get(target, key);
+        if (!Object.prototype.propertyIsEnumerable.call(target, key)) return item;
+        last = [...path, key as string];
+        return watch(item, last);
+      },
+    });
+  };
+  try {
+    fromJson(schema, watch(json, []), { registry });
+    return [];
+  } catch {
+    return last;
+  }
+}
+
+/** Where in valid JSON the key or the item at `wanted` starts. */
+function indexOfPath(text: string, wanted: Path): number {
+  const path: (string | number | undefined)[] = [];
+  for (const { 0: token, index } of text.matchAll(new RegExp(`${DOUBLE_QUOTED.source}|[\\w.+-]+|[^\\s:]`, "g"))) {
+    const top = path.length - 1;
+    const step = path[top];
+    if (token === "}" || token === "]") {
+      path.pop();
+    } else if (token === ",") {
+      path[top] = typeof step === "number" ? step + 1 : undefined;
+    } else {
+      if (top >= 0 && step === undefined) path[top] = JSON.parse(token);
+      if (path.length === wanted.length && wanted.every((key, depth) => key === `${path[depth]}`)) return index;
+      if (token === "{" || token === "[") path.push(token === "[" ? 0 : undefined);
+    }
+  }
+  return 0;
+}
+
+function findFault(schema: DescMessage, text: string, registry: Registry | undefined): Fault {
+  const syntaxFault = findSyntaxFault(text);
+  if (syntaxFault) return syntaxFault;
+  const json: JsonValue = JSON.parse(text);
+  const path = findFaultyPath(schema, json, registry);
+  const index = indexOfPath(text, path);
+  if (!Array.isArray(json) || path.length > 0) return { index };
+  return { index, reason: "give one JSON object, or several one after another, and not an array" };
+}
+
+/** Reads ProtoJSON with every digit. Throws a `DecodeError` that says on which line the fault lies. */
+export function parseJsonDocument(schema: DescMessage, text: string, registry?: Registry, start = FILE_START): Message {
+  try {
+    return parseJson(schema, text, { registry });
+  } catch (error) {
+    const { index, reason = (error as Error).message } = findFault(schema, text.trimEnd(), registry);
+    throw faultInText(text, index, start, reason, error);
+  }
+}

@@ -1,0 +1,17 @@
+// Loads the package's own message types by name. Only the schema file that holds a type is loaded.
+import type { DescMessage } from "@bufbuild/protobuf";
+import { catalog } from "../gen/catalog.js";
+
+const WELL_KNOWN = "google.protobuf";
+
+/** The descriptor of a message that tfproto or Protobuf-ES ships, by its full name. */
+export async function loadShippedSchema(typeName: string): Promise<DescMessage | undefined> {
+  const nameIn = (protoPackage: string): string =>
+    typeName.startsWith(`${protoPackage}.`) ? typeName.slice(protoPackage.length + 1) : "";
+  const file = catalog.find(([, protoPackage, messages]) => messages.includes(nameIn(protoPackage)));
+  const name = nameIn(file?.[1] ?? WELL_KNOWN);
+  if (name === "") return undefined;
+  const exported = (await (file ? file[0]() : import("./well-known.js"))) as Partial<Record<string, DescMessage>>;
+  const schema = exported[`${name.replaceAll(".", "_")}Schema`];
+  return schema?.kind === "message" && schema.typeName === typeName ? schema : undefined;
+}
