@@ -117,19 +117,27 @@ test("every type is exported from its package's full and mini entry", async () =
   }
 });
 
-test("the central messages, and all that they contain, have comments", () => {
+const COMMENTED = [
+  ...Object.values(CENTRAL),
+  ...["Example", "SequenceExample", "Event", "SavedModel", "profiler.XSpace"].map((name) => `tensorflow.${name}`),
+  ...["BundleHeaderProto", "BundleEntryProto", "TrackableObjectGraph", "CheckpointState", "SavedTensorSlices"].map(
+    (name) => `tensorflow.${name}`,
+  ),
+];
+
+test("the messages that users meet, and all that they contain, have comments", () => {
   const hasComment = (type, path) =>
     type.file.proto.sourceCodeInfo.location.some((at) => at.leadingComments && `${at.path}` === `${path}`);
   const pathOf = (type) =>
     type.parent
       ? [...pathOf(type.parent), 3, type.parent.proto.nestedType.indexOf(type.proto)]
       : [4, type.file.proto.messageType.indexOf(type.proto)];
-  const types = new Set(Object.values(CENTRAL).map((name) => ours.getMessage(name)));
+  const types = new Set(COMMENTED.map((name) => ours.getMessage(name)));
   for (const type of types) {
     expect(hasComment(type, pathOf(type)), type.typeName).toBe(true);
     for (const [index, field] of type.fields.entries()) {
       expect(hasComment(type, [...pathOf(type), 2, index]), `${field}`).toBe(true);
-      if (field.message) types.add(field.message);
+      if (field.message && !field.message.typeName.startsWith("google.")) types.add(field.message);
     }
   }
 });

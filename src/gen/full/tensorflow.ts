@@ -178,7 +178,13 @@ export const OpDeprecation: MessageClass<OpDeprecation> = /*@__PURE__*/ fullClas
  * Says from when an op is refused.
  */
 export type OpDeprecation = pb8.OpDeprecation;
+/**
+ * A set of op definitions.
+ */
 export const OpList: MessageClass<OpList> = /*@__PURE__*/ fullClass(mini8.OpList, pb8.OpListSchema);
+/**
+ * A set of op definitions.
+ */
 export type OpList = pb8.OpList;
 
 export { FunctionDefLibrarySchema, FunctionDefSchema, FunctionDef_ArgAttrsSchema, GradientDefSchema, RegisteredGradientSchema } from "../tensorflow/core/framework/function_pb.js";
@@ -208,19 +214,49 @@ export const FunctionDef_ArgAttrs: MessageClass<FunctionDef_ArgAttrs> = /*@__PUR
  * The settings of one argument.
  */
 export type FunctionDef_ArgAttrs = pb9.FunctionDef_ArgAttrs;
+/**
+ * Says which function computes another's gradient.
+ */
 export const GradientDef: MessageClass<GradientDef> = /*@__PURE__*/ fullClass(mini9.GradientDef, pb9.GradientDefSchema);
+/**
+ * Says which function computes another's gradient.
+ */
 export type GradientDef = pb9.GradientDef;
+/**
+ * A custom gradient that was saved with a graph.
+ */
 export const RegisteredGradient: MessageClass<RegisteredGradient> = /*@__PURE__*/ fullClass(mini9.RegisteredGradient, pb9.RegisteredGradientSchema);
+/**
+ * A custom gradient that was saved with a graph.
+ */
 export type RegisteredGradient = pb9.RegisteredGradient;
 
 export { GraphDebugInfoSchema, GraphDebugInfo_FileLineColSchema, GraphDebugInfo_StackTraceSchema } from "../tensorflow/core/framework/graph_debug_info_pb.js";
 import * as pb10 from "../tensorflow/core/framework/graph_debug_info_pb.js";
 import * as mini10 from "../tensorflow/core/framework/graph_debug_info_mini.js";
+/**
+ * The lines of source that made a graph's nodes.
+ */
 export const GraphDebugInfo: MessageClass<GraphDebugInfo> = /*@__PURE__*/ fullClass(mini10.GraphDebugInfo, pb10.GraphDebugInfoSchema);
+/**
+ * The lines of source that made a graph's nodes.
+ */
 export type GraphDebugInfo = pb10.GraphDebugInfo;
+/**
+ * One frame of a stack.
+ */
 export const GraphDebugInfo_FileLineCol: MessageClass<GraphDebugInfo_FileLineCol> = /*@__PURE__*/ fullClass(mini10.GraphDebugInfo_FileLineCol, pb10.GraphDebugInfo_FileLineColSchema);
+/**
+ * One frame of a stack.
+ */
 export type GraphDebugInfo_FileLineCol = pb10.GraphDebugInfo_FileLineCol;
+/**
+ * The stack at the time when a node was made.
+ */
 export const GraphDebugInfo_StackTrace: MessageClass<GraphDebugInfo_StackTrace> = /*@__PURE__*/ fullClass(mini10.GraphDebugInfo_StackTrace, pb10.GraphDebugInfo_StackTraceSchema);
+/**
+ * The stack at the time when a node was made.
+ */
 export type GraphDebugInfo_StackTrace = pb10.GraphDebugInfo_StackTrace;
 
 export { VersionDefSchema } from "../tensorflow/core/framework/versions_pb.js";
@@ -462,19 +498,41 @@ export const Event: MessageClass<Event> = /*@__PURE__*/ fullClass(mini26.Event, 
  * One record of a TensorBoard log. `tfproto/events` reads and writes whole logs.
  */
 export type Event = pb26.Event;
+/**
+ * Says what wrote an event file.
+ */
 export const SourceMetadata: MessageClass<SourceMetadata> = /*@__PURE__*/ fullClass(mini26.SourceMetadata, pb26.SourceMetadataSchema);
+/**
+ * Says what wrote an event file.
+ */
 export type SourceMetadata = pb26.SourceMetadata;
 /**
+ * A line of text in an event log. TensorBoard does not show it.
  * @deprecated
  */
 export const LogMessage: MessageClass<LogMessage> = /*@__PURE__*/ fullClass(mini26.LogMessage, pb26.LogMessageSchema);
 /**
+ * A line of text in an event log. TensorBoard does not show it.
  * @deprecated
  */
 export type LogMessage = pb26.LogMessage;
+/**
+ * Marks a change in a training session. After a `START`, TensorBoard's Python loaders drop the earlier points at or
+ * past its step.
+ */
 export const SessionLog: MessageClass<SessionLog> = /*@__PURE__*/ fullClass(mini26.SessionLog, pb26.SessionLogSchema);
+/**
+ * Marks a change in a training session. After a `START`, TensorBoard's Python loaders drop the earlier points at or
+ * past its step.
+ */
 export type SessionLog = pb26.SessionLog;
+/**
+ * What was traced while one step ran.
+ */
 export const TaggedRunMetadata: MessageClass<TaggedRunMetadata> = /*@__PURE__*/ fullClass(mini26.TaggedRunMetadata, pb26.TaggedRunMetadataSchema);
+/**
+ * What was traced while one step ran.
+ */
 export type TaggedRunMetadata = pb26.TaggedRunMetadata;
 export const WatchdogConfig: MessageClass<WatchdogConfig> = /*@__PURE__*/ fullClass(mini26.WatchdogConfig, pb26.WatchdogConfigSchema);
 export type WatchdogConfig = pb26.WatchdogConfig;
@@ -676,9 +734,21 @@ export type ReaderBaseState = pb37.ReaderBaseState;
 export { TensorSliceProtoSchema, TensorSliceProto_ExtentSchema } from "../tensorflow/core/framework/tensor_slice_pb.js";
 import * as pb38 from "../tensorflow/core/framework/tensor_slice_pb.js";
 import * as mini38 from "../tensorflow/core/framework/tensor_slice_mini.js";
+/**
+ * A rectangular part of a tensor.
+ */
 export const TensorSliceProto: MessageClass<TensorSliceProto> = /*@__PURE__*/ fullClass(mini38.TensorSliceProto, pb38.TensorSliceProtoSchema);
+/**
+ * A rectangular part of a tensor.
+ */
 export type TensorSliceProto = pb38.TensorSliceProto;
+/**
+ * A range along one dimension.
+ */
 export const TensorSliceProto_Extent: MessageClass<TensorSliceProto_Extent> = /*@__PURE__*/ fullClass(mini38.TensorSliceProto_Extent, pb38.TensorSliceProto_ExtentSchema);
+/**
+ * A range along one dimension.
+ */
 export type TensorSliceProto_Extent = pb38.TensorSliceProto_Extent;
 
 export { VariableDefSchema, SaveSliceInfoDefSchema, VariableSynchronizationSchema, VariableAggregationSchema, VariableSynchronization, VariableAggregation } from "../tensorflow/core/framework/variable_pb.js";
@@ -744,25 +814,85 @@ export type MemoryDump = pb43.MemoryDump;
 export { StructuredValueSchema, NoneValueSchema, ListValueSchema, TupleValueSchema, DictValueSchema, PairValueSchema, NamedTupleValueSchema, TensorSpecProtoSchema, BoundedTensorSpecProtoSchema, TypeSpecProtoSchema, TypeSpecProto_TypeSpecClassSchema, TypeSpecProto_TypeSpecClass } from "../tensorflow/core/protobuf/struct_pb.js";
 import * as pb44 from "../tensorflow/core/protobuf/struct_pb.js";
 import * as mini44 from "../tensorflow/core/protobuf/struct_mini.js";
+/**
+ * A Python value, perhaps nested, in the arguments or the result of a function.
+ */
 export const StructuredValue: MessageClass<StructuredValue> = /*@__PURE__*/ fullClass(mini44.StructuredValue, pb44.StructuredValueSchema);
+/**
+ * A Python value, perhaps nested, in the arguments or the result of a function.
+ */
 export type StructuredValue = pb44.StructuredValue;
+/**
+ * Python's `None`.
+ */
 export const NoneValue: MessageClass<NoneValue> = /*@__PURE__*/ fullClass(mini44.NoneValue, pb44.NoneValueSchema);
+/**
+ * Python's `None`.
+ */
 export type NoneValue = pb44.NoneValue;
+/**
+ * A Python `list`.
+ */
 export const ListValue: MessageClass<ListValue> = /*@__PURE__*/ fullClass(mini44.ListValue, pb44.ListValueSchema);
+/**
+ * A Python `list`.
+ */
 export type ListValue = pb44.ListValue;
+/**
+ * A Python `tuple`.
+ */
 export const TupleValue: MessageClass<TupleValue> = /*@__PURE__*/ fullClass(mini44.TupleValue, pb44.TupleValueSchema);
+/**
+ * A Python `tuple`.
+ */
 export type TupleValue = pb44.TupleValue;
+/**
+ * A Python `dict` whose keys are strings.
+ */
 export const DictValue: MessageClass<DictValue> = /*@__PURE__*/ fullClass(mini44.DictValue, pb44.DictValueSchema);
+/**
+ * A Python `dict` whose keys are strings.
+ */
 export type DictValue = pb44.DictValue;
+/**
+ * One field of a named tuple.
+ */
 export const PairValue: MessageClass<PairValue> = /*@__PURE__*/ fullClass(mini44.PairValue, pb44.PairValueSchema);
+/**
+ * One field of a named tuple.
+ */
 export type PairValue = pb44.PairValue;
+/**
+ * A Python named tuple.
+ */
 export const NamedTupleValue: MessageClass<NamedTupleValue> = /*@__PURE__*/ fullClass(mini44.NamedTupleValue, pb44.NamedTupleValueSchema);
+/**
+ * A Python named tuple.
+ */
 export type NamedTupleValue = pb44.NamedTupleValue;
+/**
+ * A `tf.TensorSpec`: what a tensor must be like.
+ */
 export const TensorSpecProto: MessageClass<TensorSpecProto> = /*@__PURE__*/ fullClass(mini44.TensorSpecProto, pb44.TensorSpecProtoSchema);
+/**
+ * A `tf.TensorSpec`: what a tensor must be like.
+ */
 export type TensorSpecProto = pb44.TensorSpecProto;
+/**
+ * A tensor spec that also bounds the values.
+ */
 export const BoundedTensorSpecProto: MessageClass<BoundedTensorSpecProto> = /*@__PURE__*/ fullClass(mini44.BoundedTensorSpecProto, pb44.BoundedTensorSpecProtoSchema);
+/**
+ * A tensor spec that also bounds the values.
+ */
 export type BoundedTensorSpecProto = pb44.BoundedTensorSpecProto;
+/**
+ * A `tf.TypeSpec`: the type of a value that is made of several tensors.
+ */
 export const TypeSpecProto: MessageClass<TypeSpecProto> = /*@__PURE__*/ fullClass(mini44.TypeSpecProto, pb44.TypeSpecProtoSchema);
+/**
+ * A `tf.TypeSpec`: the type of a value that is made of several tensors.
+ */
 export type TypeSpecProto = pb44.TypeSpecProto;
 
 export { CompositeTensorVariantMetadataSchema } from "../tensorflow/core/protobuf/composite_tensor_variant_pb.js";
@@ -898,83 +1028,283 @@ export type ReleaseCallableResponse = pb53.ReleaseCallableResponse;
 export { TrackableObjectGraphSchema, TrackableObjectGraph_TrackableObjectSchema, TrackableObjectGraph_TrackableObject_ObjectReferenceSchema, TrackableObjectGraph_TrackableObject_SerializedTensorSchema, TrackableObjectGraph_TrackableObject_SlotVariableReferenceSchema, RegisteredSaverSchema } from "../tensorflow/core/protobuf/trackable_object_graph_pb.js";
 import * as pb54 from "../tensorflow/core/protobuf/trackable_object_graph_pb.js";
 import * as mini54 from "../tensorflow/core/protobuf/trackable_object_graph_mini.js";
+/**
+ * The Python objects that a checkpoint was made from. It is stored as the string tensor
+ * `_CHECKPOINTABLE_OBJECT_GRAPH`.
+ */
 export const TrackableObjectGraph: MessageClass<TrackableObjectGraph> = /*@__PURE__*/ fullClass(mini54.TrackableObjectGraph, pb54.TrackableObjectGraphSchema);
+/**
+ * The Python objects that a checkpoint was made from. It is stored as the string tensor
+ * `_CHECKPOINTABLE_OBJECT_GRAPH`.
+ */
 export type TrackableObjectGraph = pb54.TrackableObjectGraph;
+/**
+ * One object of a checkpoint, such as a layer, a variable or an optimizer.
+ */
 export const TrackableObjectGraph_TrackableObject: MessageClass<TrackableObjectGraph_TrackableObject> = /*@__PURE__*/ fullClass(mini54.TrackableObjectGraph_TrackableObject, pb54.TrackableObjectGraph_TrackableObjectSchema);
+/**
+ * One object of a checkpoint, such as a layer, a variable or an optimizer.
+ */
 export type TrackableObjectGraph_TrackableObject = pb54.TrackableObjectGraph_TrackableObject;
+/**
+ * A named edge from one object to another.
+ */
 export const TrackableObjectGraph_TrackableObject_ObjectReference: MessageClass<TrackableObjectGraph_TrackableObject_ObjectReference> = /*@__PURE__*/ fullClass(mini54.TrackableObjectGraph_TrackableObject_ObjectReference, pb54.TrackableObjectGraph_TrackableObject_ObjectReferenceSchema);
+/**
+ * A named edge from one object to another.
+ */
 export type TrackableObjectGraph_TrackableObject_ObjectReference = pb54.TrackableObjectGraph_TrackableObject_ObjectReference;
+/**
+ * Ties an object to a tensor in the checkpoint.
+ */
 export const TrackableObjectGraph_TrackableObject_SerializedTensor: MessageClass<TrackableObjectGraph_TrackableObject_SerializedTensor> = /*@__PURE__*/ fullClass(mini54.TrackableObjectGraph_TrackableObject_SerializedTensor, pb54.TrackableObjectGraph_TrackableObject_SerializedTensorSchema);
+/**
+ * Ties an object to a tensor in the checkpoint.
+ */
 export type TrackableObjectGraph_TrackableObject_SerializedTensor = pb54.TrackableObjectGraph_TrackableObject_SerializedTensor;
+/**
+ * State that an optimizer keeps for one variable, such as its momentum.
+ */
 export const TrackableObjectGraph_TrackableObject_SlotVariableReference: MessageClass<TrackableObjectGraph_TrackableObject_SlotVariableReference> = /*@__PURE__*/ fullClass(mini54.TrackableObjectGraph_TrackableObject_SlotVariableReference, pb54.TrackableObjectGraph_TrackableObject_SlotVariableReferenceSchema);
+/**
+ * State that an optimizer keeps for one variable, such as its momentum.
+ */
 export type TrackableObjectGraph_TrackableObject_SlotVariableReference = pb54.TrackableObjectGraph_TrackableObject_SlotVariableReference;
+/**
+ * Says which custom code saved an object, so that the same code can restore it.
+ */
 export const RegisteredSaver: MessageClass<RegisteredSaver> = /*@__PURE__*/ fullClass(mini54.RegisteredSaver, pb54.RegisteredSaverSchema);
+/**
+ * Says which custom code saved an object, so that the same code can restore it.
+ */
 export type RegisteredSaver = pb54.RegisteredSaver;
 
 export { SavedObjectGraphSchema, SavedObjectSchema, SavedUserObjectSchema, SavedAssetSchema, SavedFunctionSchema, CapturedTensorSchema, SavedConcreteFunctionSchema, SavedBareConcreteFunctionSchema, SavedConstantSchema, SavedVariableSchema, FunctionSpecSchema, FunctionSpec_JitCompileSchema, SavedResourceSchema, SaveableObjectSchema, FunctionSpec_JitCompile } from "../tensorflow/core/protobuf/saved_object_graph_pb.js";
 import * as pb55 from "../tensorflow/core/protobuf/saved_object_graph_pb.js";
 import * as mini55 from "../tensorflow/core/protobuf/saved_object_graph_mini.js";
+/**
+ * The Python objects of a TensorFlow 2 SavedModel.
+ */
 export const SavedObjectGraph: MessageClass<SavedObjectGraph> = /*@__PURE__*/ fullClass(mini55.SavedObjectGraph, pb55.SavedObjectGraphSchema);
+/**
+ * The Python objects of a TensorFlow 2 SavedModel.
+ */
 export type SavedObjectGraph = pb55.SavedObjectGraph;
+/**
+ * One Python object of a SavedModel.
+ */
 export const SavedObject: MessageClass<SavedObject> = /*@__PURE__*/ fullClass(mini55.SavedObject, pb55.SavedObjectSchema);
+/**
+ * One Python object of a SavedModel.
+ */
 export type SavedObject = pb55.SavedObject;
+/**
+ * A general object of a SavedModel.
+ */
 export const SavedUserObject: MessageClass<SavedUserObject> = /*@__PURE__*/ fullClass(mini55.SavedUserObject, pb55.SavedUserObjectSchema);
+/**
+ * A general object of a SavedModel.
+ */
 export type SavedUserObject = pb55.SavedUserObject;
+/**
+ * An object that stands for a file.
+ */
 export const SavedAsset: MessageClass<SavedAsset> = /*@__PURE__*/ fullClass(mini55.SavedAsset, pb55.SavedAssetSchema);
+/**
+ * An object that stands for a file.
+ */
 export type SavedAsset = pb55.SavedAsset;
+/**
+ * A `tf.function`.
+ */
 export const SavedFunction: MessageClass<SavedFunction> = /*@__PURE__*/ fullClass(mini55.SavedFunction, pb55.SavedFunctionSchema);
+/**
+ * A `tf.function`.
+ */
 export type SavedFunction = pb55.SavedFunction;
+/**
+ * A tensor that lies inside a function's graph.
+ */
 export const CapturedTensor: MessageClass<CapturedTensor> = /*@__PURE__*/ fullClass(mini55.CapturedTensor, pb55.CapturedTensorSchema);
+/**
+ * A tensor that lies inside a function's graph.
+ */
 export type CapturedTensor = pb55.CapturedTensor;
+/**
+ * How to call one trace of a function.
+ */
 export const SavedConcreteFunction: MessageClass<SavedConcreteFunction> = /*@__PURE__*/ fullClass(mini55.SavedConcreteFunction, pb55.SavedConcreteFunctionSchema);
+/**
+ * How to call one trace of a function.
+ */
 export type SavedConcreteFunction = pb55.SavedConcreteFunction;
+/**
+ * One trace that was saved without its `tf.function`.
+ */
 export const SavedBareConcreteFunction: MessageClass<SavedBareConcreteFunction> = /*@__PURE__*/ fullClass(mini55.SavedBareConcreteFunction, pb55.SavedBareConcreteFunctionSchema);
+/**
+ * One trace that was saved without its `tf.function`.
+ */
 export type SavedBareConcreteFunction = pb55.SavedBareConcreteFunction;
+/**
+ * A constant that a function captured.
+ */
 export const SavedConstant: MessageClass<SavedConstant> = /*@__PURE__*/ fullClass(mini55.SavedConstant, pb55.SavedConstantSchema);
+/**
+ * A constant that a function captured.
+ */
 export type SavedConstant = pb55.SavedConstant;
+/**
+ * A variable. Its value is in the SavedModel's checkpoint.
+ */
 export const SavedVariable: MessageClass<SavedVariable> = /*@__PURE__*/ fullClass(mini55.SavedVariable, pb55.SavedVariableSchema);
+/**
+ * A variable. Its value is in the SavedModel's checkpoint.
+ */
 export type SavedVariable = pb55.SavedVariable;
+/**
+ * The parameters of a `tf.function` in Python.
+ */
 export const FunctionSpec: MessageClass<FunctionSpec> = /*@__PURE__*/ fullClass(mini55.FunctionSpec, pb55.FunctionSpecSchema);
+/**
+ * The parameters of a `tf.function` in Python.
+ */
 export type FunctionSpec = pb55.FunctionSpec;
+/**
+ * A resource that is no variable, such as a lookup table.
+ */
 export const SavedResource: MessageClass<SavedResource> = /*@__PURE__*/ fullClass(mini55.SavedResource, pb55.SavedResourceSchema);
+/**
+ * A resource that is no variable, such as a lookup table.
+ */
 export type SavedResource = pb55.SavedResource;
+/**
+ * The pair of functions that checkpoint some of an object's state.
+ */
 export const SaveableObject: MessageClass<SaveableObject> = /*@__PURE__*/ fullClass(mini55.SaveableObject, pb55.SaveableObjectSchema);
+/**
+ * The pair of functions that checkpoint some of an object's state.
+ */
 export type SaveableObject = pb55.SaveableObject;
 
 export { SaverDefSchema, SaverDef_CheckpointFormatVersionSchema, SaverDef_CheckpointFormatVersion } from "../tensorflow/core/protobuf/saver_pb.js";
 import * as pb56 from "../tensorflow/core/protobuf/saver_pb.js";
 import * as mini56 from "../tensorflow/core/protobuf/saver_mini.js";
+/**
+ * Names the nodes of a graph that write and read its checkpoints.
+ */
 export const SaverDef: MessageClass<SaverDef> = /*@__PURE__*/ fullClass(mini56.SaverDef, pb56.SaverDefSchema);
+/**
+ * Names the nodes of a graph that write and read its checkpoints.
+ */
 export type SaverDef = pb56.SaverDef;
 
 export { MetaGraphDefSchema, MetaGraphDef_MetaInfoDefSchema, CollectionDefSchema, CollectionDef_NodeListSchema, CollectionDef_BytesListSchema, CollectionDef_Int64ListSchema, CollectionDef_FloatListSchema, CollectionDef_AnyListSchema, TensorInfoSchema, TensorInfo_CooSparseSchema, TensorInfo_CompositeTensorSchema, SignatureDefSchema, AssetFileDefSchema } from "../tensorflow/core/protobuf/meta_graph_pb.js";
 import * as pb57 from "../tensorflow/core/protobuf/meta_graph_pb.js";
 import * as mini57 from "../tensorflow/core/protobuf/meta_graph_mini.js";
+/**
+ * A graph with all that is needed to load and run it. It is a part of a SavedModel, or a `.meta` file.
+ */
 export const MetaGraphDef: MessageClass<MetaGraphDef> = /*@__PURE__*/ fullClass(mini57.MetaGraphDef, pb57.MetaGraphDefSchema);
+/**
+ * A graph with all that is needed to load and run it. It is a part of a SavedModel, or a `.meta` file.
+ */
 export type MetaGraphDef = pb57.MetaGraphDef;
+/**
+ * Describes a `MetaGraphDef`.
+ */
 export const MetaGraphDef_MetaInfoDef: MessageClass<MetaGraphDef_MetaInfoDef> = /*@__PURE__*/ fullClass(mini57.MetaGraphDef_MetaInfoDef, pb57.MetaGraphDef_MetaInfoDefSchema);
+/**
+ * Describes a `MetaGraphDef`.
+ */
 export type MetaGraphDef_MetaInfoDef = pb57.MetaGraphDef_MetaInfoDef;
+/**
+ * One of a TensorFlow 1 graph's collections: a list whose items are all of one kind.
+ */
 export const CollectionDef: MessageClass<CollectionDef> = /*@__PURE__*/ fullClass(mini57.CollectionDef, pb57.CollectionDefSchema);
+/**
+ * One of a TensorFlow 1 graph's collections: a list whose items are all of one kind.
+ */
 export type CollectionDef = pb57.CollectionDef;
+/**
+ * A collection of nodes or tensors.
+ */
 export const CollectionDef_NodeList: MessageClass<CollectionDef_NodeList> = /*@__PURE__*/ fullClass(mini57.CollectionDef_NodeList, pb57.CollectionDef_NodeListSchema);
+/**
+ * A collection of nodes or tensors.
+ */
 export type CollectionDef_NodeList = pb57.CollectionDef_NodeList;
+/**
+ * A collection of strings or encoded messages.
+ */
 export const CollectionDef_BytesList: MessageClass<CollectionDef_BytesList> = /*@__PURE__*/ fullClass(mini57.CollectionDef_BytesList, pb57.CollectionDef_BytesListSchema);
+/**
+ * A collection of strings or encoded messages.
+ */
 export type CollectionDef_BytesList = pb57.CollectionDef_BytesList;
+/**
+ * A collection of integers.
+ */
 export const CollectionDef_Int64List: MessageClass<CollectionDef_Int64List> = /*@__PURE__*/ fullClass(mini57.CollectionDef_Int64List, pb57.CollectionDef_Int64ListSchema);
+/**
+ * A collection of integers.
+ */
 export type CollectionDef_Int64List = pb57.CollectionDef_Int64List;
+/**
+ * A collection of floats.
+ */
 export const CollectionDef_FloatList: MessageClass<CollectionDef_FloatList> = /*@__PURE__*/ fullClass(mini57.CollectionDef_FloatList, pb57.CollectionDef_FloatListSchema);
+/**
+ * A collection of floats.
+ */
 export type CollectionDef_FloatList = pb57.CollectionDef_FloatList;
+/**
+ * A collection of messages that say their type.
+ */
 export const CollectionDef_AnyList: MessageClass<CollectionDef_AnyList> = /*@__PURE__*/ fullClass(mini57.CollectionDef_AnyList, pb57.CollectionDef_AnyListSchema);
+/**
+ * A collection of messages that say their type.
+ */
 export type CollectionDef_AnyList = pb57.CollectionDef_AnyList;
+/**
+ * An input or an output of a signature.
+ */
 export const TensorInfo: MessageClass<TensorInfo> = /*@__PURE__*/ fullClass(mini57.TensorInfo, pb57.TensorInfoSchema);
+/**
+ * An input or an output of a signature.
+ */
 export type TensorInfo = pb57.TensorInfo;
+/**
+ * The three tensors of a graph that make up a sparse one.
+ */
 export const TensorInfo_CooSparse: MessageClass<TensorInfo_CooSparse> = /*@__PURE__*/ fullClass(mini57.TensorInfo_CooSparse, pb57.TensorInfo_CooSparseSchema);
+/**
+ * The three tensors of a graph that make up a sparse one.
+ */
 export type TensorInfo_CooSparse = pb57.TensorInfo_CooSparse;
+/**
+ * A value that is made of several tensors.
+ */
 export const TensorInfo_CompositeTensor: MessageClass<TensorInfo_CompositeTensor> = /*@__PURE__*/ fullClass(mini57.TensorInfo_CompositeTensor, pb57.TensorInfo_CompositeTensorSchema);
+/**
+ * A value that is made of several tensors.
+ */
 export type TensorInfo_CompositeTensor = pb57.TensorInfo_CompositeTensor;
+/**
+ * One way to call a model.
+ */
 export const SignatureDef: MessageClass<SignatureDef> = /*@__PURE__*/ fullClass(mini57.SignatureDef, pb57.SignatureDefSchema);
+/**
+ * One way to call a model.
+ */
 export type SignatureDef = pb57.SignatureDef;
+/**
+ * A file in a SavedModel's `assets` folder.
+ */
 export const AssetFileDef: MessageClass<AssetFileDef> = /*@__PURE__*/ fullClass(mini57.AssetFileDef, pb57.AssetFileDefSchema);
+/**
+ * A file in a SavedModel's `assets` folder.
+ */
 export type AssetFileDef = pb57.AssetFileDef;
 
 export { QueueRunnerDefSchema } from "../tensorflow/core/protobuf/queue_runner_pb.js";
@@ -1012,9 +1342,21 @@ export type StatusProto = pb61.StatusProto;
 export { BundleHeaderProtoSchema, BundleHeaderProto_EndiannessSchema, BundleEntryProtoSchema, BundleHeaderProto_Endianness } from "../tensorflow/core/protobuf/tensor_bundle_pb.js";
 import * as pb62 from "../tensorflow/core/protobuf/tensor_bundle_pb.js";
 import * as mini62 from "../tensorflow/core/protobuf/tensor_bundle_mini.js";
+/**
+ * Facts about a whole checkpoint. It is stored in the `.index` file, under the empty key.
+ */
 export const BundleHeaderProto: MessageClass<BundleHeaderProto> = /*@__PURE__*/ fullClass(mini62.BundleHeaderProto, pb62.BundleHeaderProtoSchema);
+/**
+ * Facts about a whole checkpoint. It is stored in the `.index` file, under the empty key.
+ */
 export type BundleHeaderProto = pb62.BundleHeaderProto;
+/**
+ * Where one tensor of a checkpoint lies. It is stored in the `.index` file, under the tensor's key.
+ */
 export const BundleEntryProto: MessageClass<BundleEntryProto> = /*@__PURE__*/ fullClass(mini62.BundleEntryProto, pb62.BundleEntryProtoSchema);
+/**
+ * Where one tensor of a checkpoint lies. It is stored in the `.index` file, under the tensor's key.
+ */
 export type BundleEntryProto = pb62.BundleEntryProto;
 
 export { RecvBufRespExtraSchema } from "../tensorflow/core/protobuf/transport_options_pb.js";
@@ -1116,13 +1458,37 @@ export type UniformQuantizedConvolutionDimensionNumbersAttr = pb66.UniformQuanti
 export { SavedSliceMetaSchema, SavedTensorSliceMetaSchema, SavedSliceSchema, SavedTensorSlicesSchema } from "../tensorflow/core/util/saved_tensor_slice_pb.js";
 import * as pb67 from "../tensorflow/core/util/saved_tensor_slice_pb.js";
 import * as mini67 from "../tensorflow/core/util/saved_tensor_slice_mini.js";
+/**
+ * Describes one tensor in a checkpoint of the old single-file format.
+ */
 export const SavedSliceMeta: MessageClass<SavedSliceMeta> = /*@__PURE__*/ fullClass(mini67.SavedSliceMeta, pb67.SavedSliceMetaSchema);
+/**
+ * Describes one tensor in a checkpoint of the old single-file format.
+ */
 export type SavedSliceMeta = pb67.SavedSliceMeta;
+/**
+ * The table of contents of a checkpoint in the old single-file format.
+ */
 export const SavedTensorSliceMeta: MessageClass<SavedTensorSliceMeta> = /*@__PURE__*/ fullClass(mini67.SavedTensorSliceMeta, pb67.SavedTensorSliceMetaSchema);
+/**
+ * The table of contents of a checkpoint in the old single-file format.
+ */
 export type SavedTensorSliceMeta = pb67.SavedTensorSliceMeta;
+/**
+ * The values of one slice, in a checkpoint of the old single-file format.
+ */
 export const SavedSlice: MessageClass<SavedSlice> = /*@__PURE__*/ fullClass(mini67.SavedSlice, pb67.SavedSliceSchema);
+/**
+ * The values of one slice, in a checkpoint of the old single-file format.
+ */
 export type SavedSlice = pb67.SavedSlice;
+/**
+ * One row of a checkpoint in the old single-file format.
+ */
 export const SavedTensorSlices: MessageClass<SavedTensorSlices> = /*@__PURE__*/ fullClass(mini67.SavedTensorSlices, pb67.SavedTensorSlicesSchema);
+/**
+ * One row of a checkpoint in the old single-file format.
+ */
 export type SavedTensorSlices = pb67.SavedTensorSlices;
 
 export { EntryValueSchema, MetricEntrySchema, BenchmarkEntrySchema, BenchmarkEntriesSchema, BuildConfigurationSchema, CommitIdSchema, CPUInfoSchema, MemoryInfoSchema, GPUInfoSchema, PlatformInfoSchema, AvailableDeviceInfoSchema, MachineConfigurationSchema, RunConfigurationSchema, TestResultsSchema, TestResults_BenchmarkTypeSchema, TestResults_BenchmarkType } from "../xla/tsl/protobuf/test_log_pb.js";
@@ -1186,7 +1552,13 @@ export type TensorTracerReport_TracedTensorDef_Stack = pb70.TensorTracerReport_T
 export { CheckpointStateSchema } from "../tensorflow/python/training/checkpoint_state_pb.js";
 import * as pb71 from "../tensorflow/python/training/checkpoint_state_pb.js";
 import * as mini71 from "../tensorflow/python/training/checkpoint_state_mini.js";
+/**
+ * The text file named `checkpoint`, which lists the checkpoints of a training folder.
+ */
 export const CheckpointState: MessageClass<CheckpointState> = /*@__PURE__*/ fullClass(mini71.CheckpointState, pb71.CheckpointStateSchema);
+/**
+ * The text file named `checkpoint`, which lists the checkpoints of a training folder.
+ */
 export type CheckpointState = pb71.CheckpointState;
 
 export { ProfilerServiceMonitorResultSchema, ProfilerServiceMonitorResult_ResponseTypeSchema, ProfilerServiceMonitorResult_ResponseType } from "../tsl/profiler/protobuf/profiler_service_monitor_result_pb.js";

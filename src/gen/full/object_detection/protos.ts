@@ -4,9 +4,27 @@ import { fullClass, type MessageClass } from "../../../message/full-class.js";
 export { StringIntLabelMapItemSchema, StringIntLabelMapItem_KeypointMapSchema, StringIntLabelMapSchema, LVISFrequencySchema, LVISFrequency } from "../../object_detection/protos/string_int_label_map_pb.js";
 import * as pb0 from "../../object_detection/protos/string_int_label_map_pb.js";
 import * as mini0 from "../../object_detection/protos/string_int_label_map_mini.js";
+/**
+ * One class of a label map.
+ */
 export const StringIntLabelMapItem: MessageClass<StringIntLabelMapItem> = /*@__PURE__*/ fullClass(mini0.StringIntLabelMapItem, pb0.StringIntLabelMapItemSchema);
+/**
+ * One class of a label map.
+ */
 export type StringIntLabelMapItem = pb0.StringIntLabelMapItem;
+/**
+ * One landmark of a class.
+ */
 export const StringIntLabelMapItem_KeypointMap: MessageClass<StringIntLabelMapItem_KeypointMap> = /*@__PURE__*/ fullClass(mini0.StringIntLabelMapItem_KeypointMap, pb0.StringIntLabelMapItem_KeypointMapSchema);
+/**
+ * One landmark of a class.
+ */
 export type StringIntLabelMapItem_KeypointMap = pb0.StringIntLabelMapItem_KeypointMap;
+/**
+ * A label map: the classes that a detector knows. It is usually a `.pbtxt` file.
+ */
 export const StringIntLabelMap: MessageClass<StringIntLabelMap> = /*@__PURE__*/ fullClass(mini0.StringIntLabelMap, pb0.StringIntLabelMapSchema);
+/**
+ * A label map: the classes that a detector knows. It is usually a `.pbtxt` file.
+ */
 export type StringIntLabelMap = pb0.StringIntLabelMap;

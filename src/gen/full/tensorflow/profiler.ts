@@ -368,17 +368,59 @@ export type TpuTraceData = pb23.TpuTraceData;
 export { XSpaceSchema, XPlaneSchema, XLineSchema, XEventSchema, XStatSchema, XEventMetadataSchema, XStatMetadataSchema } from "../../tsl/profiler/protobuf/xplane_pb.js";
 import * as pb24 from "../../tsl/profiler/protobuf/xplane_pb.js";
 import * as mini24 from "../../tsl/profiler/protobuf/xplane_mini.js";
+/**
+ * A profile: the content of an `.xplane.pb` file.
+ */
 export const XSpace: MessageClass<XSpace> = /*@__PURE__*/ fullClass(mini24.XSpace, pb24.XSpaceSchema);
+/**
+ * A profile: the content of an `.xplane.pb` file.
+ */
 export type XSpace = pb24.XSpace;
+/**
+ * The timelines of one host or device.
+ */
 export const XPlane: MessageClass<XPlane> = /*@__PURE__*/ fullClass(mini24.XPlane, pb24.XPlaneSchema);
+/**
+ * The timelines of one host or device.
+ */
 export type XPlane = pb24.XPlane;
+/**
+ * One timeline, such as a thread or a GPU stream.
+ */
 export const XLine: MessageClass<XLine> = /*@__PURE__*/ fullClass(mini24.XLine, pb24.XLineSchema);
+/**
+ * One timeline, such as a thread or a GPU stream.
+ */
 export type XLine = pb24.XLine;
+/**
+ * A span of time on a line.
+ */
 export const XEvent: MessageClass<XEvent> = /*@__PURE__*/ fullClass(mini24.XEvent, pb24.XEventSchema);
+/**
+ * A span of time on a line.
+ */
 export type XEvent = pb24.XEvent;
+/**
+ * A named value on an event or a plane. One name can come with values of different types.
+ */
 export const XStat: MessageClass<XStat> = /*@__PURE__*/ fullClass(mini24.XStat, pb24.XStatSchema);
+/**
+ * A named value on an event or a plane. One name can come with values of different types.
+ */
 export type XStat = pb24.XStat;
+/**
+ * What all events of one kind share.
+ */
 export const XEventMetadata: MessageClass<XEventMetadata> = /*@__PURE__*/ fullClass(mini24.XEventMetadata, pb24.XEventMetadataSchema);
+/**
+ * What all events of one kind share.
+ */
 export type XEventMetadata = pb24.XEventMetadata;
+/**
+ * The name of a stat, or a string that stats refer to.
+ */
 export const XStatMetadata: MessageClass<XStatMetadata> = /*@__PURE__*/ fullClass(mini24.XStatMetadata, pb24.XStatMetadataSchema);
+/**
+ * The name of a stat, or a string that stats refer to.
+ */
 export type XStatMetadata = pb24.XStatMetadata;

@@ -4,207 +4,579 @@ import { fullClass, type MessageClass } from "../../../message/full-class.js";
 export { ExampleListSchema, ExampleListWithContextSchema, InputSchema } from "../../tensorflow_serving/apis/input_pb.js";
 import * as pb0 from "../../tensorflow_serving/apis/input_pb.js";
 import * as mini0 from "../../tensorflow_serving/apis/input_mini.js";
+/**
+ * A batch of Examples.
+ */
 export const ExampleList: MessageClass<ExampleList> = /*@__PURE__*/ fullClass(mini0.ExampleList, pb0.ExampleListSchema);
+/**
+ * A batch of Examples.
+ */
 export type ExampleList = pb0.ExampleList;
+/**
+ * A batch of Examples whose common features are sent once.
+ */
 export const ExampleListWithContext: MessageClass<ExampleListWithContext> = /*@__PURE__*/ fullClass(mini0.ExampleListWithContext, pb0.ExampleListWithContextSchema);
+/**
+ * A batch of Examples whose common features are sent once.
+ */
 export type ExampleListWithContext = pb0.ExampleListWithContext;
+/**
+ * The Examples of a classify or regress request.
+ */
 export const Input: MessageClass<Input> = /*@__PURE__*/ fullClass(mini0.Input, pb0.InputSchema);
+/**
+ * The Examples of a classify or regress request.
+ */
 export type Input = pb0.Input;
 
 export { ModelSpecSchema } from "../../tensorflow_serving/apis/model_pb.js";
 import * as pb1 from "../../tensorflow_serving/apis/model_pb.js";
 import * as mini1 from "../../tensorflow_serving/apis/model_mini.js";
+/**
+ * Picks a model, a version and a signature. In a reply, it says which ones were used.
+ */
 export const ModelSpec: MessageClass<ModelSpec> = /*@__PURE__*/ fullClass(mini1.ModelSpec, pb1.ModelSpecSchema);
+/**
+ * Picks a model, a version and a signature. In a reply, it says which ones were used.
+ */
 export type ModelSpec = pb1.ModelSpec;
 
 export { ClassSchema, ClassificationsSchema, ClassificationResultSchema, ClassificationRequestSchema, ClassificationResponseSchema } from "../../tensorflow_serving/apis/classification_pb.js";
 import * as pb2 from "../../tensorflow_serving/apis/classification_pb.js";
 import * as mini2 from "../../tensorflow_serving/apis/classification_mini.js";
+/**
+ * One class that an Example may belong to.
+ */
 export const Class: MessageClass<Class> = /*@__PURE__*/ fullClass(mini2.Class, pb2.ClassSchema);
+/**
+ * One class that an Example may belong to.
+ */
 export type Class = pb2.Class;
+/**
+ * The result for one Example.
+ */
 export const Classifications: MessageClass<Classifications> = /*@__PURE__*/ fullClass(mini2.Classifications, pb2.ClassificationsSchema);
+/**
+ * The result for one Example.
+ */
 export type Classifications = pb2.Classifications;
+/**
+ * The results for a batch of Examples.
+ */
 export const ClassificationResult: MessageClass<ClassificationResult> = /*@__PURE__*/ fullClass(mini2.ClassificationResult, pb2.ClassificationResultSchema);
+/**
+ * The results for a batch of Examples.
+ */
 export type ClassificationResult = pb2.ClassificationResult;
+/**
+ * Asks for Examples to be classified.
+ */
 export const ClassificationRequest: MessageClass<ClassificationRequest> = /*@__PURE__*/ fullClass(mini2.ClassificationRequest, pb2.ClassificationRequestSchema);
+/**
+ * Asks for Examples to be classified.
+ */
 export type ClassificationRequest = pb2.ClassificationRequest;
+/**
+ * The result of a `ClassificationRequest`.
+ */
 export const ClassificationResponse: MessageClass<ClassificationResponse> = /*@__PURE__*/ fullClass(mini2.ClassificationResponse, pb2.ClassificationResponseSchema);
+/**
+ * The result of a `ClassificationRequest`.
+ */
 export type ClassificationResponse = pb2.ClassificationResponse;
 
 export { SignatureDefMapSchema, GetModelMetadataRequestSchema, GetModelMetadataResponseSchema } from "../../tensorflow_serving/apis/get_model_metadata_pb.js";
 import * as pb3 from "../../tensorflow_serving/apis/get_model_metadata_pb.js";
 import * as mini3 from "../../tensorflow_serving/apis/get_model_metadata_mini.js";
+/**
+ * The signatures of a served model.
+ */
 export const SignatureDefMap: MessageClass<SignatureDefMap> = /*@__PURE__*/ fullClass(mini3.SignatureDefMap, pb3.SignatureDefMapSchema);
+/**
+ * The signatures of a served model.
+ */
 export type SignatureDefMap = pb3.SignatureDefMap;
+/**
+ * Asks what a model takes and gives.
+ */
 export const GetModelMetadataRequest: MessageClass<GetModelMetadataRequest> = /*@__PURE__*/ fullClass(mini3.GetModelMetadataRequest, pb3.GetModelMetadataRequestSchema);
+/**
+ * Asks what a model takes and gives.
+ */
 export type GetModelMetadataRequest = pb3.GetModelMetadataRequest;
+/**
+ * The result of a `GetModelMetadataRequest`.
+ */
 export const GetModelMetadataResponse: MessageClass<GetModelMetadataResponse> = /*@__PURE__*/ fullClass(mini3.GetModelMetadataResponse, pb3.GetModelMetadataResponseSchema);
+/**
+ * The result of a `GetModelMetadataRequest`.
+ */
 export type GetModelMetadataResponse = pb3.GetModelMetadataResponse;
 
 export { StatusProtoSchema } from "../../tensorflow_serving/apis/status_pb.js";
 import * as pb4 from "../../tensorflow_serving/apis/status_pb.js";
 import * as mini4 from "../../tensorflow_serving/apis/status_mini.js";
+/**
+ * Whether something worked, and why not.
+ */
 export const StatusProto: MessageClass<StatusProto> = /*@__PURE__*/ fullClass(mini4.StatusProto, pb4.StatusProtoSchema);
+/**
+ * Whether something worked, and why not.
+ */
 export type StatusProto = pb4.StatusProto;
 
 export { GetModelStatusRequestSchema, ModelVersionStatusSchema, ModelVersionStatus_StateSchema, GetModelStatusResponseSchema, ModelVersionStatus_State } from "../../tensorflow_serving/apis/get_model_status_pb.js";
 import * as pb5 from "../../tensorflow_serving/apis/get_model_status_pb.js";
 import * as mini5 from "../../tensorflow_serving/apis/get_model_status_mini.js";
+/**
+ * Asks which versions of a model are loaded.
+ */
 export const GetModelStatusRequest: MessageClass<GetModelStatusRequest> = /*@__PURE__*/ fullClass(mini5.GetModelStatusRequest, pb5.GetModelStatusRequestSchema);
+/**
+ * Asks which versions of a model are loaded.
+ */
 export type GetModelStatusRequest = pb5.GetModelStatusRequest;
+/**
+ * The state of one version of a model.
+ */
 export const ModelVersionStatus: MessageClass<ModelVersionStatus> = /*@__PURE__*/ fullClass(mini5.ModelVersionStatus, pb5.ModelVersionStatusSchema);
+/**
+ * The state of one version of a model.
+ */
 export type ModelVersionStatus = pb5.ModelVersionStatus;
+/**
+ * The result of a `GetModelStatusRequest`.
+ */
 export const GetModelStatusResponse: MessageClass<GetModelStatusResponse> = /*@__PURE__*/ fullClass(mini5.GetModelStatusResponse, pb5.GetModelStatusResponseSchema);
+/**
+ * The result of a `GetModelStatusRequest`.
+ */
 export type GetModelStatusResponse = pb5.GetModelStatusResponse;
 
 export { RegressionSchema, RegressionResultSchema, RegressionRequestSchema, RegressionResponseSchema } from "../../tensorflow_serving/apis/regression_pb.js";
 import * as pb6 from "../../tensorflow_serving/apis/regression_pb.js";
 import * as mini6 from "../../tensorflow_serving/apis/regression_mini.js";
+/**
+ * The result for one Example.
+ */
 export const Regression: MessageClass<Regression> = /*@__PURE__*/ fullClass(mini6.Regression, pb6.RegressionSchema);
+/**
+ * The result for one Example.
+ */
 export type Regression = pb6.Regression;
+/**
+ * The results for a batch of Examples.
+ */
 export const RegressionResult: MessageClass<RegressionResult> = /*@__PURE__*/ fullClass(mini6.RegressionResult, pb6.RegressionResultSchema);
+/**
+ * The results for a batch of Examples.
+ */
 export type RegressionResult = pb6.RegressionResult;
+/**
+ * Asks for a number to be predicted for each of some Examples.
+ */
 export const RegressionRequest: MessageClass<RegressionRequest> = /*@__PURE__*/ fullClass(mini6.RegressionRequest, pb6.RegressionRequestSchema);
+/**
+ * Asks for a number to be predicted for each of some Examples.
+ */
 export type RegressionRequest = pb6.RegressionRequest;
+/**
+ * The result of a `RegressionRequest`.
+ */
 export const RegressionResponse: MessageClass<RegressionResponse> = /*@__PURE__*/ fullClass(mini6.RegressionResponse, pb6.RegressionResponseSchema);
+/**
+ * The result of a `RegressionRequest`.
+ */
 export type RegressionResponse = pb6.RegressionResponse;
 
 export { InferenceTaskSchema, InferenceResultSchema, MultiInferenceRequestSchema, MultiInferenceResponseSchema } from "../../tensorflow_serving/apis/inference_pb.js";
 import * as pb7 from "../../tensorflow_serving/apis/inference_pb.js";
 import * as mini7 from "../../tensorflow_serving/apis/inference_mini.js";
+/**
+ * One signature to run in a `MultiInferenceRequest`.
+ */
 export const InferenceTask: MessageClass<InferenceTask> = /*@__PURE__*/ fullClass(mini7.InferenceTask, pb7.InferenceTaskSchema);
+/**
+ * One signature to run in a `MultiInferenceRequest`.
+ */
 export type InferenceTask = pb7.InferenceTask;
+/**
+ * The result of one `InferenceTask`.
+ */
 export const InferenceResult: MessageClass<InferenceResult> = /*@__PURE__*/ fullClass(mini7.InferenceResult, pb7.InferenceResultSchema);
+/**
+ * The result of one `InferenceTask`.
+ */
 export type InferenceResult = pb7.InferenceResult;
+/**
+ * Asks for several signatures to be run on one batch of Examples.
+ */
 export const MultiInferenceRequest: MessageClass<MultiInferenceRequest> = /*@__PURE__*/ fullClass(mini7.MultiInferenceRequest, pb7.MultiInferenceRequestSchema);
+/**
+ * Asks for several signatures to be run on one batch of Examples.
+ */
 export type MultiInferenceRequest = pb7.MultiInferenceRequest;
+/**
+ * The result of a `MultiInferenceRequest`.
+ */
 export const MultiInferenceResponse: MessageClass<MultiInferenceResponse> = /*@__PURE__*/ fullClass(mini7.MultiInferenceResponse, pb7.MultiInferenceResponseSchema);
+/**
+ * The result of a `MultiInferenceRequest`.
+ */
 export type MultiInferenceResponse = pb7.MultiInferenceResponse;
 
 export { LogCollectorConfigSchema } from "../../tensorflow_serving/config/log_collector_config_pb.js";
 import * as pb8 from "../../tensorflow_serving/config/log_collector_config_pb.js";
 import * as mini8 from "../../tensorflow_serving/config/log_collector_config_mini.js";
+/**
+ * Where a log of calls goes.
+ */
 export const LogCollectorConfig: MessageClass<LogCollectorConfig> = /*@__PURE__*/ fullClass(mini8.LogCollectorConfig, pb8.LogCollectorConfigSchema);
+/**
+ * Where a log of calls goes.
+ */
 export type LogCollectorConfig = pb8.LogCollectorConfig;
 
 export { PerTaskSamplingConfigSchema, SamplingConfigSchema, SamplingConfig_AttributesSchema, LoggingConfigSchema, SamplingConfig_Attributes } from "../../tensorflow_serving/config/logging_config_pb.js";
 import * as pb9 from "../../tensorflow_serving/config/logging_config_pb.js";
 import * as mini9 from "../../tensorflow_serving/config/logging_config_mini.js";
+/**
+ * The share of calls that particular servers log.
+ */
 export const PerTaskSamplingConfig: MessageClass<PerTaskSamplingConfig> = /*@__PURE__*/ fullClass(mini9.PerTaskSamplingConfig, pb9.PerTaskSamplingConfigSchema);
+/**
+ * The share of calls that particular servers log.
+ */
 export type PerTaskSamplingConfig = pb9.PerTaskSamplingConfig;
+/**
+ * Which calls are logged.
+ */
 export const SamplingConfig: MessageClass<SamplingConfig> = /*@__PURE__*/ fullClass(mini9.SamplingConfig, pb9.SamplingConfigSchema);
+/**
+ * Which calls are logged.
+ */
 export type SamplingConfig = pb9.SamplingConfig;
+/**
+ * How a server logs the calls to a model.
+ */
 export const LoggingConfig: MessageClass<LoggingConfig> = /*@__PURE__*/ fullClass(mini9.LoggingConfig, pb9.LoggingConfigSchema);
+/**
+ * How a server logs the calls to a model.
+ */
 export type LoggingConfig = pb9.LoggingConfig;
 
 export { LogMetadataSchema } from "../../tensorflow_serving/apis/logging_pb.js";
 import * as pb10 from "../../tensorflow_serving/apis/logging_pb.js";
 import * as mini10 from "../../tensorflow_serving/apis/logging_mini.js";
+/**
+ * Where and when a call was logged.
+ */
 export const LogMetadata: MessageClass<LogMetadata> = /*@__PURE__*/ fullClass(mini10.LogMetadata, pb10.LogMetadataSchema);
+/**
+ * Where and when a call was logged.
+ */
 export type LogMetadata = pb10.LogMetadata;
 
 export { FileSystemStoragePathSourceConfigSchema, FileSystemStoragePathSourceConfig_ServableVersionPolicySchema, FileSystemStoragePathSourceConfig_ServableVersionPolicy_LatestSchema, FileSystemStoragePathSourceConfig_ServableVersionPolicy_AllSchema, FileSystemStoragePathSourceConfig_ServableVersionPolicy_SpecificSchema, FileSystemStoragePathSourceConfig_ServableToMonitorSchema } from "../../tensorflow_serving/config/file_system_storage_path_source_pb.js";
 import * as pb11 from "../../tensorflow_serving/config/file_system_storage_path_source_pb.js";
 import * as mini11 from "../../tensorflow_serving/config/file_system_storage_path_source_mini.js";
+/**
+ * The folders that a server watches for new versions.
+ */
 export const FileSystemStoragePathSourceConfig: MessageClass<FileSystemStoragePathSourceConfig> = /*@__PURE__*/ fullClass(mini11.FileSystemStoragePathSourceConfig, pb11.FileSystemStoragePathSourceConfigSchema);
+/**
+ * The folders that a server watches for new versions.
+ */
 export type FileSystemStoragePathSourceConfig = pb11.FileSystemStoragePathSourceConfig;
+/**
+ * Which of the versions in a folder to load.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy: MessageClass<FileSystemStoragePathSourceConfig_ServableVersionPolicy> = /*@__PURE__*/ fullClass(mini11.FileSystemStoragePathSourceConfig_ServableVersionPolicy, pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicySchema);
+/**
+ * Which of the versions in a folder to load.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy = pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy;
+/**
+ * Loads the versions with the highest numbers.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest: MessageClass<FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest> = /*@__PURE__*/ fullClass(mini11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest, pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_LatestSchema);
+/**
+ * Loads the versions with the highest numbers.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest = pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest;
+/**
+ * Loads every version.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_All: MessageClass<FileSystemStoragePathSourceConfig_ServableVersionPolicy_All> = /*@__PURE__*/ fullClass(mini11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All, pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_AllSchema);
+/**
+ * Loads every version.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_All = pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All;
+/**
+ * Loads the versions in a list.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific: MessageClass<FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific> = /*@__PURE__*/ fullClass(mini11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific, pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_SpecificSchema);
+/**
+ * Loads the versions in a list.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific = pb11.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific;
+/**
+ * One model's folder.
+ */
 export const FileSystemStoragePathSourceConfig_ServableToMonitor: MessageClass<FileSystemStoragePathSourceConfig_ServableToMonitor> = /*@__PURE__*/ fullClass(mini11.FileSystemStoragePathSourceConfig_ServableToMonitor, pb11.FileSystemStoragePathSourceConfig_ServableToMonitorSchema);
+/**
+ * One model's folder.
+ */
 export type FileSystemStoragePathSourceConfig_ServableToMonitor = pb11.FileSystemStoragePathSourceConfig_ServableToMonitor;
 
 export { ModelConfigSchema, ModelConfigListSchema, ModelServerConfigSchema, ModelTypeSchema, ModelType } from "../../tensorflow_serving/config/model_server_config_pb.js";
 import * as pb12 from "../../tensorflow_serving/config/model_server_config_pb.js";
 import * as mini12 from "../../tensorflow_serving/config/model_server_config_mini.js";
+/**
+ * One model for a server to load.
+ */
 export const ModelConfig: MessageClass<ModelConfig> = /*@__PURE__*/ fullClass(mini12.ModelConfig, pb12.ModelConfigSchema);
+/**
+ * One model for a server to load.
+ */
 export type ModelConfig = pb12.ModelConfig;
+/**
+ * The list in a `ModelServerConfig`.
+ */
 export const ModelConfigList: MessageClass<ModelConfigList> = /*@__PURE__*/ fullClass(mini12.ModelConfigList, pb12.ModelConfigListSchema);
+/**
+ * The list in a `ModelServerConfig`.
+ */
 export type ModelConfigList = pb12.ModelConfigList;
+/**
+ * The models that a server loads: the content of a `models.config` file, in text format.
+ */
 export const ModelServerConfig: MessageClass<ModelServerConfig> = /*@__PURE__*/ fullClass(mini12.ModelServerConfig, pb12.ModelServerConfigSchema);
+/**
+ * The models that a server loads: the content of a `models.config` file, in text format.
+ */
 export type ModelServerConfig = pb12.ModelServerConfig;
 
 export { ReloadConfigRequestSchema, ReloadConfigResponseSchema, MetricSchema } from "../../tensorflow_serving/apis/model_management_pb.js";
 import * as pb13 from "../../tensorflow_serving/apis/model_management_pb.js";
 import * as mini13 from "../../tensorflow_serving/apis/model_management_mini.js";
+/**
+ * Gives a running server a new list of models.
+ */
 export const ReloadConfigRequest: MessageClass<ReloadConfigRequest> = /*@__PURE__*/ fullClass(mini13.ReloadConfigRequest, pb13.ReloadConfigRequestSchema);
+/**
+ * Gives a running server a new list of models.
+ */
 export type ReloadConfigRequest = pb13.ReloadConfigRequest;
+/**
+ * The result of a `ReloadConfigRequest`.
+ */
 export const ReloadConfigResponse: MessageClass<ReloadConfigResponse> = /*@__PURE__*/ fullClass(mini13.ReloadConfigResponse, pb13.ReloadConfigResponseSchema);
+/**
+ * The result of a `ReloadConfigRequest`.
+ */
 export type ReloadConfigResponse = pb13.ReloadConfigResponse;
+/**
+ * How one of the server's metrics changed during a reload.
+ */
 export const Metric: MessageClass<Metric> = /*@__PURE__*/ fullClass(mini13.Metric, pb13.MetricSchema);
+/**
+ * How one of the server's metrics changed during a reload.
+ */
 export type Metric = pb13.Metric;
 
 export { PredictRequestSchema, PredictRequest_RequestOptionsSchema, PredictRequest_RequestOptions_DeterministicModeSchema, PredictStreamedOptionsSchema, PredictStreamedOptions_RequestStateSchema, PredictResponseSchema, PredictRequest_RequestOptions_DeterministicMode, PredictStreamedOptions_RequestState } from "../../tensorflow_serving/apis/predict_pb.js";
 import * as pb14 from "../../tensorflow_serving/apis/predict_pb.js";
 import * as mini14 from "../../tensorflow_serving/apis/predict_mini.js";
+/**
+ * Asks for a signature to be run on some tensors.
+ */
 export const PredictRequest: MessageClass<PredictRequest> = /*@__PURE__*/ fullClass(mini14.PredictRequest, pb14.PredictRequestSchema);
+/**
+ * Asks for a signature to be run on some tensors.
+ */
 export type PredictRequest = pb14.PredictRequest;
+/**
+ * Settings for servers of generative models.
+ */
 export const PredictRequest_RequestOptions: MessageClass<PredictRequest_RequestOptions> = /*@__PURE__*/ fullClass(mini14.PredictRequest_RequestOptions, pb14.PredictRequest_RequestOptionsSchema);
+/**
+ * Settings for servers of generative models.
+ */
 export type PredictRequest_RequestOptions = pb14.PredictRequest_RequestOptions;
+/**
+ * Says how one message of a streamed prediction relates to the others.
+ */
 export const PredictStreamedOptions: MessageClass<PredictStreamedOptions> = /*@__PURE__*/ fullClass(mini14.PredictStreamedOptions, pb14.PredictStreamedOptionsSchema);
+/**
+ * Says how one message of a streamed prediction relates to the others.
+ */
 export type PredictStreamedOptions = pb14.PredictStreamedOptions;
+/**
+ * The result of a `PredictRequest`.
+ */
 export const PredictResponse: MessageClass<PredictResponse> = /*@__PURE__*/ fullClass(mini14.PredictResponse, pb14.PredictResponseSchema);
+/**
+ * The result of a `PredictRequest`.
+ */
 export type PredictResponse = pb14.PredictResponse;
 
 export { SessionRunRequestSchema, SessionRunResponseSchema } from "../../tensorflow_serving/apis/session_service_pb.js";
 import * as pb15 from "../../tensorflow_serving/apis/session_service_pb.js";
 import * as mini15 from "../../tensorflow_serving/apis/session_service_mini.js";
+/**
+ * Asks for a part of a model's graph to be run.
+ */
 export const SessionRunRequest: MessageClass<SessionRunRequest> = /*@__PURE__*/ fullClass(mini15.SessionRunRequest, pb15.SessionRunRequestSchema);
+/**
+ * Asks for a part of a model's graph to be run.
+ */
 export type SessionRunRequest = pb15.SessionRunRequest;
+/**
+ * The result of a `SessionRunRequest`.
+ */
 export const SessionRunResponse: MessageClass<SessionRunResponse> = /*@__PURE__*/ fullClass(mini15.SessionRunResponse, pb15.SessionRunResponseSchema);
+/**
+ * The result of a `SessionRunRequest`.
+ */
 export type SessionRunResponse = pb15.SessionRunResponse;
 
 export { ClassifyLogSchema, RegressLogSchema, PredictLogSchema, PredictStreamedLogSchema, MultiInferenceLogSchema, SessionRunLogSchema, PredictionLogSchema } from "../../tensorflow_serving/apis/prediction_log_pb.js";
 import * as pb16 from "../../tensorflow_serving/apis/prediction_log_pb.js";
 import * as mini16 from "../../tensorflow_serving/apis/prediction_log_mini.js";
+/**
+ * A call of `Classify`.
+ */
 export const ClassifyLog: MessageClass<ClassifyLog> = /*@__PURE__*/ fullClass(mini16.ClassifyLog, pb16.ClassifyLogSchema);
+/**
+ * A call of `Classify`.
+ */
 export type ClassifyLog = pb16.ClassifyLog;
+/**
+ * A call of `Regress`.
+ */
 export const RegressLog: MessageClass<RegressLog> = /*@__PURE__*/ fullClass(mini16.RegressLog, pb16.RegressLogSchema);
+/**
+ * A call of `Regress`.
+ */
 export type RegressLog = pb16.RegressLog;
+/**
+ * A call of `Predict`.
+ */
 export const PredictLog: MessageClass<PredictLog> = /*@__PURE__*/ fullClass(mini16.PredictLog, pb16.PredictLogSchema);
+/**
+ * A call of `Predict`.
+ */
 export type PredictLog = pb16.PredictLog;
+/**
+ * A streamed prediction.
+ */
 export const PredictStreamedLog: MessageClass<PredictStreamedLog> = /*@__PURE__*/ fullClass(mini16.PredictStreamedLog, pb16.PredictStreamedLogSchema);
+/**
+ * A streamed prediction.
+ */
 export type PredictStreamedLog = pb16.PredictStreamedLog;
+/**
+ * A call of `MultiInference`.
+ */
 export const MultiInferenceLog: MessageClass<MultiInferenceLog> = /*@__PURE__*/ fullClass(mini16.MultiInferenceLog, pb16.MultiInferenceLogSchema);
+/**
+ * A call of `MultiInference`.
+ */
 export type MultiInferenceLog = pb16.MultiInferenceLog;
+/**
+ * A call of `SessionRun`.
+ */
 export const SessionRunLog: MessageClass<SessionRunLog> = /*@__PURE__*/ fullClass(mini16.SessionRunLog, pb16.SessionRunLogSchema);
+/**
+ * A call of `SessionRun`.
+ */
 export type SessionRunLog = pb16.SessionRunLog;
+/**
+ * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
+ */
 export const PredictionLog: MessageClass<PredictionLog> = /*@__PURE__*/ fullClass(mini16.PredictionLog, pb16.PredictionLogSchema);
+/**
+ * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
+ */
 export type PredictionLog = pb16.PredictionLog;
 
 export { PrometheusConfigSchema, MonitoringConfigSchema } from "../../tensorflow_serving/config/monitoring_config_pb.js";
 import * as pb17 from "../../tensorflow_serving/config/monitoring_config_pb.js";
 import * as mini17 from "../../tensorflow_serving/config/monitoring_config_mini.js";
+/**
+ * Makes a server offer its metrics to Prometheus, on its REST port.
+ */
 export const PrometheusConfig: MessageClass<PrometheusConfig> = /*@__PURE__*/ fullClass(mini17.PrometheusConfig, pb17.PrometheusConfigSchema);
+/**
+ * Makes a server offer its metrics to Prometheus, on its REST port.
+ */
 export type PrometheusConfig = pb17.PrometheusConfig;
+/**
+ * The content of the file given as `--monitoring_config_file`.
+ */
 export const MonitoringConfig: MessageClass<MonitoringConfig> = /*@__PURE__*/ fullClass(mini17.MonitoringConfig, pb17.MonitoringConfigSchema);
+/**
+ * The content of the file given as `--monitoring_config_file`.
+ */
 export type MonitoringConfig = pb17.MonitoringConfig;
 
 export { PlatformConfigSchema, PlatformConfigMapSchema } from "../../tensorflow_serving/config/platform_config_pb.js";
 import * as pb18 from "../../tensorflow_serving/config/platform_config_pb.js";
 import * as mini18 from "../../tensorflow_serving/config/platform_config_mini.js";
+/**
+ * The settings for one platform.
+ */
 export const PlatformConfig: MessageClass<PlatformConfig> = /*@__PURE__*/ fullClass(mini18.PlatformConfig, pb18.PlatformConfigSchema);
+/**
+ * The settings for one platform.
+ */
 export type PlatformConfig = pb18.PlatformConfig;
+/**
+ * The content of the file given as `--platform_config_file`.
+ */
 export const PlatformConfigMap: MessageClass<PlatformConfigMap> = /*@__PURE__*/ fullClass(mini18.PlatformConfigMap, pb18.PlatformConfigMapSchema);
+/**
+ * The content of the file given as `--platform_config_file`.
+ */
 export type PlatformConfigMap = pb18.PlatformConfigMap;
 
 export { SSLConfigSchema } from "../../tensorflow_serving/config/ssl_config_pb.js";
 import * as pb19 from "../../tensorflow_serving/config/ssl_config_pb.js";
 import * as mini19 from "../../tensorflow_serving/config/ssl_config_mini.js";
+/**
+ * The content of the file given as `--ssl_config_file`.
+ */
 export const SSLConfig: MessageClass<SSLConfig> = /*@__PURE__*/ fullClass(mini19.SSLConfig, pb19.SSLConfigSchema);
+/**
+ * The content of the file given as `--ssl_config_file`.
+ */
 export type SSLConfig = pb19.SSLConfig;
 
 export { ModelWarmupOptionsSchema, SessionBundleConfigSchema, BatchingParametersSchema } from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_pb.js";
 import * as pb20 from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_pb.js";
 import * as mini20 from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_mini.js";
+/**
+ * How a server replays a model's warm-up file.
+ */
 export const ModelWarmupOptions: MessageClass<ModelWarmupOptions> = /*@__PURE__*/ fullClass(mini20.ModelWarmupOptions, pb20.ModelWarmupOptionsSchema);
+/**
+ * How a server replays a model's warm-up file.
+ */
 export type ModelWarmupOptions = pb20.ModelWarmupOptions;
+/**
+ * How a server loads SavedModels.
+ */
 export const SessionBundleConfig: MessageClass<SessionBundleConfig> = /*@__PURE__*/ fullClass(mini20.SessionBundleConfig, pb20.SessionBundleConfigSchema);
+/**
+ * How a server loads SavedModels.
+ */
 export type SessionBundleConfig = pb20.SessionBundleConfig;
+/**
+ * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
+ */
 export const BatchingParameters: MessageClass<BatchingParameters> = /*@__PURE__*/ fullClass(mini20.BatchingParameters, pb20.BatchingParametersSchema);
+/**
+ * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
+ */
 export type BatchingParameters = pb20.BatchingParameters;

@@ -63,7 +63,13 @@ export const object_detection_protos_StringIntLabelMapItem$codec: Codec<pb.Strin
     [8, "instanceCount", "int32", "optional"],
   ],
 };
+/**
+ * One class of a label map.
+ */
 export const StringIntLabelMapItem: MiniClass<pb.StringIntLabelMapItem> = /*@__PURE__*/ miniClass(object_detection_protos_StringIntLabelMapItem$codec);
+/**
+ * One class of a label map.
+ */
 export type StringIntLabelMapItem = pb.StringIntLabelMapItem;
 
 const object_detection_protos_StringIntLabelMapItem_KeypointMap$defaults = { id: 0, label: "" };
@@ -109,7 +115,13 @@ export const object_detection_protos_StringIntLabelMapItem_KeypointMap$codec: Co
     [2, "label", "string", "optional"],
   ],
 };
+/**
+ * One landmark of a class.
+ */
 export const StringIntLabelMapItem_KeypointMap: MiniClass<pb.StringIntLabelMapItem_KeypointMap> = /*@__PURE__*/ miniClass(object_detection_protos_StringIntLabelMapItem_KeypointMap$codec);
+/**
+ * One landmark of a class.
+ */
 export type StringIntLabelMapItem_KeypointMap = pb.StringIntLabelMapItem_KeypointMap;
 
 const object_detection_protos_StringIntLabelMap$defaults = {  };
@@ -152,9 +164,18 @@ export const object_detection_protos_StringIntLabelMap$codec: Codec<pb.StringInt
     [1, "item", object_detection_protos_StringIntLabelMapItem$codec, "list"],
   ],
 };
+/**
+ * A label map: the classes that a detector knows. It is usually a `.pbtxt` file.
+ */
 export const StringIntLabelMap: MiniClass<pb.StringIntLabelMap> = /*@__PURE__*/ miniClass(object_detection_protos_StringIntLabelMap$codec);
+/**
+ * A label map: the classes that a detector knows. It is usually a `.pbtxt` file.
+ */
 export type StringIntLabelMap = pb.StringIntLabelMap;
 
+/**
+ * How common a class is, in the LVIS data set's terms.
+ */
 export const LVISFrequency = {
   UNSPECIFIED: 0,
   FREQUENT: 1,

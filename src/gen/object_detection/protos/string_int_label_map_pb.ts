@@ -13,45 +13,63 @@ export const file_object_detection_protos_string_int_label_map: GenFile = /*@__P
   fileDesc("CjJvYmplY3RfZGV0ZWN0aW9uL3Byb3Rvcy9zdHJpbmdfaW50X2xhYmVsX21hcC5wcm90bxIXb2JqZWN0X2RldGVjdGlvbi5wcm90b3MiwQIKFVN0cmluZ0ludExhYmVsTWFwSXRlbRIMCgRuYW1lGAEgASgJEgoKAmlkGAIgASgFEhQKDGRpc3BsYXlfbmFtZRgDIAEoCRJNCglrZXlwb2ludHMYBCADKAsyOi5vYmplY3RfZGV0ZWN0aW9uLnByb3Rvcy5TdHJpbmdJbnRMYWJlbE1hcEl0ZW0uS2V5cG9pbnRNYXASFAoMYW5jZXN0b3JfaWRzGAUgAygFEhYKDmRlc2NlbmRhbnRfaWRzGAYgAygFEjkKCWZyZXF1ZW5jeRgHIAEoDjImLm9iamVjdF9kZXRlY3Rpb24ucHJvdG9zLkxWSVNGcmVxdWVuY3kSFgoOaW5zdGFuY2VfY291bnQYCCABKAUaKAoLS2V5cG9pbnRNYXASCgoCaWQYASABKAUSDQoFbGFiZWwYAiABKAkiUQoRU3RyaW5nSW50TGFiZWxNYXASPAoEaXRlbRgBIAMoCzIuLm9iamVjdF9kZXRlY3Rpb24ucHJvdG9zLlN0cmluZ0ludExhYmVsTWFwSXRlbSpECg1MVklTRnJlcXVlbmN5Eg8KC1VOU1BFQ0lGSUVEEAASDAoIRlJFUVVFTlQQARIKCgZDT01NT04QAhIICgRSQVJFEAM");
 
 /**
+ * One class of a label map.
+ *
  * @generated from message object_detection.protos.StringIntLabelMapItem
  */
 export type StringIntLabelMapItem = Message<"object_detection.protos.StringIntLabelMapItem"> & {
   /**
+   * The class as the data set spells it.
+   *
    * @generated from field: optional string name = 1;
    */
   name: string;
 
   /**
+   * The number that records and models use for it. Classes count from 1, because 0 is the background.
+   *
    * @generated from field: optional int32 id = 2;
    */
   id: number;
 
   /**
+   * The name to show to people, where `name` is a code.
+   *
    * @generated from field: optional string display_name = 3;
    */
   displayName: string;
 
   /**
+   * The landmarks that an object of this class has.
+   *
    * @generated from field: repeated object_detection.protos.StringIntLabelMapItem.KeypointMap keypoints = 4;
    */
   keypoints: StringIntLabelMapItem_KeypointMap[];
 
   /**
+   * The classes that include this one.
+   *
    * @generated from field: repeated int32 ancestor_ids = 5;
    */
   ancestorIds: number[];
 
   /**
+   * The classes that this one includes.
+   *
    * @generated from field: repeated int32 descendant_ids = 6;
    */
   descendantIds: number[];
 
   /**
+   * How common the class is, in the LVIS data set's terms.
+   *
    * @generated from field: optional object_detection.protos.LVISFrequency frequency = 7;
    */
   frequency: LVISFrequency;
 
   /**
+   * How many objects of the class the data set has.
+   *
    * @generated from field: optional int32 instance_count = 8;
    */
   instanceCount: number;
@@ -65,15 +83,21 @@ export const StringIntLabelMapItemSchema: GenMessage<StringIntLabelMapItem> = /*
   messageDesc(file_object_detection_protos_string_int_label_map, 0);
 
 /**
+ * One landmark of a class.
+ *
  * @generated from message object_detection.protos.StringIntLabelMapItem.KeypointMap
  */
 export type StringIntLabelMapItem_KeypointMap = Message<"object_detection.protos.StringIntLabelMapItem.KeypointMap"> & {
   /**
+   * Its number.
+   *
    * @generated from field: optional int32 id = 1;
    */
   id: number;
 
   /**
+   * Its name, such as `left_eye`.
+   *
    * @generated from field: optional string label = 2;
    */
   label: string;
@@ -87,10 +111,14 @@ export const StringIntLabelMapItem_KeypointMapSchema: GenMessage<StringIntLabelM
   messageDesc(file_object_detection_protos_string_int_label_map, 0, 0);
 
 /**
+ * A label map: the classes that a detector knows. It is usually a `.pbtxt` file.
+ *
  * @generated from message object_detection.protos.StringIntLabelMap
  */
 export type StringIntLabelMap = Message<"object_detection.protos.StringIntLabelMap"> & {
   /**
+   * One for each class.
+   *
    * @generated from field: repeated object_detection.protos.StringIntLabelMapItem item = 1;
    */
   item: StringIntLabelMapItem[];
@@ -104,6 +132,8 @@ export const StringIntLabelMapSchema: GenMessage<StringIntLabelMap> = /*@__PURE_
   messageDesc(file_object_detection_protos_string_int_label_map, 1);
 
 /**
+ * How common a class is, in the LVIS data set's terms.
+ *
  * @generated from enum object_detection.protos.LVISFrequency
  */
 export const LVISFrequency = {
@@ -129,6 +159,8 @@ export const LVISFrequency = {
 } as const;
 
 /**
+ * How common a class is, in the LVIS data set's terms.
+ *
  * @generated from enum object_detection.protos.LVISFrequency
  */
 export type LVISFrequency = (typeof LVISFrequency)[keyof typeof LVISFrequency];

@@ -46,7 +46,13 @@ export const tensorflow_serving_Class$codec: Codec<pb.Class> = {
     [2, "score", "float"],
   ],
 };
+/**
+ * One class that an Example may belong to.
+ */
 export const Class: MiniClass<pb.Class> = /*@__PURE__*/ miniClass(tensorflow_serving_Class$codec);
+/**
+ * One class that an Example may belong to.
+ */
 export type Class = pb.Class;
 
 export function tensorflow_serving_Classifications$make(): pb.Classifications {
@@ -88,7 +94,13 @@ export const tensorflow_serving_Classifications$codec: Codec<pb.Classifications>
     [1, "classes", tensorflow_serving_Class$codec, "list"],
   ],
 };
+/**
+ * The result for one Example.
+ */
 export const Classifications: MiniClass<pb.Classifications> = /*@__PURE__*/ miniClass(tensorflow_serving_Classifications$codec);
+/**
+ * The result for one Example.
+ */
 export type Classifications = pb.Classifications;
 
 export function tensorflow_serving_ClassificationResult$make(): pb.ClassificationResult {
@@ -130,7 +142,13 @@ export const tensorflow_serving_ClassificationResult$codec: Codec<pb.Classificat
     [1, "classifications", tensorflow_serving_Classifications$codec, "list"],
   ],
 };
+/**
+ * The results for a batch of Examples.
+ */
 export const ClassificationResult: MiniClass<pb.ClassificationResult> = /*@__PURE__*/ miniClass(tensorflow_serving_ClassificationResult$codec);
+/**
+ * The results for a batch of Examples.
+ */
 export type ClassificationResult = pb.ClassificationResult;
 
 export function tensorflow_serving_ClassificationRequest$make(): pb.ClassificationRequest {
@@ -175,7 +193,13 @@ export const tensorflow_serving_ClassificationRequest$codec: Codec<pb.Classifica
     [2, "input", tensorflow_serving_Input$codec],
   ],
 };
+/**
+ * Asks for Examples to be classified.
+ */
 export const ClassificationRequest: MiniClass<pb.ClassificationRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_ClassificationRequest$codec);
+/**
+ * Asks for Examples to be classified.
+ */
 export type ClassificationRequest = pb.ClassificationRequest;
 
 export function tensorflow_serving_ClassificationResponse$make(): pb.ClassificationResponse {
@@ -220,5 +244,11 @@ export const tensorflow_serving_ClassificationResponse$codec: Codec<pb.Classific
     [2, "modelSpec", tensorflow_serving_ModelSpec$codec],
   ],
 };
+/**
+ * The result of a `ClassificationRequest`.
+ */
 export const ClassificationResponse: MiniClass<pb.ClassificationResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_ClassificationResponse$codec);
+/**
+ * The result of a `ClassificationRequest`.
+ */
 export type ClassificationResponse = pb.ClassificationResponse;

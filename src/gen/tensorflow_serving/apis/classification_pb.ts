@@ -17,15 +17,21 @@ export const file_tensorflow_serving_apis_classification: GenFile = /*@__PURE__*
   fileDesc("Cix0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9jbGFzc2lmaWNhdGlvbi5wcm90bxISdGVuc29yZmxvdy5zZXJ2aW5nIiUKBUNsYXNzEg0KBWxhYmVsGAEgASgJEg0KBXNjb3JlGAIgASgCIj0KD0NsYXNzaWZpY2F0aW9ucxIqCgdjbGFzc2VzGAEgAygLMhkudGVuc29yZmxvdy5zZXJ2aW5nLkNsYXNzIlQKFENsYXNzaWZpY2F0aW9uUmVzdWx0EjwKD2NsYXNzaWZpY2F0aW9ucxgBIAMoCzIjLnRlbnNvcmZsb3cuc2VydmluZy5DbGFzc2lmaWNhdGlvbnMidAoVQ2xhc3NpZmljYXRpb25SZXF1ZXN0EjEKCm1vZGVsX3NwZWMYASABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEigKBWlucHV0GAIgASgLMhkudGVuc29yZmxvdy5zZXJ2aW5nLklucHV0IoUBChZDbGFzc2lmaWNhdGlvblJlc3BvbnNlEjEKCm1vZGVsX3NwZWMYAiABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEjgKBnJlc3VsdBgBIAEoCzIoLnRlbnNvcmZsb3cuc2VydmluZy5DbGFzc2lmaWNhdGlvblJlc3VsdEID+AEBYgZwcm90bzM", [file_tensorflow_serving_apis_input, file_tensorflow_serving_apis_model]);
 
 /**
+ * One class that an Example may belong to.
+ *
  * @generated from message tensorflow.serving.Class
  */
 export type Class = Message<"tensorflow.serving.Class"> & {
   /**
+   * The class's name, if the model gives names.
+   *
    * @generated from field: string label = 1;
    */
   label: string;
 
   /**
+   * How strongly the model believes in it.
+   *
    * @generated from field: float score = 2;
    */
   score: number;
@@ -39,10 +45,14 @@ export const ClassSchema: GenMessage<Class> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_classification, 0);
 
 /**
+ * The result for one Example.
+ *
  * @generated from message tensorflow.serving.Classifications
  */
 export type Classifications = Message<"tensorflow.serving.Classifications"> & {
   /**
+   * Each class with its score.
+   *
    * @generated from field: repeated tensorflow.serving.Class classes = 1;
    */
   classes: Class[];
@@ -56,10 +66,14 @@ export const ClassificationsSchema: GenMessage<Classifications> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_classification, 1);
 
 /**
+ * The results for a batch of Examples.
+ *
  * @generated from message tensorflow.serving.ClassificationResult
  */
 export type ClassificationResult = Message<"tensorflow.serving.ClassificationResult"> & {
   /**
+   * One for each Example, in the request's order.
+   *
    * @generated from field: repeated tensorflow.serving.Classifications classifications = 1;
    */
   classifications: Classifications[];
@@ -73,15 +87,21 @@ export const ClassificationResultSchema: GenMessage<ClassificationResult> = /*@_
   messageDesc(file_tensorflow_serving_apis_classification, 2);
 
 /**
+ * Asks for Examples to be classified.
+ *
  * @generated from message tensorflow.serving.ClassificationRequest
  */
 export type ClassificationRequest = Message<"tensorflow.serving.ClassificationRequest"> & {
   /**
+   * What to run. The signature must be one for classifying.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The Examples.
+   *
    * @generated from field: tensorflow.serving.Input input = 2;
    */
   input?: Input | undefined;
@@ -95,15 +115,21 @@ export const ClassificationRequestSchema: GenMessage<ClassificationRequest> = /*
   messageDesc(file_tensorflow_serving_apis_classification, 3);
 
 /**
+ * The result of a `ClassificationRequest`.
+ *
  * @generated from message tensorflow.serving.ClassificationResponse
  */
 export type ClassificationResponse = Message<"tensorflow.serving.ClassificationResponse"> & {
   /**
+   * What was run, with the number of its version.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 2;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The classes of each Example.
+   *
    * @generated from field: tensorflow.serving.ClassificationResult result = 1;
    */
   result?: ClassificationResult | undefined;

@@ -79,7 +79,13 @@ export const tensorflow_serving_SignatureDefMap$codec: Codec<pb.SignatureDefMap>
     [1, "signatureDef", tensorflow_SignatureDef$codec, "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * The signatures of a served model.
+ */
 export const SignatureDefMap: MiniClass<pb.SignatureDefMap> = /*@__PURE__*/ miniClass(tensorflow_serving_SignatureDefMap$codec);
+/**
+ * The signatures of a served model.
+ */
 export type SignatureDefMap = pb.SignatureDefMap;
 
 export function tensorflow_serving_GetModelMetadataRequest$make(): pb.GetModelMetadataRequest {
@@ -124,7 +130,13 @@ export const tensorflow_serving_GetModelMetadataRequest$codec: Codec<pb.GetModel
     [2, "metadataField", "string", "list"],
   ],
 };
+/**
+ * Asks what a model takes and gives.
+ */
 export const GetModelMetadataRequest: MiniClass<pb.GetModelMetadataRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_GetModelMetadataRequest$codec);
+/**
+ * Asks what a model takes and gives.
+ */
 export type GetModelMetadataRequest = pb.GetModelMetadataRequest;
 
 export function tensorflow_serving_GetModelMetadataResponse$make(): pb.GetModelMetadataResponse {
@@ -204,5 +216,11 @@ export const tensorflow_serving_GetModelMetadataResponse$codec: Codec<pb.GetMode
     [2, "metadata", google_protobuf_Any$codec, "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * The result of a `GetModelMetadataRequest`.
+ */
 export const GetModelMetadataResponse: MiniClass<pb.GetModelMetadataResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_GetModelMetadataResponse$codec);
+/**
+ * The result of a `GetModelMetadataRequest`.
+ */
 export type GetModelMetadataResponse = pb.GetModelMetadataResponse;

@@ -19,10 +19,14 @@ export const file_tensorflow_serving_apis_get_model_metadata: GenFile = /*@__PUR
   fileDesc("CjB0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9nZXRfbW9kZWxfbWV0YWRhdGEucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyKuAQoPU2lnbmF0dXJlRGVmTWFwEkwKDXNpZ25hdHVyZV9kZWYYASADKAsyNS50ZW5zb3JmbG93LnNlcnZpbmcuU2lnbmF0dXJlRGVmTWFwLlNpZ25hdHVyZURlZkVudHJ5Gk0KEVNpZ25hdHVyZURlZkVudHJ5EgsKA2tleRgBIAEoCRInCgV2YWx1ZRgCIAEoCzIYLnRlbnNvcmZsb3cuU2lnbmF0dXJlRGVmOgI4ASJkChdHZXRNb2RlbE1ldGFkYXRhUmVxdWVzdBIxCgptb2RlbF9zcGVjGAEgASgLMh0udGVuc29yZmxvdy5zZXJ2aW5nLk1vZGVsU3BlYxIWCg5tZXRhZGF0YV9maWVsZBgCIAMoCSLiAQoYR2V0TW9kZWxNZXRhZGF0YVJlc3BvbnNlEjEKCm1vZGVsX3NwZWMYASABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEkwKCG1ldGFkYXRhGAIgAygLMjoudGVuc29yZmxvdy5zZXJ2aW5nLkdldE1vZGVsTWV0YWRhdGFSZXNwb25zZS5NZXRhZGF0YUVudHJ5GkUKDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEiMKBXZhbHVlGAIgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueToCOAFCA/gBAWIGcHJvdG8z", [file_google_protobuf_any, file_tensorflow_core_protobuf_meta_graph, file_tensorflow_serving_apis_model]);
 
 /**
+ * The signatures of a served model.
+ *
  * @generated from message tensorflow.serving.SignatureDefMap
  */
 export type SignatureDefMap = Message<"tensorflow.serving.SignatureDefMap"> & {
   /**
+   * Each signature, by its name.
+   *
    * @generated from field: map<string, tensorflow.SignatureDef> signature_def = 1;
    */
   signatureDef: { [key: string]: SignatureDef };
@@ -36,15 +40,21 @@ export const SignatureDefMapSchema: GenMessage<SignatureDefMap> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_get_model_metadata, 0);
 
 /**
+ * Asks what a model takes and gives.
+ *
  * @generated from message tensorflow.serving.GetModelMetadataRequest
  */
 export type GetModelMetadataRequest = Message<"tensorflow.serving.GetModelMetadataRequest"> & {
   /**
+   * The model and its version.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * What to send back. It must be `["signature_def"]`.
+   *
    * @generated from field: repeated string metadata_field = 2;
    */
   metadataField: string[];
@@ -58,15 +68,21 @@ export const GetModelMetadataRequestSchema: GenMessage<GetModelMetadataRequest> 
   messageDesc(file_tensorflow_serving_apis_get_model_metadata, 1);
 
 /**
+ * The result of a `GetModelMetadataRequest`.
+ *
  * @generated from message tensorflow.serving.GetModelMetadataResponse
  */
 export type GetModelMetadataResponse = Message<"tensorflow.serving.GetModelMetadataResponse"> & {
   /**
+   * The model, with the number of the version that is described.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * Under `signature_def`, it holds a `SignatureDefMap`.
+   *
    * @generated from field: map<string, google.protobuf.Any> metadata = 2;
    */
   metadata: { [key: string]: Any };

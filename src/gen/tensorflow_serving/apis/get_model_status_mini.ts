@@ -43,7 +43,13 @@ export const tensorflow_serving_GetModelStatusRequest$codec: Codec<pb.GetModelSt
     [1, "modelSpec", tensorflow_serving_ModelSpec$codec],
   ],
 };
+/**
+ * Asks which versions of a model are loaded.
+ */
 export const GetModelStatusRequest: MiniClass<pb.GetModelStatusRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_GetModelStatusRequest$codec);
+/**
+ * Asks which versions of a model are loaded.
+ */
 export type GetModelStatusRequest = pb.GetModelStatusRequest;
 
 export function tensorflow_serving_ModelVersionStatus$make(): pb.ModelVersionStatus {
@@ -91,9 +97,18 @@ export const tensorflow_serving_ModelVersionStatus$codec: Codec<pb.ModelVersionS
     [3, "status", tensorflow_serving_StatusProto$codec],
   ],
 };
+/**
+ * The state of one version of a model.
+ */
 export const ModelVersionStatus: MiniClass<pb.ModelVersionStatus> = /*@__PURE__*/ miniClass(tensorflow_serving_ModelVersionStatus$codec);
+/**
+ * The state of one version of a model.
+ */
 export type ModelVersionStatus = pb.ModelVersionStatus;
 
+/**
+ * The stages in the life of a version, in order.
+ */
 export const ModelVersionStatus_State = {
   UNKNOWN: 0,
   START: 10,
@@ -143,5 +158,11 @@ export const tensorflow_serving_GetModelStatusResponse$codec: Codec<pb.GetModelS
     [1, "modelVersionStatus", tensorflow_serving_ModelVersionStatus$codec, "list"],
   ],
 };
+/**
+ * The result of a `GetModelStatusRequest`.
+ */
 export const GetModelStatusResponse: MiniClass<pb.GetModelStatusResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_GetModelStatusResponse$codec);
+/**
+ * The result of a `GetModelStatusRequest`.
+ */
 export type GetModelStatusResponse = pb.GetModelStatusResponse;

@@ -17,10 +17,14 @@ export const file_tensorflow_serving_apis_get_model_status: GenFile = /*@__PURE_
   fileDesc("Ci50ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9nZXRfbW9kZWxfc3RhdHVzLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciSgoVR2V0TW9kZWxTdGF0dXNSZXF1ZXN0EjEKCm1vZGVsX3NwZWMYASABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjIugBChJNb2RlbFZlcnNpb25TdGF0dXMSDwoHdmVyc2lvbhgBIAEoAxI7CgVzdGF0ZRgCIAEoDjIsLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbFZlcnNpb25TdGF0dXMuU3RhdGUSLwoGc3RhdHVzGAMgASgLMh8udGVuc29yZmxvdy5zZXJ2aW5nLlN0YXR1c1Byb3RvIlMKBVN0YXRlEgsKB1VOS05PV04QABIJCgVTVEFSVBAKEgsKB0xPQURJTkcQFBINCglBVkFJTEFCTEUQHhINCglVTkxPQURJTkcQKBIHCgNFTkQQMiJ0ChZHZXRNb2RlbFN0YXR1c1Jlc3BvbnNlEloKFG1vZGVsX3ZlcnNpb25fc3RhdHVzGAEgAygLMiYudGVuc29yZmxvdy5zZXJ2aW5nLk1vZGVsVmVyc2lvblN0YXR1c1IUbW9kZWxfdmVyc2lvbl9zdGF0dXNCA/gBAWIGcHJvdG8z", [file_tensorflow_serving_apis_model, file_tensorflow_serving_apis_status]);
 
 /**
+ * Asks which versions of a model are loaded.
+ *
  * @generated from message tensorflow.serving.GetModelStatusRequest
  */
 export type GetModelStatusRequest = Message<"tensorflow.serving.GetModelStatusRequest"> & {
   /**
+   * The model. With no version, the reply covers all that the server knows.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
@@ -34,20 +38,28 @@ export const GetModelStatusRequestSchema: GenMessage<GetModelStatusRequest> = /*
   messageDesc(file_tensorflow_serving_apis_get_model_status, 0);
 
 /**
+ * The state of one version of a model.
+ *
  * @generated from message tensorflow.serving.ModelVersionStatus
  */
 export type ModelVersionStatus = Message<"tensorflow.serving.ModelVersionStatus"> & {
   /**
+   * The version's number.
+   *
    * @generated from field: int64 version = 1;
    */
   version: bigint;
 
   /**
+   * How far it has come. Only an `AVAILABLE` one answers requests.
+   *
    * @generated from field: tensorflow.serving.ModelVersionStatus.State state = 2;
    */
   state: ModelVersionStatus_State;
 
   /**
+   * Why it failed, if it did.
+   *
    * @generated from field: tensorflow.serving.StatusProto status = 3;
    */
   status?: StatusProto | undefined;
@@ -61,6 +73,8 @@ export const ModelVersionStatusSchema: GenMessage<ModelVersionStatus> = /*@__PUR
   messageDesc(file_tensorflow_serving_apis_get_model_status, 1);
 
 /**
+ * The stages in the life of a version, in order.
+ *
  * @generated from enum tensorflow.serving.ModelVersionStatus.State
  */
 export const ModelVersionStatus_State = {
@@ -96,6 +110,8 @@ export const ModelVersionStatus_State = {
 } as const;
 
 /**
+ * The stages in the life of a version, in order.
+ *
  * @generated from enum tensorflow.serving.ModelVersionStatus.State
  */
 export type ModelVersionStatus_State = (typeof ModelVersionStatus_State)[keyof typeof ModelVersionStatus_State] | UnknownEnum;
@@ -107,10 +123,14 @@ export const ModelVersionStatus_StateSchema: GenEnum<ModelVersionStatus_State> =
   enumDesc(file_tensorflow_serving_apis_get_model_status, 1, 0);
 
 /**
+ * The result of a `GetModelStatusRequest`.
+ *
  * @generated from message tensorflow.serving.GetModelStatusResponse
  */
 export type GetModelStatusResponse = Message<"tensorflow.serving.GetModelStatusResponse"> & {
   /**
+   * One for each version.
+   *
    * @generated from field: repeated tensorflow.serving.ModelVersionStatus model_version_status = 1 [json_name = "model_version_status"];
    */
   modelVersionStatus: ModelVersionStatus[];

@@ -48,7 +48,13 @@ export const tensorflow_serving_InferenceTask$codec: Codec<pb.InferenceTask> = {
     [2, "methodName", "string"],
   ],
 };
+/**
+ * One signature to run in a `MultiInferenceRequest`.
+ */
 export const InferenceTask: MiniClass<pb.InferenceTask> = /*@__PURE__*/ miniClass(tensorflow_serving_InferenceTask$codec);
+/**
+ * One signature to run in a `MultiInferenceRequest`.
+ */
 export type InferenceTask = pb.InferenceTask;
 
 export function tensorflow_serving_InferenceResult$make(): pb.InferenceResult {
@@ -100,7 +106,13 @@ export const tensorflow_serving_InferenceResult$codec: Codec<pb.InferenceResult>
     [3, "regressionResult", tensorflow_serving_RegressionResult$codec, undefined, { oneof: "result" }],
   ],
 };
+/**
+ * The result of one `InferenceTask`.
+ */
 export const InferenceResult: MiniClass<pb.InferenceResult> = /*@__PURE__*/ miniClass(tensorflow_serving_InferenceResult$codec);
+/**
+ * The result of one `InferenceTask`.
+ */
 export type InferenceResult = pb.InferenceResult;
 
 export function tensorflow_serving_MultiInferenceRequest$make(): pb.MultiInferenceRequest {
@@ -145,7 +157,13 @@ export const tensorflow_serving_MultiInferenceRequest$codec: Codec<pb.MultiInfer
     [2, "input", tensorflow_serving_Input$codec],
   ],
 };
+/**
+ * Asks for several signatures to be run on one batch of Examples.
+ */
 export const MultiInferenceRequest: MiniClass<pb.MultiInferenceRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_MultiInferenceRequest$codec);
+/**
+ * Asks for several signatures to be run on one batch of Examples.
+ */
 export type MultiInferenceRequest = pb.MultiInferenceRequest;
 
 export function tensorflow_serving_MultiInferenceResponse$make(): pb.MultiInferenceResponse {
@@ -187,5 +205,11 @@ export const tensorflow_serving_MultiInferenceResponse$codec: Codec<pb.MultiInfe
     [1, "results", tensorflow_serving_InferenceResult$codec, "list"],
   ],
 };
+/**
+ * The result of a `MultiInferenceRequest`.
+ */
 export const MultiInferenceResponse: MiniClass<pb.MultiInferenceResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_MultiInferenceResponse$codec);
+/**
+ * The result of a `MultiInferenceRequest`.
+ */
 export type MultiInferenceResponse = pb.MultiInferenceResponse;

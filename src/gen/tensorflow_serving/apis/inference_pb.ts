@@ -21,15 +21,21 @@ export const file_tensorflow_serving_apis_inference: GenFile = /*@__PURE__*/
   fileDesc("Cid0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9pbmZlcmVuY2UucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyJXCg1JbmZlcmVuY2VUYXNrEjEKCm1vZGVsX3NwZWMYASABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEhMKC21ldGhvZF9uYW1lGAIgASgJItwBCg9JbmZlcmVuY2VSZXN1bHQSMQoKbW9kZWxfc3BlYxgBIAEoCzIdLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbFNwZWMSSQoVY2xhc3NpZmljYXRpb25fcmVzdWx0GAIgASgLMigudGVuc29yZmxvdy5zZXJ2aW5nLkNsYXNzaWZpY2F0aW9uUmVzdWx0SAASQQoRcmVncmVzc2lvbl9yZXN1bHQYAyABKAsyJC50ZW5zb3JmbG93LnNlcnZpbmcuUmVncmVzc2lvblJlc3VsdEgAQggKBnJlc3VsdCJzChVNdWx0aUluZmVyZW5jZVJlcXVlc3QSMAoFdGFza3MYASADKAsyIS50ZW5zb3JmbG93LnNlcnZpbmcuSW5mZXJlbmNlVGFzaxIoCgVpbnB1dBgCIAEoCzIZLnRlbnNvcmZsb3cuc2VydmluZy5JbnB1dCJOChZNdWx0aUluZmVyZW5jZVJlc3BvbnNlEjQKB3Jlc3VsdHMYASADKAsyIy50ZW5zb3JmbG93LnNlcnZpbmcuSW5mZXJlbmNlUmVzdWx0QgP4AQFiBnByb3RvMw", [file_tensorflow_serving_apis_classification, file_tensorflow_serving_apis_input, file_tensorflow_serving_apis_model, file_tensorflow_serving_apis_regression]);
 
 /**
+ * One signature to run in a `MultiInferenceRequest`.
+ *
  * @generated from message tensorflow.serving.InferenceTask
  */
 export type InferenceTask = Message<"tensorflow.serving.InferenceTask"> & {
   /**
+   * What to run. All the tasks of a request name the same model.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * Either `tensorflow/serving/classify` or `tensorflow/serving/regress`.
+   *
    * @generated from field: string method_name = 2;
    */
   methodName: string;
@@ -43,10 +49,14 @@ export const InferenceTaskSchema: GenMessage<InferenceTask> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_inference, 0);
 
 /**
+ * The result of one `InferenceTask`.
+ *
  * @generated from message tensorflow.serving.InferenceResult
  */
 export type InferenceResult = Message<"tensorflow.serving.InferenceResult"> & {
   /**
+   * What was run.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
@@ -56,12 +66,16 @@ export type InferenceResult = Message<"tensorflow.serving.InferenceResult"> & {
    */
   result: {
     /**
+     * Set if the task classified.
+     *
      * @generated from field: tensorflow.serving.ClassificationResult classification_result = 2;
      */
     value: ClassificationResult;
     case: "classificationResult";
   } | {
     /**
+     * Set if the task was a regression.
+     *
      * @generated from field: tensorflow.serving.RegressionResult regression_result = 3;
      */
     value: RegressionResult;
@@ -77,15 +91,21 @@ export const InferenceResultSchema: GenMessage<InferenceResult> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_inference, 1);
 
 /**
+ * Asks for several signatures to be run on one batch of Examples.
+ *
  * @generated from message tensorflow.serving.MultiInferenceRequest
  */
 export type MultiInferenceRequest = Message<"tensorflow.serving.MultiInferenceRequest"> & {
   /**
+   * The signatures.
+   *
    * @generated from field: repeated tensorflow.serving.InferenceTask tasks = 1;
    */
   tasks: InferenceTask[];
 
   /**
+   * The Examples that all of them get.
+   *
    * @generated from field: tensorflow.serving.Input input = 2;
    */
   input?: Input | undefined;
@@ -99,10 +119,14 @@ export const MultiInferenceRequestSchema: GenMessage<MultiInferenceRequest> = /*
   messageDesc(file_tensorflow_serving_apis_inference, 2);
 
 /**
+ * The result of a `MultiInferenceRequest`.
+ *
  * @generated from message tensorflow.serving.MultiInferenceResponse
  */
 export type MultiInferenceResponse = Message<"tensorflow.serving.MultiInferenceResponse"> & {
   /**
+   * One for each task, in the request's order.
+   *
    * @generated from field: repeated tensorflow.serving.InferenceResult results = 1;
    */
   results: InferenceResult[];

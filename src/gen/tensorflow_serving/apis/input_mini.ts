@@ -42,7 +42,13 @@ export const tensorflow_serving_ExampleList$codec: Codec<pb.ExampleList> = {
     [1, "examples", tensorflow_Example$codec, "list"],
   ],
 };
+/**
+ * A batch of Examples.
+ */
 export const ExampleList: MiniClass<pb.ExampleList> = /*@__PURE__*/ miniClass(tensorflow_serving_ExampleList$codec);
+/**
+ * A batch of Examples.
+ */
 export type ExampleList = pb.ExampleList;
 
 export function tensorflow_serving_ExampleListWithContext$make(): pb.ExampleListWithContext {
@@ -87,7 +93,13 @@ export const tensorflow_serving_ExampleListWithContext$codec: Codec<pb.ExampleLi
     [2, "context", tensorflow_Example$codec],
   ],
 };
+/**
+ * A batch of Examples whose common features are sent once.
+ */
 export const ExampleListWithContext: MiniClass<pb.ExampleListWithContext> = /*@__PURE__*/ miniClass(tensorflow_serving_ExampleListWithContext$codec);
+/**
+ * A batch of Examples whose common features are sent once.
+ */
 export type ExampleListWithContext = pb.ExampleListWithContext;
 
 export function tensorflow_serving_Input$make(): pb.Input {
@@ -136,5 +148,11 @@ export const tensorflow_serving_Input$codec: Codec<pb.Input> = {
     [2, "exampleListWithContext", tensorflow_serving_ExampleListWithContext$codec, undefined, { oneof: "kind" }],
   ],
 };
+/**
+ * The Examples of a classify or regress request.
+ */
 export const Input: MiniClass<pb.Input> = /*@__PURE__*/ miniClass(tensorflow_serving_Input$codec);
+/**
+ * The Examples of a classify or regress request.
+ */
 export type Input = pb.Input;

@@ -15,10 +15,14 @@ export const file_tensorflow_serving_apis_input: GenFile = /*@__PURE__*/
   fileDesc("CiN0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9pbnB1dC5wcm90bxISdGVuc29yZmxvdy5zZXJ2aW5nIjQKC0V4YW1wbGVMaXN0EiUKCGV4YW1wbGVzGAEgAygLMhMudGVuc29yZmxvdy5FeGFtcGxlImUKFkV4YW1wbGVMaXN0V2l0aENvbnRleHQSJQoIZXhhbXBsZXMYASADKAsyEy50ZW5zb3JmbG93LkV4YW1wbGUSJAoHY29udGV4dBgCIAEoCzITLnRlbnNvcmZsb3cuRXhhbXBsZSKhAQoFSW5wdXQSOwoMZXhhbXBsZV9saXN0GAEgASgLMh8udGVuc29yZmxvdy5zZXJ2aW5nLkV4YW1wbGVMaXN0QgIoAUgAElMKGWV4YW1wbGVfbGlzdF93aXRoX2NvbnRleHQYAiABKAsyKi50ZW5zb3JmbG93LnNlcnZpbmcuRXhhbXBsZUxpc3RXaXRoQ29udGV4dEICKAFIAEIGCgRraW5kQgP4AQFiBnByb3RvMw", [file_tensorflow_core_example_example]);
 
 /**
+ * A batch of Examples.
+ *
  * @generated from message tensorflow.serving.ExampleList
  */
 export type ExampleList = Message<"tensorflow.serving.ExampleList"> & {
   /**
+   * Each gets one result, in this order.
+   *
    * @generated from field: repeated tensorflow.Example examples = 1;
    */
   examples: Example[];
@@ -32,15 +36,21 @@ export const ExampleListSchema: GenMessage<ExampleList> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_input, 0);
 
 /**
+ * A batch of Examples whose common features are sent once.
+ *
  * @generated from message tensorflow.serving.ExampleListWithContext
  */
 export type ExampleListWithContext = Message<"tensorflow.serving.ExampleListWithContext"> & {
   /**
+   * Each gets one result, in this order.
+   *
    * @generated from field: repeated tensorflow.Example examples = 1;
    */
   examples: Example[];
 
   /**
+   * The features that the server adds to each of them.
+   *
    * @generated from field: tensorflow.Example context = 2;
    */
   context?: Example | undefined;
@@ -54,6 +64,8 @@ export const ExampleListWithContextSchema: GenMessage<ExampleListWithContext> = 
   messageDesc(file_tensorflow_serving_apis_input, 1);
 
 /**
+ * The Examples of a classify or regress request.
+ *
  * @generated from message tensorflow.serving.Input
  */
 export type Input = Message<"tensorflow.serving.Input"> & {
@@ -62,12 +74,16 @@ export type Input = Message<"tensorflow.serving.Input"> & {
    */
   kind: {
     /**
+     * Set when each Example is whole.
+     *
      * @generated from field: tensorflow.serving.ExampleList example_list = 1;
      */
     value: ExampleList;
     case: "exampleList";
   } | {
     /**
+     * Set when the Examples share some features.
+     *
      * @generated from field: tensorflow.serving.ExampleListWithContext example_list_with_context = 2;
      */
     value: ExampleListWithContext;

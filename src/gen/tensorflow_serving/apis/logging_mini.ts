@@ -64,5 +64,11 @@ export const tensorflow_serving_LogMetadata$codec: Codec<pb.LogMetadata> = {
     [8, "safeAggregationPrivacyKey", "int64"],
   ],
 };
+/**
+ * Where and when a call was logged.
+ */
 export const LogMetadata: MiniClass<pb.LogMetadata> = /*@__PURE__*/ miniClass(tensorflow_serving_LogMetadata$codec);
+/**
+ * Where and when a call was logged.
+ */
 export type LogMetadata = pb.LogMetadata;

@@ -17,25 +17,35 @@ export const file_tensorflow_serving_apis_logging: GenFile = /*@__PURE__*/
   fileDesc("CiV0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9sb2dnaW5nLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmcilgIKC0xvZ01ldGFkYXRhEjEKCm1vZGVsX3NwZWMYASABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEjsKD3NhbXBsaW5nX2NvbmZpZxgCIAEoCzIiLnRlbnNvcmZsb3cuc2VydmluZy5TYW1wbGluZ0NvbmZpZxIYChBzYXZlZF9tb2RlbF90YWdzGAMgAygJEhYKDnRpbWVzdGFtcF9zZWNzGAQgASgDEgoKAmRjGAUgASgJEhYKDnJlcXVlc3Rfb3JpZ2luGAYgASgJEhsKE3JlcXVlc3RfY3JpdGljYWxpdHkYByABKAkSJAocc2FmZV9hZ2dyZWdhdGlvbl9wcml2YWN5X2tleRgIIAEoA0ID+AEBYgZwcm90bzM", [file_tensorflow_serving_apis_model, file_tensorflow_serving_config_logging_config]);
 
 /**
+ * Where and when a call was logged.
+ *
  * @generated from message tensorflow.serving.LogMetadata
  */
 export type LogMetadata = Message<"tensorflow.serving.LogMetadata"> & {
   /**
+   * The model that answered.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * How calls were picked for the log.
+   *
    * @generated from field: tensorflow.serving.SamplingConfig sampling_config = 2;
    */
   samplingConfig?: SamplingConfig | undefined;
 
   /**
+   * The tags with which the model was loaded.
+   *
    * @generated from field: repeated string saved_model_tags = 3;
    */
   savedModelTags: string[];
 
   /**
+   * When the call was logged, in seconds since 1970.
+   *
    * @generated from field: int64 timestamp_secs = 4;
    */
   timestampSecs: bigint;

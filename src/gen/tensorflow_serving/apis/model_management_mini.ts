@@ -46,7 +46,13 @@ export const tensorflow_serving_ReloadConfigRequest$codec: Codec<pb.ReloadConfig
     [2, "metricNames", "string", "list"],
   ],
 };
+/**
+ * Gives a running server a new list of models.
+ */
 export const ReloadConfigRequest: MiniClass<pb.ReloadConfigRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_ReloadConfigRequest$codec);
+/**
+ * Gives a running server a new list of models.
+ */
 export type ReloadConfigRequest = pb.ReloadConfigRequest;
 
 export function tensorflow_serving_ReloadConfigResponse$make(): pb.ReloadConfigResponse {
@@ -91,7 +97,13 @@ export const tensorflow_serving_ReloadConfigResponse$codec: Codec<pb.ReloadConfi
     [2, "metric", tensorflow_serving_Metric$codec, "list"],
   ],
 };
+/**
+ * The result of a `ReloadConfigRequest`.
+ */
 export const ReloadConfigResponse: MiniClass<pb.ReloadConfigResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_ReloadConfigResponse$codec);
+/**
+ * The result of a `ReloadConfigRequest`.
+ */
 export type ReloadConfigResponse = pb.ReloadConfigResponse;
 
 export function tensorflow_serving_Metric$make(): pb.Metric {
@@ -140,5 +152,11 @@ export const tensorflow_serving_Metric$codec: Codec<pb.Metric> = {
     [2, "int64ValueIncrease", "int64", undefined, { oneof: "valueIncrease", container: oneofContainer }],
   ],
 };
+/**
+ * How one of the server's metrics changed during a reload.
+ */
 export const Metric: MiniClass<pb.Metric> = /*@__PURE__*/ miniClass(tensorflow_serving_Metric$codec);
+/**
+ * How one of the server's metrics changed during a reload.
+ */
 export type Metric = pb.Metric;

@@ -17,15 +17,21 @@ export const file_tensorflow_serving_apis_model_management: GenFile = /*@__PURE_
   fileDesc("Ci50ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9tb2RlbF9tYW5hZ2VtZW50LnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciYgoTUmVsb2FkQ29uZmlnUmVxdWVzdBI1CgZjb25maWcYASABKAsyJS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTZXJ2ZXJDb25maWcSFAoMbWV0cmljX25hbWVzGAIgAygJInMKFFJlbG9hZENvbmZpZ1Jlc3BvbnNlEi8KBnN0YXR1cxgBIAEoCzIfLnRlbnNvcmZsb3cuc2VydmluZy5TdGF0dXNQcm90bxIqCgZtZXRyaWMYAiADKAsyGi50ZW5zb3JmbG93LnNlcnZpbmcuTWV0cmljIkgKBk1ldHJpYxIMCgRuYW1lGAEgASgJEh4KFGludDY0X3ZhbHVlX2luY3JlYXNlGAIgASgDSABCEAoOdmFsdWVfaW5jcmVhc2VCA/gBAWIGcHJvdG8z", [file_tensorflow_serving_apis_status, file_tensorflow_serving_config_model_server_config]);
 
 /**
+ * Gives a running server a new list of models.
+ *
  * @generated from message tensorflow.serving.ReloadConfigRequest
  */
 export type ReloadConfigRequest = Message<"tensorflow.serving.ReloadConfigRequest"> & {
   /**
+   * The whole list, which takes the place of the old one.
+   *
    * @generated from field: tensorflow.serving.ModelServerConfig config = 1;
    */
   config?: ModelServerConfig | undefined;
 
   /**
+   * The server's metrics to report on in the reply.
+   *
    * @generated from field: repeated string metric_names = 2;
    */
   metricNames: string[];
@@ -39,15 +45,21 @@ export const ReloadConfigRequestSchema: GenMessage<ReloadConfigRequest> = /*@__P
   messageDesc(file_tensorflow_serving_apis_model_management, 0);
 
 /**
+ * The result of a `ReloadConfigRequest`.
+ *
  * @generated from message tensorflow.serving.ReloadConfigResponse
  */
 export type ReloadConfigResponse = Message<"tensorflow.serving.ReloadConfigResponse"> & {
   /**
+   * Whether the new list was taken.
+   *
    * @generated from field: tensorflow.serving.StatusProto status = 1;
    */
   status?: StatusProto | undefined;
 
   /**
+   * The metrics that the request named.
+   *
    * @generated from field: repeated tensorflow.serving.Metric metric = 2;
    */
   metric: Metric[];
@@ -61,10 +73,14 @@ export const ReloadConfigResponseSchema: GenMessage<ReloadConfigResponse> = /*@_
   messageDesc(file_tensorflow_serving_apis_model_management, 1);
 
 /**
+ * How one of the server's metrics changed during a reload.
+ *
  * @generated from message tensorflow.serving.Metric
  */
 export type Metric = Message<"tensorflow.serving.Metric"> & {
   /**
+   * The metric's name.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
@@ -74,6 +90,8 @@ export type Metric = Message<"tensorflow.serving.Metric"> & {
    */
   valueIncrease: {
     /**
+     * How much it grew.
+     *
      * @generated from field: int64 int64_value_increase = 2;
      */
     value: bigint;

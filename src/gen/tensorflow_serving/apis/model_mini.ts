@@ -57,5 +57,11 @@ export const tensorflow_serving_ModelSpec$codec: Codec<pb.ModelSpec> = {
     [4, "versionLabel", "string", undefined, { oneof: "versionChoice" }],
   ],
 };
+/**
+ * Picks a model, a version and a signature. In a reply, it says which ones were used.
+ */
 export const ModelSpec: MiniClass<pb.ModelSpec> = /*@__PURE__*/ miniClass(tensorflow_serving_ModelSpec$codec);
+/**
+ * Picks a model, a version and a signature. In a reply, it says which ones were used.
+ */
 export type ModelSpec = pb.ModelSpec;

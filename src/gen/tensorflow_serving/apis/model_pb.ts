@@ -15,10 +15,14 @@ export const file_tensorflow_serving_apis_model: GenFile = /*@__PURE__*/
   fileDesc("CiN0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9tb2RlbC5wcm90bxISdGVuc29yZmxvdy5zZXJ2aW5nIowBCglNb2RlbFNwZWMSDAoEbmFtZRgBIAEoCRIuCgd2ZXJzaW9uGAIgASgLMhsuZ29vZ2xlLnByb3RvYnVmLkludDY0VmFsdWVIABIXCg12ZXJzaW9uX2xhYmVsGAQgASgJSAASFgoOc2lnbmF0dXJlX25hbWUYAyABKAlCEAoOdmVyc2lvbl9jaG9pY2VCA/gBAWIGcHJvdG8z", [file_google_protobuf_wrappers]);
 
 /**
+ * Picks a model, a version and a signature. In a reply, it says which ones were used.
+ *
  * @generated from message tensorflow.serving.ModelSpec
  */
 export type ModelSpec = Message<"tensorflow.serving.ModelSpec"> & {
   /**
+   * The name under which the server loaded the model.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
@@ -28,12 +32,16 @@ export type ModelSpec = Message<"tensorflow.serving.ModelSpec"> & {
    */
   versionChoice: {
     /**
+     * A version by its number. With neither this nor a label, the server takes its latest.
+     *
      * @generated from field: google.protobuf.Int64Value version = 2;
      */
     value: Int64Value;
     case: "version";
   } | {
     /**
+     * A version by a label from the server's configuration, such as `stable`.
+     *
      * @generated from field: string version_label = 4;
      */
     value: string;
@@ -41,6 +49,8 @@ export type ModelSpec = Message<"tensorflow.serving.ModelSpec"> & {
   } | { case: undefined; value?: undefined };
 
   /**
+   * The signature to run. Empty means `serving_default`.
+   *
    * @generated from field: string signature_name = 3;
    */
   signatureName: string;

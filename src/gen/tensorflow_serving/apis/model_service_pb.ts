@@ -16,10 +16,14 @@ export const file_tensorflow_serving_apis_model_service: GenFile = /*@__PURE__*/
   fileDesc("Cit0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9tb2RlbF9zZXJ2aWNlLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmcy5wEKDE1vZGVsU2VydmljZRJnCg5HZXRNb2RlbFN0YXR1cxIpLnRlbnNvcmZsb3cuc2VydmluZy5HZXRNb2RlbFN0YXR1c1JlcXVlc3QaKi50ZW5zb3JmbG93LnNlcnZpbmcuR2V0TW9kZWxTdGF0dXNSZXNwb25zZRJuChlIYW5kbGVSZWxvYWRDb25maWdSZXF1ZXN0EicudGVuc29yZmxvdy5zZXJ2aW5nLlJlbG9hZENvbmZpZ1JlcXVlc3QaKC50ZW5zb3JmbG93LnNlcnZpbmcuUmVsb2FkQ29uZmlnUmVzcG9uc2VCA/gBAWIGcHJvdG8z", [file_tensorflow_serving_apis_get_model_status, file_tensorflow_serving_apis_model_management]);
 
 /**
+ * Reports and changes which models a server has loaded.
+ *
  * @generated from service tensorflow.serving.ModelService
  */
 export const ModelService: GenService<{
   /**
+   * Gives the state of a model's versions.
+   *
    * @generated from rpc tensorflow.serving.ModelService.GetModelStatus
    */
   getModelStatus: {
@@ -28,6 +32,8 @@ export const ModelService: GenService<{
     output: typeof GetModelStatusResponseSchema;
   },
   /**
+   * Replaces the server's list of models. Those that the new list lacks are unloaded.
+   *
    * @generated from rpc tensorflow.serving.ModelService.HandleReloadConfigRequest
    */
   handleReloadConfigRequest: {

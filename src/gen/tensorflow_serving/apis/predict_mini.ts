@@ -93,7 +93,13 @@ export const tensorflow_serving_PredictRequest$codec: Codec<pb.PredictRequest> =
     [7, "requestOptions", tensorflow_serving_PredictRequest_RequestOptions$codec],
   ],
 };
+/**
+ * Asks for a signature to be run on some tensors.
+ */
 export const PredictRequest: MiniClass<pb.PredictRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictRequest$codec);
+/**
+ * Asks for a signature to be run on some tensors.
+ */
 export type PredictRequest = pb.PredictRequest;
 
 export function tensorflow_serving_PredictRequest_RequestOptions$make(): pb.PredictRequest_RequestOptions {
@@ -150,7 +156,13 @@ export const tensorflow_serving_PredictRequest_RequestOptions$codec: Codec<pb.Pr
     [9, "returnAllStoptokens", "bool", "optional"],
   ],
 };
+/**
+ * Settings for servers of generative models.
+ */
 export const PredictRequest_RequestOptions: MiniClass<pb.PredictRequest_RequestOptions> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictRequest_RequestOptions$codec);
+/**
+ * Settings for servers of generative models.
+ */
 export type PredictRequest_RequestOptions = pb.PredictRequest_RequestOptions;
 
 export const PredictRequest_RequestOptions_DeterministicMode = {
@@ -239,7 +251,13 @@ export const tensorflow_serving_PredictStreamedOptions$codec: Codec<pb.PredictSt
     [3, "returnSingleResponse", "bool"],
   ],
 };
+/**
+ * Says how one message of a streamed prediction relates to the others.
+ */
 export const PredictStreamedOptions: MiniClass<pb.PredictStreamedOptions> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictStreamedOptions$codec);
+/**
+ * Says how one message of a streamed prediction relates to the others.
+ */
 export type PredictStreamedOptions = pb.PredictStreamedOptions;
 
 export const PredictStreamedOptions_RequestState = {
@@ -327,5 +345,11 @@ export const tensorflow_serving_PredictResponse$codec: Codec<pb.PredictResponse>
     [2, "modelSpec", tensorflow_serving_ModelSpec$codec],
   ],
 };
+/**
+ * The result of a `PredictRequest`.
+ */
 export const PredictResponse: MiniClass<pb.PredictResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictResponse$codec);
+/**
+ * The result of a `PredictRequest`.
+ */
 export type PredictResponse = pb.PredictResponse;

@@ -17,25 +17,35 @@ export const file_tensorflow_serving_apis_predict: GenFile = /*@__PURE__*/
   fileDesc("CiV0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9wcmVkaWN0LnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciswcKDlByZWRpY3RSZXF1ZXN0EjEKCm1vZGVsX3NwZWMYASABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEj4KBmlucHV0cxgCIAMoCzIuLnRlbnNvcmZsb3cuc2VydmluZy5QcmVkaWN0UmVxdWVzdC5JbnB1dHNFbnRyeRIVCg1vdXRwdXRfZmlsdGVyGAMgAygJEkwKGHByZWRpY3Rfc3RyZWFtZWRfb3B0aW9ucxgFIAEoCzIqLnRlbnNvcmZsb3cuc2VydmluZy5QcmVkaWN0U3RyZWFtZWRPcHRpb25zEhYKCWNsaWVudF9pZBgGIAEoDEgAiAEBEk8KD3JlcXVlc3Rfb3B0aW9ucxgHIAEoCzIxLnRlbnNvcmZsb3cuc2VydmluZy5QcmVkaWN0UmVxdWVzdC5SZXF1ZXN0T3B0aW9uc0gBiAEBGkYKC0lucHV0c0VudHJ5EgsKA2tleRgBIAEoCRImCgV2YWx1ZRgCIAEoCzIXLnRlbnNvcmZsb3cuVGVuc29yUHJvdG86AjgBGu8DCg5SZXF1ZXN0T3B0aW9ucxIWCgljbGllbnRfaWQYASABKAxIAIgBARJkChJkZXRlcm1pbmlzdGljX21vZGUYAiABKA4yQy50ZW5zb3JmbG93LnNlcnZpbmcuUHJlZGljdFJlcXVlc3QuUmVxdWVzdE9wdGlvbnMuRGV0ZXJtaW5pc3RpY01vZGVIAYgBARIyCiVyZXR1cm5fYWRkaXRpb25hbF9hcnJheXNfZnJvbV9wcmVmaWxsGAMgASgISAKIAQESGQoRcmV0dXJuX3N0b3B0b2tlbnMYBCADKAMSIgoVcmV0dXJuX2FsbF9zdG9wdG9rZW5zGAkgASgISAOIAQESHQoQbWF4X2NhY2hlX2xlbmd0aBgGIAEoA0gEiAEBIk8KEURldGVybWluaXN0aWNNb2RlEiIKHkRFVEVSTUlOSVNUSUNfTU9ERV9VTlNQRUNJRklFRBAAEhYKEkZJWEVEX0RFQ09ERVJfU0xPVBABQgwKCl9jbGllbnRfaWRCFQoTX2RldGVybWluaXN0aWNfbW9kZUIoCiZfcmV0dXJuX2FkZGl0aW9uYWxfYXJyYXlzX2Zyb21fcHJlZmlsbEIYChZfcmV0dXJuX2FsbF9zdG9wdG9rZW5zQhMKEV9tYXhfY2FjaGVfbGVuZ3RoQgwKCl9jbGllbnRfaWRCEgoQX3JlcXVlc3Rfb3B0aW9uc0oECAQQBSLbAgoWUHJlZGljdFN0cmVhbWVkT3B0aW9ucxJOCg1yZXF1ZXN0X3N0YXRlGAEgASgOMjcudGVuc29yZmxvdy5zZXJ2aW5nLlByZWRpY3RTdHJlYW1lZE9wdGlvbnMuUmVxdWVzdFN0YXRlElkKEHNwbGl0X2RpbWVuc2lvbnMYAiADKAsyPy50ZW5zb3JmbG93LnNlcnZpbmcuUHJlZGljdFN0cmVhbWVkT3B0aW9ucy5TcGxpdERpbWVuc2lvbnNFbnRyeRIeChZyZXR1cm5fc2luZ2xlX3Jlc3BvbnNlGAMgASgIGjYKFFNwbGl0RGltZW5zaW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoBToCOAEiPgoMUmVxdWVzdFN0YXRlEggKBE5PTkUQABIJCgVTUExJVBABEg0KCUVORF9TUExJVBACEgoKBkNBTkNFTBADItABCg9QcmVkaWN0UmVzcG9uc2USMQoKbW9kZWxfc3BlYxgCIAEoCzIdLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbFNwZWMSQQoHb3V0cHV0cxgBIAMoCzIwLnRlbnNvcmZsb3cuc2VydmluZy5QcmVkaWN0UmVzcG9uc2UuT3V0cHV0c0VudHJ5GkcKDE91dHB1dHNFbnRyeRILCgNrZXkYASABKAkSJgoFdmFsdWUYAiABKAsyFy50ZW5zb3JmbG93LlRlbnNvclByb3RvOgI4AUID+AEBYgZwcm90bzM", [file_tensorflow_core_framework_tensor, file_tensorflow_serving_apis_model]);
 
 /**
+ * Asks for a signature to be run on some tensors.
+ *
  * @generated from message tensorflow.serving.PredictRequest
  */
 export type PredictRequest = Message<"tensorflow.serving.PredictRequest"> & {
   /**
+   * What to run.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The tensors, by the signature's names. Each must have the signature's dtype, because the server converts none.
+   *
    * @generated from field: map<string, tensorflow.TensorProto> inputs = 2;
    */
   inputs: { [key: string]: TensorProto };
 
   /**
+   * The outputs to send back. Empty means all of them.
+   *
    * @generated from field: repeated string output_filter = 3;
    */
   outputFilter: string[];
 
   /**
+   * Only for streamed prediction, which `PredictionService` does not offer.
+   *
    * @generated from field: tensorflow.serving.PredictStreamedOptions predict_streamed_options = 5;
    */
   predictStreamedOptions?: PredictStreamedOptions | undefined;
@@ -59,6 +69,8 @@ export const PredictRequestSchema: GenMessage<PredictRequest> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_predict, 0);
 
 /**
+ * Settings for servers of generative models.
+ *
  * @generated from message tensorflow.serving.PredictRequest.RequestOptions
  */
 export type PredictRequest_RequestOptions = Message<"tensorflow.serving.PredictRequest.RequestOptions"> & {
@@ -127,6 +139,8 @@ export const PredictRequest_RequestOptions_DeterministicModeSchema: GenEnum<Pred
   enumDesc(file_tensorflow_serving_apis_predict, 0, 0, 0);
 
 /**
+ * Says how one message of a streamed prediction relates to the others.
+ *
  * @generated from message tensorflow.serving.PredictStreamedOptions
  */
 export type PredictStreamedOptions = Message<"tensorflow.serving.PredictStreamedOptions"> & {
@@ -190,15 +204,22 @@ export const PredictStreamedOptions_RequestStateSchema: GenEnum<PredictStreamedO
   enumDesc(file_tensorflow_serving_apis_predict, 1, 0);
 
 /**
+ * The result of a `PredictRequest`.
+ *
  * @generated from message tensorflow.serving.PredictResponse
  */
 export type PredictResponse = Message<"tensorflow.serving.PredictResponse"> & {
   /**
+   * What was run, with the number of its version.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 2;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The tensors, by the signature's names. Their values are in typed fields such as `float_val`, unless the server is
+   * set to use `tensor_content`.
+   *
    * @generated from field: map<string, tensorflow.TensorProto> outputs = 1;
    */
   outputs: { [key: string]: TensorProto };

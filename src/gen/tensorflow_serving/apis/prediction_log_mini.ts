@@ -50,7 +50,13 @@ export const tensorflow_serving_ClassifyLog$codec: Codec<pb.ClassifyLog> = {
     [2, "response", tensorflow_serving_ClassificationResponse$codec],
   ],
 };
+/**
+ * A call of `Classify`.
+ */
 export const ClassifyLog: MiniClass<pb.ClassifyLog> = /*@__PURE__*/ miniClass(tensorflow_serving_ClassifyLog$codec);
+/**
+ * A call of `Classify`.
+ */
 export type ClassifyLog = pb.ClassifyLog;
 
 export function tensorflow_serving_RegressLog$make(): pb.RegressLog {
@@ -95,7 +101,13 @@ export const tensorflow_serving_RegressLog$codec: Codec<pb.RegressLog> = {
     [2, "response", tensorflow_serving_RegressionResponse$codec],
   ],
 };
+/**
+ * A call of `Regress`.
+ */
 export const RegressLog: MiniClass<pb.RegressLog> = /*@__PURE__*/ miniClass(tensorflow_serving_RegressLog$codec);
+/**
+ * A call of `Regress`.
+ */
 export type RegressLog = pb.RegressLog;
 
 export function tensorflow_serving_PredictLog$make(): pb.PredictLog {
@@ -140,7 +152,13 @@ export const tensorflow_serving_PredictLog$codec: Codec<pb.PredictLog> = {
     [2, "response", tensorflow_serving_PredictResponse$codec],
   ],
 };
+/**
+ * A call of `Predict`.
+ */
 export const PredictLog: MiniClass<pb.PredictLog> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictLog$codec);
+/**
+ * A call of `Predict`.
+ */
 export type PredictLog = pb.PredictLog;
 
 export function tensorflow_serving_PredictStreamedLog$make(): pb.PredictStreamedLog {
@@ -185,7 +203,13 @@ export const tensorflow_serving_PredictStreamedLog$codec: Codec<pb.PredictStream
     [2, "response", tensorflow_serving_PredictResponse$codec, "list"],
   ],
 };
+/**
+ * A streamed prediction.
+ */
 export const PredictStreamedLog: MiniClass<pb.PredictStreamedLog> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictStreamedLog$codec);
+/**
+ * A streamed prediction.
+ */
 export type PredictStreamedLog = pb.PredictStreamedLog;
 
 export function tensorflow_serving_MultiInferenceLog$make(): pb.MultiInferenceLog {
@@ -230,7 +254,13 @@ export const tensorflow_serving_MultiInferenceLog$codec: Codec<pb.MultiInference
     [2, "response", tensorflow_serving_MultiInferenceResponse$codec],
   ],
 };
+/**
+ * A call of `MultiInference`.
+ */
 export const MultiInferenceLog: MiniClass<pb.MultiInferenceLog> = /*@__PURE__*/ miniClass(tensorflow_serving_MultiInferenceLog$codec);
+/**
+ * A call of `MultiInference`.
+ */
 export type MultiInferenceLog = pb.MultiInferenceLog;
 
 export function tensorflow_serving_SessionRunLog$make(): pb.SessionRunLog {
@@ -275,7 +305,13 @@ export const tensorflow_serving_SessionRunLog$codec: Codec<pb.SessionRunLog> = {
     [2, "response", tensorflow_serving_SessionRunResponse$codec],
   ],
 };
+/**
+ * A call of `SessionRun`.
+ */
 export const SessionRunLog: MiniClass<pb.SessionRunLog> = /*@__PURE__*/ miniClass(tensorflow_serving_SessionRunLog$codec);
+/**
+ * A call of `SessionRun`.
+ */
 export type SessionRunLog = pb.SessionRunLog;
 
 export function tensorflow_serving_PredictionLog$make(): pb.PredictionLog {
@@ -339,5 +375,11 @@ export const tensorflow_serving_PredictionLog$codec: Codec<pb.PredictionLog> = {
     [7, "predictStreamedLog", tensorflow_serving_PredictStreamedLog$codec, undefined, { oneof: "logType" }],
   ],
 };
+/**
+ * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
+ */
 export const PredictionLog: MiniClass<pb.PredictionLog> = /*@__PURE__*/ miniClass(tensorflow_serving_PredictionLog$codec);
+/**
+ * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
+ */
 export type PredictionLog = pb.PredictionLog;

@@ -25,15 +25,21 @@ export const file_tensorflow_serving_apis_prediction_log: GenFile = /*@__PURE__*
   fileDesc("Cix0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9wcmVkaWN0aW9uX2xvZy5wcm90bxISdGVuc29yZmxvdy5zZXJ2aW5nIocBCgtDbGFzc2lmeUxvZxI6CgdyZXF1ZXN0GAEgASgLMikudGVuc29yZmxvdy5zZXJ2aW5nLkNsYXNzaWZpY2F0aW9uUmVxdWVzdBI8CghyZXNwb25zZRgCIAEoCzIqLnRlbnNvcmZsb3cuc2VydmluZy5DbGFzc2lmaWNhdGlvblJlc3BvbnNlIn4KClJlZ3Jlc3NMb2cSNgoHcmVxdWVzdBgBIAEoCzIlLnRlbnNvcmZsb3cuc2VydmluZy5SZWdyZXNzaW9uUmVxdWVzdBI4CghyZXNwb25zZRgCIAEoCzImLnRlbnNvcmZsb3cuc2VydmluZy5SZWdyZXNzaW9uUmVzcG9uc2UieAoKUHJlZGljdExvZxIzCgdyZXF1ZXN0GAEgASgLMiIudGVuc29yZmxvdy5zZXJ2aW5nLlByZWRpY3RSZXF1ZXN0EjUKCHJlc3BvbnNlGAIgASgLMiMudGVuc29yZmxvdy5zZXJ2aW5nLlByZWRpY3RSZXNwb25zZSKAAQoSUHJlZGljdFN0cmVhbWVkTG9nEjMKB3JlcXVlc3QYASADKAsyIi50ZW5zb3JmbG93LnNlcnZpbmcuUHJlZGljdFJlcXVlc3QSNQoIcmVzcG9uc2UYAiADKAsyIy50ZW5zb3JmbG93LnNlcnZpbmcuUHJlZGljdFJlc3BvbnNlIo0BChFNdWx0aUluZmVyZW5jZUxvZxI6CgdyZXF1ZXN0GAEgASgLMikudGVuc29yZmxvdy5zZXJ2aW5nLk11bHRpSW5mZXJlbmNlUmVxdWVzdBI8CghyZXNwb25zZRgCIAEoCzIqLnRlbnNvcmZsb3cuc2VydmluZy5NdWx0aUluZmVyZW5jZVJlc3BvbnNlIoEBCg1TZXNzaW9uUnVuTG9nEjYKB3JlcXVlc3QYASABKAsyJS50ZW5zb3JmbG93LnNlcnZpbmcuU2Vzc2lvblJ1blJlcXVlc3QSOAoIcmVzcG9uc2UYAiABKAsyJi50ZW5zb3JmbG93LnNlcnZpbmcuU2Vzc2lvblJ1blJlc3BvbnNlIsUDCg1QcmVkaWN0aW9uTG9nEjUKDGxvZ19tZXRhZGF0YRgBIAEoCzIfLnRlbnNvcmZsb3cuc2VydmluZy5Mb2dNZXRhZGF0YRI3CgxjbGFzc2lmeV9sb2cYAiABKAsyHy50ZW5zb3JmbG93LnNlcnZpbmcuQ2xhc3NpZnlMb2dIABI1CgtyZWdyZXNzX2xvZxgDIAEoCzIeLnRlbnNvcmZsb3cuc2VydmluZy5SZWdyZXNzTG9nSAASNQoLcHJlZGljdF9sb2cYBiABKAsyHi50ZW5zb3JmbG93LnNlcnZpbmcuUHJlZGljdExvZ0gAEkYKFHByZWRpY3Rfc3RyZWFtZWRfbG9nGAcgASgLMiYudGVuc29yZmxvdy5zZXJ2aW5nLlByZWRpY3RTdHJlYW1lZExvZ0gAEkQKE211bHRpX2luZmVyZW5jZV9sb2cYBCABKAsyJS50ZW5zb3JmbG93LnNlcnZpbmcuTXVsdGlJbmZlcmVuY2VMb2dIABI8Cg9zZXNzaW9uX3J1bl9sb2cYBSABKAsyIS50ZW5zb3JmbG93LnNlcnZpbmcuU2Vzc2lvblJ1bkxvZ0gAQgoKCGxvZ190eXBlQgP4AQFiBnByb3RvMw", [file_tensorflow_serving_apis_classification, file_tensorflow_serving_apis_inference, file_tensorflow_serving_apis_logging, file_tensorflow_serving_apis_predict, file_tensorflow_serving_apis_regression, file_tensorflow_serving_apis_session_service]);
 
 /**
+ * A call of `Classify`.
+ *
  * @generated from message tensorflow.serving.ClassifyLog
  */
 export type ClassifyLog = Message<"tensorflow.serving.ClassifyLog"> & {
   /**
+   * What was asked.
+   *
    * @generated from field: tensorflow.serving.ClassificationRequest request = 1;
    */
   request?: ClassificationRequest | undefined;
 
   /**
+   * What was answered.
+   *
    * @generated from field: tensorflow.serving.ClassificationResponse response = 2;
    */
   response?: ClassificationResponse | undefined;
@@ -47,15 +53,21 @@ export const ClassifyLogSchema: GenMessage<ClassifyLog> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_prediction_log, 0);
 
 /**
+ * A call of `Regress`.
+ *
  * @generated from message tensorflow.serving.RegressLog
  */
 export type RegressLog = Message<"tensorflow.serving.RegressLog"> & {
   /**
+   * What was asked.
+   *
    * @generated from field: tensorflow.serving.RegressionRequest request = 1;
    */
   request?: RegressionRequest | undefined;
 
   /**
+   * What was answered.
+   *
    * @generated from field: tensorflow.serving.RegressionResponse response = 2;
    */
   response?: RegressionResponse | undefined;
@@ -69,15 +81,21 @@ export const RegressLogSchema: GenMessage<RegressLog> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_prediction_log, 1);
 
 /**
+ * A call of `Predict`.
+ *
  * @generated from message tensorflow.serving.PredictLog
  */
 export type PredictLog = Message<"tensorflow.serving.PredictLog"> & {
   /**
+   * What was asked.
+   *
    * @generated from field: tensorflow.serving.PredictRequest request = 1;
    */
   request?: PredictRequest | undefined;
 
   /**
+   * What was answered.
+   *
    * @generated from field: tensorflow.serving.PredictResponse response = 2;
    */
   response?: PredictResponse | undefined;
@@ -91,15 +109,21 @@ export const PredictLogSchema: GenMessage<PredictLog> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_prediction_log, 2);
 
 /**
+ * A streamed prediction.
+ *
  * @generated from message tensorflow.serving.PredictStreamedLog
  */
 export type PredictStreamedLog = Message<"tensorflow.serving.PredictStreamedLog"> & {
   /**
+   * Each message that the client sent.
+   *
    * @generated from field: repeated tensorflow.serving.PredictRequest request = 1;
    */
   request: PredictRequest[];
 
   /**
+   * Each message that the server sent.
+   *
    * @generated from field: repeated tensorflow.serving.PredictResponse response = 2;
    */
   response: PredictResponse[];
@@ -113,15 +137,21 @@ export const PredictStreamedLogSchema: GenMessage<PredictStreamedLog> = /*@__PUR
   messageDesc(file_tensorflow_serving_apis_prediction_log, 3);
 
 /**
+ * A call of `MultiInference`.
+ *
  * @generated from message tensorflow.serving.MultiInferenceLog
  */
 export type MultiInferenceLog = Message<"tensorflow.serving.MultiInferenceLog"> & {
   /**
+   * What was asked.
+   *
    * @generated from field: tensorflow.serving.MultiInferenceRequest request = 1;
    */
   request?: MultiInferenceRequest | undefined;
 
   /**
+   * What was answered.
+   *
    * @generated from field: tensorflow.serving.MultiInferenceResponse response = 2;
    */
   response?: MultiInferenceResponse | undefined;
@@ -135,15 +165,21 @@ export const MultiInferenceLogSchema: GenMessage<MultiInferenceLog> = /*@__PURE_
   messageDesc(file_tensorflow_serving_apis_prediction_log, 4);
 
 /**
+ * A call of `SessionRun`.
+ *
  * @generated from message tensorflow.serving.SessionRunLog
  */
 export type SessionRunLog = Message<"tensorflow.serving.SessionRunLog"> & {
   /**
+   * What was asked.
+   *
    * @generated from field: tensorflow.serving.SessionRunRequest request = 1;
    */
   request?: SessionRunRequest | undefined;
 
   /**
+   * What was answered.
+   *
    * @generated from field: tensorflow.serving.SessionRunResponse response = 2;
    */
   response?: SessionRunResponse | undefined;
@@ -157,10 +193,14 @@ export const SessionRunLogSchema: GenMessage<SessionRunLog> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_prediction_log, 5);
 
 /**
+ * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
+ *
  * @generated from message tensorflow.serving.PredictionLog
  */
 export type PredictionLog = Message<"tensorflow.serving.PredictionLog"> & {
   /**
+   * Where and when the call was logged.
+   *
    * @generated from field: tensorflow.serving.LogMetadata log_metadata = 1;
    */
   logMetadata?: LogMetadata | undefined;
@@ -170,36 +210,48 @@ export type PredictionLog = Message<"tensorflow.serving.PredictionLog"> & {
    */
   logType: {
     /**
+     * Set for a call of `Classify`.
+     *
      * @generated from field: tensorflow.serving.ClassifyLog classify_log = 2;
      */
     value: ClassifyLog;
     case: "classifyLog";
   } | {
     /**
+     * Set for a call of `Regress`.
+     *
      * @generated from field: tensorflow.serving.RegressLog regress_log = 3;
      */
     value: RegressLog;
     case: "regressLog";
   } | {
     /**
+     * Set for a call of `Predict`.
+     *
      * @generated from field: tensorflow.serving.PredictLog predict_log = 6;
      */
     value: PredictLog;
     case: "predictLog";
   } | {
     /**
+     * Set for a streamed prediction.
+     *
      * @generated from field: tensorflow.serving.PredictStreamedLog predict_streamed_log = 7;
      */
     value: PredictStreamedLog;
     case: "predictStreamedLog";
   } | {
     /**
+     * Set for a call of `MultiInference`.
+     *
      * @generated from field: tensorflow.serving.MultiInferenceLog multi_inference_log = 4;
      */
     value: MultiInferenceLog;
     case: "multiInferenceLog";
   } | {
     /**
+     * Set for a call of `SessionRun`.
+     *
      * @generated from field: tensorflow.serving.SessionRunLog session_run_log = 5;
      */
     value: SessionRunLog;

@@ -22,10 +22,14 @@ export const file_tensorflow_serving_apis_prediction_service: GenFile = /*@__PUR
   fileDesc("CjB0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9wcmVkaWN0aW9uX3NlcnZpY2UucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZzL8AwoRUHJlZGljdGlvblNlcnZpY2USYQoIQ2xhc3NpZnkSKS50ZW5zb3JmbG93LnNlcnZpbmcuQ2xhc3NpZmljYXRpb25SZXF1ZXN0GioudGVuc29yZmxvdy5zZXJ2aW5nLkNsYXNzaWZpY2F0aW9uUmVzcG9uc2USWAoHUmVncmVzcxIlLnRlbnNvcmZsb3cuc2VydmluZy5SZWdyZXNzaW9uUmVxdWVzdBomLnRlbnNvcmZsb3cuc2VydmluZy5SZWdyZXNzaW9uUmVzcG9uc2USUgoHUHJlZGljdBIiLnRlbnNvcmZsb3cuc2VydmluZy5QcmVkaWN0UmVxdWVzdBojLnRlbnNvcmZsb3cuc2VydmluZy5QcmVkaWN0UmVzcG9uc2USZwoOTXVsdGlJbmZlcmVuY2USKS50ZW5zb3JmbG93LnNlcnZpbmcuTXVsdGlJbmZlcmVuY2VSZXF1ZXN0GioudGVuc29yZmxvdy5zZXJ2aW5nLk11bHRpSW5mZXJlbmNlUmVzcG9uc2USbQoQR2V0TW9kZWxNZXRhZGF0YRIrLnRlbnNvcmZsb3cuc2VydmluZy5HZXRNb2RlbE1ldGFkYXRhUmVxdWVzdBosLnRlbnNvcmZsb3cuc2VydmluZy5HZXRNb2RlbE1ldGFkYXRhUmVzcG9uc2VCA/gBAWIGcHJvdG8z", [file_tensorflow_serving_apis_classification, file_tensorflow_serving_apis_get_model_metadata, file_tensorflow_serving_apis_inference, file_tensorflow_serving_apis_predict, file_tensorflow_serving_apis_regression]);
 
 /**
+ * Runs the models that a server has loaded.
+ *
  * @generated from service tensorflow.serving.PredictionService
  */
 export const PredictionService: GenService<{
   /**
+   * Gives classes with scores for each Example.
+   *
    * @generated from rpc tensorflow.serving.PredictionService.Classify
    */
   classify: {
@@ -34,6 +38,8 @@ export const PredictionService: GenService<{
     output: typeof ClassificationResponseSchema;
   },
   /**
+   * Gives one number for each Example.
+   *
    * @generated from rpc tensorflow.serving.PredictionService.Regress
    */
   regress: {
@@ -42,6 +48,8 @@ export const PredictionService: GenService<{
     output: typeof RegressionResponseSchema;
   },
   /**
+   * Runs a signature on tensors, and gives tensors.
+   *
    * @generated from rpc tensorflow.serving.PredictionService.Predict
    */
   predict: {
@@ -50,6 +58,8 @@ export const PredictionService: GenService<{
     output: typeof PredictResponseSchema;
   },
   /**
+   * Runs several classify and regress signatures on the same Examples.
+   *
    * @generated from rpc tensorflow.serving.PredictionService.MultiInference
    */
   multiInference: {
@@ -58,6 +68,8 @@ export const PredictionService: GenService<{
     output: typeof MultiInferenceResponseSchema;
   },
   /**
+   * Gives a model's signatures.
+   *
    * @generated from rpc tensorflow.serving.PredictionService.GetModelMetadata
    */
   getModelMetadata: {

@@ -43,7 +43,13 @@ export const tensorflow_serving_Regression$codec: Codec<pb.Regression> = {
     [1, "value", "float"],
   ],
 };
+/**
+ * The result for one Example.
+ */
 export const Regression: MiniClass<pb.Regression> = /*@__PURE__*/ miniClass(tensorflow_serving_Regression$codec);
+/**
+ * The result for one Example.
+ */
 export type Regression = pb.Regression;
 
 export function tensorflow_serving_RegressionResult$make(): pb.RegressionResult {
@@ -85,7 +91,13 @@ export const tensorflow_serving_RegressionResult$codec: Codec<pb.RegressionResul
     [1, "regressions", tensorflow_serving_Regression$codec, "list"],
   ],
 };
+/**
+ * The results for a batch of Examples.
+ */
 export const RegressionResult: MiniClass<pb.RegressionResult> = /*@__PURE__*/ miniClass(tensorflow_serving_RegressionResult$codec);
+/**
+ * The results for a batch of Examples.
+ */
 export type RegressionResult = pb.RegressionResult;
 
 export function tensorflow_serving_RegressionRequest$make(): pb.RegressionRequest {
@@ -130,7 +142,13 @@ export const tensorflow_serving_RegressionRequest$codec: Codec<pb.RegressionRequ
     [2, "input", tensorflow_serving_Input$codec],
   ],
 };
+/**
+ * Asks for a number to be predicted for each of some Examples.
+ */
 export const RegressionRequest: MiniClass<pb.RegressionRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_RegressionRequest$codec);
+/**
+ * Asks for a number to be predicted for each of some Examples.
+ */
 export type RegressionRequest = pb.RegressionRequest;
 
 export function tensorflow_serving_RegressionResponse$make(): pb.RegressionResponse {
@@ -175,5 +193,11 @@ export const tensorflow_serving_RegressionResponse$codec: Codec<pb.RegressionRes
     [2, "modelSpec", tensorflow_serving_ModelSpec$codec],
   ],
 };
+/**
+ * The result of a `RegressionRequest`.
+ */
 export const RegressionResponse: MiniClass<pb.RegressionResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_RegressionResponse$codec);
+/**
+ * The result of a `RegressionRequest`.
+ */
 export type RegressionResponse = pb.RegressionResponse;

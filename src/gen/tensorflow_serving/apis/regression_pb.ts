@@ -17,10 +17,14 @@ export const file_tensorflow_serving_apis_regression: GenFile = /*@__PURE__*/
   fileDesc("Cih0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9yZWdyZXNzaW9uLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciGwoKUmVncmVzc2lvbhINCgV2YWx1ZRgBIAEoAiJHChBSZWdyZXNzaW9uUmVzdWx0EjMKC3JlZ3Jlc3Npb25zGAEgAygLMh4udGVuc29yZmxvdy5zZXJ2aW5nLlJlZ3Jlc3Npb24icAoRUmVncmVzc2lvblJlcXVlc3QSMQoKbW9kZWxfc3BlYxgBIAEoCzIdLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbFNwZWMSKAoFaW5wdXQYAiABKAsyGS50ZW5zb3JmbG93LnNlcnZpbmcuSW5wdXQifQoSUmVncmVzc2lvblJlc3BvbnNlEjEKCm1vZGVsX3NwZWMYAiABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEjQKBnJlc3VsdBgBIAEoCzIkLnRlbnNvcmZsb3cuc2VydmluZy5SZWdyZXNzaW9uUmVzdWx0QgP4AQFiBnByb3RvMw", [file_tensorflow_serving_apis_input, file_tensorflow_serving_apis_model]);
 
 /**
+ * The result for one Example.
+ *
  * @generated from message tensorflow.serving.Regression
  */
 export type Regression = Message<"tensorflow.serving.Regression"> & {
   /**
+   * The number that the model predicts.
+   *
    * @generated from field: float value = 1;
    */
   value: number;
@@ -34,10 +38,14 @@ export const RegressionSchema: GenMessage<Regression> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_apis_regression, 0);
 
 /**
+ * The results for a batch of Examples.
+ *
  * @generated from message tensorflow.serving.RegressionResult
  */
 export type RegressionResult = Message<"tensorflow.serving.RegressionResult"> & {
   /**
+   * One for each Example, in the request's order.
+   *
    * @generated from field: repeated tensorflow.serving.Regression regressions = 1;
    */
   regressions: Regression[];
@@ -51,15 +59,21 @@ export const RegressionResultSchema: GenMessage<RegressionResult> = /*@__PURE__*
   messageDesc(file_tensorflow_serving_apis_regression, 1);
 
 /**
+ * Asks for a number to be predicted for each of some Examples.
+ *
  * @generated from message tensorflow.serving.RegressionRequest
  */
 export type RegressionRequest = Message<"tensorflow.serving.RegressionRequest"> & {
   /**
+   * What to run. The signature must be one for regression.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The Examples.
+   *
    * @generated from field: tensorflow.serving.Input input = 2;
    */
   input?: Input | undefined;
@@ -73,15 +87,21 @@ export const RegressionRequestSchema: GenMessage<RegressionRequest> = /*@__PURE_
   messageDesc(file_tensorflow_serving_apis_regression, 2);
 
 /**
+ * The result of a `RegressionRequest`.
+ *
  * @generated from message tensorflow.serving.RegressionResponse
  */
 export type RegressionResponse = Message<"tensorflow.serving.RegressionResponse"> & {
   /**
+   * What was run, with the number of its version.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 2;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The number for each Example.
+   *
    * @generated from field: tensorflow.serving.RegressionResult result = 1;
    */
   result?: RegressionResult | undefined;

@@ -59,7 +59,13 @@ export const tensorflow_serving_SessionRunRequest$codec: Codec<pb.SessionRunRequ
     [6, "tensorNameIsAlias", "bool"],
   ],
 };
+/**
+ * Asks for a part of a model's graph to be run.
+ */
 export const SessionRunRequest: MiniClass<pb.SessionRunRequest> = /*@__PURE__*/ miniClass(tensorflow_serving_SessionRunRequest$codec);
+/**
+ * Asks for a part of a model's graph to be run.
+ */
 export type SessionRunRequest = pb.SessionRunRequest;
 
 export function tensorflow_serving_SessionRunResponse$make(): pb.SessionRunResponse {
@@ -107,5 +113,11 @@ export const tensorflow_serving_SessionRunResponse$codec: Codec<pb.SessionRunRes
     [3, "modelSpec", tensorflow_serving_ModelSpec$codec],
   ],
 };
+/**
+ * The result of a `SessionRunRequest`.
+ */
 export const SessionRunResponse: MiniClass<pb.SessionRunResponse> = /*@__PURE__*/ miniClass(tensorflow_serving_SessionRunResponse$codec);
+/**
+ * The result of a `SessionRunRequest`.
+ */
 export type SessionRunResponse = pb.SessionRunResponse;

@@ -19,35 +19,49 @@ export const file_tensorflow_serving_apis_session_service: GenFile = /*@__PURE__
   fileDesc("Ci10ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9zZXNzaW9uX3NlcnZpY2UucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyLYAQoRU2Vzc2lvblJ1blJlcXVlc3QSMQoKbW9kZWxfc3BlYxgBIAEoCzIdLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbFNwZWMSKgoEZmVlZBgCIAMoCzIcLnRlbnNvcmZsb3cuTmFtZWRUZW5zb3JQcm90bxINCgVmZXRjaBgDIAMoCRIOCgZ0YXJnZXQYBCADKAkSHAoUdGVuc29yX25hbWVfaXNfYWxpYXMYBiABKAgSJwoHb3B0aW9ucxgFIAEoCzIWLnRlbnNvcmZsb3cuUnVuT3B0aW9ucyKgAQoSU2Vzc2lvblJ1blJlc3BvbnNlEjEKCm1vZGVsX3NwZWMYAyABKAsyHS50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxTcGVjEiwKBnRlbnNvchgBIAMoCzIcLnRlbnNvcmZsb3cuTmFtZWRUZW5zb3JQcm90bxIpCghtZXRhZGF0YRgCIAEoCzIXLnRlbnNvcmZsb3cuUnVuTWV0YWRhdGEybQoOU2Vzc2lvblNlcnZpY2USWwoKU2Vzc2lvblJ1bhIlLnRlbnNvcmZsb3cuc2VydmluZy5TZXNzaW9uUnVuUmVxdWVzdBomLnRlbnNvcmZsb3cuc2VydmluZy5TZXNzaW9uUnVuUmVzcG9uc2VCA/gBAWIGcHJvdG8z", [file_tensorflow_core_protobuf_config, file_tensorflow_core_protobuf_named_tensor, file_tensorflow_serving_apis_model]);
 
 /**
+ * Asks for a part of a model's graph to be run.
+ *
  * @generated from message tensorflow.serving.SessionRunRequest
  */
 export type SessionRunRequest = Message<"tensorflow.serving.SessionRunRequest"> & {
   /**
+   * The model and its version.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 1;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The tensors to put in.
+   *
    * @generated from field: repeated tensorflow.NamedTensorProto feed = 2;
    */
   feed: NamedTensorProto[];
 
   /**
+   * The names of the tensors to send back.
+   *
    * @generated from field: repeated string fetch = 3;
    */
   fetch: string[];
 
   /**
+   * The names of nodes to run for their effect alone.
+   *
    * @generated from field: repeated string target = 4;
    */
   target: string[];
 
   /**
+   * True when the names are a signature's, and false when they are the graph's.
+   *
    * @generated from field: bool tensor_name_is_alias = 6;
    */
   tensorNameIsAlias: boolean;
 
   /**
+   * Settings for this run, such as tracing.
+   *
    * @generated from field: tensorflow.RunOptions options = 5;
    */
   options?: RunOptions | undefined;
@@ -61,20 +75,28 @@ export const SessionRunRequestSchema: GenMessage<SessionRunRequest> = /*@__PURE_
   messageDesc(file_tensorflow_serving_apis_session_service, 0);
 
 /**
+ * The result of a `SessionRunRequest`.
+ *
  * @generated from message tensorflow.serving.SessionRunResponse
  */
 export type SessionRunResponse = Message<"tensorflow.serving.SessionRunResponse"> & {
   /**
+   * What was run.
+   *
    * @generated from field: tensorflow.serving.ModelSpec model_spec = 3;
    */
   modelSpec?: ModelSpec | undefined;
 
   /**
+   * The tensors that were fetched.
+   *
    * @generated from field: repeated tensorflow.NamedTensorProto tensor = 1;
    */
   tensor: NamedTensorProto[];
 
   /**
+   * What was traced, if the options asked for that.
+   *
    * @generated from field: tensorflow.RunMetadata metadata = 2;
    */
   metadata?: RunMetadata | undefined;
@@ -88,10 +110,14 @@ export const SessionRunResponseSchema: GenMessage<SessionRunResponse> = /*@__PUR
   messageDesc(file_tensorflow_serving_apis_session_service, 1);
 
 /**
+ * Runs any part of a model's graph, with no signature.
+ *
  * @generated from service tensorflow.serving.SessionService
  */
 export const SessionService: GenService<{
   /**
+   * Feeds and fetches tensors by name.
+   *
    * @generated from rpc tensorflow.serving.SessionService.SessionRun
    */
   sessionRun: {

@@ -44,5 +44,11 @@ export const tensorflow_serving_StatusProto$codec: Codec<pb.StatusProto> = {
     [2, "errorMessage", "string"],
   ],
 };
+/**
+ * Whether something worked, and why not.
+ */
 export const StatusProto: MiniClass<pb.StatusProto> = /*@__PURE__*/ miniClass(tensorflow_serving_StatusProto$codec);
+/**
+ * Whether something worked, and why not.
+ */
 export type StatusProto = pb.StatusProto;

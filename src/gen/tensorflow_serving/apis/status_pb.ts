@@ -15,15 +15,21 @@ export const file_tensorflow_serving_apis_status: GenFile = /*@__PURE__*/
   fileDesc("CiR0ZW5zb3JmbG93X3NlcnZpbmcvYXBpcy9zdGF0dXMucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyJrCgtTdGF0dXNQcm90bxI2CgplcnJvcl9jb2RlGAEgASgOMhYudGVuc29yZmxvdy5lcnJvci5Db2RlUgplcnJvcl9jb2RlEiQKDWVycm9yX21lc3NhZ2UYAiABKAlSDWVycm9yX21lc3NhZ2VCA/gBAWIGcHJvdG8z", [file_xla_tsl_protobuf_error_codes]);
 
 /**
+ * Whether something worked, and why not.
+ *
  * @generated from message tensorflow.serving.StatusProto
  */
 export type StatusProto = Message<"tensorflow.serving.StatusProto"> & {
   /**
+   * `OK`, or the kind of failure. The numbers are gRPC's.
+   *
    * @generated from field: tensorflow.error.Code error_code = 1 [json_name = "error_code"];
    */
   errorCode: Code;
 
   /**
+   * The failure in words.
+   *
    * @generated from field: string error_message = 2 [json_name = "error_message"];
    */
   errorMessage: string;

@@ -50,7 +50,13 @@ export const tensorflow_serving_FileSystemStoragePathSourceConfig$codec: Codec<p
     [6, "servableVersionsAlwaysPresent", "bool"],
   ],
 };
+/**
+ * The folders that a server watches for new versions.
+ */
 export const FileSystemStoragePathSourceConfig: MiniClass<pb.FileSystemStoragePathSourceConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_FileSystemStoragePathSourceConfig$codec);
+/**
+ * The folders that a server watches for new versions.
+ */
 export type FileSystemStoragePathSourceConfig = pb.FileSystemStoragePathSourceConfig;
 
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$make(): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy {
@@ -102,7 +108,13 @@ export const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersio
     [102, "specific", tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$codec, undefined, { oneof: "policyChoice" }],
   ],
 };
+/**
+ * Which of the versions in a folder to load.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy: MiniClass<pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy> = /*@__PURE__*/ miniClass(tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$codec);
+/**
+ * Which of the versions in a folder to load.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy = pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy;
 
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$make(): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest {
@@ -144,7 +156,13 @@ export const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersio
     [1, "numVersions", "uint32"],
   ],
 };
+/**
+ * Loads the versions with the highest numbers.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest: MiniClass<pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest> = /*@__PURE__*/ miniClass(tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$codec);
+/**
+ * Loads the versions with the highest numbers.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest = pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest;
 
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$make(): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All {
@@ -179,7 +197,13 @@ export const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersio
   listFields: () => [
   ],
 };
+/**
+ * Loads every version.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_All: MiniClass<pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All> = /*@__PURE__*/ miniClass(tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$codec);
+/**
+ * Loads every version.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_All = pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All;
 
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$make(): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific {
@@ -222,7 +246,13 @@ export const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersio
     [1, "versions", "int64", "packed"],
   ],
 };
+/**
+ * Loads the versions in a list.
+ */
 export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific: MiniClass<pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific> = /*@__PURE__*/ miniClass(tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$codec);
+/**
+ * Loads the versions in a list.
+ */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific = pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific;
 
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$make(): pb.FileSystemStoragePathSourceConfig_ServableToMonitor {
@@ -270,5 +300,11 @@ export const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMoni
     [4, "servableVersionPolicy", tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$codec],
   ],
 };
+/**
+ * One model's folder.
+ */
 export const FileSystemStoragePathSourceConfig_ServableToMonitor: MiniClass<pb.FileSystemStoragePathSourceConfig_ServableToMonitor> = /*@__PURE__*/ miniClass(tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$codec);
+/**
+ * One model's folder.
+ */
 export type FileSystemStoragePathSourceConfig_ServableToMonitor = pb.FileSystemStoragePathSourceConfig_ServableToMonitor;

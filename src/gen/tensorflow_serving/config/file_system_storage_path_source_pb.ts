@@ -13,26 +13,36 @@ export const file_tensorflow_serving_config_file_system_storage_path_source: Gen
   fileDesc("Cj90ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL2ZpbGVfc3lzdGVtX3N0b3JhZ2VfcGF0aF9zb3VyY2UucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyLeBgohRmlsZVN5c3RlbVN0b3JhZ2VQYXRoU291cmNlQ29uZmlnEloKCXNlcnZhYmxlcxgFIAMoCzJHLnRlbnNvcmZsb3cuc2VydmluZy5GaWxlU3lzdGVtU3RvcmFnZVBhdGhTb3VyY2VDb25maWcuU2VydmFibGVUb01vbml0b3ISJQodZmlsZV9zeXN0ZW1fcG9sbF93YWl0X3NlY29uZHMYAyABKAMSLAogZmFpbF9pZl96ZXJvX3ZlcnNpb25zX2F0X3N0YXJ0dXAYBCABKAhCAhgBEigKIHNlcnZhYmxlX3ZlcnNpb25zX2Fsd2F5c19wcmVzZW50GAYgASgIGp0DChVTZXJ2YWJsZVZlcnNpb25Qb2xpY3kSZAoGbGF0ZXN0GGQgASgLMlIudGVuc29yZmxvdy5zZXJ2aW5nLkZpbGVTeXN0ZW1TdG9yYWdlUGF0aFNvdXJjZUNvbmZpZy5TZXJ2YWJsZVZlcnNpb25Qb2xpY3kuTGF0ZXN0SAASXgoDYWxsGGUgASgLMk8udGVuc29yZmxvdy5zZXJ2aW5nLkZpbGVTeXN0ZW1TdG9yYWdlUGF0aFNvdXJjZUNvbmZpZy5TZXJ2YWJsZVZlcnNpb25Qb2xpY3kuQWxsSAASaAoIc3BlY2lmaWMYZiABKAsyVC50ZW5zb3JmbG93LnNlcnZpbmcuRmlsZVN5c3RlbVN0b3JhZ2VQYXRoU291cmNlQ29uZmlnLlNlcnZhYmxlVmVyc2lvblBvbGljeS5TcGVjaWZpY0gAGh4KBkxhdGVzdBIUCgxudW1fdmVyc2lvbnMYASABKA0aBQoDQWxsGhwKCFNwZWNpZmljEhAKCHZlcnNpb25zGAEgAygDQg8KDXBvbGljeV9jaG9pY2UasQEKEVNlcnZhYmxlVG9Nb25pdG9yEhUKDXNlcnZhYmxlX25hbWUYASABKAkSEQoJYmFzZV9wYXRoGAIgASgJEmwKF3NlcnZhYmxlX3ZlcnNpb25fcG9saWN5GAQgASgLMksudGVuc29yZmxvdy5zZXJ2aW5nLkZpbGVTeXN0ZW1TdG9yYWdlUGF0aFNvdXJjZUNvbmZpZy5TZXJ2YWJsZVZlcnNpb25Qb2xpY3lKBAgDEARKBAgBEAJKBAgCEANiBnByb3RvMw");
 
 /**
+ * The folders that a server watches for new versions.
+ *
  * @generated from message tensorflow.serving.FileSystemStoragePathSourceConfig
  */
 export type FileSystemStoragePathSourceConfig = Message<"tensorflow.serving.FileSystemStoragePathSourceConfig"> & {
   /**
+   * One for each model.
+   *
    * @generated from field: repeated tensorflow.serving.FileSystemStoragePathSourceConfig.ServableToMonitor servables = 5;
    */
   servables: FileSystemStoragePathSourceConfig_ServableToMonitor[];
 
   /**
+   * The time between looks at the folders.
+   *
    * @generated from field: int64 file_system_poll_wait_seconds = 3;
    */
   fileSystemPollWaitSeconds: bigint;
 
   /**
+   * Superseded by `servable_versions_always_present`.
+   *
    * @generated from field: bool fail_if_zero_versions_at_startup = 4 [deprecated = true];
    * @deprecated
    */
   failIfZeroVersionsAtStartup: boolean;
 
   /**
+   * When true, a folder with no version is an error, and the loaded versions stay.
+   *
    * @generated from field: bool servable_versions_always_present = 6;
    */
   servableVersionsAlwaysPresent: boolean;
@@ -46,6 +56,8 @@ export const FileSystemStoragePathSourceConfigSchema: GenMessage<FileSystemStora
   messageDesc(file_tensorflow_serving_config_file_system_storage_path_source, 0);
 
 /**
+ * Which of the versions in a folder to load.
+ *
  * @generated from message tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy
  */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy = Message<"tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy"> & {
@@ -54,18 +66,24 @@ export type FileSystemStoragePathSourceConfig_ServableVersionPolicy = Message<"t
    */
   policyChoice: {
     /**
+     * Those with the highest numbers.
+     *
      * @generated from field: tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Latest latest = 100;
      */
     value: FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest;
     case: "latest";
   } | {
     /**
+     * Every one.
+     *
      * @generated from field: tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.All all = 101;
      */
     value: FileSystemStoragePathSourceConfig_ServableVersionPolicy_All;
     case: "all";
   } | {
     /**
+     * Those in a list.
+     *
      * @generated from field: tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Specific specific = 102;
      */
     value: FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific;
@@ -81,10 +99,14 @@ export const FileSystemStoragePathSourceConfig_ServableVersionPolicySchema: GenM
   messageDesc(file_tensorflow_serving_config_file_system_storage_path_source, 0, 0);
 
 /**
+ * Loads the versions with the highest numbers.
+ *
  * @generated from message tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Latest
  */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest = Message<"tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Latest"> & {
   /**
+   * How many. 0 means one.
+   *
    * @generated from field: uint32 num_versions = 1;
    */
   numVersions: number;
@@ -98,6 +120,8 @@ export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_LatestSchem
   messageDesc(file_tensorflow_serving_config_file_system_storage_path_source, 0, 0, 0);
 
 /**
+ * Loads every version.
+ *
  * @generated from message tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.All
  */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_All = Message<"tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.All"> & {
@@ -111,10 +135,14 @@ export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_AllSchema: 
   messageDesc(file_tensorflow_serving_config_file_system_storage_path_source, 0, 0, 1);
 
 /**
+ * Loads the versions in a list.
+ *
  * @generated from message tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Specific
  */
 export type FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific = Message<"tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Specific"> & {
   /**
+   * Their numbers.
+   *
    * @generated from field: repeated int64 versions = 1;
    */
   versions: bigint[];
@@ -128,20 +156,28 @@ export const FileSystemStoragePathSourceConfig_ServableVersionPolicy_SpecificSch
   messageDesc(file_tensorflow_serving_config_file_system_storage_path_source, 0, 0, 2);
 
 /**
+ * One model's folder.
+ *
  * @generated from message tensorflow.serving.FileSystemStoragePathSourceConfig.ServableToMonitor
  */
 export type FileSystemStoragePathSourceConfig_ServableToMonitor = Message<"tensorflow.serving.FileSystemStoragePathSourceConfig.ServableToMonitor"> & {
   /**
+   * The model's name.
+   *
    * @generated from field: string servable_name = 1;
    */
   servableName: string;
 
   /**
+   * The folder that holds its versions.
+   *
    * @generated from field: string base_path = 2;
    */
   basePath: string;
 
   /**
+   * Which of them to load.
+   *
    * @generated from field: tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy servable_version_policy = 4;
    */
   servableVersionPolicy?: FileSystemStoragePathSourceConfig_ServableVersionPolicy | undefined;

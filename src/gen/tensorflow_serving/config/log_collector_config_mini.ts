@@ -44,5 +44,11 @@ export const tensorflow_serving_LogCollectorConfig$codec: Codec<pb.LogCollectorC
     [2, "filenamePrefix", "string"],
   ],
 };
+/**
+ * Where a log of calls goes.
+ */
 export const LogCollectorConfig: MiniClass<pb.LogCollectorConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_LogCollectorConfig$codec);
+/**
+ * Where a log of calls goes.
+ */
 export type LogCollectorConfig = pb.LogCollectorConfig;

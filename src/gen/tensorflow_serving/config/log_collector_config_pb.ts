@@ -13,15 +13,21 @@ export const file_tensorflow_serving_config_log_collector_config: GenFile = /*@_
   fileDesc("CjR0ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL2xvZ19jb2xsZWN0b3JfY29uZmlnLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciOwoSTG9nQ29sbGVjdG9yQ29uZmlnEgwKBHR5cGUYASABKAkSFwoPZmlsZW5hbWVfcHJlZml4GAIgASgJQgP4AQFiBnByb3RvMw");
 
 /**
+ * Where a log of calls goes.
+ *
  * @generated from message tensorflow.serving.LogCollectorConfig
  */
 export type LogCollectorConfig = Message<"tensorflow.serving.LogCollectorConfig"> & {
   /**
+   * The name of a collector that is built into the server.
+   *
    * @generated from field: string type = 1;
    */
   type: string;
 
   /**
+   * How the names of its files begin.
+   *
    * @generated from field: string filename_prefix = 2;
    */
   filenamePrefix: string;

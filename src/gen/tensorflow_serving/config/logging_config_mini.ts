@@ -49,7 +49,13 @@ export const tensorflow_serving_PerTaskSamplingConfig$codec: Codec<pb.PerTaskSam
     [3, "samplingRate", "double"],
   ],
 };
+/**
+ * The share of calls that particular servers log.
+ */
 export const PerTaskSamplingConfig: MiniClass<pb.PerTaskSamplingConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_PerTaskSamplingConfig$codec);
+/**
+ * The share of calls that particular servers log.
+ */
 export type PerTaskSamplingConfig = pb.PerTaskSamplingConfig;
 
 export function tensorflow_serving_SamplingConfig$make(): pb.SamplingConfig {
@@ -97,7 +103,13 @@ export const tensorflow_serving_SamplingConfig$codec: Codec<pb.SamplingConfig> =
     [3, "perTaskSamplingConfigs", tensorflow_serving_PerTaskSamplingConfig$codec, "list"],
   ],
 };
+/**
+ * Which calls are logged.
+ */
 export const SamplingConfig: MiniClass<pb.SamplingConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_SamplingConfig$codec);
+/**
+ * Which calls are logged.
+ */
 export type SamplingConfig = pb.SamplingConfig;
 
 export const SamplingConfig_Attributes = {
@@ -152,5 +164,11 @@ export const tensorflow_serving_LoggingConfig$codec: Codec<pb.LoggingConfig> = {
     [3, "customLoggingConfig", google_protobuf_Any$codec],
   ],
 };
+/**
+ * How a server logs the calls to a model.
+ */
 export const LoggingConfig: MiniClass<pb.LoggingConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_LoggingConfig$codec);
+/**
+ * How a server logs the calls to a model.
+ */
 export type LoggingConfig = pb.LoggingConfig;

@@ -17,6 +17,8 @@ export const file_tensorflow_serving_config_logging_config: GenFile = /*@__PURE_
   fileDesc("Ci50ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL2xvZ2dpbmdfY29uZmlnLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciYgoVUGVyVGFza1NhbXBsaW5nQ29uZmlnEgoKAmRjGAEgASgJEhcKCnRhc2tfaW5kZXgYAiABKAVIAIgBARIVCg1zYW1wbGluZ19yYXRlGAMgASgBQg0KC190YXNrX2luZGV4IuABCg5TYW1wbGluZ0NvbmZpZxIVCg1zYW1wbGluZ19yYXRlGAEgASgBEkwKGXBlcl90YXNrX3NhbXBsaW5nX2NvbmZpZ3MYAyADKAsyKS50ZW5zb3JmbG93LnNlcnZpbmcuUGVyVGFza1NhbXBsaW5nQ29uZmlnEhIKCmF0dHJpYnV0ZXMYAiABKAUiVQoKQXR0cmlidXRlcxIQCgxBVFRSX0RFRkFVTFQQABIXChNBVFRSX1JFUVVFU1RfT1JJR0lOEAESHAoYQVRUUl9SRVFVRVNUX0NSSVRJQ0FMSVRZEAIixwEKDUxvZ2dpbmdDb25maWcSRAoUbG9nX2NvbGxlY3Rvcl9jb25maWcYASABKAsyJi50ZW5zb3JmbG93LnNlcnZpbmcuTG9nQ29sbGVjdG9yQ29uZmlnEjsKD3NhbXBsaW5nX2NvbmZpZxgCIAEoCzIiLnRlbnNvcmZsb3cuc2VydmluZy5TYW1wbGluZ0NvbmZpZxIzChVjdXN0b21fbG9nZ2luZ19jb25maWcYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55QgP4AQFiBnByb3RvMw", [file_google_protobuf_any, file_tensorflow_serving_config_log_collector_config]);
 
 /**
+ * The share of calls that particular servers log.
+ *
  * @generated from message tensorflow.serving.PerTaskSamplingConfig
  */
 export type PerTaskSamplingConfig = Message<"tensorflow.serving.PerTaskSamplingConfig"> & {
@@ -31,6 +33,8 @@ export type PerTaskSamplingConfig = Message<"tensorflow.serving.PerTaskSamplingC
   taskIndex?: number | undefined;
 
   /**
+   * The share, from 0 to 1.
+   *
    * @generated from field: double sampling_rate = 3;
    */
   samplingRate: number;
@@ -44,20 +48,28 @@ export const PerTaskSamplingConfigSchema: GenMessage<PerTaskSamplingConfig> = /*
   messageDesc(file_tensorflow_serving_config_logging_config, 0);
 
 /**
+ * Which calls are logged.
+ *
  * @generated from message tensorflow.serving.SamplingConfig
  */
 export type SamplingConfig = Message<"tensorflow.serving.SamplingConfig"> & {
   /**
+   * The share of calls, from 0 to 1.
+   *
    * @generated from field: double sampling_rate = 1;
    */
   samplingRate: number;
 
   /**
+   * Other shares for particular servers.
+   *
    * @generated from field: repeated tensorflow.serving.PerTaskSamplingConfig per_task_sampling_configs = 3;
    */
   perTaskSamplingConfigs: PerTaskSamplingConfig[];
 
   /**
+   * What else to log about a call: `Attributes` values, joined by bitwise or.
+   *
    * @generated from field: int32 attributes = 2;
    */
   attributes: number;
@@ -102,20 +114,28 @@ export const SamplingConfig_AttributesSchema: GenEnum<SamplingConfig_Attributes>
   enumDesc(file_tensorflow_serving_config_logging_config, 1, 0);
 
 /**
+ * How a server logs the calls to a model.
+ *
  * @generated from message tensorflow.serving.LoggingConfig
  */
 export type LoggingConfig = Message<"tensorflow.serving.LoggingConfig"> & {
   /**
+   * Where the log goes.
+   *
    * @generated from field: tensorflow.serving.LogCollectorConfig log_collector_config = 1;
    */
   logCollectorConfig?: LogCollectorConfig | undefined;
 
   /**
+   * Which calls go in it.
+   *
    * @generated from field: tensorflow.serving.SamplingConfig sampling_config = 2;
    */
   samplingConfig?: SamplingConfig | undefined;
 
   /**
+   * Settings that only a customised logger understands.
+   *
    * @generated from field: google.protobuf.Any custom_logging_config = 3;
    */
   customLoggingConfig?: Any | undefined;

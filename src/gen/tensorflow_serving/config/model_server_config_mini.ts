@@ -97,7 +97,13 @@ export const tensorflow_serving_ModelConfig$codec: Codec<pb.ModelConfig> = {
     [8, "versionLabels", "int64", "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * One model for a server to load.
+ */
 export const ModelConfig: MiniClass<pb.ModelConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_ModelConfig$codec);
+/**
+ * One model for a server to load.
+ */
 export type ModelConfig = pb.ModelConfig;
 
 export function tensorflow_serving_ModelConfigList$make(): pb.ModelConfigList {
@@ -139,7 +145,13 @@ export const tensorflow_serving_ModelConfigList$codec: Codec<pb.ModelConfigList>
     [1, "config", tensorflow_serving_ModelConfig$codec, "list"],
   ],
 };
+/**
+ * The list in a `ModelServerConfig`.
+ */
 export const ModelConfigList: MiniClass<pb.ModelConfigList> = /*@__PURE__*/ miniClass(tensorflow_serving_ModelConfigList$codec);
+/**
+ * The list in a `ModelServerConfig`.
+ */
 export type ModelConfigList = pb.ModelConfigList;
 
 export function tensorflow_serving_ModelServerConfig$make(): pb.ModelServerConfig {
@@ -188,9 +200,18 @@ export const tensorflow_serving_ModelServerConfig$codec: Codec<pb.ModelServerCon
     [2, "customModelConfig", google_protobuf_Any$codec, undefined, { oneof: "config" }],
   ],
 };
+/**
+ * The models that a server loads: the content of a `models.config` file, in text format.
+ */
 export const ModelServerConfig: MiniClass<pb.ModelServerConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_ModelServerConfig$codec);
+/**
+ * The models that a server loads: the content of a `models.config` file, in text format.
+ */
 export type ModelServerConfig = pb.ModelServerConfig;
 
+/**
+ * Superseded by `ModelConfig.model_platform`.
+ */
 export const ModelType = {
   MODEL_TYPE_UNSPECIFIED: 0,
   TENSORFLOW: 1,

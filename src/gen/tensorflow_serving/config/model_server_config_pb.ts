@@ -19,41 +19,57 @@ export const file_tensorflow_serving_config_model_server_config: GenFile = /*@__
   fileDesc("CjN0ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL21vZGVsX3NlcnZlcl9jb25maWcucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyKxAwoLTW9kZWxDb25maWcSDAoEbmFtZRgBIAEoCRIRCgliYXNlX3BhdGgYAiABKAkSNQoKbW9kZWxfdHlwZRgDIAEoDjIdLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbFR5cGVCAhgBEhYKDm1vZGVsX3BsYXRmb3JtGAQgASgJEmkKFG1vZGVsX3ZlcnNpb25fcG9saWN5GAcgASgLMksudGVuc29yZmxvdy5zZXJ2aW5nLkZpbGVTeXN0ZW1TdG9yYWdlUGF0aFNvdXJjZUNvbmZpZy5TZXJ2YWJsZVZlcnNpb25Qb2xpY3kSSgoOdmVyc2lvbl9sYWJlbHMYCCADKAsyMi50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxDb25maWcuVmVyc2lvbkxhYmVsc0VudHJ5EjkKDmxvZ2dpbmdfY29uZmlnGAYgASgLMiEudGVuc29yZmxvdy5zZXJ2aW5nLkxvZ2dpbmdDb25maWcaNAoSVmVyc2lvbkxhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoAzoCOAFKBAgFEAZKBAgJEAoiQgoPTW9kZWxDb25maWdMaXN0Ei8KBmNvbmZpZxgBIAMoCzIfLnRlbnNvcmZsb3cuc2VydmluZy5Nb2RlbENvbmZpZyKUAQoRTW9kZWxTZXJ2ZXJDb25maWcSQAoRbW9kZWxfY29uZmlnX2xpc3QYASABKAsyIy50ZW5zb3JmbG93LnNlcnZpbmcuTW9kZWxDb25maWdMaXN0SAASMwoTY3VzdG9tX21vZGVsX2NvbmZpZxgCIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnlIAEIICgZjb25maWcqTgoJTW9kZWxUeXBlEh4KFk1PREVMX1RZUEVfVU5TUEVDSUZJRUQQABoCCAESEgoKVEVOU09SRkxPVxABGgIIARINCgVPVEhFUhACGgIIAUID+AEBYgZwcm90bzM", [file_google_protobuf_any, file_tensorflow_serving_config_file_system_storage_path_source, file_tensorflow_serving_config_logging_config]);
 
 /**
+ * One model for a server to load.
+ *
  * @generated from message tensorflow.serving.ModelConfig
  */
 export type ModelConfig = Message<"tensorflow.serving.ModelConfig"> & {
   /**
+   * The name by which requests ask for it.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * The folder that holds its versions, each in a folder named by its number.
+   *
    * @generated from field: string base_path = 2;
    */
   basePath: string;
 
   /**
+   * Superseded by `model_platform`.
+   *
    * @generated from field: tensorflow.serving.ModelType model_type = 3 [deprecated = true];
    * @deprecated
    */
   modelType: ModelType;
 
   /**
+   * What runs the model. For a SavedModel it is `tensorflow`.
+   *
    * @generated from field: string model_platform = 4;
    */
   modelPlatform: string;
 
   /**
+   * Which versions to load. By default it is the latest alone.
+   *
    * @generated from field: tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy model_version_policy = 7;
    */
   modelVersionPolicy?: FileSystemStoragePathSourceConfig_ServableVersionPolicy | undefined;
 
   /**
+   * Names for versions, such as `stable`, which a request can use in place of a number.
+   *
    * @generated from field: map<string, int64> version_labels = 8;
    */
   versionLabels: { [key: string]: bigint };
 
   /**
+   * How calls to the model are logged, if they are.
+   *
    * @generated from field: tensorflow.serving.LoggingConfig logging_config = 6;
    */
   loggingConfig?: LoggingConfig | undefined;
@@ -67,10 +83,14 @@ export const ModelConfigSchema: GenMessage<ModelConfig> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_config_model_server_config, 0);
 
 /**
+ * The list in a `ModelServerConfig`.
+ *
  * @generated from message tensorflow.serving.ModelConfigList
  */
 export type ModelConfigList = Message<"tensorflow.serving.ModelConfigList"> & {
   /**
+   * One for each model.
+   *
    * @generated from field: repeated tensorflow.serving.ModelConfig config = 1;
    */
   config: ModelConfig[];
@@ -84,6 +104,8 @@ export const ModelConfigListSchema: GenMessage<ModelConfigList> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_config_model_server_config, 1);
 
 /**
+ * The models that a server loads: the content of a `models.config` file, in text format.
+ *
  * @generated from message tensorflow.serving.ModelServerConfig
  */
 export type ModelServerConfig = Message<"tensorflow.serving.ModelServerConfig"> & {
@@ -92,12 +114,16 @@ export type ModelServerConfig = Message<"tensorflow.serving.ModelServerConfig"> 
    */
   config: {
     /**
+     * The usual form: a list.
+     *
      * @generated from field: tensorflow.serving.ModelConfigList model_config_list = 1;
      */
     value: ModelConfigList;
     case: "modelConfigList";
   } | {
     /**
+     * A form that only a customised server understands.
+     *
      * @generated from field: google.protobuf.Any custom_model_config = 2;
      */
     value: Any;
@@ -113,6 +139,8 @@ export const ModelServerConfigSchema: GenMessage<ModelServerConfig> = /*@__PURE_
   messageDesc(file_tensorflow_serving_config_model_server_config, 2);
 
 /**
+ * Superseded by `ModelConfig.model_platform`.
+ *
  * @generated from enum tensorflow.serving.ModelType
  */
 export const ModelType = {
@@ -136,6 +164,8 @@ export const ModelType = {
 } as const;
 
 /**
+ * Superseded by `ModelConfig.model_platform`.
+ *
  * @generated from enum tensorflow.serving.ModelType
  */
 export type ModelType = (typeof ModelType)[keyof typeof ModelType] | UnknownEnum;

@@ -44,7 +44,13 @@ export const tensorflow_serving_PrometheusConfig$codec: Codec<pb.PrometheusConfi
     [2, "path", "string"],
   ],
 };
+/**
+ * Makes a server offer its metrics to Prometheus, on its REST port.
+ */
 export const PrometheusConfig: MiniClass<pb.PrometheusConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_PrometheusConfig$codec);
+/**
+ * Makes a server offer its metrics to Prometheus, on its REST port.
+ */
 export type PrometheusConfig = pb.PrometheusConfig;
 
 export function tensorflow_serving_MonitoringConfig$make(): pb.MonitoringConfig {
@@ -86,5 +92,11 @@ export const tensorflow_serving_MonitoringConfig$codec: Codec<pb.MonitoringConfi
     [1, "prometheusConfig", tensorflow_serving_PrometheusConfig$codec],
   ],
 };
+/**
+ * The content of the file given as `--monitoring_config_file`.
+ */
 export const MonitoringConfig: MiniClass<pb.MonitoringConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_MonitoringConfig$codec);
+/**
+ * The content of the file given as `--monitoring_config_file`.
+ */
 export type MonitoringConfig = pb.MonitoringConfig;

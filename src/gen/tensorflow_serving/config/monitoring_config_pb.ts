@@ -13,15 +13,21 @@ export const file_tensorflow_serving_config_monitoring_config: GenFile = /*@__PU
   fileDesc("CjF0ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL21vbml0b3JpbmdfY29uZmlnLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmciMAoQUHJvbWV0aGV1c0NvbmZpZxIOCgZlbmFibGUYASABKAgSDAoEcGF0aBgCIAEoCSJTChBNb25pdG9yaW5nQ29uZmlnEj8KEXByb21ldGhldXNfY29uZmlnGAEgASgLMiQudGVuc29yZmxvdy5zZXJ2aW5nLlByb21ldGhldXNDb25maWdCA/gBAWIGcHJvdG8z");
 
 /**
+ * Makes a server offer its metrics to Prometheus, on its REST port.
+ *
  * @generated from message tensorflow.serving.PrometheusConfig
  */
 export type PrometheusConfig = Message<"tensorflow.serving.PrometheusConfig"> & {
   /**
+   * Whether it does.
+   *
    * @generated from field: bool enable = 1;
    */
   enable: boolean;
 
   /**
+   * The path in the URL.
+   *
    * @generated from field: string path = 2;
    */
   path: string;
@@ -35,10 +41,14 @@ export const PrometheusConfigSchema: GenMessage<PrometheusConfig> = /*@__PURE__*
   messageDesc(file_tensorflow_serving_config_monitoring_config, 0);
 
 /**
+ * The content of the file given as `--monitoring_config_file`.
+ *
  * @generated from message tensorflow.serving.MonitoringConfig
  */
 export type MonitoringConfig = Message<"tensorflow.serving.MonitoringConfig"> & {
   /**
+   * The settings for Prometheus.
+   *
    * @generated from field: tensorflow.serving.PrometheusConfig prometheus_config = 1;
    */
   prometheusConfig?: PrometheusConfig | undefined;

@@ -42,7 +42,13 @@ export const tensorflow_serving_PlatformConfig$codec: Codec<pb.PlatformConfig> =
     [1, "sourceAdapterConfig", google_protobuf_Any$codec],
   ],
 };
+/**
+ * The settings for one platform.
+ */
 export const PlatformConfig: MiniClass<pb.PlatformConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_PlatformConfig$codec);
+/**
+ * The settings for one platform.
+ */
 export type PlatformConfig = pb.PlatformConfig;
 
 export function tensorflow_serving_PlatformConfigMap$make(): pb.PlatformConfigMap {
@@ -119,5 +125,11 @@ export const tensorflow_serving_PlatformConfigMap$codec: Codec<pb.PlatformConfig
     [1, "platformConfigs", tensorflow_serving_PlatformConfig$codec, "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * The content of the file given as `--platform_config_file`.
+ */
 export const PlatformConfigMap: MiniClass<pb.PlatformConfigMap> = /*@__PURE__*/ miniClass(tensorflow_serving_PlatformConfigMap$codec);
+/**
+ * The content of the file given as `--platform_config_file`.
+ */
 export type PlatformConfigMap = pb.PlatformConfigMap;

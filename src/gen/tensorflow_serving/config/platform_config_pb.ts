@@ -15,10 +15,14 @@ export const file_tensorflow_serving_config_platform_config: GenFile = /*@__PURE
   fileDesc("Ci90ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL3BsYXRmb3JtX2NvbmZpZy5wcm90bxISdGVuc29yZmxvdy5zZXJ2aW5nIkUKDlBsYXRmb3JtQ29uZmlnEjMKFXNvdXJjZV9hZGFwdGVyX2NvbmZpZxgBIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkixQEKEVBsYXRmb3JtQ29uZmlnTWFwElQKEHBsYXRmb3JtX2NvbmZpZ3MYASADKAsyOi50ZW5zb3JmbG93LnNlcnZpbmcuUGxhdGZvcm1Db25maWdNYXAuUGxhdGZvcm1Db25maWdzRW50cnkaWgoUUGxhdGZvcm1Db25maWdzRW50cnkSCwoDa2V5GAEgASgJEjEKBXZhbHVlGAIgASgLMiIudGVuc29yZmxvdy5zZXJ2aW5nLlBsYXRmb3JtQ29uZmlnOgI4AUID+AEBYgZwcm90bzM", [file_google_protobuf_any]);
 
 /**
+ * The settings for one platform.
+ *
  * @generated from message tensorflow.serving.PlatformConfig
  */
 export type PlatformConfig = Message<"tensorflow.serving.PlatformConfig"> & {
   /**
+   * How it loads a model. The type of this message picks the loader.
+   *
    * @generated from field: google.protobuf.Any source_adapter_config = 1;
    */
   sourceAdapterConfig?: Any | undefined;
@@ -32,10 +36,14 @@ export const PlatformConfigSchema: GenMessage<PlatformConfig> = /*@__PURE__*/
   messageDesc(file_tensorflow_serving_config_platform_config, 0);
 
 /**
+ * The content of the file given as `--platform_config_file`.
+ *
  * @generated from message tensorflow.serving.PlatformConfigMap
  */
 export type PlatformConfigMap = Message<"tensorflow.serving.PlatformConfigMap"> & {
   /**
+   * The settings for each `model_platform`, by its name.
+   *
    * @generated from field: map<string, tensorflow.serving.PlatformConfig> platform_configs = 1;
    */
   platformConfigs: { [key: string]: PlatformConfig };

@@ -50,5 +50,11 @@ export const tensorflow_serving_SSLConfig$codec: Codec<pb.SSLConfig> = {
     [4, "clientVerify", "bool"],
   ],
 };
+/**
+ * The content of the file given as `--ssl_config_file`.
+ */
 export const SSLConfig: MiniClass<pb.SSLConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_SSLConfig$codec);
+/**
+ * The content of the file given as `--ssl_config_file`.
+ */
 export type SSLConfig = pb.SSLConfig;

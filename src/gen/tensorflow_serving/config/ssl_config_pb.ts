@@ -13,25 +13,35 @@ export const file_tensorflow_serving_config_ssl_config: GenFile = /*@__PURE__*/
   fileDesc("Cip0ZW5zb3JmbG93X3NlcnZpbmcvY29uZmlnL3NzbF9jb25maWcucHJvdG8SEnRlbnNvcmZsb3cuc2VydmluZyJeCglTU0xDb25maWcSEgoKc2VydmVyX2tleRgBIAEoCRITCgtzZXJ2ZXJfY2VydBgCIAEoCRIRCgljdXN0b21fY2EYAyABKAkSFQoNY2xpZW50X3ZlcmlmeRgEIAEoCEID+AEBYgZwcm90bzM");
 
 /**
+ * The content of the file given as `--ssl_config_file`.
+ *
  * @generated from message tensorflow.serving.SSLConfig
  */
 export type SSLConfig = Message<"tensorflow.serving.SSLConfig"> & {
   /**
+   * The server's private key, as PEM text.
+   *
    * @generated from field: string server_key = 1;
    */
   serverKey: string;
 
   /**
+   * The server's certificate, as PEM text.
+   *
    * @generated from field: string server_cert = 2;
    */
   serverCert: string;
 
   /**
+   * The authority that clients' certificates are checked against, as PEM text.
+   *
    * @generated from field: string custom_ca = 3;
    */
   customCa: string;
 
   /**
+   * Whether a client must show a valid certificate.
+   *
    * @generated from field: bool client_verify = 4;
    */
   clientVerify: boolean;

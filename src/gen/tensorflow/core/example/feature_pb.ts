@@ -19,6 +19,8 @@ export const file_tensorflow_core_example_feature: GenFile = /*@__PURE__*/
  */
 export type BytesList = Message<"tensorflow.BytesList"> & {
   /**
+   * Each is one string or one encoded file. Text is UTF-8 by custom.
+   *
    * @generated from field: repeated bytes value = 1;
    */
   value: Uint8Array[];
@@ -38,6 +40,8 @@ export const BytesListSchema: GenMessage<BytesList> = /*@__PURE__*/
  */
 export type FloatList = Message<"tensorflow.FloatList"> & {
   /**
+   * Each has 32 bits, so a JavaScript number is rounded when it is written.
+   *
    * @generated from field: repeated float value = 1 [packed = true];
    */
   value: number[];
@@ -57,6 +61,8 @@ export const FloatListSchema: GenMessage<FloatList> = /*@__PURE__*/
  */
 export type Int64List = Message<"tensorflow.Int64List"> & {
   /**
+   * Each is signed, with 64 bits.
+   *
    * @generated from field: repeated int64 value = 1 [packed = true];
    */
   value: bigint[];

@@ -425,7 +425,13 @@ export const tensorflow_GradientDef$codec: Codec<pb.GradientDef> = {
     [2, "gradientFunc", "string"],
   ],
 };
+/**
+ * Says which function computes another's gradient.
+ */
 export const GradientDef: MiniClass<pb.GradientDef> = /*@__PURE__*/ miniClass(tensorflow_GradientDef$codec);
+/**
+ * Says which function computes another's gradient.
+ */
 export type GradientDef = pb.GradientDef;
 
 export function tensorflow_RegisteredGradient$make(): pb.RegisteredGradient {
@@ -470,5 +476,11 @@ export const tensorflow_RegisteredGradient$codec: Codec<pb.RegisteredGradient> =
     [2, "registeredOpType", "string"],
   ],
 };
+/**
+ * A custom gradient that was saved with a graph.
+ */
 export const RegisteredGradient: MiniClass<pb.RegisteredGradient> = /*@__PURE__*/ miniClass(tensorflow_RegisteredGradient$codec);
+/**
+ * A custom gradient that was saved with a graph.
+ */
 export type RegisteredGradient = pb.RegisteredGradient;

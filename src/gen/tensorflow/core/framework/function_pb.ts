@@ -138,15 +138,21 @@ export const FunctionDef_ArgAttrsSchema: GenMessage<FunctionDef_ArgAttrs> = /*@_
   messageDesc(file_tensorflow_core_framework_function, 1, 0);
 
 /**
+ * Says which function computes another's gradient.
+ *
  * @generated from message tensorflow.GradientDef
  */
 export type GradientDef = Message<"tensorflow.GradientDef"> & {
   /**
+   * The function to be differentiated.
+   *
    * @generated from field: string function_name = 1;
    */
   functionName: string;
 
   /**
+   * The function that does it.
+   *
    * @generated from field: string gradient_func = 2;
    */
   gradientFunc: string;
@@ -160,15 +166,21 @@ export const GradientDefSchema: GenMessage<GradientDef> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_framework_function, 2);
 
 /**
+ * A custom gradient that was saved with a graph.
+ *
  * @generated from message tensorflow.RegisteredGradient
  */
 export type RegisteredGradient = Message<"tensorflow.RegisteredGradient"> & {
   /**
+   * The function of the library that computes it.
+   *
    * @generated from field: string gradient_func = 1;
    */
   gradientFunc: string;
 
   /**
+   * The name by which nodes ask for it.
+   *
    * @generated from field: string registered_op_type = 2;
    */
   registeredOpType: string;

@@ -194,7 +194,13 @@ export const tensorflow_GraphDebugInfo$codec: Codec<pb.GraphDebugInfo> = {
     [6, "tracesById", tensorflow_GraphDebugInfo_StackTrace$codec, "map", { key: "fixed64", container: mapContainer }],
   ],
 };
+/**
+ * The lines of source that made a graph's nodes.
+ */
 export const GraphDebugInfo: MiniClass<pb.GraphDebugInfo> = /*@__PURE__*/ miniClass(tensorflow_GraphDebugInfo$codec);
+/**
+ * The lines of source that made a graph's nodes.
+ */
 export type GraphDebugInfo = pb.GraphDebugInfo;
 
 const tensorflow_GraphDebugInfo_FileLineCol$defaults = { fileIndex: 0, line: 0, col: 0, func: "", code: "" };
@@ -249,7 +255,13 @@ export const tensorflow_GraphDebugInfo_FileLineCol$codec: Codec<pb.GraphDebugInf
     [5, "code", "string", "optional"],
   ],
 };
+/**
+ * One frame of a stack.
+ */
 export const GraphDebugInfo_FileLineCol: MiniClass<pb.GraphDebugInfo_FileLineCol> = /*@__PURE__*/ miniClass(tensorflow_GraphDebugInfo_FileLineCol$codec);
+/**
+ * One frame of a stack.
+ */
 export type GraphDebugInfo_FileLineCol = pb.GraphDebugInfo_FileLineCol;
 
 const tensorflow_GraphDebugInfo_StackTrace$defaults = {  };
@@ -295,5 +307,11 @@ export const tensorflow_GraphDebugInfo_StackTrace$codec: Codec<pb.GraphDebugInfo
     [2, "frameId", "fixed64", "packed"],
   ],
 };
+/**
+ * The stack at the time when a node was made.
+ */
 export const GraphDebugInfo_StackTrace: MiniClass<pb.GraphDebugInfo_StackTrace> = /*@__PURE__*/ miniClass(tensorflow_GraphDebugInfo_StackTrace$codec);
+/**
+ * The stack at the time when a node was made.
+ */
 export type GraphDebugInfo_StackTrace = pb.GraphDebugInfo_StackTrace;

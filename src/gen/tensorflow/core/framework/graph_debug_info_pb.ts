@@ -13,30 +13,42 @@ export const file_tensorflow_core_framework_graph_debug_info: GenFile = /*@__PUR
   fileDesc("CjB0ZW5zb3JmbG93L2NvcmUvZnJhbWV3b3JrL2dyYXBoX2RlYnVnX2luZm8ucHJvdG8SCnRlbnNvcmZsb3ciowYKDkdyYXBoRGVidWdJbmZvEg0KBWZpbGVzGAEgAygJEkAKDGZyYW1lc19ieV9pZBgEIAMoCzIqLnRlbnNvcmZsb3cuR3JhcGhEZWJ1Z0luZm8uRnJhbWVzQnlJZEVudHJ5EkAKDHRyYWNlc19ieV9pZBgGIAMoCzIqLnRlbnNvcmZsb3cuR3JhcGhEZWJ1Z0luZm8uVHJhY2VzQnlJZEVudHJ5EjYKBnRyYWNlcxgCIAMoCzImLnRlbnNvcmZsb3cuR3JhcGhEZWJ1Z0luZm8uVHJhY2VzRW50cnkSRwoQbmFtZV90b190cmFjZV9pZBgFIAMoCzItLnRlbnNvcmZsb3cuR3JhcGhEZWJ1Z0luZm8uTmFtZVRvVHJhY2VJZEVudHJ5GlkKD0ZyYW1lc0J5SWRFbnRyeRILCgNrZXkYASABKAYSNQoFdmFsdWUYAiABKAsyJi50ZW5zb3JmbG93LkdyYXBoRGVidWdJbmZvLkZpbGVMaW5lQ29sOgI4ARpYCg9UcmFjZXNCeUlkRW50cnkSCwoDa2V5GAEgASgGEjQKBXZhbHVlGAIgASgLMiUudGVuc29yZmxvdy5HcmFwaERlYnVnSW5mby5TdGFja1RyYWNlOgI4ARpUCgtUcmFjZXNFbnRyeRILCgNrZXkYASABKAkSNAoFdmFsdWUYAiABKAsyJS50ZW5zb3JmbG93LkdyYXBoRGVidWdJbmZvLlN0YWNrVHJhY2U6AjgBGjQKEk5hbWVUb1RyYWNlSWRFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAY6AjgBGlgKC0ZpbGVMaW5lQ29sEhIKCmZpbGVfaW5kZXgYASABKAUSDAoEbGluZRgCIAEoBRILCgNjb2wYAyABKAUSDAoEZnVuYxgEIAEoCRIMCgRjb2RlGAUgASgJGmIKClN0YWNrVHJhY2USPgoOZmlsZV9saW5lX2NvbHMYASADKAsyJi50ZW5zb3JmbG93LkdyYXBoRGVidWdJbmZvLkZpbGVMaW5lQ29sEhQKCGZyYW1lX2lkGAIgAygGQgIQAUKMAQoYb3JnLnRlbnNvcmZsb3cuZnJhbWV3b3JrQhRHcmFwaERlYnVnSW5mb1Byb3Rvc1ABWlVnaXRodWIuY29tL3RlbnNvcmZsb3cvdGVuc29yZmxvdy90ZW5zb3JmbG93L2dvL2NvcmUvcHJvdG9idWYvZm9yX2NvcmVfcHJvdG9zX2dvX3Byb3Rv+AEB");
 
 /**
+ * The lines of source that made a graph's nodes.
+ *
  * @generated from message tensorflow.GraphDebugInfo
  */
 export type GraphDebugInfo = Message<"tensorflow.GraphDebugInfo"> & {
   /**
+   * The source files. Frames refer to them by position.
+   *
    * @generated from field: repeated string files = 1;
    */
   files: string[];
 
   /**
+   * Each distinct stack frame, stored once.
+   *
    * @generated from field: map<fixed64, tensorflow.GraphDebugInfo.FileLineCol> frames_by_id = 4;
    */
   framesById: { [key: string]: GraphDebugInfo_FileLineCol };
 
   /**
+   * Each distinct stack, stored once.
+   *
    * @generated from field: map<fixed64, tensorflow.GraphDebugInfo.StackTrace> traces_by_id = 6;
    */
   tracesById: { [key: string]: GraphDebugInfo_StackTrace };
 
   /**
+   * The older form of `name_to_trace_id`, with each stack in place.
+   *
    * @generated from field: map<string, tensorflow.GraphDebugInfo.StackTrace> traces = 2;
    */
   traces: { [key: string]: GraphDebugInfo_StackTrace };
 
   /**
+   * The key in `traces_by_id` for each node. A node inside a function is written as `NODE@FUNCTION`.
+   *
    * @generated from field: map<string, fixed64> name_to_trace_id = 5;
    */
   nameToTraceId: { [key: string]: bigint };
@@ -50,30 +62,42 @@ export const GraphDebugInfoSchema: GenMessage<GraphDebugInfo> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_framework_graph_debug_info, 0);
 
 /**
+ * One frame of a stack.
+ *
  * @generated from message tensorflow.GraphDebugInfo.FileLineCol
  */
 export type GraphDebugInfo_FileLineCol = Message<"tensorflow.GraphDebugInfo.FileLineCol"> & {
   /**
+   * The file's position in `files`.
+   *
    * @generated from field: optional int32 file_index = 1;
    */
   fileIndex: number;
 
   /**
+   * The line in that file.
+   *
    * @generated from field: optional int32 line = 2;
    */
   line: number;
 
   /**
+   * The column in that line.
+   *
    * @generated from field: optional int32 col = 3;
    */
   col: number;
 
   /**
+   * The function that was running.
+   *
    * @generated from field: optional string func = 4;
    */
   func: string;
 
   /**
+   * The text of the line, if it was kept.
+   *
    * @generated from field: optional string code = 5;
    */
   code: string;
@@ -87,15 +111,21 @@ export const GraphDebugInfo_FileLineColSchema: GenMessage<GraphDebugInfo_FileLin
   messageDesc(file_tensorflow_core_framework_graph_debug_info, 0, 0);
 
 /**
+ * The stack at the time when a node was made.
+ *
  * @generated from message tensorflow.GraphDebugInfo.StackTrace
  */
 export type GraphDebugInfo_StackTrace = Message<"tensorflow.GraphDebugInfo.StackTrace"> & {
   /**
+   * The older form: the frames themselves.
+   *
    * @generated from field: repeated tensorflow.GraphDebugInfo.FileLineCol file_line_cols = 1;
    */
   fileLineCols: GraphDebugInfo_FileLineCol[];
 
   /**
+   * The frames, as keys of `frames_by_id`.
+   *
    * @generated from field: repeated fixed64 frame_id = 2 [packed = true];
    */
   frameId: bigint[];

@@ -317,5 +317,11 @@ export const tensorflow_OpList$codec: Codec<pb.OpList> = {
     [1, "op", tensorflow_OpDef$codec, "list"],
   ],
 };
+/**
+ * A set of op definitions.
+ */
 export const OpList: MiniClass<pb.OpList> = /*@__PURE__*/ miniClass(tensorflow_OpList$codec);
+/**
+ * A set of op definitions.
+ */
 export type OpList = pb.OpList;

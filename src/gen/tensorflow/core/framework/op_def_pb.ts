@@ -294,10 +294,14 @@ export const OpDeprecationSchema: GenMessage<OpDeprecation> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_framework_op_def, 1);
 
 /**
+ * A set of op definitions.
+ *
  * @generated from message tensorflow.OpList
  */
 export type OpList = Message<"tensorflow.OpList"> & {
   /**
+   * One for each op.
+   *
    * @generated from field: repeated tensorflow.OpDef op = 1;
    */
   op: OpDef[];

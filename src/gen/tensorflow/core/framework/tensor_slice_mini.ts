@@ -41,7 +41,13 @@ export const tensorflow_TensorSliceProto$codec: Codec<pb.TensorSliceProto> = {
     [1, "extent", tensorflow_TensorSliceProto_Extent$codec, "list"],
   ],
 };
+/**
+ * A rectangular part of a tensor.
+ */
 export const TensorSliceProto: MiniClass<pb.TensorSliceProto> = /*@__PURE__*/ miniClass(tensorflow_TensorSliceProto$codec);
+/**
+ * A rectangular part of a tensor.
+ */
 export type TensorSliceProto = pb.TensorSliceProto;
 
 export function tensorflow_TensorSliceProto_Extent$make(): pb.TensorSliceProto_Extent {
@@ -90,5 +96,11 @@ export const tensorflow_TensorSliceProto_Extent$codec: Codec<pb.TensorSliceProto
     [2, "length", "int64", undefined, { oneof: "hasLength", container: oneofContainer }],
   ],
 };
+/**
+ * A range along one dimension.
+ */
 export const TensorSliceProto_Extent: MiniClass<pb.TensorSliceProto_Extent> = /*@__PURE__*/ miniClass(tensorflow_TensorSliceProto_Extent$codec);
+/**
+ * A range along one dimension.
+ */
 export type TensorSliceProto_Extent = pb.TensorSliceProto_Extent;

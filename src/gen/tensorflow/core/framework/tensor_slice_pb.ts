@@ -13,10 +13,14 @@ export const file_tensorflow_core_framework_tensor_slice: GenFile = /*@__PURE__*
   fileDesc("Cix0ZW5zb3JmbG93L2NvcmUvZnJhbWV3b3JrL3RlbnNvcl9zbGljZS5wcm90bxIKdGVuc29yZmxvdyKAAQoQVGVuc29yU2xpY2VQcm90bxIzCgZleHRlbnQYASADKAsyIy50ZW5zb3JmbG93LlRlbnNvclNsaWNlUHJvdG8uRXh0ZW50GjcKBkV4dGVudBINCgVzdGFydBgBIAEoAxIQCgZsZW5ndGgYAiABKANIAEIMCgpoYXNfbGVuZ3RoQocBChhvcmcudGVuc29yZmxvdy5mcmFtZXdvcmtCEVRlbnNvclNsaWNlUHJvdG9zUAFaU2dpdGh1Yi5jb20vdGVuc29yZmxvdy90ZW5zb3JmbG93L3RlbnNvcmZsb3cvZ28vY29yZS9mcmFtZXdvcmsvdGVuc29yX3NsaWNlX2dvX3Byb3Rv+AEBYgZwcm90bzM");
 
 /**
+ * A rectangular part of a tensor.
+ *
  * @generated from message tensorflow.TensorSliceProto
  */
 export type TensorSliceProto = Message<"tensorflow.TensorSliceProto"> & {
   /**
+   * One range for each dimension.
+   *
    * @generated from field: repeated tensorflow.TensorSliceProto.Extent extent = 1;
    */
   extent: TensorSliceProto_Extent[];
@@ -30,10 +34,14 @@ export const TensorSliceProtoSchema: GenMessage<TensorSliceProto> = /*@__PURE__*
   messageDesc(file_tensorflow_core_framework_tensor_slice, 0);
 
 /**
+ * A range along one dimension.
+ *
  * @generated from message tensorflow.TensorSliceProto.Extent
  */
 export type TensorSliceProto_Extent = Message<"tensorflow.TensorSliceProto.Extent"> & {
   /**
+   * The first index in the range.
+   *
    * @generated from field: int64 start = 1;
    */
   start: bigint;
@@ -43,6 +51,8 @@ export type TensorSliceProto_Extent = Message<"tensorflow.TensorSliceProto.Exten
    */
   hasLength: {
     /**
+     * How many indexes the range has. When it is unset, the range is the whole dimension.
+     *
      * @generated from field: int64 length = 2;
      */
     value: bigint;

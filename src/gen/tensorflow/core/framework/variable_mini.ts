@@ -119,6 +119,9 @@ export const tensorflow_SaveSliceInfoDef$codec: Codec<pb.SaveSliceInfoDef> = {
 export const SaveSliceInfoDef: MiniClass<pb.SaveSliceInfoDef> = /*@__PURE__*/ miniClass(tensorflow_SaveSliceInfoDef$codec);
 export type SaveSliceInfoDef = pb.SaveSliceInfoDef;
 
+/**
+ * When the copies of a variable on several devices are combined.
+ */
 export const VariableSynchronization = {
   AUTO: 0,
   NONE: 1,
@@ -127,6 +130,9 @@ export const VariableSynchronization = {
 } as const;
 export type VariableSynchronization = pb.VariableSynchronization;
 
+/**
+ * How the copies of a variable on several devices are combined.
+ */
 export const VariableAggregation = {
   NONE: 0,
   SUM: 1,

@@ -102,6 +102,8 @@ export const SaveSliceInfoDefSchema: GenMessage<SaveSliceInfoDef> = /*@__PURE__*
   messageDesc(file_tensorflow_core_framework_variable, 1);
 
 /**
+ * When the copies of a variable on several devices are combined.
+ *
  * @generated from enum tensorflow.VariableSynchronization
  */
 export const VariableSynchronization = {
@@ -127,6 +129,8 @@ export const VariableSynchronization = {
 } as const;
 
 /**
+ * When the copies of a variable on several devices are combined.
+ *
  * @generated from enum tensorflow.VariableSynchronization
  */
 export type VariableSynchronization = (typeof VariableSynchronization)[keyof typeof VariableSynchronization] | UnknownEnum;
@@ -138,6 +142,8 @@ export const VariableSynchronizationSchema: GenEnum<VariableSynchronization> = /
   enumDesc(file_tensorflow_core_framework_variable, 0);
 
 /**
+ * How the copies of a variable on several devices are combined.
+ *
  * @generated from enum tensorflow.VariableAggregation
  */
 export const VariableAggregation = {
@@ -163,6 +169,8 @@ export const VariableAggregation = {
 } as const;
 
 /**
+ * How the copies of a variable on several devices are combined.
+ *
  * @generated from enum tensorflow.VariableAggregation
  */
 export type VariableAggregation = (typeof VariableAggregation)[keyof typeof VariableAggregation] | UnknownEnum;

@@ -137,7 +137,13 @@ export const tensorflow_MetaGraphDef$codec: Codec<pb.MetaGraphDef> = {
     [7, "objectGraphDef", tensorflow_SavedObjectGraph$codec],
   ],
 };
+/**
+ * A graph with all that is needed to load and run it. It is a part of a SavedModel, or a `.meta` file.
+ */
 export const MetaGraphDef: MiniClass<pb.MetaGraphDef> = /*@__PURE__*/ miniClass(tensorflow_MetaGraphDef$codec);
+/**
+ * A graph with all that is needed to load and run it. It is a part of a SavedModel, or a `.meta` file.
+ */
 export type MetaGraphDef = pb.MetaGraphDef;
 
 export function tensorflow_MetaGraphDef_MetaInfoDef$make(): pb.MetaGraphDef_MetaInfoDef {
@@ -235,7 +241,13 @@ export const tensorflow_MetaGraphDef_MetaInfoDef$codec: Codec<pb.MetaGraphDef_Me
     [8, "functionAliases", "string", "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * Describes a `MetaGraphDef`.
+ */
 export const MetaGraphDef_MetaInfoDef: MiniClass<pb.MetaGraphDef_MetaInfoDef> = /*@__PURE__*/ miniClass(tensorflow_MetaGraphDef_MetaInfoDef$codec);
+/**
+ * Describes a `MetaGraphDef`.
+ */
 export type MetaGraphDef_MetaInfoDef = pb.MetaGraphDef_MetaInfoDef;
 
 export function tensorflow_CollectionDef$make(): pb.CollectionDef {
@@ -293,7 +305,13 @@ export const tensorflow_CollectionDef$codec: Codec<pb.CollectionDef> = {
     [5, "anyList", tensorflow_CollectionDef_AnyList$codec, undefined, { oneof: "kind" }],
   ],
 };
+/**
+ * One of a TensorFlow 1 graph's collections: a list whose items are all of one kind.
+ */
 export const CollectionDef: MiniClass<pb.CollectionDef> = /*@__PURE__*/ miniClass(tensorflow_CollectionDef$codec);
+/**
+ * One of a TensorFlow 1 graph's collections: a list whose items are all of one kind.
+ */
 export type CollectionDef = pb.CollectionDef;
 
 export function tensorflow_CollectionDef_NodeList$make(): pb.CollectionDef_NodeList {
@@ -335,7 +353,13 @@ export const tensorflow_CollectionDef_NodeList$codec: Codec<pb.CollectionDef_Nod
     [1, "value", "string", "list"],
   ],
 };
+/**
+ * A collection of nodes or tensors.
+ */
 export const CollectionDef_NodeList: MiniClass<pb.CollectionDef_NodeList> = /*@__PURE__*/ miniClass(tensorflow_CollectionDef_NodeList$codec);
+/**
+ * A collection of nodes or tensors.
+ */
 export type CollectionDef_NodeList = pb.CollectionDef_NodeList;
 
 export function tensorflow_CollectionDef_BytesList$make(): pb.CollectionDef_BytesList {
@@ -377,7 +401,13 @@ export const tensorflow_CollectionDef_BytesList$codec: Codec<pb.CollectionDef_By
     [1, "value", "bytes", "list"],
   ],
 };
+/**
+ * A collection of strings or encoded messages.
+ */
 export const CollectionDef_BytesList: MiniClass<pb.CollectionDef_BytesList> = /*@__PURE__*/ miniClass(tensorflow_CollectionDef_BytesList$codec);
+/**
+ * A collection of strings or encoded messages.
+ */
 export type CollectionDef_BytesList = pb.CollectionDef_BytesList;
 
 export function tensorflow_CollectionDef_Int64List$make(): pb.CollectionDef_Int64List {
@@ -420,7 +450,13 @@ export const tensorflow_CollectionDef_Int64List$codec: Codec<pb.CollectionDef_In
     [1, "value", "int64", "packed"],
   ],
 };
+/**
+ * A collection of integers.
+ */
 export const CollectionDef_Int64List: MiniClass<pb.CollectionDef_Int64List> = /*@__PURE__*/ miniClass(tensorflow_CollectionDef_Int64List$codec);
+/**
+ * A collection of integers.
+ */
 export type CollectionDef_Int64List = pb.CollectionDef_Int64List;
 
 export function tensorflow_CollectionDef_FloatList$make(): pb.CollectionDef_FloatList {
@@ -463,7 +499,13 @@ export const tensorflow_CollectionDef_FloatList$codec: Codec<pb.CollectionDef_Fl
     [1, "value", "float", "packed"],
   ],
 };
+/**
+ * A collection of floats.
+ */
 export const CollectionDef_FloatList: MiniClass<pb.CollectionDef_FloatList> = /*@__PURE__*/ miniClass(tensorflow_CollectionDef_FloatList$codec);
+/**
+ * A collection of floats.
+ */
 export type CollectionDef_FloatList = pb.CollectionDef_FloatList;
 
 export function tensorflow_CollectionDef_AnyList$make(): pb.CollectionDef_AnyList {
@@ -505,7 +547,13 @@ export const tensorflow_CollectionDef_AnyList$codec: Codec<pb.CollectionDef_AnyL
     [1, "value", google_protobuf_Any$codec, "list"],
   ],
 };
+/**
+ * A collection of messages that say their type.
+ */
 export const CollectionDef_AnyList: MiniClass<pb.CollectionDef_AnyList> = /*@__PURE__*/ miniClass(tensorflow_CollectionDef_AnyList$codec);
+/**
+ * A collection of messages that say their type.
+ */
 export type CollectionDef_AnyList = pb.CollectionDef_AnyList;
 
 export function tensorflow_TensorInfo$make(): pb.TensorInfo {
@@ -565,7 +613,13 @@ export const tensorflow_TensorInfo$codec: Codec<pb.TensorInfo> = {
     [5, "compositeTensor", tensorflow_TensorInfo_CompositeTensor$codec, undefined, { oneof: "encoding" }],
   ],
 };
+/**
+ * An input or an output of a signature.
+ */
 export const TensorInfo: MiniClass<pb.TensorInfo> = /*@__PURE__*/ miniClass(tensorflow_TensorInfo$codec);
+/**
+ * An input or an output of a signature.
+ */
 export type TensorInfo = pb.TensorInfo;
 
 export function tensorflow_TensorInfo_CooSparse$make(): pb.TensorInfo_CooSparse {
@@ -613,7 +667,13 @@ export const tensorflow_TensorInfo_CooSparse$codec: Codec<pb.TensorInfo_CooSpars
     [3, "denseShapeTensorName", "string"],
   ],
 };
+/**
+ * The three tensors of a graph that make up a sparse one.
+ */
 export const TensorInfo_CooSparse: MiniClass<pb.TensorInfo_CooSparse> = /*@__PURE__*/ miniClass(tensorflow_TensorInfo_CooSparse$codec);
+/**
+ * The three tensors of a graph that make up a sparse one.
+ */
 export type TensorInfo_CooSparse = pb.TensorInfo_CooSparse;
 
 export function tensorflow_TensorInfo_CompositeTensor$make(): pb.TensorInfo_CompositeTensor {
@@ -658,7 +718,13 @@ export const tensorflow_TensorInfo_CompositeTensor$codec: Codec<pb.TensorInfo_Co
     [2, "components", tensorflow_TensorInfo$codec, "list"],
   ],
 };
+/**
+ * A value that is made of several tensors.
+ */
 export const TensorInfo_CompositeTensor: MiniClass<pb.TensorInfo_CompositeTensor> = /*@__PURE__*/ miniClass(tensorflow_TensorInfo_CompositeTensor$codec);
+/**
+ * A value that is made of several tensors.
+ */
 export type TensorInfo_CompositeTensor = pb.TensorInfo_CompositeTensor;
 
 export function tensorflow_SignatureDef$make(): pb.SignatureDef {
@@ -814,7 +880,13 @@ export const tensorflow_SignatureDef$codec: Codec<pb.SignatureDef> = {
     [4, "defaults", tensorflow_TensorProto$codec, "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * One way to call a model.
+ */
 export const SignatureDef: MiniClass<pb.SignatureDef> = /*@__PURE__*/ miniClass(tensorflow_SignatureDef$codec);
+/**
+ * One way to call a model.
+ */
 export type SignatureDef = pb.SignatureDef;
 
 export function tensorflow_AssetFileDef$make(): pb.AssetFileDef {
@@ -859,5 +931,11 @@ export const tensorflow_AssetFileDef$codec: Codec<pb.AssetFileDef> = {
     [2, "filename", "string"],
   ],
 };
+/**
+ * A file in a SavedModel's `assets` folder.
+ */
 export const AssetFileDef: MiniClass<pb.AssetFileDef> = /*@__PURE__*/ miniClass(tensorflow_AssetFileDef$codec);
+/**
+ * A file in a SavedModel's `assets` folder.
+ */
 export type AssetFileDef = pb.AssetFileDef;

@@ -31,40 +31,56 @@ export const file_tensorflow_core_protobuf_meta_graph: GenFile = /*@__PURE__*/
   fileDesc("Cil0ZW5zb3JmbG93L2NvcmUvcHJvdG9idWYvbWV0YV9ncmFwaC5wcm90bxIKdGVuc29yZmxvdyKoBwoMTWV0YUdyYXBoRGVmEjsKDW1ldGFfaW5mb19kZWYYASABKAsyJC50ZW5zb3JmbG93Lk1ldGFHcmFwaERlZi5NZXRhSW5mb0RlZhInCglncmFwaF9kZWYYAiABKAsyFC50ZW5zb3JmbG93LkdyYXBoRGVmEicKCXNhdmVyX2RlZhgDIAEoCzIULnRlbnNvcmZsb3cuU2F2ZXJEZWYSQwoOY29sbGVjdGlvbl9kZWYYBCADKAsyKy50ZW5zb3JmbG93Lk1ldGFHcmFwaERlZi5Db2xsZWN0aW9uRGVmRW50cnkSQQoNc2lnbmF0dXJlX2RlZhgFIAMoCzIqLnRlbnNvcmZsb3cuTWV0YUdyYXBoRGVmLlNpZ25hdHVyZURlZkVudHJ5EjAKDmFzc2V0X2ZpbGVfZGVmGAYgAygLMhgudGVuc29yZmxvdy5Bc3NldEZpbGVEZWYSNgoQb2JqZWN0X2dyYXBoX2RlZhgHIAEoCzIcLnRlbnNvcmZsb3cuU2F2ZWRPYmplY3RHcmFwaBpPChJDb2xsZWN0aW9uRGVmRW50cnkSCwoDa2V5GAEgASgJEigKBXZhbHVlGAIgASgLMhkudGVuc29yZmxvdy5Db2xsZWN0aW9uRGVmOgI4ARpNChFTaWduYXR1cmVEZWZFbnRyeRILCgNrZXkYASABKAkSJwoFdmFsdWUYAiABKAsyGC50ZW5zb3JmbG93LlNpZ25hdHVyZURlZjoCOAEa9gIKC01ldGFJbmZvRGVmEhoKEm1ldGFfZ3JhcGhfdmVyc2lvbhgBIAEoCRIsChBzdHJpcHBlZF9vcF9saXN0GAIgASgLMhIudGVuc29yZmxvdy5PcExpc3QSJgoIYW55X2luZm8YAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EgwKBHRhZ3MYBCADKAkSGgoSdGVuc29yZmxvd192ZXJzaW9uGAUgASgJEh4KFnRlbnNvcmZsb3dfZ2l0X3ZlcnNpb24YBiABKAkSHgoWc3RyaXBwZWRfZGVmYXVsdF9hdHRycxgHIAEoCBJTChBmdW5jdGlvbl9hbGlhc2VzGAggAygLMjkudGVuc29yZmxvdy5NZXRhR3JhcGhEZWYuTWV0YUluZm9EZWYuRnVuY3Rpb25BbGlhc2VzRW50cnkaNgoURnVuY3Rpb25BbGlhc2VzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASLfAwoNQ29sbGVjdGlvbkRlZhI3Cglub2RlX2xpc3QYASABKAsyIi50ZW5zb3JmbG93LkNvbGxlY3Rpb25EZWYuTm9kZUxpc3RIABI5CgpieXRlc19saXN0GAIgASgLMiMudGVuc29yZmxvdy5Db2xsZWN0aW9uRGVmLkJ5dGVzTGlzdEgAEjkKCmludDY0X2xpc3QYAyABKAsyIy50ZW5zb3JmbG93LkNvbGxlY3Rpb25EZWYuSW50NjRMaXN0SAASOQoKZmxvYXRfbGlzdBgEIAEoCzIjLnRlbnNvcmZsb3cuQ29sbGVjdGlvbkRlZi5GbG9hdExpc3RIABI1CghhbnlfbGlzdBgFIAEoCzIhLnRlbnNvcmZsb3cuQ29sbGVjdGlvbkRlZi5BbnlMaXN0SAAaGQoITm9kZUxpc3QSDQoFdmFsdWUYASADKAkaGgoJQnl0ZXNMaXN0Eg0KBXZhbHVlGAEgAygMGh4KCUludDY0TGlzdBIRCgV2YWx1ZRgBIAMoA0ICEAEaHgoJRmxvYXRMaXN0EhEKBXZhbHVlGAEgAygCQgIQARouCgdBbnlMaXN0EiMKBXZhbHVlGAEgAygLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUIGCgRraW5kItEDCgpUZW5zb3JJbmZvEg4KBG5hbWUYASABKAlIABI2Cgpjb29fc3BhcnNlGAQgASgLMiAudGVuc29yZmxvdy5UZW5zb3JJbmZvLkNvb1NwYXJzZUgAEkIKEGNvbXBvc2l0ZV90ZW5zb3IYBSABKAsyJi50ZW5zb3JmbG93LlRlbnNvckluZm8uQ29tcG9zaXRlVGVuc29ySAASIwoFZHR5cGUYAiABKA4yFC50ZW5zb3JmbG93LkRhdGFUeXBlEjIKDHRlbnNvcl9zaGFwZRgDIAEoCzIcLnRlbnNvcmZsb3cuVGVuc29yU2hhcGVQcm90bxplCglDb29TcGFyc2USGgoSdmFsdWVzX3RlbnNvcl9uYW1lGAEgASgJEhsKE2luZGljZXNfdGVuc29yX25hbWUYAiABKAkSHwoXZGVuc2Vfc2hhcGVfdGVuc29yX25hbWUYAyABKAkaawoPQ29tcG9zaXRlVGVuc29yEiwKCXR5cGVfc3BlYxgBIAEoCzIZLnRlbnNvcmZsb3cuVHlwZVNwZWNQcm90bxIqCgpjb21wb25lbnRzGAIgAygLMhYudGVuc29yZmxvdy5UZW5zb3JJbmZvQgoKCGVuY29kaW5nIqQDCgxTaWduYXR1cmVEZWYSNAoGaW5wdXRzGAEgAygLMiQudGVuc29yZmxvdy5TaWduYXR1cmVEZWYuSW5wdXRzRW50cnkSNgoHb3V0cHV0cxgCIAMoCzIlLnRlbnNvcmZsb3cuU2lnbmF0dXJlRGVmLk91dHB1dHNFbnRyeRITCgttZXRob2RfbmFtZRgDIAEoCRI4CghkZWZhdWx0cxgEIAMoCzImLnRlbnNvcmZsb3cuU2lnbmF0dXJlRGVmLkRlZmF1bHRzRW50cnkaRQoLSW5wdXRzRW50cnkSCwoDa2V5GAEgASgJEiUKBXZhbHVlGAIgASgLMhYudGVuc29yZmxvdy5UZW5zb3JJbmZvOgI4ARpGCgxPdXRwdXRzRW50cnkSCwoDa2V5GAEgASgJEiUKBXZhbHVlGAIgASgLMhYudGVuc29yZmxvdy5UZW5zb3JJbmZvOgI4ARpICg1EZWZhdWx0c0VudHJ5EgsKA2tleRgBIAEoCRImCgV2YWx1ZRgCIAEoCzIXLnRlbnNvcmZsb3cuVGVuc29yUHJvdG86AjgBIk0KDEFzc2V0RmlsZURlZhIrCgt0ZW5zb3JfaW5mbxgBIAEoCzIWLnRlbnNvcmZsb3cuVGVuc29ySW5mbxIQCghmaWxlbmFtZRgCIAEoCUKHAQoYb3JnLnRlbnNvcmZsb3cuZnJhbWV3b3JrQg9NZXRhR3JhcGhQcm90b3NQAVpVZ2l0aHViLmNvbS90ZW5zb3JmbG93L3RlbnNvcmZsb3cvdGVuc29yZmxvdy9nby9jb3JlL3Byb3RvYnVmL2Zvcl9jb3JlX3Byb3Rvc19nb19wcm90b/gBAWIGcHJvdG8z", [file_google_protobuf_any, file_tensorflow_core_framework_graph, file_tensorflow_core_framework_op_def, file_tensorflow_core_framework_tensor, file_tensorflow_core_framework_tensor_shape, file_tensorflow_core_framework_types, file_tensorflow_core_protobuf_saved_object_graph, file_tensorflow_core_protobuf_saver, file_tensorflow_core_protobuf_struct]);
 
 /**
+ * A graph with all that is needed to load and run it. It is a part of a SavedModel, or a `.meta` file.
+ *
  * @generated from message tensorflow.MetaGraphDef
  */
 export type MetaGraphDef = Message<"tensorflow.MetaGraphDef"> & {
   /**
+   * Its tags, and the TensorFlow that wrote it.
+   *
    * @generated from field: tensorflow.MetaGraphDef.MetaInfoDef meta_info_def = 1;
    */
   metaInfoDef?: MetaGraphDef_MetaInfoDef | undefined;
 
   /**
+   * The nodes, and the library of functions.
+   *
    * @generated from field: tensorflow.GraphDef graph_def = 2;
    */
   graphDef?: GraphDef | undefined;
 
   /**
+   * The nodes that save and restore the variables.
+   *
    * @generated from field: tensorflow.SaverDef saver_def = 3;
    */
   saverDef?: SaverDef | undefined;
 
   /**
+   * TensorFlow 1's named collections, such as `trainable_variables`.
+   *
    * @generated from field: map<string, tensorflow.CollectionDef> collection_def = 4;
    */
   collectionDef: { [key: string]: CollectionDef };
 
   /**
+   * The ways to call the model, by name. The usual one is `serving_default`.
+   *
    * @generated from field: map<string, tensorflow.SignatureDef> signature_def = 5;
    */
   signatureDef: { [key: string]: SignatureDef };
 
   /**
+   * The files that the model needs, such as vocabularies.
+   *
    * @generated from field: repeated tensorflow.AssetFileDef asset_file_def = 6;
    */
   assetFileDef: AssetFileDef[];
 
   /**
+   * The Python objects that TensorFlow 2 rebuilds when it loads the model.
+   *
    * @generated from field: tensorflow.SavedObjectGraph object_graph_def = 7;
    */
   objectGraphDef?: SavedObjectGraph | undefined;
@@ -78,45 +94,63 @@ export const MetaGraphDefSchema: GenMessage<MetaGraphDef> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 0);
 
 /**
+ * Describes a `MetaGraphDef`.
+ *
  * @generated from message tensorflow.MetaGraphDef.MetaInfoDef
  */
 export type MetaGraphDef_MetaInfoDef = Message<"tensorflow.MetaGraphDef.MetaInfoDef"> & {
   /**
+   * A label that the author chose. It is usually empty.
+   *
    * @generated from field: string meta_graph_version = 1;
    */
   metaGraphVersion: string;
 
   /**
+   * The definitions of the ops that the graph uses, without their documentation.
+   *
    * @generated from field: tensorflow.OpList stripped_op_list = 2;
    */
   strippedOpList?: OpList | undefined;
 
   /**
+   * Any message that the author attached.
+   *
    * @generated from field: google.protobuf.Any any_info = 3;
    */
   anyInfo?: Any | undefined;
 
   /**
+   * A loader picks one graph of a SavedModel by these, such as `serve`.
+   *
    * @generated from field: repeated string tags = 4;
    */
   tags: string[];
 
   /**
+   * The release that wrote it, such as `2.19.1`.
+   *
    * @generated from field: string tensorflow_version = 5;
    */
   tensorflowVersion: string;
 
   /**
+   * The commit that this release was built from.
+   *
    * @generated from field: string tensorflow_git_version = 6;
    */
   tensorflowGitVersion: string;
 
   /**
+   * True when the nodes leave out each attribute that has its op's default value.
+   *
    * @generated from field: bool stripped_default_attrs = 7;
    */
   strippedDefaultAttrs: boolean;
 
   /**
+   * The author's names for functions, by their names in the library.
+   *
    * @generated from field: map<string, string> function_aliases = 8;
    */
   functionAliases: { [key: string]: string };
@@ -130,6 +164,8 @@ export const MetaGraphDef_MetaInfoDefSchema: GenMessage<MetaGraphDef_MetaInfoDef
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 0, 0);
 
 /**
+ * One of a TensorFlow 1 graph's collections: a list whose items are all of one kind.
+ *
  * @generated from message tensorflow.CollectionDef
  */
 export type CollectionDef = Message<"tensorflow.CollectionDef"> & {
@@ -138,30 +174,40 @@ export type CollectionDef = Message<"tensorflow.CollectionDef"> & {
    */
   kind: {
     /**
+     * The items, if they are nodes or tensors.
+     *
      * @generated from field: tensorflow.CollectionDef.NodeList node_list = 1;
      */
     value: CollectionDef_NodeList;
     case: "nodeList";
   } | {
     /**
+     * The items, if they are strings or encoded messages. Variables are encoded `VariableDef`s.
+     *
      * @generated from field: tensorflow.CollectionDef.BytesList bytes_list = 2;
      */
     value: CollectionDef_BytesList;
     case: "bytesList";
   } | {
     /**
+     * The items, if they are integers.
+     *
      * @generated from field: tensorflow.CollectionDef.Int64List int64_list = 3;
      */
     value: CollectionDef_Int64List;
     case: "int64List";
   } | {
     /**
+     * The items, if they are floats.
+     *
      * @generated from field: tensorflow.CollectionDef.FloatList float_list = 4;
      */
     value: CollectionDef_FloatList;
     case: "floatList";
   } | {
     /**
+     * The items, if they are messages that say their type.
+     *
      * @generated from field: tensorflow.CollectionDef.AnyList any_list = 5;
      */
     value: CollectionDef_AnyList;
@@ -177,10 +223,14 @@ export const CollectionDefSchema: GenMessage<CollectionDef> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 1);
 
 /**
+ * A collection of nodes or tensors.
+ *
  * @generated from message tensorflow.CollectionDef.NodeList
  */
 export type CollectionDef_NodeList = Message<"tensorflow.CollectionDef.NodeList"> & {
   /**
+   * Their names in the graph.
+   *
    * @generated from field: repeated string value = 1;
    */
   value: string[];
@@ -194,10 +244,14 @@ export const CollectionDef_NodeListSchema: GenMessage<CollectionDef_NodeList> = 
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 1, 0);
 
 /**
+ * A collection of strings or encoded messages.
+ *
  * @generated from message tensorflow.CollectionDef.BytesList
  */
 export type CollectionDef_BytesList = Message<"tensorflow.CollectionDef.BytesList"> & {
   /**
+   * The items, in the order in which they were added.
+   *
    * @generated from field: repeated bytes value = 1;
    */
   value: Uint8Array[];
@@ -211,10 +265,14 @@ export const CollectionDef_BytesListSchema: GenMessage<CollectionDef_BytesList> 
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 1, 1);
 
 /**
+ * A collection of integers.
+ *
  * @generated from message tensorflow.CollectionDef.Int64List
  */
 export type CollectionDef_Int64List = Message<"tensorflow.CollectionDef.Int64List"> & {
   /**
+   * The items, in the order in which they were added.
+   *
    * @generated from field: repeated int64 value = 1 [packed = true];
    */
   value: bigint[];
@@ -228,10 +286,14 @@ export const CollectionDef_Int64ListSchema: GenMessage<CollectionDef_Int64List> 
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 1, 2);
 
 /**
+ * A collection of floats.
+ *
  * @generated from message tensorflow.CollectionDef.FloatList
  */
 export type CollectionDef_FloatList = Message<"tensorflow.CollectionDef.FloatList"> & {
   /**
+   * The items, in the order in which they were added.
+   *
    * @generated from field: repeated float value = 1 [packed = true];
    */
   value: number[];
@@ -245,10 +307,14 @@ export const CollectionDef_FloatListSchema: GenMessage<CollectionDef_FloatList> 
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 1, 3);
 
 /**
+ * A collection of messages that say their type.
+ *
  * @generated from message tensorflow.CollectionDef.AnyList
  */
 export type CollectionDef_AnyList = Message<"tensorflow.CollectionDef.AnyList"> & {
   /**
+   * The items, in the order in which they were added.
+   *
    * @generated from field: repeated google.protobuf.Any value = 1;
    */
   value: Any[];
@@ -262,6 +328,8 @@ export const CollectionDef_AnyListSchema: GenMessage<CollectionDef_AnyList> = /*
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 1, 4);
 
 /**
+ * An input or an output of a signature.
+ *
  * @generated from message tensorflow.TensorInfo
  */
 export type TensorInfo = Message<"tensorflow.TensorInfo"> & {
@@ -270,18 +338,24 @@ export type TensorInfo = Message<"tensorflow.TensorInfo"> & {
    */
   encoding: {
     /**
+     * For a dense tensor, its name in the graph, such as `serving_default_x:0`.
+     *
      * @generated from field: string name = 1;
      */
     value: string;
     case: "name";
   } | {
     /**
+     * Set for a sparse tensor.
+     *
      * @generated from field: tensorflow.TensorInfo.CooSparse coo_sparse = 4;
      */
     value: TensorInfo_CooSparse;
     case: "cooSparse";
   } | {
     /**
+     * Set for another value that is made of several tensors, such as a ragged one.
+     *
      * @generated from field: tensorflow.TensorInfo.CompositeTensor composite_tensor = 5;
      */
     value: TensorInfo_CompositeTensor;
@@ -289,11 +363,15 @@ export type TensorInfo = Message<"tensorflow.TensorInfo"> & {
   } | { case: undefined; value?: undefined };
 
   /**
+   * The type of its elements.
+   *
    * @generated from field: tensorflow.DataType dtype = 2;
    */
   dtype: DataType;
 
   /**
+   * Its shape, as far as that is known. A size of -1 can be anything.
+   *
    * @generated from field: tensorflow.TensorShapeProto tensor_shape = 3;
    */
   tensorShape?: TensorShapeProto | undefined;
@@ -307,20 +385,28 @@ export const TensorInfoSchema: GenMessage<TensorInfo> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 2);
 
 /**
+ * The three tensors of a graph that make up a sparse one.
+ *
  * @generated from message tensorflow.TensorInfo.CooSparse
  */
 export type TensorInfo_CooSparse = Message<"tensorflow.TensorInfo.CooSparse"> & {
   /**
+   * The tensor of the values that are present.
+   *
    * @generated from field: string values_tensor_name = 1;
    */
   valuesTensorName: string;
 
   /**
+   * The tensor with a row of coordinates for each value.
+   *
    * @generated from field: string indices_tensor_name = 2;
    */
   indicesTensorName: string;
 
   /**
+   * The tensor with the size of each dimension.
+   *
    * @generated from field: string dense_shape_tensor_name = 3;
    */
   denseShapeTensorName: string;
@@ -334,15 +420,21 @@ export const TensorInfo_CooSparseSchema: GenMessage<TensorInfo_CooSparse> = /*@_
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 2, 0);
 
 /**
+ * A value that is made of several tensors.
+ *
  * @generated from message tensorflow.TensorInfo.CompositeTensor
  */
 export type TensorInfo_CompositeTensor = Message<"tensorflow.TensorInfo.CompositeTensor"> & {
   /**
+   * How the tensors fit together.
+   *
    * @generated from field: tensorflow.TypeSpecProto type_spec = 1;
    */
   typeSpec?: TypeSpecProto | undefined;
 
   /**
+   * The tensors, in the order that the type gives them.
+   *
    * @generated from field: repeated tensorflow.TensorInfo components = 2;
    */
   components: TensorInfo[];
@@ -356,25 +448,35 @@ export const TensorInfo_CompositeTensorSchema: GenMessage<TensorInfo_CompositeTe
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 2, 1);
 
 /**
+ * One way to call a model.
+ *
  * @generated from message tensorflow.SignatureDef
  */
 export type SignatureDef = Message<"tensorflow.SignatureDef"> & {
   /**
+   * What the caller gives, by the names that a request uses.
+   *
    * @generated from field: map<string, tensorflow.TensorInfo> inputs = 1;
    */
   inputs: { [key: string]: TensorInfo };
 
   /**
+   * What the caller gets, by the names that a reply uses.
+   *
    * @generated from field: map<string, tensorflow.TensorInfo> outputs = 2;
    */
   outputs: { [key: string]: TensorInfo };
 
   /**
+   * The kind of call, such as `tensorflow/serving/predict`.
+   *
    * @generated from field: string method_name = 3;
    */
   methodName: string;
 
   /**
+   * The values of the inputs that a caller may leave out.
+   *
    * @generated from field: map<string, tensorflow.TensorProto> defaults = 4;
    */
   defaults: { [key: string]: TensorProto };
@@ -388,15 +490,21 @@ export const SignatureDefSchema: GenMessage<SignatureDef> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_meta_graph, 3);
 
 /**
+ * A file in a SavedModel's `assets` folder.
+ *
  * @generated from message tensorflow.AssetFileDef
  */
 export type AssetFileDef = Message<"tensorflow.AssetFileDef"> & {
   /**
+   * The tensor that the loader feeds with the file's path.
+   *
    * @generated from field: tensorflow.TensorInfo tensor_info = 1;
    */
   tensorInfo?: TensorInfo | undefined;
 
   /**
+   * The file's name within that folder.
+   *
    * @generated from field: string filename = 2;
    */
   filename: string;

@@ -84,7 +84,13 @@ export const tensorflow_SavedObjectGraph$codec: Codec<pb.SavedObjectGraph> = {
     [2, "concreteFunctions", tensorflow_SavedConcreteFunction$codec, "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * The Python objects of a TensorFlow 2 SavedModel.
+ */
 export const SavedObjectGraph: MiniClass<pb.SavedObjectGraph> = /*@__PURE__*/ miniClass(tensorflow_SavedObjectGraph$codec);
+/**
+ * The Python objects of a TensorFlow 2 SavedModel.
+ */
 export type SavedObjectGraph = pb.SavedObjectGraph;
 
 export function tensorflow_SavedObject$make(): pb.SavedObject {
@@ -209,7 +215,13 @@ export const tensorflow_SavedObject$codec: Codec<pb.SavedObject> = {
     [16, "registeredSaver", "string"],
   ],
 };
+/**
+ * One Python object of a SavedModel.
+ */
 export const SavedObject: MiniClass<pb.SavedObject> = /*@__PURE__*/ miniClass(tensorflow_SavedObject$codec);
+/**
+ * One Python object of a SavedModel.
+ */
 export type SavedObject = pb.SavedObject;
 
 export function tensorflow_SavedUserObject$make(): pb.SavedUserObject {
@@ -257,7 +269,13 @@ export const tensorflow_SavedUserObject$codec: Codec<pb.SavedUserObject> = {
     [3, "metadata", "string"],
   ],
 };
+/**
+ * A general object of a SavedModel.
+ */
 export const SavedUserObject: MiniClass<pb.SavedUserObject> = /*@__PURE__*/ miniClass(tensorflow_SavedUserObject$codec);
+/**
+ * A general object of a SavedModel.
+ */
 export type SavedUserObject = pb.SavedUserObject;
 
 export function tensorflow_SavedAsset$make(): pb.SavedAsset {
@@ -299,7 +317,13 @@ export const tensorflow_SavedAsset$codec: Codec<pb.SavedAsset> = {
     [1, "assetFileDefIndex", "int32"],
   ],
 };
+/**
+ * An object that stands for a file.
+ */
 export const SavedAsset: MiniClass<pb.SavedAsset> = /*@__PURE__*/ miniClass(tensorflow_SavedAsset$codec);
+/**
+ * An object that stands for a file.
+ */
 export type SavedAsset = pb.SavedAsset;
 
 export function tensorflow_SavedFunction$make(): pb.SavedFunction {
@@ -344,7 +368,13 @@ export const tensorflow_SavedFunction$codec: Codec<pb.SavedFunction> = {
     [2, "functionSpec", tensorflow_FunctionSpec$codec],
   ],
 };
+/**
+ * A `tf.function`.
+ */
 export const SavedFunction: MiniClass<pb.SavedFunction> = /*@__PURE__*/ miniClass(tensorflow_SavedFunction$codec);
+/**
+ * A `tf.function`.
+ */
 export type SavedFunction = pb.SavedFunction;
 
 export function tensorflow_CapturedTensor$make(): pb.CapturedTensor {
@@ -389,7 +419,13 @@ export const tensorflow_CapturedTensor$codec: Codec<pb.CapturedTensor> = {
     [2, "concreteFunction", "string"],
   ],
 };
+/**
+ * A tensor that lies inside a function's graph.
+ */
 export const CapturedTensor: MiniClass<pb.CapturedTensor> = /*@__PURE__*/ miniClass(tensorflow_CapturedTensor$codec);
+/**
+ * A tensor that lies inside a function's graph.
+ */
 export type CapturedTensor = pb.CapturedTensor;
 
 export function tensorflow_SavedConcreteFunction$make(): pb.SavedConcreteFunction {
@@ -437,7 +473,13 @@ export const tensorflow_SavedConcreteFunction$codec: Codec<pb.SavedConcreteFunct
     [4, "outputSignature", tensorflow_StructuredValue$codec],
   ],
 };
+/**
+ * How to call one trace of a function.
+ */
 export const SavedConcreteFunction: MiniClass<pb.SavedConcreteFunction> = /*@__PURE__*/ miniClass(tensorflow_SavedConcreteFunction$codec);
+/**
+ * How to call one trace of a function.
+ */
 export type SavedConcreteFunction = pb.SavedConcreteFunction;
 
 export function tensorflow_SavedBareConcreteFunction$make(): pb.SavedBareConcreteFunction {
@@ -488,7 +530,13 @@ export const tensorflow_SavedBareConcreteFunction$codec: Codec<pb.SavedBareConcr
     [4, "functionSpec", tensorflow_FunctionSpec$codec],
   ],
 };
+/**
+ * One trace that was saved without its `tf.function`.
+ */
 export const SavedBareConcreteFunction: MiniClass<pb.SavedBareConcreteFunction> = /*@__PURE__*/ miniClass(tensorflow_SavedBareConcreteFunction$codec);
+/**
+ * One trace that was saved without its `tf.function`.
+ */
 export type SavedBareConcreteFunction = pb.SavedBareConcreteFunction;
 
 export function tensorflow_SavedConstant$make(): pb.SavedConstant {
@@ -530,7 +578,13 @@ export const tensorflow_SavedConstant$codec: Codec<pb.SavedConstant> = {
     [1, "operation", "string"],
   ],
 };
+/**
+ * A constant that a function captured.
+ */
 export const SavedConstant: MiniClass<pb.SavedConstant> = /*@__PURE__*/ miniClass(tensorflow_SavedConstant$codec);
+/**
+ * A constant that a function captured.
+ */
 export type SavedConstant = pb.SavedConstant;
 
 export function tensorflow_SavedVariable$make(): pb.SavedVariable {
@@ -593,7 +647,13 @@ export const tensorflow_SavedVariable$codec: Codec<pb.SavedVariable> = {
     [8, "experimentalDistributedVariableComponents", tensorflow_SavedVariable$codec, "list"],
   ],
 };
+/**
+ * A variable. Its value is in the SavedModel's checkpoint.
+ */
 export const SavedVariable: MiniClass<pb.SavedVariable> = /*@__PURE__*/ miniClass(tensorflow_SavedVariable$codec);
+/**
+ * A variable. Its value is in the SavedModel's checkpoint.
+ */
 export type SavedVariable = pb.SavedVariable;
 
 export function tensorflow_FunctionSpec$make(): pb.FunctionSpec {
@@ -644,9 +704,18 @@ export const tensorflow_FunctionSpec$codec: Codec<pb.FunctionSpec> = {
     [6, "jitCompile", "int32"],
   ],
 };
+/**
+ * The parameters of a `tf.function` in Python.
+ */
 export const FunctionSpec: MiniClass<pb.FunctionSpec> = /*@__PURE__*/ miniClass(tensorflow_FunctionSpec$codec);
+/**
+ * The parameters of a `tf.function` in Python.
+ */
 export type FunctionSpec = pb.FunctionSpec;
 
+/**
+ * The `jit_compile` argument of a `tf.function`: `None`, `True` or `False`.
+ */
 export const FunctionSpec_JitCompile = {
   DEFAULT: 0,
   ON: 1,
@@ -693,7 +762,13 @@ export const tensorflow_SavedResource$codec: Codec<pb.SavedResource> = {
     [1, "device", "string"],
   ],
 };
+/**
+ * A resource that is no variable, such as a lookup table.
+ */
 export const SavedResource: MiniClass<pb.SavedResource> = /*@__PURE__*/ miniClass(tensorflow_SavedResource$codec);
+/**
+ * A resource that is no variable, such as a lookup table.
+ */
 export type SavedResource = pb.SavedResource;
 
 export function tensorflow_SaveableObject$make(): pb.SaveableObject {
@@ -738,5 +813,11 @@ export const tensorflow_SaveableObject$codec: Codec<pb.SaveableObject> = {
     [3, "restoreFunction", "int32"],
   ],
 };
+/**
+ * The pair of functions that checkpoint some of an object's state.
+ */
 export const SaveableObject: MiniClass<pb.SaveableObject> = /*@__PURE__*/ miniClass(tensorflow_SaveableObject$codec);
+/**
+ * The pair of functions that checkpoint some of an object's state.
+ */
 export type SaveableObject = pb.SaveableObject;

@@ -27,15 +27,21 @@ export const file_tensorflow_core_protobuf_saved_object_graph: GenFile = /*@__PU
   fileDesc("CjF0ZW5zb3JmbG93L2NvcmUvcHJvdG9idWYvc2F2ZWRfb2JqZWN0X2dyYXBoLnByb3RvEgp0ZW5zb3JmbG93IugBChBTYXZlZE9iamVjdEdyYXBoEiYKBW5vZGVzGAEgAygLMhcudGVuc29yZmxvdy5TYXZlZE9iamVjdBJPChJjb25jcmV0ZV9mdW5jdGlvbnMYAiADKAsyMy50ZW5zb3JmbG93LlNhdmVkT2JqZWN0R3JhcGguQ29uY3JldGVGdW5jdGlvbnNFbnRyeRpbChZDb25jcmV0ZUZ1bmN0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRIwCgV2YWx1ZRgCIAEoCzIhLnRlbnNvcmZsb3cuU2F2ZWRDb25jcmV0ZUZ1bmN0aW9uOgI4ASLQBwoLU2F2ZWRPYmplY3QSUgoIY2hpbGRyZW4YASADKAsyQC50ZW5zb3JmbG93LlRyYWNrYWJsZU9iamVjdEdyYXBoLlRyYWNrYWJsZU9iamVjdC5PYmplY3RSZWZlcmVuY2USVgoMZGVwZW5kZW5jaWVzGA8gAygLMkAudGVuc29yZmxvdy5UcmFja2FibGVPYmplY3RHcmFwaC5UcmFja2FibGVPYmplY3QuT2JqZWN0UmVmZXJlbmNlEl4KDnNsb3RfdmFyaWFibGVzGAMgAygLMkYudGVuc29yZmxvdy5UcmFja2FibGVPYmplY3RHcmFwaC5UcmFja2FibGVPYmplY3QuU2xvdFZhcmlhYmxlUmVmZXJlbmNlEjIKC3VzZXJfb2JqZWN0GAQgASgLMhsudGVuc29yZmxvdy5TYXZlZFVzZXJPYmplY3RIABInCgVhc3NldBgFIAEoCzIWLnRlbnNvcmZsb3cuU2F2ZWRBc3NldEgAEi0KCGZ1bmN0aW9uGAYgASgLMhkudGVuc29yZmxvdy5TYXZlZEZ1bmN0aW9uSAASLQoIdmFyaWFibGUYByABKAsyGS50ZW5zb3JmbG93LlNhdmVkVmFyaWFibGVIABJHChZiYXJlX2NvbmNyZXRlX2Z1bmN0aW9uGAggASgLMiUudGVuc29yZmxvdy5TYXZlZEJhcmVDb25jcmV0ZUZ1bmN0aW9uSAASLQoIY29uc3RhbnQYCSABKAsyGS50ZW5zb3JmbG93LlNhdmVkQ29uc3RhbnRIABItCghyZXNvdXJjZRgKIAEoCzIZLnRlbnNvcmZsb3cuU2F2ZWRSZXNvdXJjZUgAEjUKD2NhcHR1cmVkX3RlbnNvchgMIAEoCzIaLnRlbnNvcmZsb3cuQ2FwdHVyZWRUZW5zb3JIABJGChBzYXZlYWJsZV9vYmplY3RzGAsgAygLMiwudGVuc29yZmxvdy5TYXZlZE9iamVjdC5TYXZlYWJsZU9iamVjdHNFbnRyeRIXCg9yZWdpc3RlcmVkX25hbWUYDSABKAkSMwoVc2VyaWFsaXplZF91c2VyX3Byb3RvGA4gASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIYChByZWdpc3RlcmVkX3NhdmVyGBAgASgJGlIKFFNhdmVhYmxlT2JqZWN0c0VudHJ5EgsKA2tleRgBIAEoCRIpCgV2YWx1ZRgCIAEoCzIaLnRlbnNvcmZsb3cuU2F2ZWFibGVPYmplY3Q6AjgBQgYKBGtpbmRKBAgCEANSCmF0dHJpYnV0ZXMiZAoPU2F2ZWRVc2VyT2JqZWN0EhIKCmlkZW50aWZpZXIYASABKAkSJwoHdmVyc2lvbhgCIAEoCzIWLnRlbnNvcmZsb3cuVmVyc2lvbkRlZhIUCghtZXRhZGF0YRgDIAEoCUICGAEiKgoKU2F2ZWRBc3NldBIcChRhc3NldF9maWxlX2RlZl9pbmRleBgBIAEoBSJcCg1TYXZlZEZ1bmN0aW9uEhoKEmNvbmNyZXRlX2Z1bmN0aW9ucxgBIAMoCRIvCg1mdW5jdGlvbl9zcGVjGAIgASgLMhgudGVuc29yZmxvdy5GdW5jdGlvblNwZWMiOQoOQ2FwdHVyZWRUZW5zb3ISDAoEbmFtZRgBIAEoCRIZChFjb25jcmV0ZV9mdW5jdGlvbhgCIAEoCSKoAQoVU2F2ZWRDb25jcmV0ZUZ1bmN0aW9uEhQKDGJvdW5kX2lucHV0cxgCIAMoBRJCCh1jYW5vbmljYWxpemVkX2lucHV0X3NpZ25hdHVyZRgDIAEoCzIbLnRlbnNvcmZsb3cuU3RydWN0dXJlZFZhbHVlEjUKEG91dHB1dF9zaWduYXR1cmUYBCABKAsyGy50ZW5zb3JmbG93LlN0cnVjdHVyZWRWYWx1ZSKtAQoZU2F2ZWRCYXJlQ29uY3JldGVGdW5jdGlvbhIeChZjb25jcmV0ZV9mdW5jdGlvbl9uYW1lGAEgASgJEhkKEWFyZ3VtZW50X2tleXdvcmRzGAIgAygJEiQKHGFsbG93ZWRfcG9zaXRpb25hbF9hcmd1bWVudHMYAyABKAMSLwoNZnVuY3Rpb25fc3BlYxgEIAEoCzIYLnRlbnNvcmZsb3cuRnVuY3Rpb25TcGVjIiIKDVNhdmVkQ29uc3RhbnQSEQoJb3BlcmF0aW9uGAEgASgJItcCCg1TYXZlZFZhcmlhYmxlEiMKBWR0eXBlGAEgASgOMhQudGVuc29yZmxvdy5EYXRhVHlwZRIrCgVzaGFwZRgCIAEoCzIcLnRlbnNvcmZsb3cuVGVuc29yU2hhcGVQcm90bxIRCgl0cmFpbmFibGUYAyABKAgSPAoPc3luY2hyb25pemF0aW9uGAQgASgOMiMudGVuc29yZmxvdy5WYXJpYWJsZVN5bmNocm9uaXphdGlvbhI0CgthZ2dyZWdhdGlvbhgFIAEoDjIfLnRlbnNvcmZsb3cuVmFyaWFibGVBZ2dyZWdhdGlvbhIMCgRuYW1lGAYgASgJEg4KBmRldmljZRgHIAEoCRJPCixleHBlcmltZW50YWxfZGlzdHJpYnV0ZWRfdmFyaWFibGVfY29tcG9uZW50cxgIIAMoCzIZLnRlbnNvcmZsb3cuU2F2ZWRWYXJpYWJsZSL7AQoMRnVuY3Rpb25TcGVjEjAKC2Z1bGxhcmdzcGVjGAEgASgLMhsudGVuc29yZmxvdy5TdHJ1Y3R1cmVkVmFsdWUSEQoJaXNfbWV0aG9kGAIgASgIEjQKD2lucHV0X3NpZ25hdHVyZRgFIAEoCzIbLnRlbnNvcmZsb3cuU3RydWN0dXJlZFZhbHVlEjgKC2ppdF9jb21waWxlGAYgASgOMiMudGVuc29yZmxvdy5GdW5jdGlvblNwZWMuSml0Q29tcGlsZSIqCgpKaXRDb21waWxlEgsKB0RFRkFVTFQQABIGCgJPThABEgcKA09GRhACSgQIAxAESgQIBBAFIh8KDVNhdmVkUmVzb3VyY2USDgoGZGV2aWNlGAEgASgJIkEKDlNhdmVhYmxlT2JqZWN0EhUKDXNhdmVfZnVuY3Rpb24YAiABKAUSGAoQcmVzdG9yZV9mdW5jdGlvbhgDIAEoBUJaWlVnaXRodWIuY29tL3RlbnNvcmZsb3cvdGVuc29yZmxvdy90ZW5zb3JmbG93L2dvL2NvcmUvcHJvdG9idWYvZm9yX2NvcmVfcHJvdG9zX2dvX3Byb3Rv+AEBYgZwcm90bzM", [file_google_protobuf_any, file_tensorflow_core_framework_tensor_shape, file_tensorflow_core_framework_types, file_tensorflow_core_framework_variable, file_tensorflow_core_framework_versions, file_tensorflow_core_protobuf_struct, file_tensorflow_core_protobuf_trackable_object_graph]);
 
 /**
+ * The Python objects of a TensorFlow 2 SavedModel.
+ *
  * @generated from message tensorflow.SavedObjectGraph
  */
 export type SavedObjectGraph = Message<"tensorflow.SavedObjectGraph"> & {
   /**
+   * Every object, the root first. A node id is a position in this list.
+   *
    * @generated from field: repeated tensorflow.SavedObject nodes = 1;
    */
   nodes: SavedObject[];
 
   /**
+   * How to call each traced function, by its name in the graph's library.
+   *
    * @generated from field: map<string, tensorflow.SavedConcreteFunction> concrete_functions = 2;
    */
   concreteFunctions: { [key: string]: SavedConcreteFunction };
@@ -49,20 +55,28 @@ export const SavedObjectGraphSchema: GenMessage<SavedObjectGraph> = /*@__PURE__*
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 0);
 
 /**
+ * One Python object of a SavedModel.
+ *
  * @generated from message tensorflow.SavedObject
  */
 export type SavedObject = Message<"tensorflow.SavedObject"> & {
   /**
+   * The objects that this one holds.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference children = 1;
    */
   children: TrackableObjectGraph_TrackableObject_ObjectReference[];
 
   /**
+   * What the loader has to rebuild first.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference dependencies = 15;
    */
   dependencies: TrackableObjectGraph_TrackableObject_ObjectReference[];
 
   /**
+   * For an optimizer, the state that it keeps for each variable.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference slot_variables = 3;
    */
   slotVariables: TrackableObjectGraph_TrackableObject_SlotVariableReference[];
@@ -72,48 +86,64 @@ export type SavedObject = Message<"tensorflow.SavedObject"> & {
    */
   kind: {
     /**
+     * Set for a general object, such as a module, a layer or a list.
+     *
      * @generated from field: tensorflow.SavedUserObject user_object = 4;
      */
     value: SavedUserObject;
     case: "userObject";
   } | {
     /**
+     * Set for a file in the `assets` folder.
+     *
      * @generated from field: tensorflow.SavedAsset asset = 5;
      */
     value: SavedAsset;
     case: "asset";
   } | {
     /**
+     * Set for a `tf.function`.
+     *
      * @generated from field: tensorflow.SavedFunction function = 6;
      */
     value: SavedFunction;
     case: "function";
   } | {
     /**
+     * Set for a variable.
+     *
      * @generated from field: tensorflow.SavedVariable variable = 7;
      */
     value: SavedVariable;
     case: "variable";
   } | {
     /**
+     * Set for one trace that was saved without its `tf.function`, as a signature is.
+     *
      * @generated from field: tensorflow.SavedBareConcreteFunction bare_concrete_function = 8;
      */
     value: SavedBareConcreteFunction;
     case: "bareConcreteFunction";
   } | {
     /**
+     * Set for a constant that a function captured.
+     *
      * @generated from field: tensorflow.SavedConstant constant = 9;
      */
     value: SavedConstant;
     case: "constant";
   } | {
     /**
+     * Set for a resource that is no variable, such as a lookup table.
+     *
      * @generated from field: tensorflow.SavedResource resource = 10;
      */
     value: SavedResource;
     case: "resource";
   } | {
     /**
+     * Set for a tensor that belongs to another function's graph.
+     *
      * @generated from field: tensorflow.CapturedTensor captured_tensor = 12;
      */
     value: CapturedTensor;
@@ -121,21 +151,29 @@ export type SavedObject = Message<"tensorflow.SavedObject"> & {
   } | { case: undefined; value?: undefined };
 
   /**
+   * The functions that save and restore the object's state, by the name of that state.
+   *
    * @generated from field: map<string, tensorflow.SaveableObject> saveable_objects = 11;
    */
   saveableObjects: { [key: string]: SaveableObject };
 
   /**
+   * The name under which the object's class was registered, if it was.
+   *
    * @generated from field: string registered_name = 13;
    */
   registeredName: string;
 
   /**
+   * What that class stored in order to rebuild the object.
+   *
    * @generated from field: google.protobuf.Any serialized_user_proto = 14;
    */
   serializedUserProto?: Any | undefined;
 
   /**
+   * The name of the custom code that checkpoints the object, if any does.
+   *
    * @generated from field: string registered_saver = 16;
    */
   registeredSaver: string;
@@ -149,20 +187,28 @@ export const SavedObjectSchema: GenMessage<SavedObject> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 1);
 
 /**
+ * A general object of a SavedModel.
+ *
  * @generated from message tensorflow.SavedUserObject
  */
 export type SavedUserObject = Message<"tensorflow.SavedUserObject"> & {
   /**
+   * Tells the loader what to make, such as `_generic_user_object` or `_tf_keras_layer`.
+   *
    * @generated from field: string identifier = 1;
    */
   identifier: string;
 
   /**
+   * Which loaders may rebuild it.
+   *
    * @generated from field: tensorflow.VersionDef version = 2;
    */
   version?: VersionDef | undefined;
 
   /**
+   * JSON that older Keras stored. Later Keras keeps it in `keras_metadata.pb`.
+   *
    * @generated from field: string metadata = 3 [deprecated = true];
    * @deprecated
    */
@@ -177,10 +223,14 @@ export const SavedUserObjectSchema: GenMessage<SavedUserObject> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 2);
 
 /**
+ * An object that stands for a file.
+ *
  * @generated from message tensorflow.SavedAsset
  */
 export type SavedAsset = Message<"tensorflow.SavedAsset"> & {
   /**
+   * The file's position in the meta graph's `asset_file_def`.
+   *
    * @generated from field: int32 asset_file_def_index = 1;
    */
   assetFileDefIndex: number;
@@ -194,15 +244,21 @@ export const SavedAssetSchema: GenMessage<SavedAsset> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 3);
 
 /**
+ * A `tf.function`.
+ *
  * @generated from message tensorflow.SavedFunction
  */
 export type SavedFunction = Message<"tensorflow.SavedFunction"> & {
   /**
+   * Its traces, as keys of the object graph's `concrete_functions`.
+   *
    * @generated from field: repeated string concrete_functions = 1;
    */
   concreteFunctions: string[];
 
   /**
+   * Its parameters in Python.
+   *
    * @generated from field: tensorflow.FunctionSpec function_spec = 2;
    */
   functionSpec?: FunctionSpec | undefined;
@@ -216,15 +272,21 @@ export const SavedFunctionSchema: GenMessage<SavedFunction> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 4);
 
 /**
+ * A tensor that lies inside a function's graph.
+ *
  * @generated from message tensorflow.CapturedTensor
  */
 export type CapturedTensor = Message<"tensorflow.CapturedTensor"> & {
   /**
+   * The tensor's name there.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * The function's name.
+   *
    * @generated from field: string concrete_function = 2;
    */
   concreteFunction: string;
@@ -238,20 +300,28 @@ export const CapturedTensorSchema: GenMessage<CapturedTensor> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 5);
 
 /**
+ * How to call one trace of a function.
+ *
  * @generated from message tensorflow.SavedConcreteFunction
  */
 export type SavedConcreteFunction = Message<"tensorflow.SavedConcreteFunction"> & {
   /**
+   * The node ids of what it captured, such as variables. They are passed after the caller's arguments.
+   *
    * @generated from field: repeated int32 bound_inputs = 2;
    */
   boundInputs: number[];
 
   /**
+   * The arguments that it was traced for, as a pair of positional and keyword ones.
+   *
    * @generated from field: tensorflow.StructuredValue canonicalized_input_signature = 3;
    */
   canonicalizedInputSignature?: StructuredValue | undefined;
 
   /**
+   * The structure of its result.
+   *
    * @generated from field: tensorflow.StructuredValue output_signature = 4;
    */
   outputSignature?: StructuredValue | undefined;
@@ -265,25 +335,35 @@ export const SavedConcreteFunctionSchema: GenMessage<SavedConcreteFunction> = /*
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 6);
 
 /**
+ * One trace that was saved without its `tf.function`.
+ *
  * @generated from message tensorflow.SavedBareConcreteFunction
  */
 export type SavedBareConcreteFunction = Message<"tensorflow.SavedBareConcreteFunction"> & {
   /**
+   * Its key in the object graph's `concrete_functions`.
+   *
    * @generated from field: string concrete_function_name = 1;
    */
   concreteFunctionName: string;
 
   /**
+   * The keyword for each tensor that it takes.
+   *
    * @generated from field: repeated string argument_keywords = 2;
    */
   argumentKeywords: string[];
 
   /**
+   * How many of those, from the first, may be given by position.
+   *
    * @generated from field: int64 allowed_positional_arguments = 3;
    */
   allowedPositionalArguments: bigint;
 
   /**
+   * Its parameters in Python.
+   *
    * @generated from field: tensorflow.FunctionSpec function_spec = 4;
    */
   functionSpec?: FunctionSpec | undefined;
@@ -297,10 +377,14 @@ export const SavedBareConcreteFunctionSchema: GenMessage<SavedBareConcreteFuncti
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 7);
 
 /**
+ * A constant that a function captured.
+ *
  * @generated from message tensorflow.SavedConstant
  */
 export type SavedConstant = Message<"tensorflow.SavedConstant"> & {
   /**
+   * The node of the graph that has its value.
+   *
    * @generated from field: string operation = 1;
    */
   operation: string;
@@ -314,45 +398,63 @@ export const SavedConstantSchema: GenMessage<SavedConstant> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 8);
 
 /**
+ * A variable. Its value is in the SavedModel's checkpoint.
+ *
  * @generated from message tensorflow.SavedVariable
  */
 export type SavedVariable = Message<"tensorflow.SavedVariable"> & {
   /**
+   * The type of its elements.
+   *
    * @generated from field: tensorflow.DataType dtype = 1;
    */
   dtype: DataType;
 
   /**
+   * The size of each dimension.
+   *
    * @generated from field: tensorflow.TensorShapeProto shape = 2;
    */
   shape?: TensorShapeProto | undefined;
 
   /**
+   * Whether training updates it.
+   *
    * @generated from field: bool trainable = 3;
    */
   trainable: boolean;
 
   /**
+   * When its copies on several devices are combined.
+   *
    * @generated from field: tensorflow.VariableSynchronization synchronization = 4;
    */
   synchronization: VariableSynchronization;
 
   /**
+   * How those copies are combined.
+   *
    * @generated from field: tensorflow.VariableAggregation aggregation = 5;
    */
   aggregation: VariableAggregation;
 
   /**
+   * Its own name, such as `dense/kernel`.
+   *
    * @generated from field: string name = 6;
    */
   name: string;
 
   /**
+   * Where it was placed, if the model was saved with its devices.
+   *
    * @generated from field: string device = 7;
    */
   device: string;
 
   /**
+   * Its copy on each device, if the model was saved with those spelled out.
+   *
    * @generated from field: repeated tensorflow.SavedVariable experimental_distributed_variable_components = 8;
    */
   experimentalDistributedVariableComponents: SavedVariable[];
@@ -366,25 +468,35 @@ export const SavedVariableSchema: GenMessage<SavedVariable> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 9);
 
 /**
+ * The parameters of a `tf.function` in Python.
+ *
  * @generated from message tensorflow.FunctionSpec
  */
 export type FunctionSpec = Message<"tensorflow.FunctionSpec"> & {
   /**
+   * Their names and defaults, as Python's `inspect.getfullargspec` gives them.
+   *
    * @generated from field: tensorflow.StructuredValue fullargspec = 1;
    */
   fullargspec?: StructuredValue | undefined;
 
   /**
+   * Whether the first one is `self`.
+   *
    * @generated from field: bool is_method = 2;
    */
   isMethod: boolean;
 
   /**
+   * The `input_signature` that its author gave, or `None`.
+   *
    * @generated from field: tensorflow.StructuredValue input_signature = 5;
    */
   inputSignature?: StructuredValue | undefined;
 
   /**
+   * Whether its author asked for XLA.
+   *
    * @generated from field: tensorflow.FunctionSpec.JitCompile jit_compile = 6;
    */
   jitCompile: FunctionSpec_JitCompile;
@@ -398,6 +510,8 @@ export const FunctionSpecSchema: GenMessage<FunctionSpec> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 10);
 
 /**
+ * The `jit_compile` argument of a `tf.function`: `None`, `True` or `False`.
+ *
  * @generated from enum tensorflow.FunctionSpec.JitCompile
  */
 export const FunctionSpec_JitCompile = {
@@ -418,6 +532,8 @@ export const FunctionSpec_JitCompile = {
 } as const;
 
 /**
+ * The `jit_compile` argument of a `tf.function`: `None`, `True` or `False`.
+ *
  * @generated from enum tensorflow.FunctionSpec.JitCompile
  */
 export type FunctionSpec_JitCompile = (typeof FunctionSpec_JitCompile)[keyof typeof FunctionSpec_JitCompile] | UnknownEnum;
@@ -429,10 +545,14 @@ export const FunctionSpec_JitCompileSchema: GenEnum<FunctionSpec_JitCompile> = /
   enumDesc(file_tensorflow_core_protobuf_saved_object_graph, 10, 0);
 
 /**
+ * A resource that is no variable, such as a lookup table.
+ *
  * @generated from message tensorflow.SavedResource
  */
 export type SavedResource = Message<"tensorflow.SavedResource"> & {
   /**
+   * Where it is to be made. Empty leaves that to the loader.
+   *
    * @generated from field: string device = 1;
    */
   device: string;
@@ -446,15 +566,21 @@ export const SavedResourceSchema: GenMessage<SavedResource> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saved_object_graph, 11);
 
 /**
+ * The pair of functions that checkpoint some of an object's state.
+ *
  * @generated from message tensorflow.SaveableObject
  */
 export type SaveableObject = Message<"tensorflow.SaveableObject"> & {
   /**
+   * The node id of the function that gives the tensors to write.
+   *
    * @generated from field: int32 save_function = 2;
    */
   saveFunction: number;
 
   /**
+   * The node id of the function that takes them back.
+   *
    * @generated from field: int32 restore_function = 3;
    */
   restoreFunction: number;

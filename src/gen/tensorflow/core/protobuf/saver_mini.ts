@@ -59,9 +59,18 @@ export const tensorflow_SaverDef$codec: Codec<pb.SaverDef> = {
     [7, "version", "int32"],
   ],
 };
+/**
+ * Names the nodes of a graph that write and read its checkpoints.
+ */
 export const SaverDef: MiniClass<pb.SaverDef> = /*@__PURE__*/ miniClass(tensorflow_SaverDef$codec);
+/**
+ * Names the nodes of a graph that write and read its checkpoints.
+ */
 export type SaverDef = pb.SaverDef;
 
+/**
+ * `V2` is today's format, with an index and data files. `V1` is the single file before it.
+ */
 export const SaverDef_CheckpointFormatVersion = {
   LEGACY: 0,
   V1: 1,

@@ -13,40 +13,56 @@ export const file_tensorflow_core_protobuf_saver: GenFile = /*@__PURE__*/
   fileDesc("CiR0ZW5zb3JmbG93L2NvcmUvcHJvdG9idWYvc2F2ZXIucHJvdG8SCnRlbnNvcmZsb3cingIKCFNhdmVyRGVmEhwKFGZpbGVuYW1lX3RlbnNvcl9uYW1lGAEgASgJEhgKEHNhdmVfdGVuc29yX25hbWUYAiABKAkSFwoPcmVzdG9yZV9vcF9uYW1lGAMgASgJEhMKC21heF90b19rZWVwGAQgASgFEg8KB3NoYXJkZWQYBSABKAgSJQoda2VlcF9jaGVja3BvaW50X2V2ZXJ5X25faG91cnMYBiABKAISPQoHdmVyc2lvbhgHIAEoDjIsLnRlbnNvcmZsb3cuU2F2ZXJEZWYuQ2hlY2twb2ludEZvcm1hdFZlcnNpb24iNQoXQ2hlY2twb2ludEZvcm1hdFZlcnNpb24SCgoGTEVHQUNZEAASBgoCVjEQARIGCgJWMhACQn4KE29yZy50ZW5zb3JmbG93LnV0aWxCC1NhdmVyUHJvdG9zUAFaVWdpdGh1Yi5jb20vdGVuc29yZmxvdy90ZW5zb3JmbG93L3RlbnNvcmZsb3cvZ28vY29yZS9wcm90b2J1Zi9mb3JfY29yZV9wcm90b3NfZ29fcHJvdG/4AQFiBnByb3RvMw");
 
 /**
+ * Names the nodes of a graph that write and read its checkpoints.
+ *
  * @generated from message tensorflow.SaverDef
  */
 export type SaverDef = Message<"tensorflow.SaverDef"> & {
   /**
+   * The tensor to feed with the checkpoint's prefix.
+   *
    * @generated from field: string filename_tensor_name = 1;
    */
   filenameTensorName: string;
 
   /**
+   * The tensor to fetch in order to save.
+   *
    * @generated from field: string save_tensor_name = 2;
    */
   saveTensorName: string;
 
   /**
+   * The node to run in order to restore.
+   *
    * @generated from field: string restore_op_name = 3;
    */
   restoreOpName: string;
 
   /**
+   * How many recent checkpoints stay on disk. With 0, all do.
+   *
    * @generated from field: int32 max_to_keep = 4;
    */
   maxToKeep: number;
 
   /**
+   * Whether each device writes a data file of its own.
+   *
    * @generated from field: bool sharded = 5;
    */
   sharded: boolean;
 
   /**
+   * One checkpoint in each period of this length is spared from `max_to_keep`.
+   *
    * @generated from field: float keep_checkpoint_every_n_hours = 6;
    */
   keepCheckpointEveryNHours: number;
 
   /**
+   * The format that it writes.
+   *
    * @generated from field: tensorflow.SaverDef.CheckpointFormatVersion version = 7;
    */
   version: SaverDef_CheckpointFormatVersion;
@@ -60,6 +76,8 @@ export const SaverDefSchema: GenMessage<SaverDef> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_saver, 0);
 
 /**
+ * `V2` is today's format, with an index and data files. `V1` is the single file before it.
+ *
  * @generated from enum tensorflow.SaverDef.CheckpointFormatVersion
  */
 export const SaverDef_CheckpointFormatVersion = {
@@ -80,6 +98,8 @@ export const SaverDef_CheckpointFormatVersion = {
 } as const;
 
 /**
+ * `V2` is today's format, with an index and data files. `V1` is the single file before it.
+ *
  * @generated from enum tensorflow.SaverDef.CheckpointFormatVersion
  */
 export type SaverDef_CheckpointFormatVersion = (typeof SaverDef_CheckpointFormatVersion)[keyof typeof SaverDef_CheckpointFormatVersion] | UnknownEnum;

@@ -92,7 +92,13 @@ export const tensorflow_StructuredValue$codec: Codec<pb.StructuredValue> = {
     [56, "numpyValue", tensorflow_TensorProto$codec, undefined, { oneof: "kind" }],
   ],
 };
+/**
+ * A Python value, perhaps nested, in the arguments or the result of a function.
+ */
 export const StructuredValue: MiniClass<pb.StructuredValue> = /*@__PURE__*/ miniClass(tensorflow_StructuredValue$codec);
+/**
+ * A Python value, perhaps nested, in the arguments or the result of a function.
+ */
 export type StructuredValue = pb.StructuredValue;
 
 export function tensorflow_NoneValue$make(): pb.NoneValue {
@@ -127,7 +133,13 @@ export const tensorflow_NoneValue$codec: Codec<pb.NoneValue> = {
   listFields: () => [
   ],
 };
+/**
+ * Python's `None`.
+ */
 export const NoneValue: MiniClass<pb.NoneValue> = /*@__PURE__*/ miniClass(tensorflow_NoneValue$codec);
+/**
+ * Python's `None`.
+ */
 export type NoneValue = pb.NoneValue;
 
 export function tensorflow_ListValue$make(): pb.ListValue {
@@ -169,7 +181,13 @@ export const tensorflow_ListValue$codec: Codec<pb.ListValue> = {
     [1, "values", tensorflow_StructuredValue$codec, "list"],
   ],
 };
+/**
+ * A Python `list`.
+ */
 export const ListValue: MiniClass<pb.ListValue> = /*@__PURE__*/ miniClass(tensorflow_ListValue$codec);
+/**
+ * A Python `list`.
+ */
 export type ListValue = pb.ListValue;
 
 export function tensorflow_TupleValue$make(): pb.TupleValue {
@@ -211,7 +229,13 @@ export const tensorflow_TupleValue$codec: Codec<pb.TupleValue> = {
     [1, "values", tensorflow_StructuredValue$codec, "list"],
   ],
 };
+/**
+ * A Python `tuple`.
+ */
 export const TupleValue: MiniClass<pb.TupleValue> = /*@__PURE__*/ miniClass(tensorflow_TupleValue$codec);
+/**
+ * A Python `tuple`.
+ */
 export type TupleValue = pb.TupleValue;
 
 export function tensorflow_DictValue$make(): pb.DictValue {
@@ -288,7 +312,13 @@ export const tensorflow_DictValue$codec: Codec<pb.DictValue> = {
     [1, "fields", tensorflow_StructuredValue$codec, "map", { key: "string", container: mapContainer }],
   ],
 };
+/**
+ * A Python `dict` whose keys are strings.
+ */
 export const DictValue: MiniClass<pb.DictValue> = /*@__PURE__*/ miniClass(tensorflow_DictValue$codec);
+/**
+ * A Python `dict` whose keys are strings.
+ */
 export type DictValue = pb.DictValue;
 
 export function tensorflow_PairValue$make(): pb.PairValue {
@@ -333,7 +363,13 @@ export const tensorflow_PairValue$codec: Codec<pb.PairValue> = {
     [2, "value", tensorflow_StructuredValue$codec],
   ],
 };
+/**
+ * One field of a named tuple.
+ */
 export const PairValue: MiniClass<pb.PairValue> = /*@__PURE__*/ miniClass(tensorflow_PairValue$codec);
+/**
+ * One field of a named tuple.
+ */
 export type PairValue = pb.PairValue;
 
 export function tensorflow_NamedTupleValue$make(): pb.NamedTupleValue {
@@ -378,7 +414,13 @@ export const tensorflow_NamedTupleValue$codec: Codec<pb.NamedTupleValue> = {
     [2, "values", tensorflow_PairValue$codec, "list"],
   ],
 };
+/**
+ * A Python named tuple.
+ */
 export const NamedTupleValue: MiniClass<pb.NamedTupleValue> = /*@__PURE__*/ miniClass(tensorflow_NamedTupleValue$codec);
+/**
+ * A Python named tuple.
+ */
 export type NamedTupleValue = pb.NamedTupleValue;
 
 export function tensorflow_TensorSpecProto$make(): pb.TensorSpecProto {
@@ -426,7 +468,13 @@ export const tensorflow_TensorSpecProto$codec: Codec<pb.TensorSpecProto> = {
     [3, "dtype", "int32"],
   ],
 };
+/**
+ * A `tf.TensorSpec`: what a tensor must be like.
+ */
 export const TensorSpecProto: MiniClass<pb.TensorSpecProto> = /*@__PURE__*/ miniClass(tensorflow_TensorSpecProto$codec);
+/**
+ * A `tf.TensorSpec`: what a tensor must be like.
+ */
 export type TensorSpecProto = pb.TensorSpecProto;
 
 export function tensorflow_BoundedTensorSpecProto$make(): pb.BoundedTensorSpecProto {
@@ -480,7 +528,13 @@ export const tensorflow_BoundedTensorSpecProto$codec: Codec<pb.BoundedTensorSpec
     [5, "maximum", tensorflow_TensorProto$codec],
   ],
 };
+/**
+ * A tensor spec that also bounds the values.
+ */
 export const BoundedTensorSpecProto: MiniClass<pb.BoundedTensorSpecProto> = /*@__PURE__*/ miniClass(tensorflow_BoundedTensorSpecProto$codec);
+/**
+ * A tensor spec that also bounds the values.
+ */
 export type BoundedTensorSpecProto = pb.BoundedTensorSpecProto;
 
 export function tensorflow_TypeSpecProto$make(): pb.TypeSpecProto {
@@ -531,9 +585,18 @@ export const tensorflow_TypeSpecProto$codec: Codec<pb.TypeSpecProto> = {
     [4, "numFlatComponents", "int32"],
   ],
 };
+/**
+ * A `tf.TypeSpec`: the type of a value that is made of several tensors.
+ */
 export const TypeSpecProto: MiniClass<pb.TypeSpecProto> = /*@__PURE__*/ miniClass(tensorflow_TypeSpecProto$codec);
+/**
+ * A `tf.TypeSpec`: the type of a value that is made of several tensors.
+ */
 export type TypeSpecProto = pb.TypeSpecProto;
 
+/**
+ * The kinds of `tf.TypeSpec`.
+ */
 export const TypeSpecProto_TypeSpecClass = {
   UNKNOWN: 0,
   SPARSE_TENSOR_SPEC: 1,

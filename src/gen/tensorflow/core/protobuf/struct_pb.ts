@@ -19,6 +19,8 @@ export const file_tensorflow_core_protobuf_struct: GenFile = /*@__PURE__*/
   fileDesc("CiV0ZW5zb3JmbG93L2NvcmUvcHJvdG9idWYvc3RydWN0LnByb3RvEgp0ZW5zb3JmbG93IvEFCg9TdHJ1Y3R1cmVkVmFsdWUSKwoKbm9uZV92YWx1ZRgBIAEoCzIVLnRlbnNvcmZsb3cuTm9uZVZhbHVlSAASFwoNZmxvYXQ2NF92YWx1ZRgLIAEoAUgAEhUKC2ludDY0X3ZhbHVlGAwgASgSSAASFgoMc3RyaW5nX3ZhbHVlGA0gASgJSAASFAoKYm9vbF92YWx1ZRgOIAEoCEgAEjoKEnRlbnNvcl9zaGFwZV92YWx1ZRgfIAEoCzIcLnRlbnNvcmZsb3cuVGVuc29yU2hhcGVQcm90b0gAEjIKEnRlbnNvcl9kdHlwZV92YWx1ZRggIAEoDjIULnRlbnNvcmZsb3cuRGF0YVR5cGVIABI4ChF0ZW5zb3Jfc3BlY192YWx1ZRghIAEoCzIbLnRlbnNvcmZsb3cuVGVuc29yU3BlY1Byb3RvSAASNAoPdHlwZV9zcGVjX3ZhbHVlGCIgASgLMhkudGVuc29yZmxvdy5UeXBlU3BlY1Byb3RvSAASRwoZYm91bmRlZF90ZW5zb3Jfc3BlY192YWx1ZRgjIAEoCzIiLnRlbnNvcmZsb3cuQm91bmRlZFRlbnNvclNwZWNQcm90b0gAEisKCmxpc3RfdmFsdWUYMyABKAsyFS50ZW5zb3JmbG93Lkxpc3RWYWx1ZUgAEi0KC3R1cGxlX3ZhbHVlGDQgASgLMhYudGVuc29yZmxvdy5UdXBsZVZhbHVlSAASKwoKZGljdF92YWx1ZRg1IAEoCzIVLnRlbnNvcmZsb3cuRGljdFZhbHVlSAASOAoRbmFtZWRfdHVwbGVfdmFsdWUYNiABKAsyGy50ZW5zb3JmbG93Lk5hbWVkVHVwbGVWYWx1ZUgAEi8KDHRlbnNvcl92YWx1ZRg3IAEoCzIXLnRlbnNvcmZsb3cuVGVuc29yUHJvdG9IABIuCgtudW1weV92YWx1ZRg4IAEoCzIXLnRlbnNvcmZsb3cuVGVuc29yUHJvdG9IAEIGCgRraW5kIgsKCU5vbmVWYWx1ZSI4CglMaXN0VmFsdWUSKwoGdmFsdWVzGAEgAygLMhsudGVuc29yZmxvdy5TdHJ1Y3R1cmVkVmFsdWUiOQoKVHVwbGVWYWx1ZRIrCgZ2YWx1ZXMYASADKAsyGy50ZW5zb3JmbG93LlN0cnVjdHVyZWRWYWx1ZSKKAQoJRGljdFZhbHVlEjEKBmZpZWxkcxgBIAMoCzIhLnRlbnNvcmZsb3cuRGljdFZhbHVlLkZpZWxkc0VudHJ5GkoKC0ZpZWxkc0VudHJ5EgsKA2tleRgBIAEoCRIqCgV2YWx1ZRgCIAEoCzIbLnRlbnNvcmZsb3cuU3RydWN0dXJlZFZhbHVlOgI4ASJECglQYWlyVmFsdWUSCwoDa2V5GAEgASgJEioKBXZhbHVlGAIgASgLMhsudGVuc29yZmxvdy5TdHJ1Y3R1cmVkVmFsdWUiRgoPTmFtZWRUdXBsZVZhbHVlEgwKBG5hbWUYASABKAkSJQoGdmFsdWVzGAIgAygLMhUudGVuc29yZmxvdy5QYWlyVmFsdWUicQoPVGVuc29yU3BlY1Byb3RvEgwKBG5hbWUYASABKAkSKwoFc2hhcGUYAiABKAsyHC50ZW5zb3JmbG93LlRlbnNvclNoYXBlUHJvdG8SIwoFZHR5cGUYAyABKA4yFC50ZW5zb3JmbG93LkRhdGFUeXBlIswBChZCb3VuZGVkVGVuc29yU3BlY1Byb3RvEgwKBG5hbWUYASABKAkSKwoFc2hhcGUYAiABKAsyHC50ZW5zb3JmbG93LlRlbnNvclNoYXBlUHJvdG8SIwoFZHR5cGUYAyABKA4yFC50ZW5zb3JmbG93LkRhdGFUeXBlEigKB21pbmltdW0YBCABKAsyFy50ZW5zb3JmbG93LlRlbnNvclByb3RvEigKB21heGltdW0YBSABKAsyFy50ZW5zb3JmbG93LlRlbnNvclByb3RvIvgDCg1UeXBlU3BlY1Byb3RvEkAKD3R5cGVfc3BlY19jbGFzcxgBIAEoDjInLnRlbnNvcmZsb3cuVHlwZVNwZWNQcm90by5UeXBlU3BlY0NsYXNzEi8KCnR5cGVfc3RhdGUYAiABKAsyGy50ZW5zb3JmbG93LlN0cnVjdHVyZWRWYWx1ZRIcChR0eXBlX3NwZWNfY2xhc3NfbmFtZRgDIAEoCRIbChNudW1fZmxhdF9jb21wb25lbnRzGAQgASgFIrgCCg1UeXBlU3BlY0NsYXNzEgsKB1VOS05PV04QABIWChJTUEFSU0VfVEVOU09SX1NQRUMQARIXChNJTkRFWEVEX1NMSUNFU19TUEVDEAISFgoSUkFHR0VEX1RFTlNPUl9TUEVDEAMSFQoRVEVOU09SX0FSUkFZX1NQRUMQBBIVChFEQVRBX0RBVEFTRVRfU1BFQxAFEhYKEkRBVEFfSVRFUkFUT1JfU1BFQxAGEhEKDU9QVElPTkFMX1NQRUMQBxIUChBQRVJfUkVQTElDQV9TUEVDEAgSEQoNVkFSSUFCTEVfU1BFQxAJEhYKElJPV19QQVJUSVRJT05fU1BFQxAKEhgKFFJFR0lTVEVSRURfVFlQRV9TUEVDEAwSFwoTRVhURU5TSU9OX1RZUEVfU1BFQxANIgQICxALQldaVWdpdGh1Yi5jb20vdGVuc29yZmxvdy90ZW5zb3JmbG93L3RlbnNvcmZsb3cvZ28vY29yZS9wcm90b2J1Zi9mb3JfY29yZV9wcm90b3NfZ29fcHJvdG9iBnByb3RvMw", [file_tensorflow_core_framework_tensor, file_tensorflow_core_framework_tensor_shape, file_tensorflow_core_framework_types]);
 
 /**
+ * A Python value, perhaps nested, in the arguments or the result of a function.
+ *
  * @generated from message tensorflow.StructuredValue
  */
 export type StructuredValue = Message<"tensorflow.StructuredValue"> & {
@@ -27,96 +29,128 @@ export type StructuredValue = Message<"tensorflow.StructuredValue"> & {
    */
   kind: {
     /**
+     * Set for `None`.
+     *
      * @generated from field: tensorflow.NoneValue none_value = 1;
      */
     value: NoneValue;
     case: "noneValue";
   } | {
     /**
+     * Set for a `float`.
+     *
      * @generated from field: double float64_value = 11;
      */
     value: number;
     case: "float64Value";
   } | {
     /**
+     * Set for an `int`.
+     *
      * @generated from field: sint64 int64_value = 12;
      */
     value: bigint;
     case: "int64Value";
   } | {
     /**
+     * Set for a `str`.
+     *
      * @generated from field: string string_value = 13;
      */
     value: string;
     case: "stringValue";
   } | {
     /**
+     * Set for a `bool`.
+     *
      * @generated from field: bool bool_value = 14;
      */
     value: boolean;
     case: "boolValue";
   } | {
     /**
+     * Set for a `tf.TensorShape`.
+     *
      * @generated from field: tensorflow.TensorShapeProto tensor_shape_value = 31;
      */
     value: TensorShapeProto;
     case: "tensorShapeValue";
   } | {
     /**
+     * Set for a `tf.DType`.
+     *
      * @generated from field: tensorflow.DataType tensor_dtype_value = 32;
      */
     value: DataType;
     case: "tensorDtypeValue";
   } | {
     /**
+     * Set for a `tf.TensorSpec`, which stands for any tensor that fits it.
+     *
      * @generated from field: tensorflow.TensorSpecProto tensor_spec_value = 33;
      */
     value: TensorSpecProto;
     case: "tensorSpecValue";
   } | {
     /**
+     * Set for another `tf.TypeSpec`, such as that of a ragged tensor.
+     *
      * @generated from field: tensorflow.TypeSpecProto type_spec_value = 34;
      */
     value: TypeSpecProto;
     case: "typeSpecValue";
   } | {
     /**
+     * Set for a tensor spec that also bounds the values.
+     *
      * @generated from field: tensorflow.BoundedTensorSpecProto bounded_tensor_spec_value = 35;
      */
     value: BoundedTensorSpecProto;
     case: "boundedTensorSpecValue";
   } | {
     /**
+     * Set for a `list`.
+     *
      * @generated from field: tensorflow.ListValue list_value = 51;
      */
     value: ListValue;
     case: "listValue";
   } | {
     /**
+     * Set for a `tuple`.
+     *
      * @generated from field: tensorflow.TupleValue tuple_value = 52;
      */
     value: TupleValue;
     case: "tupleValue";
   } | {
     /**
+     * Set for a `dict`.
+     *
      * @generated from field: tensorflow.DictValue dict_value = 53;
      */
     value: DictValue;
     case: "dictValue";
   } | {
     /**
+     * Set for a named tuple.
+     *
      * @generated from field: tensorflow.NamedTupleValue named_tuple_value = 54;
      */
     value: NamedTupleValue;
     case: "namedTupleValue";
   } | {
     /**
+     * Set for a constant tensor.
+     *
      * @generated from field: tensorflow.TensorProto tensor_value = 55;
      */
     value: TensorProto;
     case: "tensorValue";
   } | {
     /**
+     * Set for a NumPy array.
+     *
      * @generated from field: tensorflow.TensorProto numpy_value = 56;
      */
     value: TensorProto;
@@ -132,6 +166,8 @@ export const StructuredValueSchema: GenMessage<StructuredValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 0);
 
 /**
+ * Python's `None`.
+ *
  * @generated from message tensorflow.NoneValue
  */
 export type NoneValue = Message<"tensorflow.NoneValue"> & {
@@ -145,10 +181,14 @@ export const NoneValueSchema: GenMessage<NoneValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 1);
 
 /**
+ * A Python `list`.
+ *
  * @generated from message tensorflow.ListValue
  */
 export type ListValue = Message<"tensorflow.ListValue"> & {
   /**
+   * Its items.
+   *
    * @generated from field: repeated tensorflow.StructuredValue values = 1;
    */
   values: StructuredValue[];
@@ -162,10 +202,14 @@ export const ListValueSchema: GenMessage<ListValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 2);
 
 /**
+ * A Python `tuple`.
+ *
  * @generated from message tensorflow.TupleValue
  */
 export type TupleValue = Message<"tensorflow.TupleValue"> & {
   /**
+   * Its items.
+   *
    * @generated from field: repeated tensorflow.StructuredValue values = 1;
    */
   values: StructuredValue[];
@@ -179,10 +223,14 @@ export const TupleValueSchema: GenMessage<TupleValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 3);
 
 /**
+ * A Python `dict` whose keys are strings.
+ *
  * @generated from message tensorflow.DictValue
  */
 export type DictValue = Message<"tensorflow.DictValue"> & {
   /**
+   * Its items.
+   *
    * @generated from field: map<string, tensorflow.StructuredValue> fields = 1;
    */
   fields: { [key: string]: StructuredValue };
@@ -196,15 +244,21 @@ export const DictValueSchema: GenMessage<DictValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 4);
 
 /**
+ * One field of a named tuple.
+ *
  * @generated from message tensorflow.PairValue
  */
 export type PairValue = Message<"tensorflow.PairValue"> & {
   /**
+   * The field's name.
+   *
    * @generated from field: string key = 1;
    */
   key: string;
 
   /**
+   * What the field holds.
+   *
    * @generated from field: tensorflow.StructuredValue value = 2;
    */
   value?: StructuredValue | undefined;
@@ -218,15 +272,21 @@ export const PairValueSchema: GenMessage<PairValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 5);
 
 /**
+ * A Python named tuple.
+ *
  * @generated from message tensorflow.NamedTupleValue
  */
 export type NamedTupleValue = Message<"tensorflow.NamedTupleValue"> & {
   /**
+   * The name of its class.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * Its fields, in order.
+   *
    * @generated from field: repeated tensorflow.PairValue values = 2;
    */
   values: PairValue[];
@@ -240,20 +300,28 @@ export const NamedTupleValueSchema: GenMessage<NamedTupleValue> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 6);
 
 /**
+ * A `tf.TensorSpec`: what a tensor must be like.
+ *
  * @generated from message tensorflow.TensorSpecProto
  */
 export type TensorSpecProto = Message<"tensorflow.TensorSpecProto"> & {
   /**
+   * The tensor's name, if it has one.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * Its shape, as far as that is fixed.
+   *
    * @generated from field: tensorflow.TensorShapeProto shape = 2;
    */
   shape?: TensorShapeProto | undefined;
 
   /**
+   * The type of its elements.
+   *
    * @generated from field: tensorflow.DataType dtype = 3;
    */
   dtype: DataType;
@@ -267,30 +335,42 @@ export const TensorSpecProtoSchema: GenMessage<TensorSpecProto> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 7);
 
 /**
+ * A tensor spec that also bounds the values.
+ *
  * @generated from message tensorflow.BoundedTensorSpecProto
  */
 export type BoundedTensorSpecProto = Message<"tensorflow.BoundedTensorSpecProto"> & {
   /**
+   * The tensor's name, if it has one.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * Its shape, as far as that is fixed.
+   *
    * @generated from field: tensorflow.TensorShapeProto shape = 2;
    */
   shape?: TensorShapeProto | undefined;
 
   /**
+   * The type of its elements.
+   *
    * @generated from field: tensorflow.DataType dtype = 3;
    */
   dtype: DataType;
 
   /**
+   * The least value allowed.
+   *
    * @generated from field: tensorflow.TensorProto minimum = 4;
    */
   minimum?: TensorProto | undefined;
 
   /**
+   * The greatest value allowed.
+   *
    * @generated from field: tensorflow.TensorProto maximum = 5;
    */
   maximum?: TensorProto | undefined;
@@ -304,25 +384,35 @@ export const BoundedTensorSpecProtoSchema: GenMessage<BoundedTensorSpecProto> = 
   messageDesc(file_tensorflow_core_protobuf_struct, 8);
 
 /**
+ * A `tf.TypeSpec`: the type of a value that is made of several tensors.
+ *
  * @generated from message tensorflow.TypeSpecProto
  */
 export type TypeSpecProto = Message<"tensorflow.TypeSpecProto"> & {
   /**
+   * Which kind of value it describes.
+   *
    * @generated from field: tensorflow.TypeSpecProto.TypeSpecClass type_spec_class = 1;
    */
   typeSpecClass: TypeSpecProto_TypeSpecClass;
 
   /**
+   * What that kind needs to know, such as shapes and dtypes.
+   *
    * @generated from field: tensorflow.StructuredValue type_state = 2;
    */
   typeState?: StructuredValue | undefined;
 
   /**
+   * The name of its Python class, or the name under which that was registered.
+   *
    * @generated from field: string type_spec_class_name = 3;
    */
   typeSpecClassName: string;
 
   /**
+   * How many tensors such a value is made of.
+   *
    * @generated from field: int32 num_flat_components = 4;
    */
   numFlatComponents: number;
@@ -336,6 +426,8 @@ export const TypeSpecProtoSchema: GenMessage<TypeSpecProto> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_protobuf_struct, 9);
 
 /**
+ * The kinds of `tf.TypeSpec`.
+ *
  * @generated from enum tensorflow.TypeSpecProto.TypeSpecClass
  */
 export const TypeSpecProto_TypeSpecClass = {
@@ -406,6 +498,8 @@ export const TypeSpecProto_TypeSpecClass = {
 } as const;
 
 /**
+ * The kinds of `tf.TypeSpec`.
+ *
  * @generated from enum tensorflow.TypeSpecProto.TypeSpecClass
  */
 export type TypeSpecProto_TypeSpecClass = (typeof TypeSpecProto_TypeSpecClass)[keyof typeof TypeSpecProto_TypeSpecClass] | UnknownEnum;

@@ -50,9 +50,18 @@ export const tensorflow_BundleHeaderProto$codec: Codec<pb.BundleHeaderProto> = {
     [3, "version", tensorflow_VersionDef$codec],
   ],
 };
+/**
+ * Facts about a whole checkpoint. It is stored in the `.index` file, under the empty key.
+ */
 export const BundleHeaderProto: MiniClass<pb.BundleHeaderProto> = /*@__PURE__*/ miniClass(tensorflow_BundleHeaderProto$codec);
+/**
+ * Facts about a whole checkpoint. It is stored in the `.index` file, under the empty key.
+ */
 export type BundleHeaderProto = pb.BundleHeaderProto;
 
+/**
+ * A byte order.
+ */
 export const BundleHeaderProto_Endianness = {
   LITTLE: 0,
   BIG: 1,
@@ -116,5 +125,11 @@ export const tensorflow_BundleEntryProto$codec: Codec<pb.BundleEntryProto> = {
     [7, "slices", tensorflow_TensorSliceProto$codec, "list"],
   ],
 };
+/**
+ * Where one tensor of a checkpoint lies. It is stored in the `.index` file, under the tensor's key.
+ */
 export const BundleEntryProto: MiniClass<pb.BundleEntryProto> = /*@__PURE__*/ miniClass(tensorflow_BundleEntryProto$codec);
+/**
+ * Where one tensor of a checkpoint lies. It is stored in the `.index` file, under the tensor's key.
+ */
 export type BundleEntryProto = pb.BundleEntryProto;

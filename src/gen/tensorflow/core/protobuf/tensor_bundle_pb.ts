@@ -21,20 +21,28 @@ export const file_tensorflow_core_protobuf_tensor_bundle: GenFile = /*@__PURE__*
   fileDesc("Cix0ZW5zb3JmbG93L2NvcmUvcHJvdG9idWYvdGVuc29yX2J1bmRsZS5wcm90bxIKdGVuc29yZmxvdyKxAQoRQnVuZGxlSGVhZGVyUHJvdG8SEgoKbnVtX3NoYXJkcxgBIAEoBRI8CgplbmRpYW5uZXNzGAIgASgOMigudGVuc29yZmxvdy5CdW5kbGVIZWFkZXJQcm90by5FbmRpYW5uZXNzEicKB3ZlcnNpb24YAyABKAsyFi50ZW5zb3JmbG93LlZlcnNpb25EZWYiIQoKRW5kaWFubmVzcxIKCgZMSVRUTEUQABIHCgNCSUcQASLSAQoQQnVuZGxlRW50cnlQcm90bxIjCgVkdHlwZRgBIAEoDjIULnRlbnNvcmZsb3cuRGF0YVR5cGUSKwoFc2hhcGUYAiABKAsyHC50ZW5zb3JmbG93LlRlbnNvclNoYXBlUHJvdG8SEAoIc2hhcmRfaWQYAyABKAUSDgoGb2Zmc2V0GAQgASgDEgwKBHNpemUYBSABKAMSDgoGY3JjMzJjGAYgASgHEiwKBnNsaWNlcxgHIAMoCzIcLnRlbnNvcmZsb3cuVGVuc29yU2xpY2VQcm90b0KFAQoTb3JnLnRlbnNvcmZsb3cudXRpbEISVGVuc29yQnVuZGxlUHJvdG9zUAFaVWdpdGh1Yi5jb20vdGVuc29yZmxvdy90ZW5zb3JmbG93L3RlbnNvcmZsb3cvZ28vY29yZS9wcm90b2J1Zi9mb3JfY29yZV9wcm90b3NfZ29fcHJvdG/4AQFiBnByb3RvMw", [file_tensorflow_core_framework_tensor_shape, file_tensorflow_core_framework_tensor_slice, file_tensorflow_core_framework_types, file_tensorflow_core_framework_versions]);
 
 /**
+ * Facts about a whole checkpoint. It is stored in the `.index` file, under the empty key.
+ *
  * @generated from message tensorflow.BundleHeaderProto
  */
 export type BundleHeaderProto = Message<"tensorflow.BundleHeaderProto"> & {
   /**
+   * How many `.data` files the checkpoint has.
+   *
    * @generated from field: int32 num_shards = 1;
    */
   numShards: number;
 
   /**
+   * The byte order of the numbers in the data files.
+   *
    * @generated from field: tensorflow.BundleHeaderProto.Endianness endianness = 2;
    */
   endianness: BundleHeaderProto_Endianness;
 
   /**
+   * Which readers may open the checkpoint.
+   *
    * @generated from field: tensorflow.VersionDef version = 3;
    */
   version?: VersionDef | undefined;
@@ -48,6 +56,8 @@ export const BundleHeaderProtoSchema: GenMessage<BundleHeaderProto> = /*@__PURE_
   messageDesc(file_tensorflow_core_protobuf_tensor_bundle, 0);
 
 /**
+ * A byte order.
+ *
  * @generated from enum tensorflow.BundleHeaderProto.Endianness
  */
 export const BundleHeaderProto_Endianness = {
@@ -63,6 +73,8 @@ export const BundleHeaderProto_Endianness = {
 } as const;
 
 /**
+ * A byte order.
+ *
  * @generated from enum tensorflow.BundleHeaderProto.Endianness
  */
 export type BundleHeaderProto_Endianness = (typeof BundleHeaderProto_Endianness)[keyof typeof BundleHeaderProto_Endianness] | UnknownEnum;
@@ -74,40 +86,56 @@ export const BundleHeaderProto_EndiannessSchema: GenEnum<BundleHeaderProto_Endia
   enumDesc(file_tensorflow_core_protobuf_tensor_bundle, 0, 0);
 
 /**
+ * Where one tensor of a checkpoint lies. It is stored in the `.index` file, under the tensor's key.
+ *
  * @generated from message tensorflow.BundleEntryProto
  */
 export type BundleEntryProto = Message<"tensorflow.BundleEntryProto"> & {
   /**
+   * The type of the tensor's elements.
+   *
    * @generated from field: tensorflow.DataType dtype = 1;
    */
   dtype: DataType;
 
   /**
+   * The shape of the whole tensor, also when it is stored in slices.
+   *
    * @generated from field: tensorflow.TensorShapeProto shape = 2;
    */
   shape?: TensorShapeProto | undefined;
 
   /**
+   * Which data file holds the bytes, counted from 0.
+   *
    * @generated from field: int32 shard_id = 3;
    */
   shardId: number;
 
   /**
+   * Where the bytes start in that file. It need not be aligned.
+   *
    * @generated from field: int64 offset = 4;
    */
   offset: bigint;
 
   /**
+   * How many bytes the tensor takes in that file.
+   *
    * @generated from field: int64 size = 5;
    */
   size: bigint;
 
   /**
+   * The tensor's CRC-32C, masked as in a TFRecord file.
+   *
    * @generated from field: fixed32 crc32c = 6;
    */
   crc32c: number;
 
   /**
+   * Set for a partitioned tensor. Each slice has an entry of its own, and this entry has no bytes.
+   *
    * @generated from field: repeated tensorflow.TensorSliceProto slices = 7;
    */
   slices: TensorSliceProto[];

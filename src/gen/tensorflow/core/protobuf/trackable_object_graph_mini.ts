@@ -42,7 +42,15 @@ export const tensorflow_TrackableObjectGraph$codec: Codec<pb.TrackableObjectGrap
     [1, "nodes", tensorflow_TrackableObjectGraph_TrackableObject$codec, "list"],
   ],
 };
+/**
+ * The Python objects that a checkpoint was made from. It is stored as the string tensor
+ * `_CHECKPOINTABLE_OBJECT_GRAPH`.
+ */
 export const TrackableObjectGraph: MiniClass<pb.TrackableObjectGraph> = /*@__PURE__*/ miniClass(tensorflow_TrackableObjectGraph$codec);
+/**
+ * The Python objects that a checkpoint was made from. It is stored as the string tensor
+ * `_CHECKPOINTABLE_OBJECT_GRAPH`.
+ */
 export type TrackableObjectGraph = pb.TrackableObjectGraph;
 
 export function tensorflow_TrackableObjectGraph_TrackableObject$make(): pb.TrackableObjectGraph_TrackableObject {
@@ -96,7 +104,13 @@ export const tensorflow_TrackableObjectGraph_TrackableObject$codec: Codec<pb.Tra
     [5, "hasCheckpointValues", google_protobuf_BoolValue$codec, undefined, { box: wrapperBox }],
   ],
 };
+/**
+ * One object of a checkpoint, such as a layer, a variable or an optimizer.
+ */
 export const TrackableObjectGraph_TrackableObject: MiniClass<pb.TrackableObjectGraph_TrackableObject> = /*@__PURE__*/ miniClass(tensorflow_TrackableObjectGraph_TrackableObject$codec);
+/**
+ * One object of a checkpoint, such as a layer, a variable or an optimizer.
+ */
 export type TrackableObjectGraph_TrackableObject = pb.TrackableObjectGraph_TrackableObject;
 
 export function tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$make(): pb.TrackableObjectGraph_TrackableObject_ObjectReference {
@@ -141,7 +155,13 @@ export const tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$cod
     [2, "localName", "string"],
   ],
 };
+/**
+ * A named edge from one object to another.
+ */
 export const TrackableObjectGraph_TrackableObject_ObjectReference: MiniClass<pb.TrackableObjectGraph_TrackableObject_ObjectReference> = /*@__PURE__*/ miniClass(tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$codec);
+/**
+ * A named edge from one object to another.
+ */
 export type TrackableObjectGraph_TrackableObject_ObjectReference = pb.TrackableObjectGraph_TrackableObject_ObjectReference;
 
 export function tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$make(): pb.TrackableObjectGraph_TrackableObject_SerializedTensor {
@@ -189,7 +209,13 @@ export const tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$co
     [3, "checkpointKey", "string"],
   ],
 };
+/**
+ * Ties an object to a tensor in the checkpoint.
+ */
 export const TrackableObjectGraph_TrackableObject_SerializedTensor: MiniClass<pb.TrackableObjectGraph_TrackableObject_SerializedTensor> = /*@__PURE__*/ miniClass(tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$codec);
+/**
+ * Ties an object to a tensor in the checkpoint.
+ */
 export type TrackableObjectGraph_TrackableObject_SerializedTensor = pb.TrackableObjectGraph_TrackableObject_SerializedTensor;
 
 export function tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$make(): pb.TrackableObjectGraph_TrackableObject_SlotVariableReference {
@@ -237,7 +263,13 @@ export const tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReferen
     [3, "slotVariableNodeId", "int32"],
   ],
 };
+/**
+ * State that an optimizer keeps for one variable, such as its momentum.
+ */
 export const TrackableObjectGraph_TrackableObject_SlotVariableReference: MiniClass<pb.TrackableObjectGraph_TrackableObject_SlotVariableReference> = /*@__PURE__*/ miniClass(tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$codec);
+/**
+ * State that an optimizer keeps for one variable, such as its momentum.
+ */
 export type TrackableObjectGraph_TrackableObject_SlotVariableReference = pb.TrackableObjectGraph_TrackableObject_SlotVariableReference;
 
 export function tensorflow_RegisteredSaver$make(): pb.RegisteredSaver {
@@ -282,5 +314,11 @@ export const tensorflow_RegisteredSaver$codec: Codec<pb.RegisteredSaver> = {
     [2, "objectName", "string"],
   ],
 };
+/**
+ * Says which custom code saved an object, so that the same code can restore it.
+ */
 export const RegisteredSaver: MiniClass<pb.RegisteredSaver> = /*@__PURE__*/ miniClass(tensorflow_RegisteredSaver$codec);
+/**
+ * Says which custom code saved an object, so that the same code can restore it.
+ */
 export type RegisteredSaver = pb.RegisteredSaver;

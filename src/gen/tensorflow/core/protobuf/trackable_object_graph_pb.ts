@@ -14,10 +14,15 @@ export const file_tensorflow_core_protobuf_trackable_object_graph: GenFile = /*@
   fileDesc("CjV0ZW5zb3JmbG93L2NvcmUvcHJvdG9idWYvdHJhY2thYmxlX29iamVjdF9ncmFwaC5wcm90bxIKdGVuc29yZmxvdyLzBQoUVHJhY2thYmxlT2JqZWN0R3JhcGgSPwoFbm9kZXMYASADKAsyMC50ZW5zb3JmbG93LlRyYWNrYWJsZU9iamVjdEdyYXBoLlRyYWNrYWJsZU9iamVjdBqZBQoPVHJhY2thYmxlT2JqZWN0ElIKCGNoaWxkcmVuGAEgAygLMkAudGVuc29yZmxvdy5UcmFja2FibGVPYmplY3RHcmFwaC5UcmFja2FibGVPYmplY3QuT2JqZWN0UmVmZXJlbmNlElUKCmF0dHJpYnV0ZXMYAiADKAsyQS50ZW5zb3JmbG93LlRyYWNrYWJsZU9iamVjdEdyYXBoLlRyYWNrYWJsZU9iamVjdC5TZXJpYWxpemVkVGVuc29yEl4KDnNsb3RfdmFyaWFibGVzGAMgAygLMkYudGVuc29yZmxvdy5UcmFja2FibGVPYmplY3RHcmFwaC5UcmFja2FibGVPYmplY3QuU2xvdFZhcmlhYmxlUmVmZXJlbmNlEjUKEHJlZ2lzdGVyZWRfc2F2ZXIYBCABKAsyGy50ZW5zb3JmbG93LlJlZ2lzdGVyZWRTYXZlchI5ChVoYXNfY2hlY2twb2ludF92YWx1ZXMYBSABKAsyGi5nb29nbGUucHJvdG9idWYuQm9vbFZhbHVlGjYKD09iamVjdFJlZmVyZW5jZRIPCgdub2RlX2lkGAEgASgFEhIKCmxvY2FsX25hbWUYAiABKAkaYwoQU2VyaWFsaXplZFRlbnNvchIMCgRuYW1lGAEgASgJEhEKCWZ1bGxfbmFtZRgCIAEoCRIWCg5jaGVja3BvaW50X2tleRgDIAEoCUoECAQQBVIQb3B0aW9uYWxfcmVzdG9yZRpsChVTbG90VmFyaWFibGVSZWZlcmVuY2USIQoZb3JpZ2luYWxfdmFyaWFibGVfbm9kZV9pZBgBIAEoBRIRCglzbG90X25hbWUYAiABKAkSHQoVc2xvdF92YXJpYWJsZV9ub2RlX2lkGAMgASgFIjQKD1JlZ2lzdGVyZWRTYXZlchIMCgRuYW1lGAEgASgJEhMKC29iamVjdF9uYW1lGAIgASgJQlpaVWdpdGh1Yi5jb20vdGVuc29yZmxvdy90ZW5zb3JmbG93L3RlbnNvcmZsb3cvZ28vY29yZS9wcm90b2J1Zi9mb3JfY29yZV9wcm90b3NfZ29fcHJvdG/4AQFiBnByb3RvMw", [file_google_protobuf_wrappers]);
 
 /**
+ * The Python objects that a checkpoint was made from. It is stored as the string tensor
+ * `_CHECKPOINTABLE_OBJECT_GRAPH`.
+ *
  * @generated from message tensorflow.TrackableObjectGraph
  */
 export type TrackableObjectGraph = Message<"tensorflow.TrackableObjectGraph"> & {
   /**
+   * Every object, the root first. A node id is a position in this list, and references can form cycles.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject nodes = 1;
    */
   nodes: TrackableObjectGraph_TrackableObject[];
@@ -31,30 +36,42 @@ export const TrackableObjectGraphSchema: GenMessage<TrackableObjectGraph> = /*@_
   messageDesc(file_tensorflow_core_protobuf_trackable_object_graph, 0);
 
 /**
+ * One object of a checkpoint, such as a layer, a variable or an optimizer.
+ *
  * @generated from message tensorflow.TrackableObjectGraph.TrackableObject
  */
 export type TrackableObjectGraph_TrackableObject = Message<"tensorflow.TrackableObjectGraph.TrackableObject"> & {
   /**
+   * The objects that this one holds.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference children = 1;
    */
   children: TrackableObjectGraph_TrackableObject_ObjectReference[];
 
   /**
+   * The tensors that were saved for this object itself.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor attributes = 2;
    */
   attributes: TrackableObjectGraph_TrackableObject_SerializedTensor[];
 
   /**
+   * For an optimizer, the state that it keeps for each variable.
+   *
    * @generated from field: repeated tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference slot_variables = 3;
    */
   slotVariables: TrackableObjectGraph_TrackableObject_SlotVariableReference[];
 
   /**
+   * Set when custom code saved the object.
+   *
    * @generated from field: tensorflow.RegisteredSaver registered_saver = 4;
    */
   registeredSaver?: RegisteredSaver | undefined;
 
   /**
+   * True when anything was saved for this object or below it. Older checkpoints leave it unset.
+   *
    * @generated from field: google.protobuf.BoolValue has_checkpoint_values = 5;
    */
   hasCheckpointValues?: boolean | undefined;
@@ -68,15 +85,21 @@ export const TrackableObjectGraph_TrackableObjectSchema: GenMessage<TrackableObj
   messageDesc(file_tensorflow_core_protobuf_trackable_object_graph, 0, 0);
 
 /**
+ * A named edge from one object to another.
+ *
  * @generated from message tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference
  */
 export type TrackableObjectGraph_TrackableObject_ObjectReference = Message<"tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference"> & {
   /**
+   * The other object's position in `nodes`.
+   *
    * @generated from field: int32 node_id = 1;
    */
   nodeId: number;
 
   /**
+   * What the holder calls it, such as `kernel`, or `0` in a list.
+   *
    * @generated from field: string local_name = 2;
    */
   localName: string;
@@ -90,20 +113,28 @@ export const TrackableObjectGraph_TrackableObject_ObjectReferenceSchema: GenMess
   messageDesc(file_tensorflow_core_protobuf_trackable_object_graph, 0, 0, 0);
 
 /**
+ * Ties an object to a tensor in the checkpoint.
+ *
  * @generated from message tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor
  */
 export type TrackableObjectGraph_TrackableObject_SerializedTensor = Message<"tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor"> & {
   /**
+   * Which of the object's values this is. For a variable it is `VARIABLE_VALUE`.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * The variable's own name, such as `dense/kernel`. It can be empty, and need not be unique.
+   *
    * @generated from field: string full_name = 2;
    */
   fullName: string;
 
   /**
+   * The tensor's key. For a table or an iterator, it is only the start of the keys.
+   *
    * @generated from field: string checkpoint_key = 3;
    */
   checkpointKey: string;
@@ -117,20 +148,28 @@ export const TrackableObjectGraph_TrackableObject_SerializedTensorSchema: GenMes
   messageDesc(file_tensorflow_core_protobuf_trackable_object_graph, 0, 0, 1);
 
 /**
+ * State that an optimizer keeps for one variable, such as its momentum.
+ *
  * @generated from message tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference
  */
 export type TrackableObjectGraph_TrackableObject_SlotVariableReference = Message<"tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference"> & {
   /**
+   * The node of the variable that is being trained.
+   *
    * @generated from field: int32 original_variable_node_id = 1;
    */
   originalVariableNodeId: number;
 
   /**
+   * The optimizer's name for the state, such as `m` or `v` in Adam.
+   *
    * @generated from field: string slot_name = 2;
    */
   slotName: string;
 
   /**
+   * The node of the variable that holds the state.
+   *
    * @generated from field: int32 slot_variable_node_id = 3;
    */
   slotVariableNodeId: number;
@@ -144,15 +183,21 @@ export const TrackableObjectGraph_TrackableObject_SlotVariableReferenceSchema: G
   messageDesc(file_tensorflow_core_protobuf_trackable_object_graph, 0, 0, 2);
 
 /**
+ * Says which custom code saved an object, so that the same code can restore it.
+ *
  * @generated from message tensorflow.RegisteredSaver
  */
 export type RegisteredSaver = Message<"tensorflow.RegisteredSaver"> & {
   /**
+   * The name under which that code was registered.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * The name by which that code knows the object.
+   *
    * @generated from field: string object_name = 2;
    */
   objectName: string;

@@ -121,7 +121,13 @@ export const tensorflow_SourceMetadata$codec: Codec<pb.SourceMetadata> = {
     [1, "writer", "string"],
   ],
 };
+/**
+ * Says what wrote an event file.
+ */
 export const SourceMetadata: MiniClass<pb.SourceMetadata> = /*@__PURE__*/ miniClass(tensorflow_SourceMetadata$codec);
+/**
+ * Says what wrote an event file.
+ */
 export type SourceMetadata = pb.SourceMetadata;
 
 export function tensorflow_LogMessage$make(): pb.LogMessage {
@@ -167,15 +173,18 @@ export const tensorflow_LogMessage$codec: Codec<pb.LogMessage> = {
   ],
 };
 /**
+ * A line of text in an event log. TensorBoard does not show it.
  * @deprecated
  */
 export const LogMessage: MiniClass<pb.LogMessage> = /*@__PURE__*/ miniClass(tensorflow_LogMessage$codec);
 /**
+ * A line of text in an event log. TensorBoard does not show it.
  * @deprecated
  */
 export type LogMessage = pb.LogMessage;
 
 /**
+ * The severity of a `LogMessage`.
  * @deprecated
  */
 export const LogMessage_Level = {
@@ -233,9 +242,20 @@ export const tensorflow_SessionLog$codec: Codec<pb.SessionLog> = {
     [3, "msg", "string"],
   ],
 };
+/**
+ * Marks a change in a training session. After a `START`, TensorBoard's Python loaders drop the earlier points at or
+ * past its step.
+ */
 export const SessionLog: MiniClass<pb.SessionLog> = /*@__PURE__*/ miniClass(tensorflow_SessionLog$codec);
+/**
+ * Marks a change in a training session. After a `START`, TensorBoard's Python loaders drop the earlier points at or
+ * past its step.
+ */
 export type SessionLog = pb.SessionLog;
 
+/**
+ * What a `SessionLog` reports.
+ */
 export const SessionLog_SessionStatus = {
   STATUS_UNSPECIFIED: 0,
   START: 1,
@@ -286,7 +306,13 @@ export const tensorflow_TaggedRunMetadata$codec: Codec<pb.TaggedRunMetadata> = {
     [2, "runMetadata", "bytes"],
   ],
 };
+/**
+ * What was traced while one step ran.
+ */
 export const TaggedRunMetadata: MiniClass<pb.TaggedRunMetadata> = /*@__PURE__*/ miniClass(tensorflow_TaggedRunMetadata$codec);
+/**
+ * What was traced while one step ran.
+ */
 export type TaggedRunMetadata = pb.TaggedRunMetadata;
 
 export function tensorflow_WatchdogConfig$make(): pb.WatchdogConfig {

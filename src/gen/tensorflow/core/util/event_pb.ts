@@ -112,10 +112,14 @@ export const EventSchema: GenMessage<Event> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_util_event, 0);
 
 /**
+ * Says what wrote an event file.
+ *
  * @generated from message tensorflow.SourceMetadata
  */
 export type SourceMetadata = Message<"tensorflow.SourceMetadata"> & {
   /**
+   * The writer's name, such as `tensorflow.core.util.events_writer`.
+   *
    * @generated from field: string writer = 1;
    */
   writer: string;
@@ -129,16 +133,22 @@ export const SourceMetadataSchema: GenMessage<SourceMetadata> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_util_event, 1);
 
 /**
+ * A line of text in an event log. TensorBoard does not show it.
+ *
  * @generated from message tensorflow.LogMessage
  * @deprecated
  */
 export type LogMessage = Message<"tensorflow.LogMessage"> & {
   /**
+   * How severe it is.
+   *
    * @generated from field: tensorflow.LogMessage.Level level = 1;
    */
   level: LogMessage_Level;
 
   /**
+   * The text.
+   *
    * @generated from field: string message = 2;
    */
   message: string;
@@ -153,6 +163,8 @@ export const LogMessageSchema: GenMessage<LogMessage> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_util_event, 2);
 
 /**
+ * The severity of a `LogMessage`.
+ *
  * @generated from enum tensorflow.LogMessage.Level
  * @deprecated
  */
@@ -189,6 +201,8 @@ export const LogMessage_Level = {
 } as const;
 
 /**
+ * The severity of a `LogMessage`.
+ *
  * @generated from enum tensorflow.LogMessage.Level
  * @deprecated
  */
@@ -202,20 +216,29 @@ export const LogMessage_LevelSchema: GenEnum<LogMessage_Level> = /*@__PURE__*/
   enumDesc(file_tensorflow_core_util_event, 2, 0);
 
 /**
+ * Marks a change in a training session. After a `START`, TensorBoard's Python loaders drop the earlier points at or
+ * past its step.
+ *
  * @generated from message tensorflow.SessionLog
  */
 export type SessionLog = Message<"tensorflow.SessionLog"> & {
   /**
+   * What happened.
+   *
    * @generated from field: tensorflow.SessionLog.SessionStatus status = 1;
    */
   status: SessionLog_SessionStatus;
 
   /**
+   * For `CHECKPOINT`, the prefix that was written.
+   *
    * @generated from field: string checkpoint_path = 2;
    */
   checkpointPath: string;
 
   /**
+   * A free-form note.
+   *
    * @generated from field: string msg = 3;
    */
   msg: string;
@@ -229,6 +252,8 @@ export const SessionLogSchema: GenMessage<SessionLog> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_util_event, 3);
 
 /**
+ * What a `SessionLog` reports.
+ *
  * @generated from enum tensorflow.SessionLog.SessionStatus
  */
 export const SessionLog_SessionStatus = {
@@ -254,6 +279,8 @@ export const SessionLog_SessionStatus = {
 } as const;
 
 /**
+ * What a `SessionLog` reports.
+ *
  * @generated from enum tensorflow.SessionLog.SessionStatus
  */
 export type SessionLog_SessionStatus = (typeof SessionLog_SessionStatus)[keyof typeof SessionLog_SessionStatus] | UnknownEnum;
@@ -265,15 +292,21 @@ export const SessionLog_SessionStatusSchema: GenEnum<SessionLog_SessionStatus> =
   enumDesc(file_tensorflow_core_util_event, 3, 0);
 
 /**
+ * What was traced while one step ran.
+ *
  * @generated from message tensorflow.TaggedRunMetadata
  */
 export type TaggedRunMetadata = Message<"tensorflow.TaggedRunMetadata"> & {
   /**
+   * The name under which TensorBoard lists it.
+   *
    * @generated from field: string tag = 1;
    */
   tag: string;
 
   /**
+   * An encoded `RunMetadata`, which needs a second decode.
+   *
    * @generated from field: bytes run_metadata = 2;
    */
   runMetadata: Uint8Array;

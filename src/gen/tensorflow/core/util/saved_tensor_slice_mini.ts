@@ -54,7 +54,13 @@ export const tensorflow_SavedSliceMeta$codec: Codec<pb.SavedSliceMeta> = {
     [4, "slice", tensorflow_TensorSliceProto$codec, "list"],
   ],
 };
+/**
+ * Describes one tensor in a checkpoint of the old single-file format.
+ */
 export const SavedSliceMeta: MiniClass<pb.SavedSliceMeta> = /*@__PURE__*/ miniClass(tensorflow_SavedSliceMeta$codec);
+/**
+ * Describes one tensor in a checkpoint of the old single-file format.
+ */
 export type SavedSliceMeta = pb.SavedSliceMeta;
 
 export function tensorflow_SavedTensorSliceMeta$make(): pb.SavedTensorSliceMeta {
@@ -99,7 +105,13 @@ export const tensorflow_SavedTensorSliceMeta$codec: Codec<pb.SavedTensorSliceMet
     [2, "versions", tensorflow_VersionDef$codec],
   ],
 };
+/**
+ * The table of contents of a checkpoint in the old single-file format.
+ */
 export const SavedTensorSliceMeta: MiniClass<pb.SavedTensorSliceMeta> = /*@__PURE__*/ miniClass(tensorflow_SavedTensorSliceMeta$codec);
+/**
+ * The table of contents of a checkpoint in the old single-file format.
+ */
 export type SavedTensorSliceMeta = pb.SavedTensorSliceMeta;
 
 export function tensorflow_SavedSlice$make(): pb.SavedSlice {
@@ -147,7 +159,13 @@ export const tensorflow_SavedSlice$codec: Codec<pb.SavedSlice> = {
     [3, "data", tensorflow_TensorProto$codec],
   ],
 };
+/**
+ * The values of one slice, in a checkpoint of the old single-file format.
+ */
 export const SavedSlice: MiniClass<pb.SavedSlice> = /*@__PURE__*/ miniClass(tensorflow_SavedSlice$codec);
+/**
+ * The values of one slice, in a checkpoint of the old single-file format.
+ */
 export type SavedSlice = pb.SavedSlice;
 
 export function tensorflow_SavedTensorSlices$make(): pb.SavedTensorSlices {
@@ -192,5 +210,11 @@ export const tensorflow_SavedTensorSlices$codec: Codec<pb.SavedTensorSlices> = {
     [2, "data", tensorflow_SavedSlice$codec],
   ],
 };
+/**
+ * One row of a checkpoint in the old single-file format.
+ */
 export const SavedTensorSlices: MiniClass<pb.SavedTensorSlices> = /*@__PURE__*/ miniClass(tensorflow_SavedTensorSlices$codec);
+/**
+ * One row of a checkpoint in the old single-file format.
+ */
 export type SavedTensorSlices = pb.SavedTensorSlices;

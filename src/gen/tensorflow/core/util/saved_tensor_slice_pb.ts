@@ -23,25 +23,35 @@ export const file_tensorflow_core_util_saved_tensor_slice: GenFile = /*@__PURE__
   fileDesc("Ci10ZW5zb3JmbG93L2NvcmUvdXRpbC9zYXZlZF90ZW5zb3Jfc2xpY2UucHJvdG8SCnRlbnNvcmZsb3cinAEKDlNhdmVkU2xpY2VNZXRhEgwKBG5hbWUYASABKAkSKwoFc2hhcGUYAiABKAsyHC50ZW5zb3JmbG93LlRlbnNvclNoYXBlUHJvdG8SIgoEdHlwZRgDIAEoDjIULnRlbnNvcmZsb3cuRGF0YVR5cGUSKwoFc2xpY2UYBCADKAsyHC50ZW5zb3JmbG93LlRlbnNvclNsaWNlUHJvdG8ibAoUU2F2ZWRUZW5zb3JTbGljZU1ldGESKgoGdGVuc29yGAEgAygLMhoudGVuc29yZmxvdy5TYXZlZFNsaWNlTWV0YRIoCgh2ZXJzaW9ucxgCIAEoCzIWLnRlbnNvcmZsb3cuVmVyc2lvbkRlZiJuCgpTYXZlZFNsaWNlEgwKBG5hbWUYASABKAkSKwoFc2xpY2UYAiABKAsyHC50ZW5zb3JmbG93LlRlbnNvclNsaWNlUHJvdG8SJQoEZGF0YRgDIAEoCzIXLnRlbnNvcmZsb3cuVGVuc29yUHJvdG8iaQoRU2F2ZWRUZW5zb3JTbGljZXMSLgoEbWV0YRgBIAEoCzIgLnRlbnNvcmZsb3cuU2F2ZWRUZW5zb3JTbGljZU1ldGESJAoEZGF0YRgCIAEoCzIWLnRlbnNvcmZsb3cuU2F2ZWRTbGljZUIyChNvcmcudGVuc29yZmxvdy51dGlsQhZTYXZlZFRlbnNvclNsaWNlUHJvdG9zUAH4AQFiBnByb3RvMw", [file_tensorflow_core_framework_tensor, file_tensorflow_core_framework_tensor_shape, file_tensorflow_core_framework_tensor_slice, file_tensorflow_core_framework_types, file_tensorflow_core_framework_versions]);
 
 /**
+ * Describes one tensor in a checkpoint of the old single-file format.
+ *
  * @generated from message tensorflow.SavedSliceMeta
  */
 export type SavedSliceMeta = Message<"tensorflow.SavedSliceMeta"> & {
   /**
+   * The tensor's key.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * The shape of the whole tensor.
+   *
    * @generated from field: tensorflow.TensorShapeProto shape = 2;
    */
   shape?: TensorShapeProto | undefined;
 
   /**
+   * The type of its elements.
+   *
    * @generated from field: tensorflow.DataType type = 3;
    */
   type: DataType;
 
   /**
+   * The parts of it that this file holds.
+   *
    * @generated from field: repeated tensorflow.TensorSliceProto slice = 4;
    */
   slice: TensorSliceProto[];
@@ -55,15 +65,21 @@ export const SavedSliceMetaSchema: GenMessage<SavedSliceMeta> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_util_saved_tensor_slice, 0);
 
 /**
+ * The table of contents of a checkpoint in the old single-file format.
+ *
  * @generated from message tensorflow.SavedTensorSliceMeta
  */
 export type SavedTensorSliceMeta = Message<"tensorflow.SavedTensorSliceMeta"> & {
   /**
+   * One item for each tensor in the file.
+   *
    * @generated from field: repeated tensorflow.SavedSliceMeta tensor = 1;
    */
   tensor: SavedSliceMeta[];
 
   /**
+   * Which readers may open the file.
+   *
    * @generated from field: tensorflow.VersionDef versions = 2;
    */
   versions?: VersionDef | undefined;
@@ -77,20 +93,28 @@ export const SavedTensorSliceMetaSchema: GenMessage<SavedTensorSliceMeta> = /*@_
   messageDesc(file_tensorflow_core_util_saved_tensor_slice, 1);
 
 /**
+ * The values of one slice, in a checkpoint of the old single-file format.
+ *
  * @generated from message tensorflow.SavedSlice
  */
 export type SavedSlice = Message<"tensorflow.SavedSlice"> & {
   /**
+   * The tensor that the slice belongs to.
+   *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * Which part of that tensor this is.
+   *
    * @generated from field: tensorflow.TensorSliceProto slice = 2;
    */
   slice?: TensorSliceProto | undefined;
 
   /**
+   * The values, in a typed field such as `float_val`.
+   *
    * @generated from field: tensorflow.TensorProto data = 3;
    */
   data?: TensorProto | undefined;
@@ -104,15 +128,21 @@ export const SavedSliceSchema: GenMessage<SavedSlice> = /*@__PURE__*/
   messageDesc(file_tensorflow_core_util_saved_tensor_slice, 2);
 
 /**
+ * One row of a checkpoint in the old single-file format.
+ *
  * @generated from message tensorflow.SavedTensorSlices
  */
 export type SavedTensorSlices = Message<"tensorflow.SavedTensorSlices"> & {
   /**
+   * Set in the row with the empty key, and in no other.
+   *
    * @generated from field: tensorflow.SavedTensorSliceMeta meta = 1;
    */
   meta?: SavedTensorSliceMeta | undefined;
 
   /**
+   * Set in every other row.
+   *
    * @generated from field: tensorflow.SavedSlice data = 2;
    */
   data?: SavedSlice | undefined;

@@ -50,5 +50,11 @@ export const tensorflow_CheckpointState$codec: Codec<pb.CheckpointState> = {
     [4, "lastPreservedTimestamp", "double"],
   ],
 };
+/**
+ * The text file named `checkpoint`, which lists the checkpoints of a training folder.
+ */
 export const CheckpointState: MiniClass<pb.CheckpointState> = /*@__PURE__*/ miniClass(tensorflow_CheckpointState$codec);
+/**
+ * The text file named `checkpoint`, which lists the checkpoints of a training folder.
+ */
 export type CheckpointState = pb.CheckpointState;

@@ -13,25 +13,35 @@ export const file_tensorflow_python_training_checkpoint_state: GenFile = /*@__PU
   fileDesc("CjF0ZW5zb3JmbG93L3B5dGhvbi90cmFpbmluZy9jaGVja3BvaW50X3N0YXRlLnByb3RvEgp0ZW5zb3JmbG93Ip8BCg9DaGVja3BvaW50U3RhdGUSHQoVbW9kZWxfY2hlY2twb2ludF9wYXRoGAEgASgJEiIKGmFsbF9tb2RlbF9jaGVja3BvaW50X3BhdGhzGAIgAygJEicKH2FsbF9tb2RlbF9jaGVja3BvaW50X3RpbWVzdGFtcHMYAyADKAESIAoYbGFzdF9wcmVzZXJ2ZWRfdGltZXN0YW1wGAQgASgBQgP4AQFiBnByb3RvMw");
 
 /**
+ * The text file named `checkpoint`, which lists the checkpoints of a training folder.
+ *
  * @generated from message tensorflow.CheckpointState
  */
 export type CheckpointState = Message<"tensorflow.CheckpointState"> & {
   /**
+   * The prefix of the latest checkpoint. A relative one starts at this file's folder.
+   *
    * @generated from field: string model_checkpoint_path = 1;
    */
   modelCheckpointPath: string;
 
   /**
+   * The prefixes of the checkpoints that are still tracked, with the latest at the end.
+   *
    * @generated from field: repeated string all_model_checkpoint_paths = 2;
    */
   allModelCheckpointPaths: string[];
 
   /**
+   * When each of those was written, in seconds since 1970. Some writers leave it empty.
+   *
    * @generated from field: repeated double all_model_checkpoint_timestamps = 3;
    */
   allModelCheckpointTimestamps: number[];
 
   /**
+   * The time, in seconds since 1970, from which `keep_checkpoint_every_n_hours` counts.
+   *
    * @generated from field: double last_preserved_timestamp = 4;
    */
   lastPreservedTimestamp: number;

@@ -56,7 +56,13 @@ export const tensorflow_serving_ModelWarmupOptions$codec: Codec<pb.ModelWarmupOp
     [5, "enableAllBatchSizesWarmup", "bool"],
   ],
 };
+/**
+ * How a server replays a model's warm-up file.
+ */
 export const ModelWarmupOptions: MiniClass<pb.ModelWarmupOptions> = /*@__PURE__*/ miniClass(tensorflow_serving_ModelWarmupOptions$codec);
+/**
+ * How a server replays a model's warm-up file.
+ */
 export type ModelWarmupOptions = pb.ModelWarmupOptions;
 
 export function tensorflow_serving_SessionBundleConfig$make(): pb.SessionBundleConfig {
@@ -158,7 +164,13 @@ export const tensorflow_serving_SessionBundleConfig$codec: Codec<pb.SessionBundl
     [791, "mixedPrecision", "string"],
   ],
 };
+/**
+ * How a server loads SavedModels.
+ */
 export const SessionBundleConfig: MiniClass<pb.SessionBundleConfig> = /*@__PURE__*/ miniClass(tensorflow_serving_SessionBundleConfig$codec);
+/**
+ * How a server loads SavedModels.
+ */
 export type SessionBundleConfig = pb.SessionBundleConfig;
 
 export function tensorflow_serving_BatchingParameters$make(): pb.BatchingParameters {
@@ -224,5 +236,11 @@ export const tensorflow_serving_BatchingParameters$codec: Codec<pb.BatchingParam
     [9, "maxExecutionBatchSize", google_protobuf_Int64Value$codec, undefined, { box: wrapperBox }],
   ],
 };
+/**
+ * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
+ */
 export const BatchingParameters: MiniClass<pb.BatchingParameters> = /*@__PURE__*/ miniClass(tensorflow_serving_BatchingParameters$codec);
+/**
+ * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
+ */
 export type BatchingParameters = pb.BatchingParameters;

@@ -18,15 +18,21 @@ export const file_tensorflow_serving_servables_tensorflow_session_bundle_config:
   fileDesc("CkN0ZW5zb3JmbG93X3NlcnZpbmcvc2VydmFibGVzL3RlbnNvcmZsb3cvc2Vzc2lvbl9idW5kbGVfY29uZmlnLnByb3RvEhJ0ZW5zb3JmbG93LnNlcnZpbmci4gEKEk1vZGVsV2FybXVwT3B0aW9ucxI7ChZudW1fcmVxdWVzdF9pdGVyYXRpb25zGAEgASgLMhsuZ29vZ2xlLnByb3RvYnVmLkludDMyVmFsdWUSPQoYbnVtX21vZGVsX3dhcm11cF90aHJlYWRzGAIgASgLMhsuZ29vZ2xlLnByb3RvYnVmLkludDMyVmFsdWUSEgoKbW9kZWxfbmFtZRgDIAEoCRIVCg1tb2RlbF92ZXJzaW9uGAQgASgDEiUKHWVuYWJsZV9hbGxfYmF0Y2hfc2l6ZXNfd2FybXVwGAUgASgIItsHChNTZXNzaW9uQnVuZGxlQ29uZmlnEhYKDnNlc3Npb25fdGFyZ2V0GAEgASgJEi8KDnNlc3Npb25fY29uZmlnGAIgASgLMhcudGVuc29yZmxvdy5Db25maWdQcm90bxJDChNiYXRjaGluZ19wYXJhbWV0ZXJzGAMgASgLMiYudGVuc29yZmxvdy5zZXJ2aW5nLkJhdGNoaW5nUGFyYW1ldGVycxJBChxpbl9ncmFwaF9iYXRjaGluZ19wYXJhbWV0ZXJzGAcgASgLMhsudGVuc29yZmxvdy5CYXRjaGluZ09wdGlvbnMSRgohc2Vzc2lvbl9ydW5fbG9hZF90aHJlYWRwb29sX2luZGV4GAQgASgLMhsuZ29vZ2xlLnByb3RvYnVmLkludDMyVmFsdWUSNAosZXhwZXJpbWVudGFsX3RyYW5zaWVudF9yYW1fYnl0ZXNfZHVyaW5nX2xvYWQYBSABKAQSGAoQc2F2ZWRfbW9kZWxfdGFncxgGIAMoCRJHCiBleHBlcmltZW50YWxfZml4ZWRfaW5wdXRfdGVuc29ycxiKBiADKAsyHC50ZW5zb3JmbG93Lk5hbWVkVGVuc29yUHJvdG8SHAoTZW5hYmxlX21vZGVsX3dhcm11cBiLBiABKAgSRQoUbW9kZWxfd2FybXVwX29wdGlvbnMYjAYgASgLMiYudGVuc29yZmxvdy5zZXJ2aW5nLk1vZGVsV2FybXVwT3B0aW9ucxIgChdlbmFibGVfc2Vzc2lvbl9tZXRhZGF0YRiNBiABKAgSMwoqcmVtb3ZlX3VudXNlZF9maWVsZHNfZnJvbV9idW5kbGVfbWV0YWdyYXBoGI4GIAEoCBIcChNwcmVmZXJfdGZsaXRlX21vZGVsGI8GIAEoCBIzCipyZXNvdXJjZV9lc3RpbWF0aW9uX3VzZXNfdmFsaWRhdGlvbl9yZXN1bHQYkAYgASgIEiQKF251bV90ZmxpdGVfaW50ZXJwcmV0ZXJzGJEGIAEoBUICGAESKQogbnVtX3RmbGl0ZV9pbnRlcnByZXRlcnNfcGVyX3Bvb2wYkgYgASgFEhkKEG51bV90ZmxpdGVfcG9vbHMYkwYgASgFEi4KJXdyYXBfc2Vzc2lvbl93aXRoX25vX3RocmVhZGluZ19wYXJhbXMYlAYgASgIEikKIGVuYWJsZV9wZXJfbW9kZWxfYmF0Y2hpbmdfcGFyYW1zGJUGIAEoCBIiChllbmFibGVfc2F2ZWRfbW9kZWxfY29uZmlnGJYGIAEoCBIYCg9taXhlZF9wcmVjaXNpb24YlwYgASgJIvEDChJCYXRjaGluZ1BhcmFtZXRlcnMSMwoObWF4X2JhdGNoX3NpemUYASABKAsyGy5nb29nbGUucHJvdG9idWYuSW50NjRWYWx1ZRI5ChRiYXRjaF90aW1lb3V0X21pY3JvcxgCIAEoCzIbLmdvb2dsZS5wcm90b2J1Zi5JbnQ2NFZhbHVlEjkKFG1heF9lbnF1ZXVlZF9iYXRjaGVzGAMgASgLMhsuZ29vZ2xlLnByb3RvYnVmLkludDY0VmFsdWUSNgoRbnVtX2JhdGNoX3RocmVhZHMYBCABKAsyGy5nb29nbGUucHJvdG9idWYuSW50NjRWYWx1ZRI2ChB0aHJlYWRfcG9vbF9uYW1lGAUgASgLMhwuZ29vZ2xlLnByb3RvYnVmLlN0cmluZ1ZhbHVlEkAKHGVuYWJsZV9sYXJnZV9iYXRjaF9zcGxpdHRpbmcYCCABKAsyGi5nb29nbGUucHJvdG9idWYuQm9vbFZhbHVlEj0KGG1heF9leGVjdXRpb25fYmF0Y2hfc2l6ZRgJIAEoCzIbLmdvb2dsZS5wcm90b2J1Zi5JbnQ2NFZhbHVlEhsKE2FsbG93ZWRfYmF0Y2hfc2l6ZXMYBiADKAMSIgoacGFkX3ZhcmlhYmxlX2xlbmd0aF9pbnB1dHMYByABKAhiBnByb3RvMw", [file_google_protobuf_wrappers, file_tensorflow_core_protobuf_config, file_tensorflow_core_protobuf_named_tensor]);
 
 /**
+ * How a server replays a model's warm-up file.
+ *
  * @generated from message tensorflow.serving.ModelWarmupOptions
  */
 export type ModelWarmupOptions = Message<"tensorflow.serving.ModelWarmupOptions"> & {
   /**
+   * How often each request is replayed.
+   *
    * @generated from field: google.protobuf.Int32Value num_request_iterations = 1;
    */
   numRequestIterations?: number | undefined;
 
   /**
+   * How many threads replay them.
+   *
    * @generated from field: google.protobuf.Int32Value num_model_warmup_threads = 2;
    */
   numModelWarmupThreads?: number | undefined;
@@ -55,6 +61,8 @@ export const ModelWarmupOptionsSchema: GenMessage<ModelWarmupOptions> = /*@__PUR
   messageDesc(file_tensorflow_serving_servables_tensorflow_session_bundle_config, 0);
 
 /**
+ * How a server loads SavedModels.
+ *
  * @generated from message tensorflow.serving.SessionBundleConfig
  */
 export type SessionBundleConfig = Message<"tensorflow.serving.SessionBundleConfig"> & {
@@ -64,11 +72,15 @@ export type SessionBundleConfig = Message<"tensorflow.serving.SessionBundleConfi
   sessionTarget: string;
 
   /**
+   * The settings of each model's TensorFlow session.
+   *
    * @generated from field: tensorflow.ConfigProto session_config = 2;
    */
   sessionConfig?: ConfigProto | undefined;
 
   /**
+   * When set, calls that arrive close together are run as one batch.
+   *
    * @generated from field: tensorflow.serving.BatchingParameters batching_parameters = 3;
    */
   batchingParameters?: BatchingParameters | undefined;
@@ -89,6 +101,8 @@ export type SessionBundleConfig = Message<"tensorflow.serving.SessionBundleConfi
   experimentalTransientRamBytesDuringLoad: bigint;
 
   /**
+   * The tags of the meta graph to load.
+   *
    * @generated from field: repeated string saved_model_tags = 6;
    */
   savedModelTags: string[];
@@ -99,11 +113,15 @@ export type SessionBundleConfig = Message<"tensorflow.serving.SessionBundleConfi
   experimentalFixedInputTensors: NamedTensorProto[];
 
   /**
+   * Whether a model's warm-up file is replayed before it takes calls.
+   *
    * @generated from field: bool enable_model_warmup = 779;
    */
   enableModelWarmup: boolean;
 
   /**
+   * How that file is replayed.
+   *
    * @generated from field: tensorflow.serving.ModelWarmupOptions model_warmup_options = 780;
    */
   modelWarmupOptions?: ModelWarmupOptions | undefined;
@@ -173,50 +191,70 @@ export const SessionBundleConfigSchema: GenMessage<SessionBundleConfig> = /*@__P
   messageDesc(file_tensorflow_serving_servables_tensorflow_session_bundle_config, 1);
 
 /**
+ * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
+ *
  * @generated from message tensorflow.serving.BatchingParameters
  */
 export type BatchingParameters = Message<"tensorflow.serving.BatchingParameters"> & {
   /**
+   * The most rows in a batch.
+   *
    * @generated from field: google.protobuf.Int64Value max_batch_size = 1;
    */
   maxBatchSize?: bigint | undefined;
 
   /**
+   * How long a batch that is not full waits for more calls.
+   *
    * @generated from field: google.protobuf.Int64Value batch_timeout_micros = 2;
    */
   batchTimeoutMicros?: bigint | undefined;
 
   /**
+   * How many batches may wait before calls are refused.
+   *
    * @generated from field: google.protobuf.Int64Value max_enqueued_batches = 3;
    */
   maxEnqueuedBatches?: bigint | undefined;
 
   /**
+   * How many batches run at once.
+   *
    * @generated from field: google.protobuf.Int64Value num_batch_threads = 4;
    */
   numBatchThreads?: bigint | undefined;
 
   /**
+   * The name of the threads that run them.
+   *
    * @generated from field: google.protobuf.StringValue thread_pool_name = 5;
    */
   threadPoolName?: string | undefined;
 
   /**
+   * Whether one call's rows may be spread over several batches.
+   *
    * @generated from field: google.protobuf.BoolValue enable_large_batch_splitting = 8;
    */
   enableLargeBatchSplitting?: boolean | undefined;
 
   /**
+   * With splitting, the most rows that run at once.
+   *
    * @generated from field: google.protobuf.Int64Value max_execution_batch_size = 9;
    */
   maxExecutionBatchSize?: bigint | undefined;
 
   /**
+   * When not empty, each batch is padded up to one of these sizes.
+   *
    * @generated from field: repeated int64 allowed_batch_sizes = 6;
    */
   allowedBatchSizes: bigint[];
 
   /**
+   * Whether inputs of different shapes are padded so that they can share a batch.
+   *
    * @generated from field: bool pad_variable_length_inputs = 7;
    */
   padVariableLengthInputs: boolean;

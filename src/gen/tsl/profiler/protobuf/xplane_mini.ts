@@ -50,7 +50,13 @@ export const tensorflow_profiler_XSpace$codec: Codec<pb.XSpace> = {
     [4, "hostnames", "string", "list"],
   ],
 };
+/**
+ * A profile: the content of an `.xplane.pb` file.
+ */
 export const XSpace: MiniClass<pb.XSpace> = /*@__PURE__*/ miniClass(tensorflow_profiler_XSpace$codec);
+/**
+ * A profile: the content of an `.xplane.pb` file.
+ */
 export type XSpace = pb.XSpace;
 
 export function tensorflow_profiler_XPlane$make(): pb.XPlane {
@@ -177,7 +183,13 @@ export const tensorflow_profiler_XPlane$codec: Codec<pb.XPlane> = {
     [6, "stats", tensorflow_profiler_XStat$codec, "list"],
   ],
 };
+/**
+ * The timelines of one host or device.
+ */
 export const XPlane: MiniClass<pb.XPlane> = /*@__PURE__*/ miniClass(tensorflow_profiler_XPlane$codec);
+/**
+ * The timelines of one host or device.
+ */
 export type XPlane = pb.XPlane;
 
 export function tensorflow_profiler_XLine$make(): pb.XLine {
@@ -237,7 +249,13 @@ export const tensorflow_profiler_XLine$codec: Codec<pb.XLine> = {
     [11, "displayName", "string"],
   ],
 };
+/**
+ * One timeline, such as a thread or a GPU stream.
+ */
 export const XLine: MiniClass<pb.XLine> = /*@__PURE__*/ miniClass(tensorflow_profiler_XLine$codec);
+/**
+ * One timeline, such as a thread or a GPU stream.
+ */
 export type XLine = pb.XLine;
 
 export function tensorflow_profiler_XEvent$make(): pb.XEvent {
@@ -297,7 +315,13 @@ export const tensorflow_profiler_XEvent$codec: Codec<pb.XEvent> = {
     [5, "numOccurrences", "int64", undefined, { oneof: "data" }],
   ],
 };
+/**
+ * A span of time on a line.
+ */
 export const XEvent: MiniClass<pb.XEvent> = /*@__PURE__*/ miniClass(tensorflow_profiler_XEvent$codec);
+/**
+ * A span of time on a line.
+ */
 export type XEvent = pb.XEvent;
 
 export function tensorflow_profiler_XStat$make(): pb.XStat {
@@ -361,7 +385,13 @@ export const tensorflow_profiler_XStat$codec: Codec<pb.XStat> = {
     [7, "refValue", "uint64", undefined, { oneof: "value" }],
   ],
 };
+/**
+ * A named value on an event or a plane. One name can come with values of different types.
+ */
 export const XStat: MiniClass<pb.XStat> = /*@__PURE__*/ miniClass(tensorflow_profiler_XStat$codec);
+/**
+ * A named value on an event or a plane. One name can come with values of different types.
+ */
 export type XStat = pb.XStat;
 
 export function tensorflow_profiler_XEventMetadata$make(): pb.XEventMetadata {
@@ -418,7 +448,13 @@ export const tensorflow_profiler_XEventMetadata$codec: Codec<pb.XEventMetadata> 
     [6, "childId", "int64", "packed"],
   ],
 };
+/**
+ * What all events of one kind share.
+ */
 export const XEventMetadata: MiniClass<pb.XEventMetadata> = /*@__PURE__*/ miniClass(tensorflow_profiler_XEventMetadata$codec);
+/**
+ * What all events of one kind share.
+ */
 export type XEventMetadata = pb.XEventMetadata;
 
 export function tensorflow_profiler_XStatMetadata$make(): pb.XStatMetadata {
@@ -466,5 +502,11 @@ export const tensorflow_profiler_XStatMetadata$codec: Codec<pb.XStatMetadata> = 
     [3, "description", "string"],
   ],
 };
+/**
+ * The name of a stat, or a string that stats refer to.
+ */
 export const XStatMetadata: MiniClass<pb.XStatMetadata> = /*@__PURE__*/ miniClass(tensorflow_profiler_XStatMetadata$codec);
+/**
+ * The name of a stat, or a string that stats refer to.
+ */
 export type XStatMetadata = pb.XStatMetadata;

@@ -13,25 +13,35 @@ export const file_tsl_profiler_protobuf_xplane: GenFile = /*@__PURE__*/
   fileDesc("CiJ0c2wvcHJvZmlsZXIvcHJvdG9idWYveHBsYW5lLnByb3RvEhN0ZW5zb3JmbG93LnByb2ZpbGVyImoKBlhTcGFjZRIrCgZwbGFuZXMYASADKAsyGy50ZW5zb3JmbG93LnByb2ZpbGVyLlhQbGFuZRIOCgZlcnJvcnMYAiADKAkSEAoId2FybmluZ3MYAyADKAkSEQoJaG9zdG5hbWVzGAQgAygJIroDCgZYUGxhbmUSCgoCaWQYASABKAMSDAoEbmFtZRgCIAEoCRIpCgVsaW5lcxgDIAMoCzIaLnRlbnNvcmZsb3cucHJvZmlsZXIuWExpbmUSRgoOZXZlbnRfbWV0YWRhdGEYBCADKAsyLi50ZW5zb3JmbG93LnByb2ZpbGVyLlhQbGFuZS5FdmVudE1ldGFkYXRhRW50cnkSRAoNc3RhdF9tZXRhZGF0YRgFIAMoCzItLnRlbnNvcmZsb3cucHJvZmlsZXIuWFBsYW5lLlN0YXRNZXRhZGF0YUVudHJ5EikKBXN0YXRzGAYgAygLMhoudGVuc29yZmxvdy5wcm9maWxlci5YU3RhdBpZChJFdmVudE1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgDEjIKBXZhbHVlGAIgASgLMiMudGVuc29yZmxvdy5wcm9maWxlci5YRXZlbnRNZXRhZGF0YToCOAEaVwoRU3RhdE1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgDEjEKBXZhbHVlGAIgASgLMiIudGVuc29yZmxvdy5wcm9maWxlci5YU3RhdE1ldGFkYXRhOgI4ASK7AQoFWExpbmUSCgoCaWQYASABKAMSEgoKZGlzcGxheV9pZBgKIAEoAxIMCgRuYW1lGAIgASgJEhQKDGRpc3BsYXlfbmFtZRgLIAEoCRIUCgx0aW1lc3RhbXBfbnMYAyABKAMSEwoLZHVyYXRpb25fcHMYCSABKAMSKwoGZXZlbnRzGAQgAygLMhsudGVuc29yZmxvdy5wcm9maWxlci5YRXZlbnRKBAgFEAZKBAgGEAdKBAgHEAhKBAgIEAkilQEKBlhFdmVudBITCgttZXRhZGF0YV9pZBgBIAEoAxITCglvZmZzZXRfcHMYAiABKANIABIZCg9udW1fb2NjdXJyZW5jZXMYBSABKANIABITCgtkdXJhdGlvbl9wcxgDIAEoAxIpCgVzdGF0cxgEIAMoCzIaLnRlbnNvcmZsb3cucHJvZmlsZXIuWFN0YXRCBgoEZGF0YSKtAQoFWFN0YXQSEwoLbWV0YWRhdGFfaWQYASABKAMSFgoMZG91YmxlX3ZhbHVlGAIgASgBSAASFgoMdWludDY0X3ZhbHVlGAMgASgESAASFQoLaW50NjRfdmFsdWUYBCABKANIABITCglzdHJfdmFsdWUYBSABKAlIABIVCgtieXRlc192YWx1ZRgGIAEoDEgAEhMKCXJlZl92YWx1ZRgHIAEoBEgAQgcKBXZhbHVlIo8BCg5YRXZlbnRNZXRhZGF0YRIKCgJpZBgBIAEoAxIMCgRuYW1lGAIgASgJEhQKDGRpc3BsYXlfbmFtZRgEIAEoCRIQCghtZXRhZGF0YRgDIAEoDBIpCgVzdGF0cxgFIAMoCzIaLnRlbnNvcmZsb3cucHJvZmlsZXIuWFN0YXQSEAoIY2hpbGRfaWQYBiADKAMiPgoNWFN0YXRNZXRhZGF0YRIKCgJpZBgBIAEoAxIMCgRuYW1lGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJQgP4AQFiBnByb3RvMw");
 
 /**
+ * A profile: the content of an `.xplane.pb` file.
+ *
  * @generated from message tensorflow.profiler.XSpace
  */
 export type XSpace = Message<"tensorflow.profiler.XSpace"> & {
   /**
+   * One for each host, device or other source of events.
+   *
    * @generated from field: repeated tensorflow.profiler.XPlane planes = 1;
    */
   planes: XPlane[];
 
   /**
+   * What went wrong while the profile was recorded.
+   *
    * @generated from field: repeated string errors = 2;
    */
   errors: string[];
 
   /**
+   * Lesser problems that the profiler reported.
+   *
    * @generated from field: repeated string warnings = 3;
    */
   warnings: string[];
 
   /**
+   * The machines on which it was recorded.
+   *
    * @generated from field: repeated string hostnames = 4;
    */
   hostnames: string[];
@@ -45,35 +55,49 @@ export const XSpaceSchema: GenMessage<XSpace> = /*@__PURE__*/
   messageDesc(file_tsl_profiler_protobuf_xplane, 0);
 
 /**
+ * The timelines of one host or device.
+ *
  * @generated from message tensorflow.profiler.XPlane
  */
 export type XPlane = Message<"tensorflow.profiler.XPlane"> & {
   /**
+   * Tells planes apart. For a device, it is the device's number.
+   *
    * @generated from field: int64 id = 1;
    */
   id: bigint;
 
   /**
+   * Such as `/host:CPU` or `/device:GPU:0`.
+   *
    * @generated from field: string name = 2;
    */
   name: string;
 
   /**
+   * Its threads or streams.
+   *
    * @generated from field: repeated tensorflow.profiler.XLine lines = 3;
    */
   lines: XLine[];
 
   /**
+   * The names of its events, by id. An id means nothing in another plane.
+   *
    * @generated from field: map<int64, tensorflow.profiler.XEventMetadata> event_metadata = 4;
    */
   eventMetadata: { [key: string]: XEventMetadata };
 
   /**
+   * The names of its stats, by id, and the strings that a `ref_value` points to.
+   *
    * @generated from field: map<int64, tensorflow.profiler.XStatMetadata> stat_metadata = 5;
    */
   statMetadata: { [key: string]: XStatMetadata };
 
   /**
+   * Facts about the whole plane.
+   *
    * @generated from field: repeated tensorflow.profiler.XStat stats = 6;
    */
   stats: XStat[];
@@ -87,40 +111,57 @@ export const XPlaneSchema: GenMessage<XPlane> = /*@__PURE__*/
   messageDesc(file_tsl_profiler_protobuf_xplane, 1);
 
 /**
+ * One timeline, such as a thread or a GPU stream.
+ *
  * @generated from message tensorflow.profiler.XLine
  */
 export type XLine = Message<"tensorflow.profiler.XLine"> & {
   /**
+   * The id of the thread or stream. It can use all 64 bits.
+   *
    * @generated from field: int64 id = 1;
    */
   id: bigint;
 
   /**
+   * When it is not 0, a viewer uses it in place of `id` to choose the row.
+   *
    * @generated from field: int64 display_id = 10;
    */
   displayId: bigint;
 
   /**
+   * The name of the thread or stream. Several lines can share one.
+   *
    * @generated from field: string name = 2;
    */
   name: string;
 
   /**
+   * When it is not empty, a viewer shows it in place of `name`.
+   *
    * @generated from field: string display_name = 11;
    */
   displayName: string;
 
   /**
+   * The time, in nanoseconds, from which the events' offsets count. It can itself count from the start of the profile
+   * or from 1970.
+   *
    * @generated from field: int64 timestamp_ns = 3;
    */
   timestampNs: bigint;
 
   /**
+   * How long the line was recorded for, in picoseconds.
+   *
    * @generated from field: int64 duration_ps = 9;
    */
   durationPs: bigint;
 
   /**
+   * What happened on the line. Nesting is not stored, and follows from the times.
+   *
    * @generated from field: repeated tensorflow.profiler.XEvent events = 4;
    */
   events: XEvent[];
@@ -134,10 +175,14 @@ export const XLineSchema: GenMessage<XLine> = /*@__PURE__*/
   messageDesc(file_tsl_profiler_protobuf_xplane, 2);
 
 /**
+ * A span of time on a line.
+ *
  * @generated from message tensorflow.profiler.XEvent
  */
 export type XEvent = Message<"tensorflow.profiler.XEvent"> & {
   /**
+   * The key of its name in the plane's `event_metadata`.
+   *
    * @generated from field: int64 metadata_id = 1;
    */
   metadataId: bigint;
@@ -147,12 +192,16 @@ export type XEvent = Message<"tensorflow.profiler.XEvent"> & {
    */
   data: {
     /**
+     * When it starts, in picoseconds after the line's `timestamp_ns`.
+     *
      * @generated from field: int64 offset_ps = 2;
      */
     value: bigint;
     case: "offsetPs";
   } | {
     /**
+     * Set in place of an offset when the event is a total over several runs.
+     *
      * @generated from field: int64 num_occurrences = 5;
      */
     value: bigint;
@@ -160,11 +209,15 @@ export type XEvent = Message<"tensorflow.profiler.XEvent"> & {
   } | { case: undefined; value?: undefined };
 
   /**
+   * How long it lasts, in picoseconds. It can be 0.
+   *
    * @generated from field: int64 duration_ps = 3;
    */
   durationPs: bigint;
 
   /**
+   * Facts about this one occurrence.
+   *
    * @generated from field: repeated tensorflow.profiler.XStat stats = 4;
    */
   stats: XStat[];
@@ -178,10 +231,14 @@ export const XEventSchema: GenMessage<XEvent> = /*@__PURE__*/
   messageDesc(file_tsl_profiler_protobuf_xplane, 3);
 
 /**
+ * A named value on an event or a plane. One name can come with values of different types.
+ *
  * @generated from message tensorflow.profiler.XStat
  */
 export type XStat = Message<"tensorflow.profiler.XStat"> & {
   /**
+   * The key of its name in the plane's `stat_metadata`.
+   *
    * @generated from field: int64 metadata_id = 1;
    */
   metadataId: bigint;
@@ -191,36 +248,48 @@ export type XStat = Message<"tensorflow.profiler.XStat"> & {
    */
   value: {
     /**
+     * The value, if it is a float.
+     *
      * @generated from field: double double_value = 2;
      */
     value: number;
     case: "doubleValue";
   } | {
     /**
+     * The value, if it is an unsigned integer.
+     *
      * @generated from field: uint64 uint64_value = 3;
      */
     value: bigint;
     case: "uint64Value";
   } | {
     /**
+     * The value, if it is a signed integer.
+     *
      * @generated from field: int64 int64_value = 4;
      */
     value: bigint;
     case: "int64Value";
   } | {
     /**
+     * The value, if it is text that is stored in place.
+     *
      * @generated from field: string str_value = 5;
      */
     value: string;
     case: "strValue";
   } | {
     /**
+     * The value, if it is bytes.
+     *
      * @generated from field: bytes bytes_value = 6;
      */
     value: Uint8Array;
     case: "bytesValue";
   } | {
     /**
+     * A key in the plane's `stat_metadata`. That entry's name is the value.
+     *
      * @generated from field: uint64 ref_value = 7;
      */
     value: bigint;
@@ -236,35 +305,49 @@ export const XStatSchema: GenMessage<XStat> = /*@__PURE__*/
   messageDesc(file_tsl_profiler_protobuf_xplane, 4);
 
 /**
+ * What all events of one kind share.
+ *
  * @generated from message tensorflow.profiler.XEventMetadata
  */
 export type XEventMetadata = Message<"tensorflow.profiler.XEventMetadata"> & {
   /**
+   * Its key in the plane's `event_metadata`.
+   *
    * @generated from field: int64 id = 1;
    */
   id: bigint;
 
   /**
+   * The events' name. For an op on the host it is `NAME:TYPE`.
+   *
    * @generated from field: string name = 2;
    */
   name: string;
 
   /**
+   * When it is not empty, a viewer shows it in place of `name`.
+   *
    * @generated from field: string display_name = 4;
    */
   displayName: string;
 
   /**
+   * Encoded data whose meaning is up to the producer.
+   *
    * @generated from field: bytes metadata = 3;
    */
   metadata: Uint8Array;
 
   /**
+   * Facts that hold for every event of this kind.
+   *
    * @generated from field: repeated tensorflow.profiler.XStat stats = 5;
    */
   stats: XStat[];
 
   /**
+   * The ids of the kinds of event that lie inside this one.
+   *
    * @generated from field: repeated int64 child_id = 6;
    */
   childId: bigint[];
@@ -278,20 +361,28 @@ export const XEventMetadataSchema: GenMessage<XEventMetadata> = /*@__PURE__*/
   messageDesc(file_tsl_profiler_protobuf_xplane, 5);
 
 /**
+ * The name of a stat, or a string that stats refer to.
+ *
  * @generated from message tensorflow.profiler.XStatMetadata
  */
 export type XStatMetadata = Message<"tensorflow.profiler.XStatMetadata"> & {
   /**
+   * Its key in the plane's `stat_metadata`.
+   *
    * @generated from field: int64 id = 1;
    */
   id: bigint;
 
   /**
+   * The name, or the string.
+   *
    * @generated from field: string name = 2;
    */
   name: string;
 
   /**
+   * A longer explanation, for people.
+   *
    * @generated from field: string description = 3;
    */
   description: string;
