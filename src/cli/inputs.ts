@@ -3,7 +3,7 @@ import { isatty } from "node:tty";
 import type { NamedSource } from "../io/source.js";
 import { openFile } from "../node/files.js";
 import { openShards } from "../node/shards.js";
-import { UsageError } from "./report.js";
+import { onWarning, UsageError } from "./report.js";
 
 export const STDIN = "-";
 export const STDIN_NAME = "<stdin>";
@@ -29,7 +29,7 @@ export function openPath(path: string): NamedSource {
 
 /** A path, `-`, a glob, a shard set or a folder of shards. */
 export async function openPattern(pattern: string): Promise<NamedSource[]> {
-  return pattern === STDIN ? [openPath(pattern)] : openShards(pattern);
+  return pattern === STDIN ? [openPath(pattern)] : openShards(pattern, { onWarning });
 }
 
 /** The files that all of a command's arguments stand for, in their order. With no argument, stdin. */

@@ -1,4 +1,5 @@
 // All that goes to stderr: errors, warnings and progress.
+import { reasonOf } from "../node/system-error.js";
 
 /** A mistake in the arguments, as opposed to the data. */
 export class UsageError extends Error {}
@@ -42,11 +43,8 @@ export function onWarning({ code, message }: { code?: string; message: string })
 }
 
 export function messageOf(error: unknown): string {
-  const { code, path, message } = error as NodeJS.ErrnoException;
-  const plain = { ENOENT: "no such file or directory", EISDIR: "is a directory", EACCES: "permission denied" }[
-    code as string
-  ];
-  return plain && path ? `${path}: ${plain}` : (message ?? `${error}`);
+  const { syscall, path, message } = error as NodeJS.ErrnoException;
+  return syscall && path ? `${path}: ${reasonOf(error)}` : (message ?? `${error}`);
 }
 
 export function printError(error: unknown, exitCode = 1): void {

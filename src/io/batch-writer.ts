@@ -5,6 +5,8 @@ import type { Deflater, DeflateStep } from "./zlib.js";
 /** A write to a sink costs far more than a small message does, so items are gathered into chunks of this size. */
 const BATCH_BYTES = 1 << 16;
 
+const SMALLEST_BATCH_BYTES = 1 << 12;
+
 const utf8 = /*@__PURE__*/ new TextEncoder();
 
 export interface BatchOptions {
@@ -12,6 +14,8 @@ export interface BatchOptions {
   deflate?: Deflater | undefined;
   /** Sends a batch that is not full as soon as the producer pauses. */
   sendsWhenIdle?: boolean;
+  /** About the most memory to keep between items, for a writer that is one of many. Default: no limit. */
+  memoryBytes?: number;
 }
 
 /**
@@ -20,7 +24,9 @@ export interface BatchOptions {
  */
 export class BatchWriter {
   /** The items not yet sent. To spare a copy, encode an item straight into it, and then call `added`. */
-  readonly batch = new Writer();
+  batch = new Writer();
+  readonly #batchBytes: number;
+  readonly #keptBytes: number;
   readonly #sink: OpenSink;
   readonly #options: BatchOptions;
   /** Settles when the sink has taken every chunk so far. Absent once it has. */
@@ -30,12 +36,15 @@ export class BatchWriter {
   constructor(sink: OpenSink, options: BatchOptions) {
     this.#sink = sink;
     this.#options = options;
+    this.#keptBytes = Math.max(options.memoryBytes ?? Number.POSITIVE_INFINITY, 4 * SMALLEST_BATCH_BYTES);
+    // The buffer grows by doubling, and the last item of a batch runs over.
+    this.#batchBytes = Math.min(this.#keptBytes / 4, BATCH_BYTES);
   }
 
   /** Adds bytes, or text as UTF-8. Large bytes are not copied, so leave them unchanged. */
   write(item: Uint8Array | string): Promise<void> | undefined {
     const { batch } = this;
-    if (item.length >= BATCH_BYTES) {
+    if (item.length >= this.#batchBytes) {
       this.#sendBatch("more");
       return this.#send(typeof item === "string" ? utf8.encode(item) : item, "more");
     }
@@ -52,7 +61,7 @@ export class BatchWriter {
 
   /** Says that `batch` has gained a whole item. */
   added(): Promise<void> | undefined {
-    if (this.batch.pos >= BATCH_BYTES) return this.#sendBatch("more");
+    if (this.batch.pos >= this.#batchBytes) return this.#sendBatch("more");
     if (this.#options.sendsWhenIdle) this.#idleTimer ??= setTimeout(() => this.#sendBatch("more"));
     return this.#sending;
   }
@@ -72,6 +81,7 @@ export class BatchWriter {
     this.#idleTimer = undefined;
     const chunk = this.batch.bytes.slice(0, this.batch.pos);
     this.batch.pos = 0;
+    if (this.batch.bytes.length > this.#keptBytes) this.batch = new Writer();
     return this.#send(chunk, step);
   }
 

@@ -1,15 +1,9 @@
 // Small steps of writing to a disk.
 import { closeSync, constants, fstatSync, fsyncSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 import { Writable } from "node:stream";
+import { atPath } from "./system-error.js";
 
 const COPY_BYTES = 1 << 20;
-
-/** Makes a system error name the path that the user gave. Node names a temporary file, or none. */
-export function atPath(error: unknown, path: string): Error {
-  const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
-  const reason = /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
-  return Object.assign(new Error(`${path}: ${reason}`, { cause: error }), { code, errno, syscall, path });
-}
 
 /** A stream that stores each chunk at once, and then lets timers and signal handlers run. */
 export function blockingStream(path: string, store: (chunk: Uint8Array) => void): Writable {

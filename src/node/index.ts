@@ -6,6 +6,7 @@
 export { openDirectory } from "./directory.js";
 export { createEventWriter } from "./event-file.js";
 export { type FileSource, openFile } from "./files.js";
+export type { ListOptions } from "./listing.js";
 export { type FollowOptions, followLogDir, type RunPoint, readLogDir } from "./log-dir.js";
 export { readRecordAt } from "./record-at.js";
 export { createShardedWriter, type ShardedWriter, type ShardedWriterOptions } from "./sharded-writer.js";

@@ -3,8 +3,9 @@ import { createWriteStream, fstatSync, lstatSync, readlinkSync, realpathSync, st
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { atPath, blockingStream } from "./disk.js";
+import { blockingStream } from "./disk.js";
 import { commitTogether, PendingFile } from "./pending-file.js";
+import { atPath } from "./system-error.js";
 
 export interface OutputFile {
   readonly stream: Writable;

@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { atPath, blockingStream, overwrite, withFile } from "./disk.js";
+import { blockingStream, overwrite, withFile } from "./disk.js";
+import { atPath } from "./system-error.js";
 
 /** With no O_CREAT, so that a temporary file that was deleted is an error, and not a fresh start. */
 const APPEND = fs.constants.O_WRONLY | fs.constants.O_APPEND;

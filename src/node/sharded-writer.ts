@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import type { RecordWriterOptions } from "../tfrecord/write.js";
+import { addRecord, type RecordWriterOptions } from "../tfrecord/write.js";
 import { asBytes } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
 import { checkPath } from "./files.js";
-import { RecordFiles } from "./record-files.js";
+import { OutputSet } from "./output-set.js";
 import { shardPaths } from "./shard-names.js";
 
 /** Options for writing a shard set. */
@@ -34,7 +34,7 @@ export function createShardedWriter(prefix: string | URL, options: ShardedWriter
     throw new RangeError(`shards must be 1 or more, got ${describe(shards)}`);
   const paths = shardPaths({ prefix: checkPath(prefix), count: shards, suffix });
   mkdirSync(dirname(paths[0]), { recursive: true });
-  const files = new RecordFiles(paths, compression);
+  const files = new OutputSet(paths, compression);
   let written = 0;
   let closing: Promise<void> | undefined;
   return {
@@ -42,7 +42,7 @@ export function createShardedWriter(prefix: string | URL, options: ShardedWriter
     async write(payload) {
       if (closing) throw new Error("the writer is closed");
       const bytes = asBytes(payload);
-      await files.write(written++ % shards, bytes);
+      await addRecord(files.writers[written++ % shards], bytes);
     },
     close() {
       closing ??= files.complete();

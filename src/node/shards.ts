@@ -1,18 +1,17 @@
-// A shard set is NAME-00000-of-00004 to NAME-00003-of-00004, perhaps with a suffix. NAME@4 stands for it.
+// From a path, a folder, a glob or NAME@N to the files that it stands for.
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
-import { basename, dirname, isAbsolute } from "node:path";
-import { compareText } from "../io/files.js";
+import { readdir, stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
 import { checkPath, type FileSource, openFile } from "./files.js";
+import type { ListOptions } from "./listing.js";
+import { shardsInFolder } from "./shard-folder.js";
+import { parseShardSet, type ShardSet, shardPath } from "./shard-names.js";
 
-export function shardPath(prefix: string, shard: number, count: number, suffix: string): string {
-  const padded = (number: number): string => `${number}`.padStart(5, "0");
-  return `${prefix}-${padded(shard)}-of-${padded(count)}${suffix}`;
-}
+const WILDCARD = /[*?[{\\]/;
 
 /** The suffix that the set's files have, when the pattern gave none. */
-async function findSuffix(prefix: string, count: number): Promise<string> {
-  const first = shardPath(prefix, 0, count, "");
+async function findSuffix(set: ShardSet): Promise<string> {
+  const first = shardPath(set, 0);
   if (existsSync(first)) return "";
   const names = (await readdir(dirname(first))).filter((name) => name.startsWith(basename(first)));
   // The shortest, so that a companion such as NAME.tfrecord.idx does not count.
@@ -20,36 +19,51 @@ async function findSuffix(prefix: string, count: number): Promise<string> {
     .map((name) => name.slice(basename(first).length))
     .sort((a, b) => a.length - b.length);
   const rival = others.find((other) => !other.startsWith(suffix));
-  if (rival)
-    throw new Error(`${prefix}@${count} could be ${prefix}@${count}${suffix} or ${prefix}@${count}${rival}: name one`);
+  const name = `${set.prefix}@${set.count}`;
+  if (rival) throw new Error(`${name} could be ${name}${suffix} or ${name}${rival}: name one`);
   return suffix;
 }
 
-async function shardSet(prefix: string, count: number, givenSuffix: string): Promise<string[]> {
-  const suffix = givenSuffix || (await findSuffix(prefix, count));
+async function shardsOfSet(given: ShardSet): Promise<string[]> {
+  const set = { ...given, suffix: given.suffix || (await findSuffix(given)) };
   const paths: string[] = [];
-  for (let shard = 0; shard < count; shard++) {
-    const path = shardPath(prefix, shard, count, suffix);
-    if (!existsSync(path)) throw new Error(`${path}: this shard of ${prefix}@${count} is missing`);
+  for (let shard = 0; shard < set.count; shard++) {
+    const path = shardPath(set, shard);
+    if (!existsSync(path)) throw new Error(`${path}: this shard of ${set.prefix}@${set.count} is missing`);
     paths.push(path);
   }
   return paths;
 }
 
-async function matchingPaths(pattern: string): Promise<string[]> {
-  if (existsSync(pattern)) return [pattern];
-  const set = /^(.+)@([1-9]\d*)([^/\\@]*)$/.exec(pattern);
-  if (set) return shardSet(set[1], Number(set[2]), set[3]);
-  const { glob } = await import("tinyglobby");
-  const paths = await glob(pattern, { expandDirectories: false, absolute: isAbsolute(pattern) });
-  if (paths.length === 0) throw new Error(`${pattern}: no such file`);
-  return paths.sort(compareText);
+/** The files that a glob matches or, if it matches only folders, their shards. */
+async function shardsOfGlob(pattern: string, options: ListOptions | undefined): Promise<string[]> {
+  const { glob } = await import("./glob.js");
+  const matches = await glob(pattern, options);
+  const files = matches.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
+  if (files.length > 0) return files;
+  const lists: string[][] = [];
+  for (const { path } of matches) lists.push(await shardsInFolder(path || ".", options));
+  return [...new Set(lists.flat())];
+}
+
+async function matchingPaths(pattern: string, options: ListOptions | undefined): Promise<string[]> {
+  const set = parseShardSet(pattern);
+  const isGlob = WILDCARD.test(pattern);
+  const found = await stat(pattern).catch((error: NodeJS.ErrnoException) => {
+    if (!set && !isGlob && error.code !== "ENOENT") throw error;
+  });
+  if (found) return found.isDirectory() ? shardsInFolder(pattern, options) : [pattern];
+  if (set && !WILDCARD.test(set.suffix)) return shardsOfSet(set);
+  return isGlob ? shardsOfGlob(pattern, options) : [];
 }
 
 /**
- * The files that a path, a glob or `name@N` stands for, in name order. It rejects if there are none,
- * or if a shard of the set is missing.
+ * The files that a path, a folder of shards, a glob or `name@N` stands for, in name order. It rejects if there are
+ * none, or if a shard of `name@N` is missing. In a folder it passes over hidden files, `_SUCCESS` and checksums.
  */
-export async function openShards(pattern: string): Promise<FileSource[]> {
-  return (await matchingPaths(checkPath(pattern))).map((path) => openFile(path));
+export async function openShards(pattern: string | URL, options?: ListOptions): Promise<FileSource[]> {
+  const path = checkPath(pattern);
+  const paths = await matchingPaths(path, options);
+  if (paths.length === 0) throw new Error(`${path}: no such file`);
+  return paths.map((match) => openFile(match));
 }

@@ -2,7 +2,7 @@ import type { NamedSource } from "../../io/source.js";
 import { records } from "../../tfrecord/find-records.js";
 import { readFramed } from "../../tfrecord/read.js";
 import type { DecodeError } from "../../wire/errors.js";
-import { openPattern } from "../inputs.js";
+import { openPattern, pathsOrStdin } from "../inputs.js";
 import { withOutput } from "../output.js";
 import { messageOf, printError, showProgress } from "../report.js";
 import { plural, printLine } from "../table.js";
@@ -32,8 +32,10 @@ async function verify(file: NamedSource, position: string): Promise<Verdict> {
 }
 
 export async function run(patterns: string[], { json }: { json?: boolean }): Promise<void> {
-  const files: NamedSource[] = [];
-  for (const pattern of patterns) files.push(...((await openPattern(pattern).catch(printError)) ?? []));
+  const lists: NamedSource[][] = [];
+  // An argument that stands for no file does not stop the others.
+  for (const pattern of pathsOrStdin(patterns)) lists.push((await openPattern(pattern).catch(printError)) ?? []);
+  const files = lists.flat();
   await withOutput(async (out) => {
     let bad = 0;
     let total = 0;

@@ -3,22 +3,26 @@ import { deflaterFor } from "../io/deflate.js";
 import { compressionForName } from "../io/file-names.js";
 import type { Compression } from "../io/inflate.js";
 import { ownSink } from "../io/sink.js";
-import { addRecord } from "../tfrecord/write.js";
 import { completeOutputs, type OutputFile, openOutputFile } from "./output-file.js";
 
-/** Several TFRecord files that are written at once, and that appear together or not at all. */
-export class RecordFiles {
+/** The memory that the batches of all the files share. */
+const MEMORY_BYTES = 1 << 25;
+
+/** Several files that are written at once, and that appear together or not at all. */
+export class OutputSet {
+  /** One for each path. */
+  readonly writers: BatchWriter[] = [];
   readonly #files: OutputFile[] = [];
-  readonly #writers: BatchWriter[] = [];
 
   /** With no `compression`, each file has the one that its name says. */
   constructor(paths: readonly string[], compression?: Compression) {
+    const memoryBytes = MEMORY_BYTES / paths.length;
     try {
       for (const path of paths) {
         const deflate = deflaterFor(compression ?? compressionForName(path));
         const file = openOutputFile(path);
         this.#files.push(file);
-        this.#writers.push(new BatchWriter(ownSink(file.stream), { deflate }));
+        this.writers.push(new BatchWriter(ownSink(file.stream), { deflate, memoryBytes }));
       }
     } catch (error) {
       this.discard();
@@ -26,18 +30,14 @@ export class RecordFiles {
     }
   }
 
-  /** Adds a record to the file at `index`. Returns a promise only when there is back-pressure to wait for. */
-  write(index: number, payload: Uint8Array): Promise<void> | undefined {
-    return addRecord(this.#writers[index], payload);
-  }
-
   /** Completes every file, and only then gives them their names. If that fails, it leaves none of them. */
   async complete(): Promise<void> {
     try {
-      for (const writer of this.#writers) await writer.finish();
+      for (const writer of this.writers) await writer.finish();
       await completeOutputs(this.#files);
-    } finally {
+    } catch (error) {
       this.discard();
+      throw error;
     }
   }
 
