@@ -1,5 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
 import { ChunkBuffer } from "../io/chunk-buffer.js";
+import { filesIn, readInTurn } from "../io/file-list.js";
 import type { Framing } from "../io/framing.js";
 import { type Compression, checkCompression, inflateInput, peek } from "../io/inflate.js";
 import { type Input, openInput, type SourceOptions } from "../io/input.js";
@@ -11,8 +12,9 @@ import type { DecodeOptions } from "../message/binary.js";
 import type { MiniClass } from "../message/mini-class.js";
 import { checkLimit } from "../wire/bytes.js";
 import type { DecodeError } from "../wire/errors.js";
-import { copyPayload, decodePayload, type RecordOptions, records } from "./find-records.js";
+import { copyPayload, decodePayload, type RecordOptions, records, type TakePayload } from "./find-records.js";
 import { detectCompression, HEADER_BYTES } from "./layout.js";
+import { holdRecord, type ShuffleOptions, takeShuffled } from "./shuffle-buffer.js";
 
 /** Options for reading a TFRecord file. */
 export interface ReadRecordsOptions extends RecordOptions, SourceOptions {
@@ -41,18 +43,43 @@ export function readFramed<Item>(
   }, options?.signal);
 }
 
-/** Yields each record's payload, from a plain, gzip or zlib file. Every record before a fault comes before the error. */
-export function readRecords(source: ByteSource, options?: ReadRecordsOptions): AsyncIterableIterator<Uint8Array> {
-  return readFramed(source, options, (file) => records(options, file, copyPayload));
+/**
+ * One record file, or an array of them, which are read in turn. An array that holds only `Uint8Array`s is the chunks
+ * of one file; to pass several files as bytes, give each as `{ name, source }`.
+ */
+export type RecordSource = ByteSource | readonly ByteSource[];
+
+/** Yields what `take` makes of each payload, across files and shuffled if asked. */
+export function readPayloads<Item>(
+  source: RecordSource,
+  options: (ReadRecordsOptions & ShuffleOptions) | undefined,
+  take: TakePayload<Item>,
+): AsyncIterableIterator<Item> {
+  const inOrder = <Taken>(takeIn: (file: string | undefined) => TakePayload<Taken>): AsyncIterableIterator<Taken> => {
+    const read = (one: ByteSource): AsyncIterableIterator<Taken> =>
+      readFramed(one, options, (file) => records(options, file, takeIn(file)));
+    const files = filesIn(source);
+    return files ? readInTurn(files, read) : read(source as ByteSource);
+  };
+  if (!options?.shuffle) return inOrder(() => take);
+  return takeShuffled(inOrder(holdRecord), options.shuffle, take, options.signal);
+}
+
+/** Yields each record's payload, from plain, gzip or zlib files. Every record before a fault comes before the error. */
+export function readRecords(
+  source: RecordSource,
+  options?: ReadRecordsOptions & ShuffleOptions,
+): AsyncIterableIterator<Uint8Array> {
+  return readPayloads(source, options, copyPayload);
 }
 
 /** Like `readRecords`, and decodes each payload. */
 export function readMessages<Shape extends Message>(
   type: MiniClass<Shape>,
-  source: ByteSource,
-  options?: ReadRecordsOptions & DecodeOptions,
+  source: RecordSource,
+  options?: ReadRecordsOptions & ShuffleOptions & DecodeOptions,
 ): AsyncIterableIterator<Shape> {
-  return readFramed(source, options, (file) => records(options, file, decodePayload(type, options)));
+  return readPayloads(source, options, decodePayload(type, options));
 }
 
 /** Options for a `RecordDecoder`. */

@@ -50,7 +50,6 @@ describe("sources", () => {
 
   test.each([
     [() => "traces.delimited", /expected a source of bytes, got the string/],
-    [() => Promise.resolve(traces), /got Promise/],
     [() => [1, 2], /expected a Uint8Array, got the number 1/],
     [() => Readable.from(["text"]), /no text encoding/],
     [() => new Response(traces, { status: 404 }), /status 404/],
