@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { blockingStream } from "./disk.js";
+import { childPath } from "./listing.js";
 import { commitTogether, PendingFile } from "./pending-file.js";
 import { atPath } from "./system-error.js";
 
@@ -21,18 +22,25 @@ function descriptorAt(path: string): number | undefined {
   return number === undefined ? undefined : Number(number);
 }
 
-/** The real path or the descriptor that `path` leads to. Unlike `realpath`, it follows a link to a file yet to be made. */
-export function destinationOf(path: string): string | number {
-  // This refuses a loop of links, so the recursion ends.
-  statSync(path, { throwIfNoEntry: false });
+function followLinks(path: string): string | number {
   const folder = realpathSync.native(dirname(path));
   const real = join(folder, basename(path));
   const descriptor = descriptorAt(real);
   if (descriptor !== undefined) return descriptor;
   if (!lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink()) return real;
   const target = readlinkSync(real);
-  // `join` would cancel a `..` against the name before it, which may be a link.
-  return destinationOf(isAbsolute(target) ? target : folder + sep + target);
+  return followLinks(isAbsolute(target) ? target : childPath(folder, target));
+}
+
+/** The real path or the descriptor that `path` leads to. Unlike `realpath`, it follows a link to a file yet to be made. */
+export function destinationOf(path: string): string | number {
+  try {
+    // This refuses a loop of links, so that following them ends.
+    statSync(path, { throwIfNoEntry: false });
+    return followLinks(path);
+  } catch (error) {
+    throw atPath(error, path);
+  }
 }
 
 /** A stream to a descriptor that the process was started with. Ending it leaves the descriptor open. */
@@ -63,8 +71,8 @@ export function openStandardOutput(): OutputFile {
 }
 
 export function openOutputFile(path: string): OutputFile {
+  const destination = destinationOf(path);
   try {
-    const destination = destinationOf(path);
     if (typeof destination === "number") return directOutput(descriptorStream(destination, path));
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory() || path.endsWith("/") || path.endsWith(sep)) {
