@@ -12,7 +12,7 @@ async function showFile(job: Job, file: OpenFile): Promise<void> {
   const { inspect } = await import("tfproto/inspect");
   const found = await job.read("Reading", [file], ([source], signal) => inspect(source, { maxRecords: 1, signal }));
   if (!found) return;
-  const { description, type, compression, format, summary } = found;
+  const { kind, description, type, compression, format, summary } = found;
   const facts = [description, type, compression !== "none" && compression, counted(file.source.size, "byte")];
   job.add(el("p", {}, muted(facts.filter(Boolean).join(" · "))));
   if (summary?.kind === "events") return (await import("./views/events.js")).show(job, [file]);
@@ -22,7 +22,7 @@ async function showFile(job: Job, file: OpenFile): Promise<void> {
     return (await import("./views/records.js")).show(job, file, found);
   if (found.problem && format !== "delimited" && format !== "tfrecord") job.fail(found.problem);
   // Bytes that fit no known kind may be a damaged file, or a message that only the user can name.
-  const mayHoldMessages = format === "other" ? /^(binary|text)/.test(description) : format !== "empty";
+  const mayHoldMessages = type !== null || kind === "unknown" || kind === "text";
   if (mayHoldMessages) return (await import("./views/messages.js")).show(job, file, found);
 }
 

@@ -1,67 +1,102 @@
-// Finds out by content which of the three model messages some bytes are.
-
-import { decodeIfFits, isName } from "../convert/fit.js";
+// Finds out by content which of the three model messages a file is, and in which format.
+import type { DecodedSizeOptions } from "../convert/decoded-size.js";
+import { allPass, decodeOneOf, firstFieldIn, isName } from "../convert/fit.js";
+import { survey } from "../convert/survey.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { SavedModel } from "../gen/tensorflow/core/protobuf/saved_model_mini.js";
 import { decodeText, looksLikeText } from "../io/text.js";
+import { snakeCase } from "../message/codec.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { DecodeError } from "../wire/errors.js";
 
 /** The messages that hold a model. */
 export type ModelMessage = SavedModel | MetaGraphDef | GraphDef;
 
+export interface DecodedModel {
+  message: ModelMessage;
+  format: "binary" | "text" | "json";
+  /** For a TensorFlow.js model, which keeps its signature beside the graph. */
+  metaGraph?: MetaGraphDef | undefined;
+}
+
+export const MODEL_TYPES = [SavedModel, GraphDef, MetaGraphDef] as MiniClass<ModelMessage>[];
+
 function isGraph(graph: GraphDef | undefined): boolean {
-  const functions = graph?.library?.function ?? [];
-  if (!graph || graph.node.length + functions.length === 0) return false;
-  return (
-    graph.node.every(({ name, op }) => isName(name) && isName(op)) &&
-    functions.every(({ signature }) => isName(signature?.name))
-  );
+  if (!graph) return false;
+  if (graph.node.length > 0) return allPass(graph.node, ({ name, op }) => isName(name) && isName(op));
+  return allPass(graph.library?.function ?? [], ({ signature }) => isName(signature?.name));
 }
 
-export function decodeBinaryModel(bytes: Uint8Array): ModelMessage | undefined {
-  const saved = decodeIfFits(SavedModel, bytes);
-  if (saved?.metaGraphs.some(({ graphDef }) => isGraph(graphDef))) return saved;
-  const graph = decodeIfFits(GraphDef, bytes);
-  if (isGraph(graph)) return graph;
-  const meta = decodeIfFits(MetaGraphDef, bytes);
-  return isGraph(meta?.graphDef) ? meta : undefined;
+function isMetaGraph({ graphDef, metaInfoDef }: MetaGraphDef): boolean {
+  // The list of ops comes first, and is all that the start of a file may show.
+  return isGraph(graphDef) || allPass(metaInfoDef?.strippedOpList?.op ?? [], ({ name }) => /^_?[A-Z]\w*$/.test(name));
 }
 
-const TEXT_TYPES: [RegExp, ModelMessage["$typeName"]][] = [
+export function holdsModel(message: ModelMessage): boolean {
+  if (message.$typeName === "tensorflow.GraphDef") return isGraph(message);
+  return metaGraphsOf(message).some(isMetaGraph);
+}
+
+export function metaGraphsOf(message: ModelMessage): MetaGraphDef[] {
+  if (message.$typeName === "tensorflow.SavedModel") return message.metaGraphs;
+  return message.$typeName === "tensorflow.MetaGraphDef" ? [message] : [];
+}
+
+/** The three types have no field name in common, so the first field tells them apart. */
+const FIRST_FIELDS: [RegExp, ModelMessage["$typeName"]][] = [
   [/^(node|library|versions?|debug_info)$/, "tensorflow.GraphDef"],
   [/^(meta_info|graph|saver|collection|signature|asset_file|object_graph)_def$/, "tensorflow.MetaGraphDef"],
   [/^(saved_model_schema_version|meta_graphs)$/, "tensorflow.SavedModel"],
 ];
 
-/** Goes by the first field of text format, since the three types have no field name in common. */
-export function textModelType(text: string): ModelMessage["$typeName"] | undefined {
-  const [, firstField = ""] = /^\s*(\w+)\s*[:{<[]/.exec(text.slice(0, 1 << 16).replace(/#.*/g, "")) ?? [];
-  return TEXT_TYPES.find(([fields]) => fields.test(firstField))?.[1];
+/** Enough text to get past a long opening comment. */
+const HEAD_CHARACTERS = 1 << 16;
+
+export function isJsonObject(head: string): boolean {
+  return /^\s*\{/.test(head);
 }
 
-function notAModel(reason: string): DecodeError {
-  return new DecodeError("malformed", 0, `not a SavedModel, MetaGraphDef or GraphDef: ${reason}`);
+/** Whether text is the start of a `model.json`, which holds a GraphDef or Keras's layers. */
+export function isTfjsModel(head: string): boolean {
+  return isJsonObject(head) && /"modelTopology"\s*:|"format"\s*:\s*"(graph|layers)-model"/.test(head);
 }
 
-export async function decodeModel(bytes: Uint8Array): Promise<{ message: ModelMessage; format: "binary" | "text" }> {
+export function isLayersModel(head: string): boolean {
+  return isTfjsModel(head) && /"layers-model"|"(class_name|keras_version)"\s*:\s*"/.test(head);
+}
+
+/** The model message that starts with this text, in text format or JSON. */
+export function modelTypeOfText(head: string): ModelMessage["$typeName"] | undefined {
+  if (isTfjsModel(head)) return "tensorflow.GraphDef";
+  const firstKey = /^\s*\{\s*"(\w+)"\s*:/.exec(head)?.[1];
+  const firstField = firstKey ? snakeCase(firstKey) : firstFieldIn(head);
+  return FIRST_FIELDS.find(([fields]) => fields.test(firstField))?.[1];
+}
+
+function notAModel(reason: string, cause?: DecodeError): DecodeError {
+  const detail = `not a SavedModel, MetaGraphDef or GraphDef: ${reason}`;
+  return new DecodeError(cause?.code ?? "malformed", cause?.offset ?? 0, detail, { cause });
+}
+
+export async function parseModel(text: string, options: DecodedSizeOptions | undefined): Promise<DecodedModel> {
+  const head = text.slice(0, HEAD_CHARACTERS);
+  if (isLayersModel(head))
+    throw notAModel("it is a TensorFlow.js layers model, which holds Keras's layers and no graph");
+  if (isTfjsModel(head)) return (await import("./tfjs.js")).parseTfjsModel(text, options);
+  const typeName = modelTypeOfText(head);
+  if (!typeName) throw notAModel(`the text starts ${JSON.stringify(text.slice(0, 48))}`);
+  const format = isJsonObject(head) ? "json" : "text";
+  const { parseByName } = await import("../convert/parse-by-name.js");
+  return { message: await parseByName<ModelMessage>(typeName, text, format, options), format };
+}
+
+export async function decodeModel(bytes: Uint8Array, options: DecodedSizeOptions | undefined): Promise<DecodedModel> {
   if (bytes.length === 0) throw notAModel("the file is empty");
-  if (looksLikeText(bytes)) {
-    const text = decodeText(bytes);
-    const typeName = textModelType(text);
-    if (!typeName) throw notAModel(`the text starts ${JSON.stringify(text.slice(0, 48))}`);
-    // Only text needs descriptors, which are most of the cost of loading this module.
-    const { parseTextModel } = await import("./text.js");
-    return { message: parseTextModel(typeName, text), format: "text" };
-  }
-  const message = decodeBinaryModel(bytes);
+  if (looksLikeText(bytes)) return parseModel(decodeText(bytes), options);
+  const message = decodeOneOf(MODEL_TYPES, holdsModel, bytes, options);
   if (message) return { message, format: "binary" };
-  try {
-    // A SavedModel starts with its version, a varint in field 1. This throws if the bytes are cut or damaged.
-    (bytes[0] === 0x08 ? SavedModel : GraphDef).fromBinary(bytes);
-  } catch (error) {
-    const { code, offset, detail, path } = error as DecodeError;
-    throw new DecodeError(code, offset, notAModel(detail).detail, { path });
-  }
-  throw notAModel("it is protobuf, but holds no graph");
+  // A SavedModel starts with its version, a varint in field 1.
+  const { fault } = survey(bytes[0] === 0x08 ? codecOf(SavedModel) : codecOf(GraphDef), bytes);
+  throw notAModel(fault?.detail ?? "it is protobuf, but holds no graph", fault);
 }

@@ -1,30 +1,35 @@
+import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import type { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { baseName, type Files, namedFiles } from "../io/files.js";
 import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
 import type { ByteSource, NamedSource } from "../io/source.js";
-import { decodeModel, type ModelMessage } from "./decode.js";
+import { decodeModel, type ModelMessage, metaGraphsOf } from "./decode.js";
 
 /** A model file, read. */
 export interface Model {
   /** The whole message in the file. Its `$typeName` says which of the three it is. */
   message: ModelMessage;
-  format: "binary" | "text";
-  /** The chosen meta graph. A bare GraphDef has none. */
+  /** Later releases may add formats. */
+  format: "binary" | "text" | "json";
+  /** The chosen meta graph. A bare GraphDef has none. For a TensorFlow.js model, one is made to hold its signature. */
   metaGraph: MetaGraphDef | undefined;
   graph: GraphDef;
 }
 
 /** Options for `readModel`. */
-export interface ModelOptions extends SourceOptions {
+export interface ModelOptions extends SourceOptions, DecodedSizeOptions {
   /** The exact tags of the meta graph to use, in any order. Needed only when a SavedModel has several. */
   tags?: readonly string[] | undefined;
 }
 
-/** The nearest `saved_model.pb`, or failing that `saved_model.pbtxt`, among a folder's files. */
-function savedModelIn(files: Files): NamedSource | undefined {
-  const found = namedFiles(files).filter(({ name }) => /^saved_model\.pb(txt)?(\.gz)?$/.test(baseName(name)));
+/** The nearest `saved_model.pb` or `saved_model.pbtxt` among a folder's files, or failing that `model.json`. */
+function modelFileIn(files: Files): NamedSource | undefined {
+  const all = namedFiles(files);
+  const named = (pattern: RegExp): NamedSource[] => all.filter(({ name }) => pattern.test(baseName(name)));
+  const saved = named(/^saved_model\.pb(txt)?(\.gz)?$/);
+  const found = saved.length > 0 ? saved : named(/^model\.json(\.gz)?$/);
   const folders = [...new Set(found.map(({ name }) => name.slice(0, -baseName(name).length)))];
   if (folders.length > 1 && !folders.includes(""))
     throw new Error(`there are ${folders.length} models here; choose one of: ${folders.join(", ")}`);
@@ -35,14 +40,9 @@ function fileOf(source: ByteSource | Files): ByteSource {
   const list = source as ArrayLike<{ name?: unknown }>;
   const isFolder = typeof list?.[0]?.name === "string" || (Array.isArray(source) && source.length === 0);
   if (!isFolder) return source as ByteSource;
-  const file = savedModelIn(source as Files);
-  if (!file) throw new Error("the directory has no saved_model.pb or saved_model.pbtxt");
+  const file = modelFileIn(source as Files);
+  if (!file) throw new Error("the directory has no saved_model.pb, saved_model.pbtxt or model.json");
   return file;
-}
-
-export function metaGraphsOf(message: ModelMessage): MetaGraphDef[] {
-  if (message.$typeName === "tensorflow.SavedModel") return message.metaGraphs;
-  return message.$typeName === "tensorflow.MetaGraphDef" ? [message] : [];
 }
 
 function chooseMetaGraph(all: MetaGraphDef[], tags: readonly string[] | undefined): MetaGraphDef | undefined {
@@ -58,12 +58,13 @@ function chooseMetaGraph(all: MetaGraphDef[], tags: readonly string[] | undefine
 }
 
 /**
- * Reads a SavedModel, a MetaGraphDef or a GraphDef, binary or text, gzipped or not, told apart by content.
- * `source` may also be the files of a SavedModel's directory.
+ * Reads a SavedModel, a MetaGraphDef or a GraphDef, as binary, text or JSON, or a TensorFlow.js graph model. They may
+ * be gzipped, and are told apart by content. `source` may also be the files of a model's directory.
  */
 export async function readModel(source: ByteSource | Files, options?: ModelOptions): Promise<Model> {
-  const { message, format } = await parseWhole(fileOf(source), options, decodeModel);
-  const metaGraph = chooseMetaGraph(metaGraphsOf(message), options?.tags);
+  const decoded = await parseWhole(fileOf(source), options, (bytes) => decodeModel(bytes, options));
+  const { message, format } = decoded;
+  const metaGraph = chooseMetaGraph(decoded.metaGraph ? [decoded.metaGraph] : metaGraphsOf(message), options?.tags);
   const graph = message.$typeName === "tensorflow.GraphDef" ? message : (metaGraph?.graphDef ?? GraphDef.create());
   return { message, format, metaGraph, graph };
 }

@@ -3,4 +3,4 @@
  * @module tfproto/hlo
  */
 export { groupInstructions, type Instruction, type InstructionGroup, listInstructions } from "./instructions.js";
-export { readHloModule } from "./module.js";
+export { type HloOptions, readHloModule } from "./module.js";

@@ -32,11 +32,14 @@ export interface InstructionGroup {
 }
 
 const typeNames = /*@__PURE__*/ (() =>
-  new Map<number, string>(Object.entries(PrimitiveType).map(([name, type]) => [type, name.toLowerCase()])))();
+  new Map<number, string>(
+    Object.entries(PrimitiveType).map(([name, type]) => [type, name.toLowerCase().replace("opaque_type", "opaque")]),
+  ))();
 
 function shapeText(shape: ShapeProto | undefined): string {
   if (!shape) return "";
   if (shape.elementType === PrimitiveType.TUPLE) return `(${shape.tupleShapes.map(shapeText).join(", ")})`;
+  if (shape.elementType === PrimitiveType.BUFFER) return `b(${shapeText(shape.tupleShapes[0])})`;
   // A dynamic dimension stores its bound, or a negative number if it has none.
   const sizes = shape.dimensions.map((size, axis) =>
     size < 0 ? "?" : shape.isDynamicDimension[axis] ? `<=${size}` : size,

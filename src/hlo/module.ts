@@ -1,42 +1,58 @@
-import { decodeIfFits, isName } from "../convert/fit.js";
-import { HloModuleProto, HloProto } from "../gen/xla/service/hlo_mini.js";
+import type { DecodedSizeOptions } from "../convert/decoded-size.js";
+import { allPass, decodeOneOf, isName } from "../convert/fit.js";
+import { hasNewerOriginalValues, withNewerXla } from "../convert/newer-xla.js";
+import { survey } from "../convert/survey.js";
+import { HloModuleProto, HloProto, HloSnapshot, HloUnoptimizedSnapshot } from "../gen/xla/service/hlo_mini.js";
 import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
-import type { ByteSource } from "../io/source.js";
+import { type ByteSource, nameOf } from "../io/source.js";
 import { looksLikeText } from "../io/text.js";
+import { type WarningOptions, warn } from "../io/warning.js";
+import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { DecodeError } from "../wire/errors.js";
 
-function isModule(module: HloModuleProto | undefined): module is HloModuleProto {
-  const instructions = module?.computations.flatMap((computation) => computation.instructions) ?? [];
-  return instructions.length > 0 && instructions.every(({ opcode }) => isName(opcode));
+/** Options for `readHloModule`. */
+export interface HloOptions extends SourceOptions, DecodedSizeOptions, WarningOptions {}
+
+/** The messages that hold a module. */
+export type HloMessage = HloModuleProto | HloProto | HloSnapshot | HloUnoptimizedSnapshot;
+
+/** In the order to try them: an unoptimized snapshot with no inputs has the bytes of an `HloProto`. */
+export const HLO_TYPES = /*@__PURE__*/ (() =>
+  [HloModuleProto, HloUnoptimizedSnapshot, HloProto, HloSnapshot].map(withNewerXla) as MiniClass<HloMessage>[])();
+
+export function moduleIn(message: HloMessage): HloModuleProto | undefined {
+  if (message.$typeName === "xla.HloModuleProto") return message;
+  return message.$typeName === "xla.HloSnapshot" ? message.hlo?.hloModule : message.hloModule;
 }
 
-/** Finds out by content whether the bytes are a bare module or one inside an `HloProto`. */
-export function decodeHlo(bytes: Uint8Array): { typeName: string; module: HloModuleProto } | undefined {
-  const bare = decodeIfFits(HloModuleProto, bytes);
-  if (isModule(bare)) return { typeName: HloModuleProto.typeName, module: bare };
-  const wrapped = decodeIfFits(HloProto, bytes)?.hloModule;
-  return isModule(wrapped) ? { typeName: HloProto.typeName, module: wrapped } : undefined;
+export function holdsModule(message: HloMessage): boolean {
+  if (message.$typeName === "xla.HloUnoptimizedSnapshot" && message.partitions.length + message.version === 0)
+    return false;
+  const instructions = moduleIn(message)?.computations.flatMap((computation) => computation.instructions) ?? [];
+  return allPass(instructions, ({ opcode }) => isName(opcode));
 }
 
 function notHlo(bytes: Uint8Array): DecodeError {
-  const prefix = "not a binary HloModuleProto or HloProto";
+  const prefix = "not a binary HloModuleProto, HloProto or HloSnapshot";
   if (looksLikeText(bytes))
     return new DecodeError("malformed", 0, `${prefix}: the file is text; dump with --xla_dump_hlo_as_proto`);
-  try {
-    HloModuleProto.fromBinary(bytes);
-  } catch (error) {
-    const { code, offset, detail, path } = error as DecodeError;
-    return new DecodeError(code, offset, `${prefix}: ${detail}`, { path });
-  }
+  const { fault } = survey(codecOf(HloModuleProto), bytes);
+  if (fault) return new DecodeError(fault.code, fault.offset, `${prefix}: ${fault.detail}`, { cause: fault });
   return new DecodeError("malformed", 0, `${prefix}: it holds no instructions`);
 }
 
-/** Reads the module in an `HloModuleProto` or an `HloProto`, gzipped or not. */
-export function readHloModule(source: ByteSource, options?: SourceOptions): Promise<HloModuleProto> {
+const NEWER_VALUES =
+  "the module has original values in newer XLA's layout; they are left out of `leaves`, and kept as unknown fields";
+
+/** Reads the module in an `HloModuleProto`, an `HloProto` or a snapshot, gzipped or not. */
+export function readHloModule(source: ByteSource, options?: HloOptions): Promise<HloModuleProto> {
   return parseWhole(source, options, (bytes) => {
-    const found = decodeHlo(bytes);
-    if (!found) throw notHlo(bytes);
-    return found.module;
+    const message = decodeOneOf(HLO_TYPES, holdsModule, bytes, options);
+    const module = message && moduleIn(message);
+    if (!module) throw notHlo(bytes);
+    if (options?.onWarning && hasNewerOriginalValues(HloModuleProto, module))
+      warn(options, { code: "unknown-fields", message: NEWER_VALUES, file: nameOf(source) });
+    return module;
   });
 }

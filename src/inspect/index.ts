@@ -3,5 +3,8 @@
  * @module tfproto/inspect
  */
 export type { Format } from "./identify.js";
-export { type Inspection, type InspectOptions, inspect } from "./inspect.js";
-export type { FeatureSummary, FileSummary, GraphSummary } from "./summaries.js";
+export { type Inspection, inspect } from "./inspect.js";
+export type { FeatureSummary } from "./kinds/examples.js";
+export type { GraphSummary } from "./kinds/model.js";
+export type { FileKind, FileSummary } from "./kinds.js";
+export type { InspectOptions } from "./summarize.js";

@@ -1,11 +1,15 @@
 import { groupInstructions, listInstructions, sourceText } from "../../hlo/instructions.js";
 import { readHloModule } from "../../hlo/module.js";
-import { openPath } from "../inputs.js";
+import { heapBudget } from "../heap.js";
+import { openPath, pathOrStdin } from "../inputs.js";
 import { withOutput } from "../output.js";
 import { countsText, printTable } from "../table.js";
 
-export async function run(path: string, { by, json }: { by?: "op" | "source"; json?: boolean }): Promise<void> {
-  const instructions = listInstructions(await readHloModule(openPath(path)));
+export async function run(
+  path: string | undefined,
+  { by, json }: { by?: "op" | "source"; json?: boolean },
+): Promise<void> {
+  const instructions = listInstructions(await readHloModule(openPath(pathOrStdin(path)), heapBudget()));
   const groups = by && groupInstructions(instructions, by);
   await withOutput(async (out) => {
     if (json) {

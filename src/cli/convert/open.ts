@@ -1,6 +1,6 @@
 // Decides how to read one of `cat`'s inputs.
 import { stat } from "node:fs/promises";
-import { openAnything } from "../../inspect/open.js";
+import { openAnything } from "../../convert/open.js";
 import { openMaybeGzipped, peek } from "../../io/inflate.js";
 import type { Input } from "../../io/input.js";
 import type { NamedSource } from "../../io/source.js";

@@ -3,7 +3,7 @@ import { declare, JSON_HELP } from "./declare.js";
 
 export function declareAnyFileCommands(program: Command): void {
   declare(program, {
-    syntax: "info <paths...>",
+    syntax: "info [paths...]",
     description: "say what each file is, by its content",
     examples: ["saved_model", "data-00000-of-00003.tfrecord --json"],
     load: () => import("../commands/info.js"),

@@ -1,5 +1,7 @@
 // Files that turn up beside models and logs, and hold no message.
-import { isUtf16 } from "../io/text.js";
+import { isLayersModel } from "../../graph/decode.js";
+import { isUtf16 } from "../../io/text.js";
+import type { Kind } from "../kind.js";
 
 const MAGIC: [start: RegExp, description: string][] = [
   [/^\x89PNG\r\n/, "a PNG image"],
@@ -7,6 +9,7 @@ const MAGIC: [start: RegExp, description: string][] = [
   [/^GIF8[79]a/, "a GIF image"],
   [/^RIFF.{4}WAVE/s, "a WAV sound"],
   [/^PK\p{Cc}{2}/u, "a zip archive (as .keras, .npz and PyTorch files are)"],
+  [/^.{257}ustar/s, "a tar archive"],
   [/^\x89HDF\r\n/, "an HDF5 file (as .h5 models are)"],
   [/^\x93NUMPY/, "a NumPy array"],
   [/^.{4}TFL3/s, "a TensorFlow Lite model, which is a FlatBuffer"],
@@ -17,15 +20,17 @@ const MAGIC: [start: RegExp, description: string][] = [
   [/^HloModule /, "an XLA module as text; dump with --xla_dump_hlo_as_proto to read it"],
 ];
 
-export function describeByMagic(head: Uint8Array): string | undefined {
-  const start = String.fromCharCode(...head.subarray(0, 64));
-  return (
-    MAGIC.find(([pattern]) => pattern.test(start))?.[1] ?? (isUtf16(head) ? "UTF-16 text; save it as UTF-8" : undefined)
-  );
-}
+/** As far as the last mark lies, which is tar's. */
+const MAGIC_BYTES = 262;
 
-const TABLE_FOOTER = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x47, 0xdb];
-
-export function isCheckpointIndex(whole: Uint8Array): boolean {
-  return TABLE_FOOTER.every((byte, i) => whole[whole.length - TABLE_FOOTER.length + i] === byte);
-}
+export const foreign: Kind<"foreign"> = {
+  name: "foreign",
+  describeBytes(head) {
+    const start = String.fromCharCode(...head.subarray(0, MAGIC_BYTES));
+    const marked = MAGIC.find(([pattern]) => pattern.test(start));
+    if (marked) return marked[1];
+    if (isUtf16(head)) return "UTF-16 text; save it as UTF-8";
+    const isLayers = isLayersModel(new TextDecoder().decode(head));
+    return isLayers ? "a TensorFlow.js layers model, which holds Keras's layers and no graph" : undefined;
+  },
+};

@@ -1,0 +1,20 @@
+// Only text needs descriptors, which are slow to load. So import this module when it is needed.
+import type { DescMessage, Message } from "@bufbuild/protobuf";
+import { withAnyTypes } from "./any-types.js";
+import { checkDecodedSize, costOfText, type DecodedSizeOptions } from "./decoded-size.js";
+import { parseJsonDocument } from "./json-document.js";
+import { parseText } from "./text-format.js";
+
+/** Reads one message of a type that tfproto ships. */
+export async function parseByName<Shape extends Message>(
+  typeName: Shape["$typeName"],
+  text: string,
+  format: "text" | "json",
+  options: DecodedSizeOptions | undefined,
+): Promise<Shape> {
+  checkDecodedSize(costOfText(text), options);
+  const { loadShippedSchema } = await import("./shipped-types.js");
+  const schema = (await loadShippedSchema(typeName)) as DescMessage;
+  const parse = format === "json" ? parseJsonDocument : parseText;
+  return (await withAnyTypes((registry) => parse(schema, text, registry))) as Shape;
+}
