@@ -1,11 +1,13 @@
-// Prints the files that gather others: a full and a mini entry per protobuf package, and the catalog.
+// Prints the files that gather others: a full, a mini and a decode entry per protobuf package, and the catalog.
 import type { DescFile } from "@bufbuild/protobuf";
 import { typesIn } from "./mini-file.js";
-import { docComment, type SourceFile, schemaName, shapeName } from "./source-file.js";
+import { docComment, nameInPackage, type SourceFile, schemaName, shapeName } from "./source-file.js";
 
-export function printMiniEntry(out: SourceFile, files: DescFile[]): void {
+/** Prints a mini or a decode entry, which has no descriptors, and so no services. */
+export function printLightEntry(out: SourceFile, files: DescFile[], kind: "mini" | "decode"): void {
   for (const file of files) {
-    out.add(`export { ${typesIn(file).map(shapeName).join(", ")} } from "${out.specifier(`${file.name}_mini`)}";`);
+    const names = typesIn(file).map(shapeName);
+    if (names.length > 0) out.add(`export { ${names.join(", ")} } from "${out.specifier(`${file.name}_${kind}`)}";`);
   }
 }
 
@@ -14,10 +16,8 @@ export function printFullEntry(out: SourceFile, files: DescFile[]): void {
     const types = typesIn(file);
     const messages = types.filter((type) => type.kind === "message");
     const enums = types.filter((type) => type.kind === "enum");
-    out.add(
-      "",
-      `export { ${[...types.map(schemaName), ...enums.map(shapeName)].join(", ")} } from "${out.pbSpecifier(file)}";`,
-    );
+    const names = [...types.map(schemaName), ...enums.map(shapeName), ...file.services.map(shapeName)];
+    out.add("", `export { ${names.join(", ")} } from "${out.pbSpecifier(file)}";`);
     if (messages.length === 0) continue;
     out.add(
       `import * as pb${n} from "${out.pbSpecifier(file)}";`,
@@ -37,16 +37,19 @@ export function printFullEntry(out: SourceFile, files: DescFile[]): void {
   }
 }
 
-/** Lists every message by its schema file, so that a command can load one type and no other. */
+/** Lists every type by its schema file, so that a command can load one type and no other. */
 export function printCatalog(out: SourceFile, files: readonly DescFile[]): void {
   const rows = files.map((file) => {
-    const prefix = `${file.proto.package}.`;
-    const names = typesIn(file).filter((type) => type.kind === "message");
-    const messages = JSON.stringify(names.map((type) => type.typeName.slice(prefix.length)));
-    return `  [() => import("./${file.name}_pb.js"), "${file.proto.package}", ${messages}],`;
+    const types = [...typesIn(file), ...file.services];
+    const lists = ["message", "enum", "service"].map((kind) =>
+      JSON.stringify(types.filter((type) => type.kind === kind).map(nameInPackage)),
+    );
+    return `  [() => import("./${file.name}_pb.js"), "${file.proto.package}", ${lists.join(", ")}],`;
   });
   out.add(
-    "export const catalog: readonly (readonly [load: () => Promise<object>, protoPackage: string, messages: readonly string[]])[] = [",
+    "type Names = readonly string[];",
+    "type Row = readonly [load: () => Promise<object>, protoPackage: string, messages: Names, enums: Names, services: Names];",
+    "export const catalog: readonly Row[] = [",
     ...rows,
     "];",
   );

@@ -1,10 +1,10 @@
 // Prints `NAME_mini.ts`: the enums, codecs and mini classes of one schema file, with no descriptor.
 import { create, type DescEnum, type DescFile, type DescMessage } from "@bufbuild/protobuf";
 import { nestedTypes } from "@bufbuild/protobuf/reflect";
-import { type AnyMessage, lacksPresence, type Scalar, snakeCase } from "../src/message/codec.js";
-import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
+import { type AnyMessage, lacksPresence } from "../src/message/codec.js";
+import { type FieldFacts, fieldFacts, fieldNames } from "../src/message/field-facts.js";
+import { closedLiteral, literal, zeroLiteral } from "./literals.js";
 import { printReader } from "./read.js";
-import { closedLiteral, literal, zeroLiteral } from "./scalar-code.js";
 import { block, docComment, indent, isWellKnown, partName, type SourceFile, shapeName } from "./source-file.js";
 import { printWriter } from "./write.js";
 
@@ -23,15 +23,19 @@ function printEnum(out: SourceFile, type: DescEnum): void {
   );
 }
 
+function emptyLiteral(field: FieldFacts): string {
+  if (field.scalar && lacksPresence(field)) return zeroLiteral(field.scalar);
+  if (field.oneof) return "{ case: undefined }";
+  return field.label === "map" ? "{}" : "[]";
+}
+
 /** Prints `make`, copying the layout of Protobuf-ES's own empty message. Returns whether it has a prototype of defaults. */
 function printMake(out: SourceFile, message: DescMessage): boolean {
   const empty: AnyMessage = create(message);
   const fields = fieldFacts(message);
   const own = Object.keys(empty).map((key) => {
     const field = fields.find(({ local, oneof }) => (oneof ?? local) === key);
-    if (!field) return `${key}: ${literal(empty[key])}`;
-    if (lacksPresence(field)) return `${key}: ${zeroLiteral(out, field.scalar as Scalar)}`;
-    return `${key}: ${field.oneof ? "{ case: undefined }" : field.label === "map" ? "{}" : "[]"}`;
+    return `${key}: ${field ? emptyLiteral(field) : literal(empty[key])}`;
   });
   const shape = `pb.${shapeName(message)}`;
   const prototype = Object.getPrototypeOf(empty);
@@ -46,10 +50,16 @@ function printMake(out: SourceFile, message: DescMessage): boolean {
   return hasDefaults;
 }
 
+function printNames(out: SourceFile, message: DescMessage): void {
+  const names = Object.entries(fieldNames(message)).map(
+    ([no, field]) => `${no}: [${field.map((part) => JSON.stringify(part)).join(", ")}]`,
+  );
+  out.add(`const ${partName(message, "names")}: ${out.runtime("type FieldNames")} = { ${names.join(", ")} };`);
+}
+
 function fieldSpec(out: SourceFile, field: FieldFacts): string {
   if (field.asText) throw new Error(`field ${field.name}: remove its jstype, so that every 64-bit field is a bigint`);
   const extras = [
-    field.name !== snakeCase(field.local) && `name: "${field.name}"`,
     field.oneof && `oneof: "${field.oneof}"`,
     field.key && `key: "${field.key}"`,
     field.closed && `closed: ${closedLiteral(field.closed)}`,
@@ -69,6 +79,7 @@ function printMessage(out: SourceFile, message: DescMessage): void {
   const codec = partName(message, "codec");
   out.add("");
   const hasDefaults = printMake(out, message);
+  printNames(out, message);
   printReader(out, message);
   printWriter(out, message, hasDefaults);
   out.add(

@@ -3,7 +3,8 @@
 import type { DescFile } from "@bufbuild/protobuf";
 import { Edition } from "@bufbuild/protobuf/wkt";
 import { createEcmaScriptPlugin, runNodeJs, type Schema } from "@bufbuild/protoplugin";
-import { printCatalog, printFullEntry, printMiniEntry } from "./entries.js";
+import { printDecodeFile } from "./decode-file.js";
+import { printCatalog, printFullEntry, printLightEntry } from "./entries.js";
 import { printMiniFile, typesIn } from "./mini-file.js";
 import { isWellKnown, SourceFile } from "./source-file.js";
 
@@ -18,9 +19,12 @@ function generate(schema: Schema<Options>): void {
     schema.generateFile(`${path}.ts`).print(out.toString());
   };
 
-  const files = schema.files.filter((file) => typesIn(file).length > 0);
-  for (const file of [...files, ...schema.allFiles.filter(isWellKnown)]) {
+  const hasTypes = (file: DescFile): boolean => typesIn(file).length > 0;
+  // A file that only forwards to another declares nothing.
+  const files = schema.files.filter((file) => hasTypes(file) || file.services.length > 0);
+  for (const file of [...files.filter(hasTypes), ...schema.allFiles.filter(isWellKnown)]) {
     emit(`${file.name}_mini`, (out) => printMiniFile(out, file));
+    if (!isWellKnown(file)) emit(`${file.name}_decode`, (out) => printDecodeFile(out, file));
   }
 
   const packages = new Map<string, DescFile[]>();
@@ -28,7 +32,8 @@ function generate(schema: Schema<Options>): void {
   for (const [name, members] of packages) {
     const path = name.replaceAll(".", "/");
     emit(`full/${path}`, (out) => printFullEntry(out, members));
-    emit(`mini/${path}`, (out) => printMiniEntry(out, members));
+    emit(`mini/${path}`, (out) => printLightEntry(out, members, "mini"));
+    emit(`decode/${path}`, (out) => printLightEntry(out, members, "decode"));
   }
   emit("catalog", (out) => printCatalog(out, files));
 }

@@ -1,33 +1,33 @@
 // Prints a message's decoder: one switch on the whole tag, so that a wrong wire type is an unknown field.
 import type { DescMessage } from "@bufbuild/protobuf";
-import type { Scalar } from "../src/message/codec.js";
+import { isList, type Scalar } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
-import { delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
-import { closedLiteral, holdsBulk, isFloat, zeroLiteral } from "./scalar-code.js";
+import { bulkCoding, delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
+import { closedLiteral, zeroLiteral } from "./literals.js";
 import { block, capitalize, indent, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
-function scalarReader(out: SourceFile, scalar: Scalar | undefined): string {
-  return out.runtime(`read${capitalize(scalar as Scalar)}`);
+function scalarReader(out: SourceFile, scalar: Scalar): string {
+  return out.runtime(`read${capitalize(scalar)}`);
 }
 
 /** An expression for one value. A child message is merged into `present`. */
 function readValue(out: SourceFile, field: FieldFacts, tag: number, present?: string): string {
-  const { child, box, group } = field;
-  if (!child) return `${scalarReader(out, field.scalar)}(r)`;
+  const { scalar, child, box, group } = field;
+  if (!child) return `${scalarReader(out, scalar)}(r)`;
   const target = box
     ? `${out.runtime("boxOrEmpty")}(${out.runtime(box)}, ${present}, ${out.part(child, "make")}())`
     : present;
   const into = target ? `, ${target}` : "";
   const message = group
-    ? `${out.runtime("readGroup")}(r, ${tag}, ${out.part(child, "codec")}${into})`
+    ? `${out.runtime("readGroup")}(r, ${tag}, ${out.part(child, "read")}${into})`
     : `${out.part(child, "read")}(r${into})`;
   return box ? `${box}.unwrap(${message})` : message;
 }
 
 function valueCase(out: SourceFile, field: FieldFacts): string {
-  const { local, oneof, label } = field;
+  const { local, oneof } = field;
   const tag = valueTag(field.no, field);
-  const repeated = label === "list" || label === "packed";
+  const repeated = isList(field);
   const store = (value: string): string => {
     if (oneof) return `m.${oneof} = { case: "${local}", value: ${value} };`;
     return repeated ? `m.${local} = ${out.runtime("append")}(m.${local}, ${value});` : `m.${local} = ${value};`;
@@ -40,32 +40,25 @@ function valueCase(out: SourceFile, field: FieldFacts): string {
   return `case ${tag}: ${store(readValue(out, field, tag, repeated ? undefined : present))} break;`;
 }
 
-function runCase(out: SourceFile, { no, local, scalar, closed }: FieldFacts): string {
-  const tag = delimitedTag(no);
-  const list = `m.${local}`;
-  if (closed)
-    return `case ${tag}: ${out.runtime("readPackedClosed")}(r, m, ${tag}, ${closedLiteral(closed)}, ${list}); break;`;
-  const size = fixedSize(scalar as Scalar);
-  const read = isFloat(scalar)
-    ? `${out.runtime("readPackedFloats")}(r, tag, ${list}, ${size})`
-    : `${out.runtime("readPacked")}(r, tag, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
-  return `case ${tag}: case ${valueTag(no, { scalar })}: ${list} = ${read}; break;`;
-}
-
-function bulkCase(out: SourceFile, { no, local, scalar }: FieldFacts): string {
-  const read = out.runtime(`readBulk${capitalize(scalar as Scalar)}`);
-  return `case ${delimitedTag(no)}: m.${local} = ${read}(r, tag, m.${local}); break;`;
+/** A statement that reads a packed run. */
+function readRun(out: SourceFile, field: FieldFacts, scalar: Scalar): string {
+  const list = `m.${field.local}`;
+  if (field.closed) {
+    return `${out.runtime("readPackedClosed")}(r, m, ${delimitedTag(field.no)}, ${closedLiteral(field.closed)}, ${list})`;
+  }
+  if (bulkCoding(field)) return `${list} = ${out.runtime(`readBulk${capitalize(scalar)}`)}(r, ${list})`;
+  const size = fixedSize(scalar);
+  return `${list} = ${out.runtime("readPacked")}(r, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
 }
 
 function entryZero(out: SourceFile, { child, box, closed, scalar }: FieldFacts): string {
   if (box) return "{}";
   if (child) return `${out.part(child, "make")}()`;
-  return closed ? `${closed[0]}` : zeroLiteral(out, scalar as Scalar);
+  return closed ? `${closed[0]}` : zeroLiteral(scalar);
 }
 
-function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): string[] {
+function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts, key: Scalar): string[] {
   const tag = delimitedTag(field.no);
-  const key = field.key as Scalar;
   const shape = `pb.${shapeName(message)}`;
   const innerTag = valueTag(2, field);
   const undeclared = field.closed ? ` || (value !== undefined && !${closedLiteral(field.closed)}.includes(value))` : "";
@@ -73,7 +66,7 @@ function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts): 
   return block(`function ${partName(message, `read_${field.local}`)}(r: Reader, m: ${shape}): void`, [
     "const start = r.pos;",
     "const outerEnd = r.enter();",
-    `let key = ${zeroLiteral(out, key)};`,
+    `let key = ${zeroLiteral(key)};`,
     `let value: ${shape}["${field.local}"][${key.endsWith("32") ? "number" : "string"}] | undefined;`,
     "let stray = false;",
     ...block("while (r.pos < r.end)", [
@@ -98,10 +91,10 @@ function fieldCases(out: SourceFile, message: DescMessage, field: FieldFacts): s
   if (field.label === "map") {
     return [`case ${delimitedTag(field.no)}: ${partName(message, `read_${field.local}`)}(r, m); break;`];
   }
-  const takesRuns = (field.label === "list" || field.label === "packed") && isPackable(field);
-  if (!takesRuns) return [valueCase(out, field)];
-  if (holdsBulk(message, field.scalar)) return [bulkCase(out, field), valueCase(out, field)];
-  return field.closed ? [runCase(out, field), valueCase(out, field)] : [runCase(out, field)];
+  const { scalar } = field;
+  if (!isList(field) || !scalar || !isPackable(scalar)) return [valueCase(out, field)];
+  // Whatever the schema says, a writer may have packed the list or not.
+  return [`case ${delimitedTag(field.no)}: ${readRun(out, field, scalar)}; break;`, valueCase(out, field)];
 }
 
 export function printReader(out: SourceFile, message: DescMessage): void {
@@ -118,11 +111,11 @@ export function printReader(out: SourceFile, message: DescMessage): void {
       "let tag = 0;",
       ...tryCatch(
         block("for (; r.pos < r.end; tag = 0)", ["switch ((tag = r.tag())) {", ...indent(cases), "}"]),
-        `${out.runtime("fieldFailed")}(error, r, ${partName(message, "codec")}, tag, m)`,
+        `${out.runtime("readFailed")}(error, r, ${partName(message, "names")}, tag, m)`,
       ),
       "r.leave(outerEnd);",
       "return m;",
     ]),
-    ...fields.filter((field) => field.label === "map").flatMap((field) => entryReader(out, message, field)),
+    ...fields.flatMap((field) => (field.key ? entryReader(out, message, field, field.key) : [])),
   );
 }

@@ -1,20 +1,21 @@
 import { posix } from "node:path";
-import type { DescEnum, DescFile, DescMessage } from "@bufbuild/protobuf";
+import type { DescEnum, DescFile, DescMessage, DescService } from "@bufbuild/protobuf";
 import { wktPublicImportPaths } from "@bufbuild/protobuf/codegenv2";
 import { getComments, safeIdentifier } from "@bufbuild/protoplugin";
 
 /** The name that protoc-gen-es gives a type: `NodeDef_ExperimentalDebugInfo`. */
-export function shapeName(type: DescMessage | DescEnum): string {
-  return safeIdentifier(nameInPackage(type));
+export function shapeName(type: DescMessage | DescEnum | DescService): string {
+  return safeIdentifier(nameInPackage(type).replaceAll(".", "_"));
 }
 
 export function schemaName(type: DescMessage | DescEnum): string {
-  return `${nameInPackage(type)}Schema`;
+  return `${nameInPackage(type).replaceAll(".", "_")}Schema`;
 }
 
-function nameInPackage({ typeName, file }: DescMessage | DescEnum): string {
+/** Such as `NodeDef.ExperimentalDebugInfo`. */
+export function nameInPackage({ typeName, file }: DescMessage | DescEnum | DescService): string {
   const prefix = file.proto.package;
-  return typeName.slice(prefix ? prefix.length + 1 : 0).replaceAll(".", "_");
+  return typeName.slice(prefix ? prefix.length + 1 : 0);
 }
 
 export type CodecPart = "make" | "read" | "write" | "codec";

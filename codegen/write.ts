@@ -2,12 +2,12 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/field-facts.js";
-import { delimitedTag, fixedSize, hasIntegerKeys, valueTag } from "../src/message/scalars.js";
-import { closedLiteral, holdsBulk, isFloat, zeroLiteral } from "./scalar-code.js";
+import { bulkCoding, delimitedTag, hasIntegerKeys, valueTag } from "../src/message/scalars.js";
+import { closedLiteral, zeroLiteral } from "./literals.js";
 import { block, capitalize, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
-function scalarWriter(out: SourceFile, scalar: Scalar | undefined): string {
-  return out.runtime(`write${capitalize(scalar as Scalar)}`);
+function scalarWriter(out: SourceFile, scalar: Scalar): string {
+  return out.runtime(`write${capitalize(scalar)}`);
 }
 
 function writeValue(out: SourceFile, field: FieldFacts, tag: number | string, value: string): string {
@@ -21,11 +21,11 @@ function writeValue(out: SourceFile, field: FieldFacts, tag: number | string, va
 /** True also for a value of the wrong type, so that the writer refuses it. */
 function isPresent(out: SourceFile, { local, label, scalar, child }: FieldFacts, hasDefaults: boolean): string {
   const value = `m.${local}`;
-  if (label || child)
-    return child || !hasDefaults ? `${value} !== undefined` : `${out.runtime("isSet")}(m, "${local}")`;
+  if (child) return `${value} !== undefined`;
+  if (label) return hasDefaults ? `${out.runtime("isSet")}(m, "${local}")` : `${value} !== undefined`;
   if (scalar === "bytes") return `${value}?.length !== 0`;
-  if (isFloat(scalar)) return `!Object.is(${value}, 0)`;
-  return `${value} !== ${zeroLiteral(out, scalar as Scalar)}`;
+  if (scalar === "float" || scalar === "double") return `!Object.is(${value}, 0)`;
+  return `${value} !== ${zeroLiteral(scalar)}`;
 }
 
 /** A function that writes one item of a list. */
@@ -34,12 +34,9 @@ function itemWriter(out: SourceFile, field: FieldFacts): string {
   return field.child ? out.part(field.child, "write") : scalarWriter(out, field.scalar);
 }
 
-function writeRun(out: SourceFile, message: DescMessage, field: FieldFacts): string {
+function writeRun(out: SourceFile, field: FieldFacts): string {
   const start = `w, ${delimitedTag(field.no)}, m.${field.local}`;
-  if (holdsBulk(message, field.scalar))
-    return `${out.runtime(`writeBulk${capitalize(field.scalar as Scalar)}`)}(${start})`;
-  if (isFloat(field.scalar))
-    return `${out.runtime("writePackedFloats")}(${start}, ${fixedSize(field.scalar as Scalar)})`;
+  if (field.scalar && bulkCoding(field)) return `${out.runtime(`writeBulk${capitalize(field.scalar)}`)}(${start})`;
   return `${out.runtime("writePacked")}(${start}, ${itemWriter(out, field)})`;
 }
 
@@ -50,11 +47,9 @@ function writeField(out: SourceFile, message: DescMessage, field: FieldFacts, ha
     case "map":
       return [`${partName(message, `write_${field.local}`)}(w, ${value});`];
     case "packed":
-      return [`if (${value}?.length !== 0) ${writeRun(out, message, field)};`];
+      return [`if (${value}?.length !== 0) ${writeRun(out, field)};`];
     case "list": {
-      // Reading ahead needs a loop for each shape of data, so only graphs and Examples have it: see preload.ts.
-      const preload = field.child?.typeName === "tensorflow.NodeDef" ? `, ${out.runtime("preloadNodes")}` : "";
-      const write = `${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)}${preload})`;
+      const write = `${out.runtime("writeList")}(w, ${tag}, ${value}, ${itemWriter(out, field)})`;
       return [`if (${value}?.length !== 0) ${write};`];
     }
     default: {
@@ -83,22 +78,25 @@ function writeCases(out: SourceFile, run: FieldFacts[], all: FieldFacts[]): stri
   ]);
 }
 
-function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts): string[] {
+function writeKey(out: SourceFile, type: Scalar): string {
+  if (type === "string") return `${out.runtime("writeStringKey")}(w, key)`;
+  const tag = valueTag(1, { scalar: type });
+  const parse = out.runtime(type.endsWith("64") ? "parseBigInt" : "parseKey");
+  return `${scalarWriter(out, type)}(w, ${tag}, ${parse}(key))`;
+}
+
+function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts, keyType: Scalar): string[] {
   const tag = delimitedTag(field.no);
-  const keyType = field.key as Scalar;
-  const key = keyType === "string" ? "key" : `${out.runtime(keyType.endsWith("64") ? "parseBigInt" : "parseKey")}(key)`;
   const map = `pb.${shapeName(message)}["${field.local}"]`;
-  const writeKey = keyType === "string" ? out.runtime("writeStringKey") : scalarWriter(out, keyType);
   const writeEntry = [
     `const start = w.open(${tag});`,
-    `${writeKey}(w, ${valueTag(1, { scalar: keyType })}, ${key});`,
+    `${writeKey(out, keyType)};`,
     `${writeValue(out, field, valueTag(2, field), "map[key as never]")};`,
     "w.close(start);",
   ];
   const failed = `${out.runtime("writeEntryFailed")}(error, w, ${tag}, key)`;
   return block(`function ${partName(message, `write_${field.local}`)}(w: Writer, map: ${map}): void`, [
     `const keys = ${out.runtime("keysToWrite")}(w, ${tag}, map, ${hasIntegerKeys(keyType)});`,
-    ...(field.child?.typeName === "tensorflow.Feature" ? [`${out.runtime("preloadFeatures")}(map, keys);`] : []),
     ...block("for (const key of keys)", tryCatch(writeEntry, failed)),
   ]);
 }
@@ -114,7 +112,7 @@ export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: 
   const body = runs.flatMap((run) =>
     run[0].oneof ? writeCases(out, run, fields) : writeField(out, message, run[0], hasDefaults),
   );
-  const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "codec")}, ownTag)`;
+  const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "names")}, ownTag)`;
   const parameters = `w: ${out.runtime("type Writer")}, ownTag: number, m: pb.${shapeName(message)}`;
   out.add(
     ...block(`export function ${partName(message, "write")}(${parameters}): void`, [
@@ -124,6 +122,6 @@ export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: 
       `if (m.$unknown) ${out.runtime("writeUnknown")}(w, m.$unknown);`,
       "w.close(start);",
     ]),
-    ...fields.filter((field) => field.label === "map").flatMap((field) => mapWriter(out, message, field)),
+    ...fields.flatMap((field) => (field.key ? mapWriter(out, message, field, field.key) : [])),
   );
 }

@@ -7,7 +7,7 @@ import { globSync } from "tinyglobby";
 const ENTRIES = ["index.js", "*/index.js", "io/zlib-*.js", "gen/{full,mini,decode}/**/*.js", "gen/**/*_pb.js"];
 
 /** With what they import, the code that generated codecs share. Most entries need most of it, so it is one file. */
-const RUNTIME = /[\\/](wire[\\/][\w-]+|message[\\/](boxes|containers|groups|maps|mini-class|preload))\.js$/;
+const RUNTIME = /[\\/](wire[\\/][\w-]+|message[\\/](boxes|containers|groups|maps|mini-class))\.js$/;
 
 /** Joins the modules that the same entries use. Each module is still in one file, so all entries share its state. */
 export async function bundleLibrary(modules) {

@@ -1,5 +1,5 @@
 /**
- * Merging, length-delimited framing and streams, for full and mini classes alike.
+ * Merging, length-delimited framing and streams, for classes of every kind.
  * @module tfproto
  */
 export {
@@ -26,6 +26,7 @@ export type { ByteSink, NodeWritable } from "./io/sink.js";
 export type { ByteSource, NamedSource } from "./io/source.js";
 export type { Warning, WarningOptions } from "./io/warning.js";
 export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
+export type { DecodeClass } from "./message/decode-class.js";
 export type { MessageClass } from "./message/full-class.js";
 export type { MiniClass } from "./message/mini-class.js";
 export {

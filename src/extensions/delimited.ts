@@ -3,7 +3,8 @@ import type { Message } from "@bufbuild/protobuf";
 import { ChunkBuffer } from "../io/chunk-buffer.js";
 import { PushDecoder } from "../io/push-decoder.js";
 import { type EncodeOptions, encodeFrame } from "../message/binary.js";
-import type { Codec } from "../message/codec.js";
+import type { Decoder } from "../message/codec.js";
+import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { asBytes } from "../wire/bytes.js";
 import { copyInto } from "./encode-into.js";
@@ -17,25 +18,25 @@ export interface DecodedFrame<Shape extends Message> {
 }
 
 export function decodeFrame<Shape extends Message>(
-  codec: Codec<Shape>,
+  decoder: Decoder<Shape>,
   bytes: Uint8Array | ArrayBuffer,
   options: FrameOptions | undefined,
   target?: Shape,
 ): DecodedFrame<Shape> {
   const buffer = new ChunkBuffer();
   buffer.feed(asBytes(bytes));
-  const message = messageFrames(codec, options, target).next(buffer);
+  const message = messageFrames(decoder, options, target).next(buffer);
   if (message === undefined) throw truncatedFrame(buffer);
   return { message, bytesRead: buffer.offset };
 }
 
 /** Decodes the first frame in `bytes`, as prost's `decode_length_delimited` does. No bytes at all is `truncated`. */
 export function decodeLengthDelimited<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   bytes: Uint8Array | ArrayBuffer,
   options?: FrameOptions,
 ): DecodedFrame<Shape> {
-  return decodeFrame(codecOf(type), bytes, options);
+  return decodeFrame(decoderOf(type), bytes, options);
 }
 
 /** Encodes one frame: the message's size as a varint, then the message. */
@@ -63,8 +64,8 @@ export function encodeLengthDelimitedInto<Shape extends Message>(
 export class DelimitedDecoder<Shape extends Message> {
   readonly #decoder: PushDecoder<Shape>;
 
-  constructor(type: MiniClass<Shape>, onMessage: (message: Shape) => void, options?: FrameOptions) {
-    this.#decoder = new PushDecoder(new ChunkBuffer(), messageFrames(codecOf(type), options), onMessage);
+  constructor(type: DecodeClass<Shape>, onMessage: (message: Shape) => void, options?: FrameOptions) {
+    this.#decoder = new PushDecoder(new ChunkBuffer(), messageFrames(decoderOf(type), options), onMessage);
   }
 
   /** Calls `onMessage` for each frame that `chunk` completes. The caller may then reuse `chunk`. */

@@ -6,6 +6,7 @@ import {
   checkMessage,
   type Field,
   fieldsOf,
+  isList,
   type Scalar,
   singularValue,
 } from "../message/codec.js";
@@ -52,11 +53,11 @@ function valueSize(field: Field, value: AnyMessage[string]): number {
   return scratch.pos;
 }
 
-function entrySize(field: Field, key: string, value: unknown): number {
+function entrySize(field: Field, keyType: Scalar, key: string, value: unknown): number {
   const taggedValue = 1 + valueSize(field, value);
-  if (field.key === "string") return 1 + withPrefix(utf8Length(key)) + taggedValue;
+  if (keyType === "string") return 1 + withPrefix(utf8Length(key)) + taggedValue;
   scratch.pos = 0;
-  writeKey(field.key as Scalar, scratch, key);
+  writeKey(keyType, scratch, key);
   return scratch.pos + taggedValue;
 }
 
@@ -66,11 +67,11 @@ function messageSize(codec: Codec, message: AnyMessage): number {
   for (const field of fieldsOf(codec)) {
     const tagSize = varintSize(field.no * 8);
     const value = message[field.local];
-    if (field.label === "map") {
+    if (field.key) {
       for (const key of keysToWrite(scratch, NO_TAG, value, hasIntegerKeys(field.key))) {
-        size += tagSize + withPrefix(entrySize(field, key, value[key]));
+        size += tagSize + withPrefix(entrySize(field, field.key, key, value[key]));
       }
-    } else if (field.label === "list" || field.label === "packed") {
+    } else if (isList(field)) {
       if (lengthOf(scratch, NO_TAG, value) === 0) continue;
       let items = 0;
       for (const item of value) items += valueSize(field, item);

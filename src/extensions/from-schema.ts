@@ -1,22 +1,22 @@
 import { create, type DescMessage, type Message, type MessageShape } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { structBox, wrapperBox } from "../message/boxes.js";
-import type { Codec, FieldSpec, Scalar } from "../message/codec.js";
+import { type AnyMessage, type Codec, type FieldSpec, lacksPresence } from "../message/codec.js";
 import { mapContainer, oneofContainer } from "../message/containers.js";
-import { fieldFacts } from "../message/field-facts.js";
+import { fieldFacts, fieldNames } from "../message/field-facts.js";
 import { fullClass, type MessageClass } from "../message/full-class.js";
 import { miniClass } from "../message/mini-class.js";
 import { tableReader } from "../message/table-read.js";
-import { writeByTable } from "../message/table-write.js";
+import { tableWriter } from "../message/table-write.js";
 import { describe } from "../wire/errors.js";
 
 const codecs = /*@__PURE__*/ new WeakMap<DescMessage, Codec>();
 
 function listFields(schema: DescMessage): FieldSpec[] {
-  return fieldFacts(schema).map(({ no, local, child, scalar, label, box, container, ...extras }) => [
+  return fieldFacts(schema).map(({ no, name: _, local, child, scalar, label, box, container, ...extras }) => [
     no,
     local,
-    child ? codecFor(child) : (scalar as Scalar),
+    child ? codecFor(child) : scalar,
     label,
     {
       ...extras,
@@ -26,16 +26,23 @@ function listFields(schema: DescMessage): FieldSpec[] {
   ]);
 }
 
+/** Protobuf-ES puts one array in every empty bytes field, and a caller who transferred it would detach them all. */
+function messageMaker(schema: DescMessage): Codec["make"] {
+  const bytesFields = fieldFacts(schema).filter((field) => field.scalar === "bytes" && lacksPresence(field));
+  return () => {
+    const message: AnyMessage = create(schema);
+    for (const { local } of bytesFields) message[local] = new Uint8Array();
+    return message;
+  };
+}
+
 function codecFor(schema: DescMessage): Codec {
   let codec = codecs.get(schema);
   if (!codec) {
-    codec = {
-      typeName: schema.typeName,
-      make: () => create(schema),
-      read: tableReader(),
-      write: writeByTable,
-      listFields: () => listFields(schema),
-    };
+    const table = { typeName: schema.typeName, listFields: () => listFields(schema) };
+    const make = messageMaker(schema);
+    const names = fieldNames(schema);
+    codec = { ...table, make, read: tableReader(table, make, names), write: tableWriter(table, names) };
     codecs.set(schema, codec);
   }
   return codec;

@@ -2,15 +2,16 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
-import { type DecodeOptions, decodeRange } from "../message/binary.js";
-import type { Codec } from "../message/codec.js";
+import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
+import type { Decoder } from "../message/codec.js";
 import { DecodeError, locate } from "../wire/errors.js";
+import { blameGzip } from "../wire/gzip-hint.js";
 
 /** Options for decoding frames. */
 export interface FrameOptions extends DecodeOptions, SizeOptions {}
 
-export function truncatedFrame({ offset, index }: ChunkBuffer): DecodeError {
-  return new DecodeError("truncated", offset, "the input ends inside a frame", { index });
+export function truncatedFrame({ offset, index, bytes, pos, end }: ChunkBuffer): unknown {
+  return blameGzip(new DecodeError("truncated", offset, "the input ends inside a frame", { index }), bytes, pos, end);
 }
 
 /** `take` makes an item of the body from `buffer.bytes[start]` to `end`, which it must not keep. */
@@ -26,7 +27,7 @@ export function frames<Item>(
       let prefix = 0;
       for (let scale = 1, byte = 0x80; byte >= 0x80; scale *= 0x80) {
         if (prefix === 10) {
-          throw new DecodeError("malformed", buffer.offset, "a varint over 10 bytes", {
+          throw new DecodeError("malformed", buffer.offset, "a varint is longer than 10 bytes", {
             index: buffer.index,
           });
         }
@@ -42,7 +43,7 @@ export function frames<Item>(
       try {
         return take(buffer, start, buffer.pos);
       } catch (error) {
-        throw locate(error, { index });
+        throw locate(blameGzip(error, buffer.bytes, start - prefix, buffer.pos), { index });
       }
     },
     last(buffer) {
@@ -54,9 +55,11 @@ export function frames<Item>(
 
 /** Each frame is decoded into `target`, or into a new message. */
 export function messageFrames<Shape extends Message>(
-  codec: Codec<Shape>,
+  decoder: Decoder<Shape>,
   options: FrameOptions | undefined,
   target?: Shape,
 ): Framing<Shape> {
-  return frames(options, (buffer, start, end) => decodeRange(codec, buffer, start, end, options, target));
+  // A bad limit is refused even if no frame comes.
+  recursionLimitOf(options);
+  return frames(options, (buffer, start, end) => decodeRange(decoder, buffer, start, end, options, target));
 }

@@ -1,6 +1,7 @@
 // Operations that change a message in place. One that fails leaves its target as it was.
 import type { Message } from "@bufbuild/protobuf";
 import { type DecodeOptions, decode } from "../message/binary.js";
+import { clone } from "../message/clone.js";
 import {
   type AnyMessage,
   type Codec,
@@ -12,7 +13,7 @@ import {
   setSingular,
   singularValue,
 } from "../message/codec.js";
-import { clone } from "../message/copy.js";
+import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { appendAll } from "../wire/read-lists.js";
 import { decodeFrame } from "./delimited.js";
@@ -58,29 +59,29 @@ export function merge<Shape extends Message>(
 
 /** Decodes `bytes` into `target`, and returns it. Unlike in `merge`, a zero value on the wire overwrites. */
 export function mergeFromBinary<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   target: NoInfer<Shape>,
   bytes: Uint8Array | ArrayBuffer,
   options?: DecodeOptions,
 ): Shape {
-  const codec = codecOf(type);
-  checkMessage(codec, target);
+  const decoder = decoderOf(type);
+  checkMessage(decoder, target);
   // A trial run finds any fault first, at a cost that does not grow with the target.
-  decode(codec, bytes, options);
-  return decode(codec, bytes, options, target);
+  decode(decoder, bytes, options);
+  return decode(decoder, bytes, options, target);
 }
 
 /** Decodes the first frame in `bytes` into `target`. Returns the size of the frame, its prefix included. */
 export function mergeLengthDelimited<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   target: NoInfer<Shape>,
   bytes: Uint8Array | ArrayBuffer,
   options?: FrameOptions,
 ): number {
-  const codec = codecOf(type);
-  checkMessage(codec, target);
-  decodeFrame(codec, bytes, options);
-  return decodeFrame(codec, bytes, options, target).bytesRead;
+  const decoder = decoderOf(type);
+  checkMessage(decoder, target);
+  decodeFrame(decoder, bytes, options);
+  return decodeFrame(decoder, bytes, options, target).bytesRead;
 }
 
 function replaceFields(codec: Codec, target: AnyMessage, content: AnyMessage): void {

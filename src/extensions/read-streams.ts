@@ -5,7 +5,7 @@ import { allBytes, maxBytesOf } from "../io/framing.js";
 import { iterate, openInput, type SourceOptions, sharedInputs } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
 import { type DecodeOptions, decode } from "../message/binary.js";
-import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { DecodeError, describe } from "../wire/errors.js";
 import { messageFrames } from "./length-prefix.js";
 
@@ -14,16 +14,16 @@ export interface ReadOptions extends DecodeOptions, SourceOptions {}
 
 /** Reads a source to its end as one message, as Java's `parseFrom(InputStream)` does. */
 export async function parseFrom<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   source: ByteSource,
   options?: ReadOptions,
 ): Promise<Shape> {
-  const codec = codecOf(type);
+  const decoder = decoderOf(type);
   const whole = allBytes(maxBytesOf(options));
   const last = (buffer: ChunkBuffer): Shape => {
     const start = buffer.offset;
     try {
-      return decode(codec, whole.last(buffer), options);
+      return decode(decoder, whole.last(buffer), options);
     } catch (error) {
       // A header may have been read from the same input.
       throw error instanceof DecodeError
@@ -36,7 +36,7 @@ export async function parseFrom<Shape extends Message>(
 
 /** Reads one frame, as Java's `parseDelimitedFrom` does. Gives null if the input ends before the frame starts. */
 export async function parseDelimitedFrom<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   input: ByteInput,
   options?: ReadOptions,
 ): Promise<Shape | null> {
@@ -46,7 +46,7 @@ export async function parseDelimitedFrom<Shape extends Message>(
       `expected new ByteInput(source), which keeps the bytes after the frame, got ${describe(input)}`,
     );
   }
-  return (await shared.read(messageFrames(codecOf(type), options), options?.signal)).value ?? null;
+  return (await shared.read(messageFrames(decoderOf(type), options), options?.signal)).value ?? null;
 }
 
 /**
@@ -54,12 +54,12 @@ export async function parseDelimitedFrom<Shape extends Message>(
  * An error or an early `break` releases the source.
  */
 export function readDelimitedStream<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   source: ByteSource,
   options?: ReadOptions,
 ): AsyncIterableIterator<Shape> {
   return iterate(() => {
-    const framing = messageFrames(codecOf(type), options);
+    const framing = messageFrames(decoderOf(type), options);
     return [openInput(source), framing];
   }, options?.signal);
 }

@@ -1,14 +1,15 @@
 // The way into and out of a codec: arguments are checked here, and errors get their field path.
 
 import type { Message } from "@bufbuild/protobuf";
-import { asBytes, type Window, windowOn } from "../wire/bytes.js";
-import { EncodeError, locate } from "../wire/errors.js";
+import { asBytes, checkLimit, type Window, windowOn } from "../wire/bytes.js";
+import { EncodeError, type EncodeErrorCode, locate } from "../wire/errors.js";
+import { blameGzip } from "../wire/gzip-hint.js";
 import { fail, Reader } from "../wire/reader.js";
 import { borrow } from "../wire/scratch.js";
 import { BODY_START, MAX_IDLE_BYTES, SMALL_INPUT } from "../wire/sizes.js";
 import { NO_TAG } from "../wire/tags.js";
 import { Writer } from "../wire/writer.js";
-import { type Codec, checkMessage } from "./codec.js";
+import { type Codec, checkMessage, type Decoder } from "./codec.js";
 
 /** Options for decoding a message. */
 export interface DecodeOptions {
@@ -22,41 +23,62 @@ export interface EncodeOptions {
   deterministic?: boolean | undefined;
 }
 
+export function recursionLimitOf(options: DecodeOptions | undefined): number {
+  return checkLimit("recursionLimit", options?.recursionLimit ?? 100);
+}
+
 /**
  * Decodes the message from `window.bytes[start]` to `end`. The window of a frame or a record has a `base`:
  * its offset in the whole input.
  */
 export function decodeRange<Shape extends Message>(
-  codec: Codec<Shape>,
+  decoder: Decoder<Shape>,
   window: Window & { base?: number },
   start: number,
   end: number,
   options?: DecodeOptions,
   target?: Shape,
 ): Shape {
-  const r = new Reader(window, start, end, options?.recursionLimit ?? 100);
+  const r = new Reader(window, start, end, recursionLimitOf(options));
   try {
-    return codec.read(r, target, end - start);
+    return decoder.read(r, target, end - start);
   } catch (error) {
     // Only a raised recursionLimit lets the call stack run out.
-    if (error instanceof RangeError) fail(r, r.pos, error.message, "too-deep");
-    throw locate(error, { path: codec.typeName + r.path });
+    if (error instanceof RangeError) {
+      fail(r, r.pos, `nesting of ${r.depth} levels fills the call stack`, "too-deep", { cause: error });
+    }
+    throw locate(blameGzip(error, r.bytes, start, end), { path: decoder.typeName + r.path });
   }
 }
 
-const smallInput = /*@__PURE__*/ windowOn(/*@__PURE__*/ new Uint8Array(SMALL_INPUT));
+/** The buffer that small inputs are copied to, unless a call is using it. */
+let idleInput: Window | undefined;
 
 export function decode<Shape extends Message>(
-  codec: Codec<Shape>,
+  decoder: Decoder<Shape>,
   input: Uint8Array | ArrayBuffer,
   options?: DecodeOptions,
   target?: Shape,
 ): Shape {
   const bytes = asBytes(input);
   const { length } = bytes;
-  const isSmall = length <= SMALL_INPUT;
-  if (isSmall) smallInput.bytes.set(bytes);
-  return decodeRange(codec, isSmall ? smallInput : windowOn(bytes), 0, length, options, target);
+  if (length > SMALL_INPUT) return decodeRange(decoder, windowOn(bytes), 0, length, options, target);
+  const copy = idleInput ?? windowOn(new Uint8Array(SMALL_INPUT));
+  // A setter in the target could start another decoding.
+  idleInput = undefined;
+  copy.bytes.set(bytes);
+  const message = decodeRange(decoder, copy, 0, length, options, target);
+  idleInput = copy;
+  return message;
+}
+
+/** The reason that writing failed, as an `EncodeError` gives it. */
+function encodeFault(error: Error): [code: EncodeErrorCode, detail: string] {
+  if (error instanceof EncodeError) return [error.code, error.message];
+  if (/call stack|recursion/.test(error.message) && error.name !== "TypeError") {
+    return ["too-deep", "the message contains itself, or its nesting fills the call stack"];
+  }
+  return [error instanceof RangeError ? "too-large" : "invalid-value", error.message];
 }
 
 /** Appends a message after its length. */
@@ -68,7 +90,8 @@ export function writeFrame(codec: Codec, w: Writer, message: Message, options: E
   } catch (error) {
     // A message that contains itself has a path as long as the call stack.
     const path = (codec.typeName + w.path).slice(0, 400);
-    throw new EncodeError(`${path}: ${(error as Error).message}`, { path });
+    const [code, detail] = encodeFault(error as Error);
+    throw new EncodeError(`${path}: ${detail}`, { code, path, cause: error });
   }
 }
 

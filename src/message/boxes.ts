@@ -2,7 +2,7 @@
 import type { JsonObject, JsonValue, Message } from "@bufbuild/protobuf";
 import type { Struct, Value } from "@bufbuild/protobuf/wkt";
 import { refuse } from "../wire/errors.js";
-import { type AnyMessage, type Box, type Codec, fieldsOf, isRecord } from "./codec.js";
+import { type AnyMessage, type Box, fieldsOf, isRecord } from "./codec.js";
 import { equalEntries } from "./containers.js";
 import { equalValues } from "./equals.js";
 
@@ -10,7 +10,7 @@ import { equalValues } from "./equals.js";
 export const wrapperBox: Box = {
   wrap: (plain, empty) => Object.assign(empty, { value: plain }),
   unwrap: (boxed) => (boxed as AnyMessage).value,
-  equal: ({ child }, a, b) => equalValues(fieldsOf(child as Codec)[0], a, b),
+  equal: ({ child }, a, b) => child !== undefined && equalValues(fieldsOf(child)[0], a, b),
 };
 
 function mapValues<From, To>(object: Record<string, From>, convert: (value: From) => To): Record<string, To> {

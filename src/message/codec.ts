@@ -28,7 +28,7 @@ export type Label = "optional" | "list" | "packed" | "map";
 export interface Box {
   wrap<Boxed extends Message>(plain: unknown, empty: Boxed): Boxed;
   unwrap<Plain>(boxed: Message): Plain;
-  equal(field: Partial<Field>, a: Value, b: Value): boolean;
+  equal(field: Field, a: Value, b: Value): boolean;
 }
 
 /** Makes one value of a field's type from another. */
@@ -42,12 +42,10 @@ export interface Container {
 
 /** The facts that only some fields have. */
 export interface FieldExtras {
-  /** The name in the schema, where it is not the plain snake case of `local`. */
-  readonly name?: string | undefined;
   /** The property that holds the field's oneof. */
   readonly oneof?: string | undefined;
   readonly required?: boolean | undefined;
-  /** A map's key type. */
+  /** A map's key type. Every map has one, and no other field does. */
   readonly key?: Scalar | undefined;
   /** A closed enum's numbers, its default first. */
   readonly closed?: readonly number[] | undefined;
@@ -69,15 +67,19 @@ export type FieldSpec = readonly [
   extras?: FieldExtras,
 ];
 
-export interface Field extends FieldExtras {
+/** The type of a field's value, list item or map value: a scalar or a child message. Either property tells which. */
+export type FieldType<Child> =
+  { readonly scalar: Scalar; readonly child: undefined } | { readonly scalar: undefined; readonly child: Child };
+
+/** Where a field's values are, on the wire and in a message. */
+export interface FieldPlace {
   readonly no: number;
   /** The name in JavaScript. */
   readonly local: string;
   readonly label: Label | undefined;
-  /** The type of the value, list item or map value: exactly one of `scalar` and `child` is set. */
-  readonly scalar: Scalar | undefined;
-  readonly child: Codec | undefined;
 }
+
+export type Field = FieldPlace & FieldType<Codec> & FieldExtras;
 
 /** A message seen by the table-driven operations. */
 // biome-ignore lint/suspicious/noExplicitAny: the field table, not the compiler, knows each property's type
@@ -86,18 +88,27 @@ export type AnyMessage = Message & Record<string, any>;
 /** Whatever a field holds. */
 export type Value = AnyMessage[string];
 
-/** All that the library knows of one message type. */
-export interface Codec<Shape extends Message = AnyMessage> {
+/** All that reading one message type takes. It leads to no code that writes, so a bundle can leave that out. */
+export interface Decoder<Shape extends Message = AnyMessage> {
   readonly typeName: string;
-  /** A new message with no field set. */
-  make(): Shape;
   /** Reads a length, unless it is given, and the message: into `target`, or into a new one. */
   read(r: Reader, target?: Shape, length?: number): Shape;
-  /** Writes `tag`, the length and the message. */
-  write(w: Writer, tag: number, message: Shape): void;
+}
+
+/** A message type's fields. */
+export interface FieldTable {
   /** In number order. A function, because types refer to each other in cycles. */
   listFields(): FieldSpec[];
+  /** Filled in by `fieldsOf`. */
   fields?: readonly Field[];
+}
+
+/** All that the library knows of one message type. */
+export interface Codec<Shape extends Message = AnyMessage> extends Decoder<Shape>, FieldTable {
+  /** A new message with no field set. */
+  make(): Shape;
+  /** Writes `tag`, the length and the message. */
+  write(w: Writer, tag: number, message: Shape): void;
 }
 
 /** The name in the schema of a field with an ordinary name. Deriving it keeps a second name out of bundles. */
@@ -105,23 +116,25 @@ export function snakeCase(local: string): string {
   return local.replace(/[A-Z]/g, "_$&").toLowerCase();
 }
 
-export function fieldsOf(codec: Codec): readonly Field[] {
-  codec.fields ??= codec.listFields().map(([no, local, type, label, extras]) => ({
-    no,
-    local,
-    label,
-    scalar: typeof type === "string" ? type : undefined,
-    child: typeof type === "string" ? undefined : type,
-    // V8 reads a property quickly only from objects of a few shapes.
-    oneof: undefined,
-    container: undefined,
-    ...extras,
-  }));
-  return codec.fields;
+function toField([no, local, type, label, extras]: FieldSpec): Field {
+  // V8 reads a property quickly only from objects of a few shapes, so every field has `oneof` and `container`.
+  return typeof type === "string"
+    ? { no, local, label, scalar: type, child: undefined, oneof: undefined, container: undefined, ...extras }
+    : { no, local, label, scalar: undefined, child: type, oneof: undefined, container: undefined, ...extras };
 }
 
-export function checkMessage(codec: Codec, message: Message): AnyMessage {
-  return message?.$typeName === codec.typeName ? message : refuse(`a ${codec.typeName} message`, message);
+export function fieldsOf(table: FieldTable): readonly Field[] {
+  table.fields ??= table.listFields().map(toField);
+  return table.fields;
+}
+
+/** `type` is a codec, or a class of any kind. */
+export function checkMessage(type: { readonly typeName: string }, message: Message): AnyMessage {
+  return message?.$typeName === type.typeName ? message : refuse(`a ${type.typeName} message`, message);
+}
+
+export function isList({ label }: FieldPlace): boolean {
+  return label === "list" || label === "packed";
 }
 
 /** Whether a value is an object with keys, and not a list, bytes or a `Map`. */
@@ -137,7 +150,8 @@ export function ownValue({ label, local, oneof }: Field, message: AnyMessage): V
 /** The value of a singular field, or undefined when it is unset. A field without presence always has one. */
 export function singularValue(field: Field, message: AnyMessage): Value {
   const value = ownValue(field, message);
-  return !field.oneof ? value : value.case === field.local ? value.value : undefined;
+  if (!field.oneof) return value;
+  return value.case === field.local ? value.value : undefined;
 }
 
 export function setSingular(field: Field, message: AnyMessage, value: unknown): void {
@@ -145,7 +159,11 @@ export function setSingular(field: Field, message: AnyMessage, value: unknown): 
   else message[field.local] = value;
 }
 
-export function lacksPresence({ label, oneof, child }: Pick<Field, "label" | "oneof"> & { child: unknown }): boolean {
+export function lacksPresence({
+  label,
+  oneof,
+  child,
+}: FieldPlace & FieldType<unknown> & Pick<Field, "oneof">): boolean {
   return !label && !oneof && !child;
 }
 
@@ -157,7 +175,8 @@ export function isImplicitZero(field: Field, value: unknown): boolean {
   if (scalar === "bytes") return (value as Uint8Array)?.length === 0;
   if (scalar === "bool") return value === false;
   if (scalar === "float" || scalar === "double") return Object.is(value, 0);
-  return value === (asText ? "0" : scalar?.endsWith("64") ? 0n : 0);
+  if (asText) return value === "0";
+  return value === (scalar?.endsWith("64") ? 0n : 0);
 }
 
 /** Sets a map entry. Plain assignment to `__proto__` would replace the map's prototype. */

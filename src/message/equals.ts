@@ -1,8 +1,8 @@
 import { type AnyMessage, type Codec, checkMessage, type Field, fieldsOf, ownValue, type Value } from "./codec.js";
-import { unknownValues } from "./unknown.js";
+import { type UnknownValue, unknownValues } from "./unknown.js";
 
 /** Compares two values of a field's type, or two lists of them. */
-export function equalValues(field: Partial<Field>, a: Value, b: Value): boolean {
+export function equalValues(field: Field, a: Value, b: Value): boolean {
   if (field.box) return field.box.equal(field, a, b);
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) {
     if (field.scalar === "float") return typeof a === typeof b && Object.is(Math.fround(a), Math.fround(b));
@@ -15,6 +15,11 @@ export function equalValues(field: Partial<Field>, a: Value, b: Value): boolean 
   return true;
 }
 
+function equalUnknown(a: UnknownValue, b: UnknownValue): boolean {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.length === b.length && a.every((item, i) => equalUnknown(item, b[i]));
+}
+
 /** Compares by value, unknown fields included. Any NaN equals any other, and 0 differs from −0. */
 export function equals(codec: Codec, a: AnyMessage, b: AnyMessage): boolean {
   checkMessage(codec, a);
@@ -24,5 +29,5 @@ export function equals(codec: Codec, a: AnyMessage, b: AnyMessage): boolean {
     if (field.oneof && !field.container) continue;
     if (!(field.container?.equal ?? equalValues)(field, ownValue(field, a), ownValue(field, b), codec)) return false;
   }
-  return (!a.$unknown && !b.$unknown) || equalValues({}, unknownValues(a), unknownValues(b));
+  return (!a.$unknown && !b.$unknown) || equalUnknown(unknownValues(a), unknownValues(b));
 }

@@ -1,21 +1,24 @@
 // From a Protobuf-ES descriptor to the facts that coding needs. The plugin and `fromSchema` both start here.
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { FeatureSet_FieldPresence, isWrapperDesc } from "@bufbuild/protobuf/wkt";
-import type { FieldExtras, Label, Scalar } from "./codec.js";
+import { type FieldExtras, type FieldPlace, type FieldType, type Label, type Scalar, snakeCase } from "./codec.js";
+import type { FieldNames } from "./field-path.js";
 
-export interface FieldFacts extends Omit<FieldExtras, "box" | "container"> {
-  readonly no: number;
+/** The runtime's helpers go by name here, so that the plugin can print them. */
+interface NamedExtras extends Omit<FieldExtras, "box" | "container"> {
   readonly name: string;
-  readonly local: string;
-  readonly label: Label | undefined;
-  readonly scalar: Scalar | undefined;
-  readonly child: DescMessage | undefined;
   readonly box: "wrapperBox" | "structBox" | undefined;
   readonly container: "mapContainer" | "oneofContainer" | undefined;
 }
 
+export type FieldFacts = FieldPlace & FieldType<DescMessage> & NamedExtras;
+
 function scalarName(type: ScalarType): Scalar {
   return ScalarType[type].toLowerCase() as Scalar;
+}
+
+function typeOf({ message, scalar = ScalarType.INT32 }: DescField): FieldType<DescMessage> {
+  return message ? { scalar: undefined, child: message } : { scalar: scalarName(scalar), child: undefined };
 }
 
 function labelOf(field: DescField): Label | undefined {
@@ -43,8 +46,7 @@ export function fieldFacts(message: DescMessage): FieldFacts[] {
       name: field.name,
       local: field.localName,
       label: labelOf(field),
-      scalar: field.message ? undefined : scalarName(field.scalar ?? ScalarType.INT32),
-      child: field.message,
+      ...typeOf(field),
       required: field.presence === FeatureSet_FieldPresence.LEGACY_REQUIRED,
       oneof: field.oneof?.localName,
       key: field.fieldKind === "map" ? scalarName(field.mapKey) : undefined,
@@ -55,4 +57,14 @@ export function fieldFacts(message: DescMessage): FieldFacts[] {
       asText: "longAsString" in field && field.longAsString,
     }))
     .sort((a, b) => a.no - b.no);
+}
+
+function namesOf({ local, label, name }: FieldFacts): FieldNames[number] {
+  const hasIndex = label === "list";
+  if (name !== snakeCase(local)) return [local, hasIndex, name];
+  return hasIndex ? [local, true] : [local];
+}
+
+export function fieldNames(message: DescMessage): FieldNames {
+  return Object.fromEntries(fieldFacts(message).map((field) => [field.no, namesOf(field)]));
 }

@@ -6,7 +6,7 @@ import type { Reader } from "../wire/reader.js";
 import { DELIMITED, VARINT } from "../wire/tags.js";
 import { writeInt32 } from "../wire/write-scalars.js";
 import type { Writer } from "../wire/writer.js";
-import { type AnyMessage, type Codec, fieldsOf, snakeCase } from "./codec.js";
+import type { AnyMessage } from "./codec.js";
 import { keepUnknown } from "./unknown.js";
 
 /** Makes a message whose unset fields read their defaults from a prototype, as proto2's do. */
@@ -22,30 +22,6 @@ export function isSet(message: AnyMessage, local: string): boolean {
 export function refuseField(w: Writer, tag: number, expected: string, value: unknown): never {
   w.field = tag;
   refuse(expected, value);
-}
-
-/** Adds the failing field to the error's path, and returns the error. `message` is one that was being read. */
-export function fieldFailed(
-  error: unknown,
-  cursor: { path: string },
-  codec: Codec,
-  tag: number,
-  message?: AnyMessage,
-): unknown {
-  for (const field of fieldsOf(codec)) {
-    if (field.no !== tag >>> 3) continue;
-    // The item being read is the one after those in the list.
-    const index = message && field.label === "list" ? `[${message[field.local].length}]` : "";
-    cursor.path = `.${field.name ?? snakeCase(field.local)}${index}${cursor.path}`;
-  }
-  return error;
-}
-
-/** Also points the writer at the message's own field, for its parent to name. */
-export function writeFailed(error: unknown, w: Writer, codec: Codec, ownTag: number): unknown {
-  fieldFailed(error, w, codec, w.field);
-  w.field = ownTag;
-  return error;
 }
 
 /** Reads a closed enum. A number that it does not declare becomes an unknown field, and gives undefined. */
@@ -69,7 +45,7 @@ export function readPackedClosed(
   declared: readonly number[],
   list: number[],
 ): void {
-  const outerEnd = r.enter(r.length(), Infinity);
+  const outerEnd = r.narrow(r.length());
   while (r.pos < r.end) {
     const value = readClosed(r, message, tag - DELIMITED + VARINT, declared);
     if (value !== undefined) list.push(value);

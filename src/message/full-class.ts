@@ -11,7 +11,7 @@ import {
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { checkMessage } from "./codec.js";
 import { parseJson } from "./json.js";
-import { codecOf, type MiniClass } from "./mini-class.js";
+import type { MiniClass } from "./mini-class.js";
 
 /** A message type with its descriptor and ProtoJSON, both Protobuf-ES's own. */
 export interface MessageClass<Shape extends Message = Message> extends MiniClass<Shape> {
@@ -31,14 +31,13 @@ export function fullClass<Shape extends Message>(
   mini: MiniClass<Shape>,
   schema: GenMessage<Shape>,
 ): MessageClass<Shape> {
-  const codec = codecOf(mini);
   const desc = schema as GenMessage<Message>;
   return {
     ...mini,
     schema,
     fromJson: (json, options) => fromJson(desc, json, options) as Shape,
-    toJson: (message, options) => toJson(desc, checkMessage(codec, message), options),
+    toJson: (message, options) => toJson(desc, checkMessage(mini, message), options),
     fromJsonString: (json, options) => parseJson(desc, json, options) as Shape,
-    toJsonString: (message, options) => toJsonString(desc, checkMessage(codec, message), options),
+    toJsonString: (message, options) => toJsonString(desc, checkMessage(mini, message), options),
   };
 }

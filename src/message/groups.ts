@@ -2,14 +2,19 @@
 import type { Message } from "@bufbuild/protobuf";
 import { type Reader, skip } from "../wire/reader.js";
 import type { Writer } from "../wire/writer.js";
-import type { Codec } from "./codec.js";
+import type { Codec, Decoder } from "./codec.js";
 
-export function readGroup<Shape extends Message>(r: Reader, tag: number, codec: Codec<Shape>, target?: Shape): Shape {
+export function readGroup<Shape extends Message>(
+  r: Reader,
+  tag: number,
+  read: Decoder<Shape>["read"],
+  target?: Shape,
+): Shape {
   // Finding the end first lets the loop that reads other messages read this one.
   const { pos } = r;
   const length = skip(r, tag) - pos;
   r.pos = pos;
-  const message = codec.read(r, target, length);
+  const message = read(r, target, length);
   r.tag();
   return message;
 }

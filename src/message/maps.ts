@@ -14,21 +14,6 @@ export function skipInEntry(r: Reader, tag: number): boolean {
   return tag >>> 3 <= 2;
 }
 
-function keyInPath(key: unknown): string {
-  return `[${typeof key === "string" ? JSON.stringify(key.slice(0, 100)) : key}]`;
-}
-
-export function readEntryFailed(error: unknown, r: Reader, key: unknown): unknown {
-  r.path = keyInPath(key) + r.path;
-  return error;
-}
-
-export function writeEntryFailed(error: unknown, w: Writer, tag: number, key: unknown): unknown {
-  w.path = keyInPath(key) + w.path;
-  w.field = tag;
-  return error;
-}
-
 /** UTF-8 byte order, as C++ sorts. It differs from JavaScript's where a surrogate meets U+E000 or above. */
 function byCodePoint(a: string, b: string): number {
   let i = 0;

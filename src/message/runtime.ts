@@ -1,6 +1,5 @@
 // All that generated codecs import.
-export { NO_BYTES } from "../wire/bytes.js";
-export { readBulkFloat, readBulkInt64 } from "../wire/read-bulk.js";
+export { readBulkDouble, readBulkFloat, readBulkInt64 } from "../wire/read-bulk.js";
 export * from "../wire/read-lists.js";
 export * from "../wire/read-scalars.js";
 export { readString } from "../wire/read-string.js";
@@ -13,9 +12,10 @@ export type { Writer } from "../wire/writer.js";
 export * from "./boxes.js";
 export { type Codec, checkMessage, setEntry } from "./codec.js";
 export { mapContainer, oneofContainer } from "./containers.js";
+export { type DecodeClass, decodeClass } from "./decode-class.js";
+export * from "./field-path.js";
 export * from "./field-steps.js";
 export * from "./groups.js";
 export * from "./maps.js";
 export { type MiniClass, miniClass } from "./mini-class.js";
-export { preloadFeatures, preloadNodes } from "./preload.js";
 export { keepUnknown, readUnknown, writeUnknown } from "./unknown.js";

@@ -1,54 +1,54 @@
 // Decoding by field table, under the same rules as the generated code.
-import { readPacked, readPackedFloats } from "../wire/read-lists.js";
+import { readPacked } from "../wire/read-lists.js";
 import type { Reader } from "../wire/reader.js";
+import { NO_TAG } from "../wire/tags.js";
 import { boxOrEmpty } from "./boxes.js";
 import {
   type AnyMessage,
   type Codec,
   type Field,
+  type FieldTable,
   fieldsOf,
+  isList,
   type Scalar,
   setEntry,
   setSingular,
   singularValue,
+  type Value,
 } from "./codec.js";
-import { fieldFailed, readClosed, readPackedClosed } from "./field-steps.js";
+import { type FieldNames, readEntryFailed, readFailed } from "./field-path.js";
+import { readClosed, readPackedClosed } from "./field-steps.js";
 import { readGroup } from "./groups.js";
-import { readEntryFailed, skipInEntry } from "./maps.js";
-import { delimitedTag, fixedSize, isPackable, scalars, valueTag } from "./scalars.js";
+import { skipInEntry } from "./maps.js";
+import { bulkCoding, delimitedTag, fixedSize, isPackable, scalars, valueTag, zeroOf } from "./scalars.js";
 import { keepUnknown, readUnknown } from "./unknown.js";
 
 type FieldReader = (r: Reader, message: AnyMessage, tag: number) => void;
 
-function readValue(
-  { child, box, scalar, asText, group }: Field,
-  r: Reader,
-  tag: number,
-  present?: AnyMessage,
-): AnyMessage[string] {
+function readValue({ child, box, scalar, asText, group }: Field, r: Reader, tag: number, present?: AnyMessage): Value {
   if (!child) {
-    const value = scalars[scalar as Scalar].read(r);
+    const value = scalars[scalar].read(r);
     return asText ? String(value) : value;
   }
   const target = box ? boxOrEmpty(box, present, child.make()) : present;
-  const message = group ? readGroup(r, tag, child, target) : child.read(r, target);
+  const message = group ? readGroup(r, tag, child.read, target) : child.read(r, target);
   return box ? box.unwrap(message) : message;
 }
 
 function zeroValue({ child, box, scalar, closed }: Field): unknown {
   if (child) return box ? box.unwrap(child.make()) : child.make();
-  return closed ? closed[0] : scalars[scalar as Scalar].zero;
+  return closed ? closed[0] : zeroOf(scalar);
 }
 
-function entryReader(field: Field): FieldReader {
-  const keyCoding = scalars[field.key as Scalar];
-  const keyTag = valueTag(1, { scalar: field.key });
+function entryReader(field: Field, keyType: Scalar): FieldReader {
+  const keyCoding = scalars[keyType];
+  const keyTag = valueTag(1, { scalar: keyType });
   const entryValueTag = valueTag(2, field);
   return (r, message, tag) => {
     const start = r.pos;
     const outerEnd = r.enter();
-    let key = keyCoding.zero;
-    let value: AnyMessage[string];
+    let key: unknown = zeroOf(keyType);
+    let value: Value;
     let stray = false;
     while (r.pos < r.end) {
       const inner = r.tag();
@@ -69,15 +69,14 @@ function entryReader(field: Field): FieldReader {
   };
 }
 
-function runReader(field: Field): FieldReader {
+function runReader(field: Field, scalar: Scalar): FieldReader {
   const { local, closed } = field;
   if (closed) return (r, message, tag) => readPackedClosed(r, message, tag, closed, message[local]);
-  const size = fixedSize(field.scalar as Scalar);
-  return (r, message, tag) => {
-    const isFloat = field.scalar === "float" || field.scalar === "double";
-    message[local] = isFloat
-      ? readPackedFloats(r, tag, message[local], size as 4 | 8)
-      : readPacked(r, tag, message[local], () => readValue(field, r, tag), size);
+  const bulk = bulkCoding(field);
+  const size = fixedSize(scalar);
+  const readItem = (r: Reader): unknown => readValue(field, r, NO_TAG);
+  return (r, message) => {
+    message[local] = bulk ? bulk.read(r, message[local]) : readPacked(r, message[local], readItem, size);
   };
 }
 
@@ -91,23 +90,24 @@ function valueReader(field: Field, repeated: boolean): FieldReader {
   };
 }
 
-function readersByTag(codec: Codec): Map<number, FieldReader> {
+function readersByTag(table: FieldTable): Map<number, FieldReader> {
   const readers = new Map<number, FieldReader>();
-  for (const field of fieldsOf(codec)) {
-    const repeated = field.label === "list" || field.label === "packed";
-    if (field.label === "map") readers.set(delimitedTag(field.no), entryReader(field));
+  for (const field of fieldsOf(table)) {
+    const repeated = isList(field);
+    if (field.key) readers.set(delimitedTag(field.no), entryReader(field, field.key));
     else readers.set(valueTag(field.no, field), valueReader(field, repeated));
-    if (repeated && isPackable(field)) readers.set(delimitedTag(field.no), runReader(field));
+    if (repeated && field.scalar && isPackable(field.scalar))
+      readers.set(delimitedTag(field.no), runReader(field, field.scalar));
   }
   return readers;
 }
 
-/** Makes a codec's `read`. */
-export function tableReader(): Codec["read"] {
+/** A codec's `read`. */
+export function tableReader(table: FieldTable, make: Codec["make"], names: FieldNames): Codec["read"] {
   let readers: Map<number, FieldReader> | undefined;
-  return function read(this: Codec, r, message = this.make(), length) {
+  return (r, message = make(), length) => {
     const outerEnd = r.enter(length);
-    readers ??= readersByTag(this);
+    readers ??= readersByTag(table);
     let tag = 0;
     try {
       for (; r.pos < r.end; tag = 0) {
@@ -115,7 +115,7 @@ export function tableReader(): Codec["read"] {
         (readers.get(tag) ?? readUnknown)(r, message, tag);
       }
     } catch (error) {
-      throw fieldFailed(error, r, this, tag, message);
+      throw readFailed(error, r, names, tag, message);
     }
     r.leave(outerEnd);
     return message;

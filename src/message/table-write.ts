@@ -6,23 +6,26 @@ import {
   type Codec,
   checkMessage,
   type Field,
+  type FieldTable,
   fieldsOf,
   isImplicitZero,
   lacksPresence,
   type Scalar,
   singularValue,
+  type Value,
 } from "./codec.js";
-import { refuseField, writeClosed, writeFailed } from "./field-steps.js";
+import { type FieldNames, writeEntryFailed, writeFailed } from "./field-path.js";
+import { refuseField, writeClosed } from "./field-steps.js";
 import { writeGroup } from "./groups.js";
-import { keysToWrite, parseBigInt, parseKey, writeEntryFailed } from "./maps.js";
-import { delimitedTag, hasIntegerKeys, scalars, valueTag } from "./scalars.js";
+import { keysToWrite, parseBigInt, parseKey } from "./maps.js";
+import { bulkCoding, delimitedTag, hasIntegerKeys, scalars, valueTag } from "./scalars.js";
 import { writeUnknown } from "./unknown.js";
 
 export function writeValue(
   { child, box, scalar, closed, group, asText }: Field,
   w: Writer,
   tag: number,
-  value: AnyMessage[string],
+  value: Value,
 ): void {
   if (child) {
     w.field = tag;
@@ -30,23 +33,33 @@ export function writeValue(
     if (group) writeGroup(w, tag, child, message);
     else child.write(w, tag, message);
   } else if (closed) writeClosed(w, tag, value, closed);
-  else scalars[scalar as Scalar].write(w, tag, asText ? parseBigInt(value) : value);
+  else scalars[scalar].write(w, tag, asText ? parseBigInt(value) : value);
+}
+
+/** The value that a map's property name stands for. */
+function keyValue(type: Scalar, key: string): unknown {
+  if (type === "string") return key;
+  return type.endsWith("64") ? parseBigInt(key) : parseKey(key);
 }
 
 export function writeKey(type: Scalar, w: Writer, key: string): void {
-  scalars[type].write(
-    w,
-    valueTag(1, { scalar: type }),
-    type === "string" ? key : type.endsWith("64") ? parseBigInt(key) : parseKey(key),
-  );
+  scalars[type].write(w, valueTag(1, { scalar: type }), keyValue(type, key));
 }
 
-function writeMap(field: Field, w: Writer, map: AnyMessage): void {
+function writeRun(field: Field, w: Writer, list: unknown[]): void {
+  if (list?.length === 0) return;
   const tag = delimitedTag(field.no);
-  for (const key of keysToWrite(w, tag, map, hasIntegerKeys(field.key))) {
+  const bulk = bulkCoding(field);
+  if (bulk) bulk.write(w, tag, list);
+  else writePacked(w, tag, list, (_, itemTag, item) => writeValue(field, w, itemTag, item));
+}
+
+function writeMap(field: Field, keyType: Scalar, w: Writer, map: AnyMessage): void {
+  const tag = delimitedTag(field.no);
+  for (const key of keysToWrite(w, tag, map, hasIntegerKeys(keyType))) {
     try {
       const start = w.open(tag);
-      writeKey(field.key as Scalar, w, key);
+      writeKey(keyType, w, key);
       writeValue(field, w, valueTag(2, field), map[key]);
       w.close(start);
     } catch (error) {
@@ -56,11 +69,11 @@ function writeMap(field: Field, w: Writer, map: AnyMessage): void {
 }
 
 /** Whether a singular field goes on the wire. Refuses an unset `required` field, and a case that a oneof lacks. */
-export function isWritten(codec: Codec, field: Field, w: Writer, message: AnyMessage): boolean {
+export function isWritten(table: FieldTable, field: Field, w: Writer, message: AnyMessage): boolean {
   if (field.oneof !== undefined) {
     const chosen = message[field.oneof]?.case;
     if (chosen === field.local) return true;
-    const valid = chosen === undefined || fieldsOf(codec).some((f) => f.oneof === field.oneof && f.local === chosen);
+    const valid = chosen === undefined || fieldsOf(table).some((f) => f.oneof === field.oneof && f.local === chosen);
     if (!valid || !message[field.oneof]) refuseField(w, 0, `a case of the oneof ${field.oneof}`, chosen);
     return false;
   }
@@ -72,28 +85,26 @@ export function isWritten(codec: Codec, field: Field, w: Writer, message: AnyMes
   return value !== undefined;
 }
 
+function writeField(table: FieldTable, field: Field, w: Writer, message: AnyMessage): void {
+  const tag = valueTag(field.no, field);
+  const value = message[field.local];
+  if (field.key) writeMap(field, field.key, w, value);
+  else if (field.label === "packed") writeRun(field, w, value);
+  else if (field.label === "list") writeList(w, tag, value, (_, itemTag, item) => writeValue(field, w, itemTag, item));
+  else if (isWritten(table, field, w, message)) writeValue(field, w, tag, singularValue(field, message));
+}
+
 /** A codec's `write`. */
-export function writeByTable(this: Codec, w: Writer, ownTag: number, message: AnyMessage): void {
-  const start = w.open(ownTag);
-  checkMessage(this, message);
-  try {
-    for (const field of fieldsOf(this)) {
-      const tag = valueTag(field.no, field);
-      const value = message[field.local];
-      if (field.label === "map") {
-        writeMap(field, w, value);
-      } else if (field.label === "packed") {
-        if (value?.length === 0) continue;
-        writePacked(w, delimitedTag(field.no), value, (_, noTag, item) => writeValue(field, w, noTag, item));
-      } else if (field.label === "list") {
-        writeList(w, tag, value, (_, __, item) => writeValue(field, w, tag, item));
-      } else if (isWritten(this, field, w, message)) {
-        writeValue(field, w, tag, singularValue(field, message));
-      }
+export function tableWriter(table: FieldTable & Pick<Codec, "typeName">, names: FieldNames): Codec["write"] {
+  return (w, ownTag, message) => {
+    const start = w.open(ownTag);
+    checkMessage(table, message);
+    try {
+      for (const field of fieldsOf(table)) writeField(table, field, w, message);
+    } catch (error) {
+      throw writeFailed(error, w, names, ownTag);
     }
-  } catch (error) {
-    throw writeFailed(error, w, this, ownTag);
-  }
-  if (message.$unknown) writeUnknown(w, message.$unknown);
-  w.close(start);
+    if (message.$unknown) writeUnknown(w, message.$unknown);
+    w.close(start);
+  };
 }

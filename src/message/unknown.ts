@@ -34,21 +34,24 @@ export function writeUnknown(w: Writer, fields: UnknownField[]): void {
   }
 }
 
-export type UnknownValue = false | number | bigint | Uint8Array | UnknownValue[];
+export type UnknownValue = number | bigint | Uint8Array | UnknownValue[];
+
+/** A field's value, less any padding of its varint or its length. */
+function unknownValue({ wireType, data }: UnknownField): UnknownValue {
+  const r = new Reader(windowOn(data), 0, data.length, Infinity);
+  if (wireType === VARINT) return readInt64(r);
+  if (wireType === DELIMITED) return data.subarray(r.take(r.length()));
+  if (wireType !== START_GROUP) return data;
+  const group: Holder = {};
+  // The last tag ends the group.
+  for (let tag = r.tag(); r.pos < r.end; tag = r.tag()) readUnknown(r, group, tag);
+  return unknownValues(group);
+}
 
 /**
- * What equality and hashing see of unknown fields: each tag with its value, less any padding, in tag order.
+ * What equality and hashing see of unknown fields: each tag with its value, in tag order.
  * So order counts only among the fields of one tag.
  */
 export function unknownValues({ $unknown = [] }: Holder): UnknownValue[] {
-  return $unknown
-    .toSorted((a, b) => tagOf(a) - tagOf(b))
-    .map((field) => {
-      const { wireType, data } = field;
-      const r = new Reader(windowOn(data), 0, data.length, Infinity);
-      const group: Holder = {};
-      if (wireType === DELIMITED) r.length();
-      if (wireType === START_GROUP) for (let tag = r.tag(); r.pos < r.end; tag = r.tag()) readUnknown(r, group, tag);
-      return [tagOf(field), wireType === VARINT && readInt64(r), data.subarray(r.pos), unknownValues(group)];
-    });
+  return $unknown.toSorted((a, b) => tagOf(a) - tagOf(b)).map((field) => [tagOf(field), unknownValue(field)]);
 }

@@ -1,6 +1,6 @@
 import { refuse } from "./errors.js";
 
-/** Stands for every empty bytes field, as in Protobuf-ES: a typed array costs more than a small message. */
+/** A placeholder for the library's own use. Never hand it to a caller, who could detach it by transferring it. */
 export const NO_BYTES: Uint8Array<ArrayBuffer> = /*@__PURE__*/ new Uint8Array();
 
 /** Unlike `instanceof`, this also knows a value from another realm: an iframe, or a test runner's sandbox. */
@@ -32,9 +32,9 @@ export function windowOn({ buffer, byteOffset, length }: Uint8Array): Window {
   };
 }
 
-/** A plain array that shares nothing with `bytes`. */
+/** A plain array that shares nothing with `bytes`. A detached array counts as empty. */
 export function copyBytes(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  return bytes.length ? new Uint8Array(bytes) : NO_BYTES;
+  return bytes.length ? new Uint8Array(bytes) : new Uint8Array();
 }
 
 /** Checks an option that sets a limit: a NaN would silently lift it. */

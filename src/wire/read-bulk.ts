@@ -1,11 +1,10 @@
-// Faster loops for the packed lists that hold data in bulk: an Example's ids and embeddings.
-// Anything unusual, a fault included, is left to the general loops in read-lists.ts.
+// Faster loops for packed runs of the types that hold data in bulk: int64, float and double.
+// Each makes its array in a place of its own, because V8 boxes every float if that place also makes other arrays.
 
 import { lowWordIndex } from "./bits.js";
-import { appendAll, readPacked, readPackedFloats } from "./read-lists.js";
+import { appendAll, countItems } from "./read-lists.js";
 import { readInt64 } from "./read-scalars.js";
-import type { Reader } from "./reader.js";
-import { MAX_ITEMS } from "./sizes.js";
+import { type Reader, varintHighWord } from "./reader.js";
 
 // Ids vary in length, so a branch on each byte would often be mispredicted. The next three functions
 // take a varint of up to four bytes from one 32-bit word, with no branch.
@@ -24,29 +23,13 @@ function maskedValue(bits: number): number {
   return (bits & 0x7f) | ((bits >> 1) & 0x3f80) | ((bits >> 2) & 0x1fc000) | ((bits >> 3) & 0xfe00000);
 }
 
-/** Counts the bytes that end a varint. */
-function countVarints({ bytes, view }: Reader, start: number, end: number): number {
-  let count = end - start;
-  let at = start;
-  // Multiplying sums a word's four high bits into its top byte.
-  for (; at + 4 <= end; at += 4) count -= Math.imul((view.getInt32(at, true) >>> 7) & 0x01010101, 0x01010101) >>> 24;
-  for (; at < end; at++) count -= bytes[at] >> 7;
-  return count;
-}
-
-/** Reads a packed run of `int64`. */
-export function readBulkInt64(r: Reader, tag: number, list: bigint[]): bigint[] {
-  const before = r.pos;
-  const length = r.length();
+export function readBulkInt64(r: Reader, list: bigint[]): bigint[] {
+  const outerEnd = r.narrow(r.length());
+  const { bytes, view, end } = r;
+  // A word may reach past the run, but only if the run's last varint is whole, and so stops inside it.
+  const lastWordAt = (bytes[end - 1] < 0x80 ? bytes.length : end) - 4;
+  const items = new Array(countItems(r));
   let { pos } = r;
-  const end = pos + length;
-  if (length > MAX_ITEMS || r.bytes[end - 1] >= 0x80) {
-    r.pos = before;
-    return readPacked(r, tag, list, readInt64);
-  }
-  const { view } = r;
-  const lastWordAt = r.bytes.length - 4;
-  const items = new Array(countVarints(r, pos, end));
   for (let i = 0; i < items.length; i++) {
     const word = pos <= lastWordAt ? view.getInt32(pos, true) : -1;
     const mask = varintMask(word);
@@ -60,6 +43,7 @@ export function readBulkInt64(r: Reader, tag: number, list: bigint[]): bigint[] 
     }
   }
   r.pos = end;
+  r.leave(outerEnd);
   return appendAll(list, items);
 }
 
@@ -81,23 +65,17 @@ export function readInt64Words(r: Reader, out: Int32Array, start: number): numbe
     } else {
       r.pos = pos;
       out[at + low] = r.varint();
-      out[at + 1 - low] = r.high;
+      out[at + 1 - low] = varintHighWord(r.bytes, pos, r.pos);
       pos = r.pos;
     }
   }
   return at;
 }
 
-/** Reads a packed run of `float`. */
-export function readBulkFloat(r: Reader, tag: number, list: number[]): number[] {
-  const before = r.pos;
-  const length = r.length();
-  if (length > MAX_ITEMS || length & 3) {
-    r.pos = before;
-    return readPackedFloats(r, tag, list, 4);
-  }
+export function readBulkFloat(r: Reader, list: number[]): number[] {
+  const outerEnd = r.narrow(r.length());
   const { view } = r;
-  const count = length >> 2;
+  const count = countItems(r, 4);
   const items = new Array(count);
   let { pos } = r;
   let i = 0;
@@ -110,5 +88,16 @@ export function readBulkFloat(r: Reader, tag: number, list: number[]): number[] 
   }
   for (; i < count; i++, pos += 4) items[i] = view.getFloat32(pos, true);
   r.pos = pos;
+  r.leave(outerEnd);
+  return appendAll(list, items);
+}
+
+export function readBulkDouble(r: Reader, list: number[]): number[] {
+  const outerEnd = r.narrow(r.length());
+  const { view, pos } = r;
+  const items = new Array(countItems(r, 8));
+  for (let i = 0; i < items.length; i++) items[i] = view.getFloat64(pos + 8 * i, true);
+  r.pos = r.end;
+  r.leave(outerEnd);
   return appendAll(list, items);
 }

@@ -1,6 +1,6 @@
 import { fromWords } from "./bits.js";
 import { copyBytes } from "./bytes.js";
-import type { Reader } from "./reader.js";
+import { type Reader, varintHighWord } from "./reader.js";
 import { borrow } from "./scratch.js";
 
 export function readInt32<Value extends number = number>(r: Reader): Value {
@@ -22,12 +22,15 @@ export function readSint32(r: Reader): number {
 }
 
 export function readBool(r: Reader): boolean {
-  return (r.varint() | r.high) !== 0;
+  const start = r.pos;
+  return r.varint() !== 0 || varintHighWord(r.bytes, start, r.pos) !== 0;
 }
 
 export function readInt64(r: Reader): bigint {
+  const start = r.pos;
   const low = r.varint();
-  return r.high ? fromWords(low, r.high) : BigInt(low >>> 0);
+  const high = varintHighWord(r.bytes, start, r.pos);
+  return high ? fromWords(low, high) : BigInt(low >>> 0);
 }
 
 export function readUint64(r: Reader): bigint {

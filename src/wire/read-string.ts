@@ -15,9 +15,10 @@ const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: tr
 function decodeUtf8(r: Reader, start: number): string {
   try {
     return utf8.decode(borrow(r, start));
-  } catch (error) {
-    // The other failure is a string longer than the engine allows.
-    fail(r, start, error instanceof TypeError ? "invalid UTF-8" : `${error}`);
+  } catch (cause) {
+    // By name, because in a test runner's sandbox the error comes from another realm.
+    if ((cause as Error).name === "TypeError") fail(r, start, "a string has invalid UTF-8", "malformed", { cause });
+    fail(r, start, `a string of ${r.pos - start} bytes is longer than JavaScript allows`, "too-large", { cause });
   }
 }
 

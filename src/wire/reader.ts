@@ -18,8 +18,6 @@ export class Reader implements Window {
   declare readonly recursionLimit: number;
   /** Levels below the root, which is 0 once it is entered. */
   depth = -1;
-  /** The high 32 bits of the last value that `varint` read. */
-  high = 0;
   /** The failing field, built from the inside out as an error unwinds. */
   path = "";
 
@@ -34,34 +32,36 @@ export class Reader implements Window {
 
   /** Reads a tag. The caller has checked that `pos` is before `end`. */
   tag(): number {
-    const byte = this.bytes[this.pos++];
-    return byte < 0x80 ? byte : readLongTag(this);
+    const byte = this.bytes[this.pos];
+    if (byte >= 0x80) return readLongTag(this);
+    this.pos++;
+    return byte;
   }
 
   /** Reads a length, and checks that as many bytes follow. */
   length(): number {
-    const byte = this.bytes[this.pos++];
-    return byte < 0x80 && byte <= this.end - this.pos ? byte : readLongLength(this);
+    const byte = this.bytes[this.pos];
+    if (byte < 0x80 && byte < this.end - this.pos) {
+      this.pos++;
+      return byte;
+    }
+    return readLongLength(this);
   }
 
   /** Reads any varint, and returns its low 32 bits, signed. */
   varint(): number {
     let { pos } = this;
     let low = 0;
-    let high = 0;
     for (let shift = 0; shift < 70; shift += 7) {
       if (pos >= this.end) overrun(this, this.pos, "a varint");
       const byte = this.bytes[pos++];
-      const bits = byte & 0x7f;
-      if (shift < 32) low |= bits << shift;
-      if (shift >= 28) high |= shift === 28 ? bits >> 4 : bits << (shift - 32);
+      if (shift < 32) low |= (byte & 0x7f) << shift;
       if (byte < 0x80) {
         this.pos = pos;
-        this.high = high;
         return low;
       }
     }
-    fail(this, this.pos, "a varint over 10 bytes");
+    fail(this, this.pos, "a varint is longer than 10 bytes");
   }
 
   /** Steps over bytes, and returns where they start. */
@@ -72,13 +72,18 @@ export class Reader implements Window {
     return at;
   }
 
-  /** Narrows the reader to a message, a map entry or a packed run. Returns what `leave` needs. */
-  enter(length = this.length(), limit = this.recursionLimit): number {
+  /** Narrows the reader to the next `length` bytes. Returns what `leave` needs. */
+  narrow(length: number): number {
     const outerEnd = this.end;
     this.end = this.pos + length;
-    // Written so that a limit of NaN refuses, and does not lift the limit.
-    if (!(++this.depth <= limit)) tooDeep(this);
+    this.depth++;
     return outerEnd;
+  }
+
+  /** Narrows the reader to a message or a map entry, which counts against `recursionLimit` as a packed run does not. */
+  enter(length = this.length()): number {
+    if (this.depth + 1 > this.recursionLimit) tooDeep(this);
+    return this.narrow(length);
   }
 
   /** Steps back out. */
@@ -88,17 +93,32 @@ export class Reader implements Window {
   }
 }
 
-export function fail(r: Reader, at: number, detail: string, code: DecodeErrorCode = "malformed"): never {
-  throw new DecodeError(code, (r.base ?? 0) + at, detail);
+export function fail(
+  r: Reader,
+  at: number,
+  detail: string,
+  code: DecodeErrorCode = "malformed",
+  facts?: { cause: unknown },
+): never {
+  throw new DecodeError(code, (r.base ?? 0) + at, detail, facts);
 }
 
 function tooDeep(r: Reader): never {
-  fail(r, r.pos, "nesting over recursionLimit", "too-deep");
+  fail(r, r.pos, `the nesting is deeper than recursionLimit (${r.recursionLimit})`, "too-deep");
 }
 
-function overrun(r: Reader, at: number, what: string): never {
+/** The fault of a value that crosses the reader's end. */
+export function overrun(r: Reader, at: number, what: string): never {
   const isNested = r.depth > 0 || r.base !== undefined;
   fail(r, at, `the ${isNested ? "parent" : "input"} ends inside ${what}`, isNested ? "malformed" : "truncated");
+}
+
+/** The high 32 bits of the whole varint from `bytes[start]` to `end`. They begin in its fifth byte. */
+export function varintHighWord(bytes: Uint8Array, start: number, end: number): number {
+  if (end - start < 5) return 0;
+  let high = (bytes[start + 4] & 0x7f) >> 4;
+  for (let at = start + 5, shift = 3; at < end; at++, shift += 7) high |= (bytes[at] & 0x7f) << shift;
+  return high;
 }
 
 /** Reads a tag or a length of several bytes. Summed as a float, so that no high bit is lost. */
@@ -111,15 +131,16 @@ function readSize(r: Reader): number {
 }
 
 function readLongTag(r: Reader): number {
-  const at = --r.pos;
+  const at = r.pos;
   const tag = readSize(r);
-  return tag >= 2 ** 32 || r.pos - at > 5 ? fail(r, at, `invalid tag ${tag}`) : tag >>> 0;
+  if (tag >= 2 ** 32 || r.pos - at > 5) fail(r, at, `the tag ${tag} takes more than 32 bits`);
+  return tag >>> 0;
 }
 
 function readLongLength(r: Reader): number {
-  const at = --r.pos;
+  const at = r.pos;
   const length = readSize(r);
-  if (length > MAX_LENGTH) fail(r, at, `invalid length ${length}`);
+  if (length > MAX_LENGTH) fail(r, at, `the length ${length} is over protobuf's limit of ${MAX_LENGTH}`);
   if (length > r.end - r.pos) overrun(r, at, `a field of ${length} bytes`);
   return length | 0;
 }
@@ -128,13 +149,13 @@ function readLongLength(r: Reader): number {
 export function skip(r: Reader, tag: number, depth = r.depth): number {
   const wireType = tag & 7;
   // No message has a field 0, so every such tag comes here.
-  if (tag < 8) fail(r, r.pos - 1, `invalid tag ${tag}`);
+  if (tag < 8) fail(r, r.pos - 1, "a field has the invalid number 0");
   if (wireType === VARINT) return r.varint();
   if (wireType === FIXED64) return r.take(8);
   if (wireType === FIXED32) return r.take(4);
   if (wireType === DELIMITED) return r.take(r.length());
-  if (wireType !== START_GROUP) fail(r, r.pos - 1, `invalid wire type ${wireType}`);
-  if (!(depth < r.recursionLimit)) tooDeep(r);
+  if (wireType !== START_GROUP) fail(r, r.pos - 1, `field ${tag >>> 3} has the invalid wire type ${wireType}`);
+  if (depth >= r.recursionLimit) tooDeep(r);
   while (r.pos < r.end) {
     const at = r.pos;
     const inner = r.tag();

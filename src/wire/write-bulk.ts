@@ -1,7 +1,7 @@
-// Faster loops for the packed lists that hold data in bulk: an Example's ids and embeddings.
+// Faster loops for packed runs of the types that hold data in bulk: int64, float and double.
 import { highWord, lowWord } from "./bits.js";
 import { lengthOf } from "./write-lists.js";
-import { checkFloat, checkInt64 } from "./write-scalars.js";
+import { checkDouble, checkFloat, checkInt64 } from "./write-scalars.js";
 import type { Writer } from "./writer.js";
 
 /** The longest varint. */
@@ -55,5 +55,15 @@ export function writeBulkFloat(w: Writer, tag: number, list: number[]): void {
   }
   for (; i < count; i++, pos += 4) view.setFloat32(pos, checkFloat(list[i]), true);
   w.pos = pos;
+  w.close(start);
+}
+
+export function writeBulkDouble(w: Writer, tag: number, list: number[]): void {
+  const count = lengthOf(w, tag, list);
+  const start = w.open(tag);
+  w.reserve(8 * count);
+  const { view } = w;
+  for (let i = 0; i < count; i++) view.setFloat64(start + 8 * i, checkDouble(list[i]), true);
+  w.pos += 8 * count;
   w.close(start);
 }

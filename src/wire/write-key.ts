@@ -1,4 +1,5 @@
 import { copyWords } from "./scratch.js";
+import { STRING_KEY_TAG } from "./tags.js";
 import { writeString } from "./write-scalars.js";
 import type { Writer } from "./writer.js";
 
@@ -18,8 +19,8 @@ function slotOf(key: string): number {
   return Math.imul(ending ^ (key.charCodeAt(last >> 2) << 14) ^ (last << 21), 0x9e3779b1) >>> (32 - SLOT_BITS);
 }
 
-/** Writes a map entry's key. `tag` must be the same in every call. */
-export function writeStringKey(w: Writer, tag: number, key: string): void {
+/** Writes a map entry's key. It gives the same bytes as `writeString` with `STRING_KEY_TAG`. */
+export function writeStringKey(w: Writer, key: string): void {
   const slot = slotOf(key);
   const head = slot * SLOT_BYTES;
   const start = w.pos;
@@ -30,7 +31,7 @@ export function writeStringKey(w: Writer, tag: number, key: string): void {
     w.pos += size;
     return;
   }
-  writeString(w, tag, key);
+  writeString(w, STRING_KEY_TAG, key);
   if (w.pos - start > SLOT_BYTES) return;
   copyWords(w.view, start, slots, head, w.pos - start);
   keys[slot] = key;

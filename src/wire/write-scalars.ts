@@ -120,6 +120,8 @@ export function writeBytes(w: Writer, tag: number, value: Uint8Array): void {
 
 /** Copies bytes in, with no tag or length. */
 export function writeRaw(w: Writer, value: Uint8Array): void {
+  // Copying from an array that was transferred away would throw, even if it was always empty.
+  if (value.length === 0) return;
   w.reserve(value.length);
   w.bytes.set(value, w.pos);
   w.pos += value.length;
@@ -129,12 +131,15 @@ const utf8 = /*@__PURE__*/ new TextEncoder();
 
 /** TextEncoder would silently turn half of a surrogate pair into U+FFFD. */
 export function checkWellFormed(value: string): void {
-  if (!value.isWellFormed()) refuse("no lone surrogate", value);
+  if (value.isWellFormed()) return;
+  throw new TypeError(`the string has a lone surrogate at index ${value.search(/\p{Surrogate}/u)}`);
 }
 
 export function writeString(w: Writer, tag: number, value: string): void {
   const start = w.open(tag);
-  const { length } = typeof value === "string" ? value : refuse("a string", value);
+  if (typeof value !== "string") refuse("a string", value);
+  const { length } = value;
+  // A character takes up to three bytes, and `copyWords` may write three more.
   w.reserve(length * 3 + 3);
   const { bytes } = w;
   let written = 0;
@@ -146,8 +151,9 @@ export function writeString(w: Writer, tag: number, value: string): void {
     }
   }
   if (written < length) {
-    written = utf8.encodeInto(value, length < SHORT_RUN ? scratch.bytes : bytes.subarray(start)).written;
-    if (length < SHORT_RUN) copyWords(scratch.view, 0, w.view, start, written);
+    const isShort = length < SHORT_RUN;
+    written = utf8.encodeInto(value, isShort ? scratch.bytes : bytes.subarray(start)).written;
+    if (isShort) copyWords(scratch.view, 0, w.view, start, written);
   }
   if (written > length) checkWellFormed(value);
   w.pos += written;

@@ -1,7 +1,7 @@
 import { NO_BYTES, type Window, windowOn } from "./bytes.js";
-import { refuse } from "./errors.js";
+import { EncodeError } from "./errors.js";
 import { MAX_LENGTH, SLACK } from "./sizes.js";
-import { NO_TAG } from "./tags.js";
+import { NO_TAG, varintSize } from "./tags.js";
 
 /** A 5-byte tag and a 10-byte varint. */
 const TAG_AND_NUMBER = 15;
@@ -41,7 +41,7 @@ export class Writer implements Window {
   /** Writes a tag, unless it is `NO_TAG`, and reserves room for any one number after it. */
   tag(tag: number): void {
     this.reserve(TAG_AND_NUMBER);
-    if (!tag) return;
+    if (tag === NO_TAG) return;
     this.field = tag;
     if (tag < 0x80) this.bytes[this.pos++] = tag;
     else this.varint(tag, 0);
@@ -57,23 +57,26 @@ export class Writer implements Window {
   close(start: number): void {
     const length = this.pos - start;
     if (length < 0x80) this.bytes[start - 1] = length;
-    else closeLong(this, start, length);
+    else if (start !== this.bareStart) insertLength(this, start, length);
   }
 }
 
 function grow(w: Writer, length: number): void {
-  if (length > MAX_LENGTH) refuse("under 2 GiB", length);
-  const bytes = new Uint8Array(w.pos + length + SLACK);
+  if (length > MAX_LENGTH) {
+    throw new EncodeError(`the output needs ${length} bytes, over protobuf's limit of ${MAX_LENGTH}`, {
+      code: "too-large",
+    });
+  }
+  const bytes = new Uint8Array(Math.min(w.pos + length + SLACK, MAX_LENGTH));
   bytes.set(w.bytes);
   Object.assign(w, windowOn(bytes));
 }
 
-function closeLong(w: Writer, start: number, length: number): void {
-  if (start === w.bareStart) return;
-  // Writing the length past the end shows how many bytes it takes, and makes room for them.
-  w.tag(NO_TAG);
-  w.varint(length, 0);
-  w.bytes.copyWithin(w.pos - length - 1, start, start + length);
+/** Moves a value along, to make room for a length of more than the one byte that was left for it. */
+function insertLength(w: Writer, start: number, length: number): void {
+  const extraBytes = varintSize(length) - 1;
+  w.reserve(extraBytes);
+  w.bytes.copyWithin(start + extraBytes, start, w.pos);
   w.pos = start - 1;
   w.varint(length, 0);
   w.pos += length;

@@ -33,7 +33,7 @@ describe.each([
     [OpMetadata, { sourceLine: 1.5 }, /source_line: expected an int32/],
     [OpMetadata, { sourceLine: "7" }, /source_line: expected an int32, got the string 7/],
     [OpMetadata, { opName: 7 }, /op_name: expected a string/],
-    [OpMetadata, { opName: "a\ud800" }, /op_name: expected no lone surrogate/],
+    [OpMetadata, { opName: "a\ud800" }, /op_name: the string has a lone surrogate at index 1/],
     [
       OpMetadata,
       { profileInfo: NodeDef.create() },

@@ -543,7 +543,7 @@ export type WorkerHeartbeatRequest = pb26.WorkerHeartbeatRequest;
 export const WorkerHeartbeatResponse: MessageClass<WorkerHeartbeatResponse> = /*@__PURE__*/ fullClass(mini26.WorkerHeartbeatResponse, pb26.WorkerHeartbeatResponseSchema);
 export type WorkerHeartbeatResponse = pb26.WorkerHeartbeatResponse;
 
-export { EventReplySchema, EventReply_DebugOpStateChangeSchema, EventReply_DebugOpStateChange_StateSchema, CallTracebackSchema, CallTraceback_CallTypeSchema, EventReply_DebugOpStateChange_State, CallTraceback_CallType } from "../tensorflow/core/debug/debug_service_pb.js";
+export { EventReplySchema, EventReply_DebugOpStateChangeSchema, EventReply_DebugOpStateChange_StateSchema, CallTracebackSchema, CallTraceback_CallTypeSchema, EventReply_DebugOpStateChange_State, CallTraceback_CallType, EventListener } from "../tensorflow/core/debug/debug_service_pb.js";
 import * as pb27 from "../tensorflow/core/debug/debug_service_pb.js";
 import * as mini27 from "../tensorflow/core/debug/debug_service_mini.js";
 export const EventReply: MessageClass<EventReply> = /*@__PURE__*/ fullClass(mini27.EventReply, pb27.EventReplySchema);
@@ -1567,7 +1567,7 @@ import * as mini72 from "../tsl/profiler/protobuf/profiler_service_monitor_resul
 export const ProfilerServiceMonitorResult: MessageClass<ProfilerServiceMonitorResult> = /*@__PURE__*/ fullClass(mini72.ProfilerServiceMonitorResult, pb72.ProfilerServiceMonitorResultSchema);
 export type ProfilerServiceMonitorResult = pb72.ProfilerServiceMonitorResult;
 
-export { ToolRequestOptionsSchema, ProfileRequestSchema, ProfileToolDataSchema, ProfileResponseSchema, TerminateRequestSchema, TerminateResponseSchema, MonitorRequestSchema, MonitorResponseSchema } from "../tsl/profiler/protobuf/profiler_service_pb.js";
+export { ToolRequestOptionsSchema, ProfileRequestSchema, ProfileToolDataSchema, ProfileResponseSchema, TerminateRequestSchema, TerminateResponseSchema, MonitorRequestSchema, MonitorResponseSchema, ProfilerService } from "../tsl/profiler/protobuf/profiler_service_pb.js";
 import * as pb73 from "../tsl/profiler/protobuf/profiler_service_pb.js";
 import * as mini73 from "../tsl/profiler/protobuf/profiler_service_mini.js";
 export const ToolRequestOptions: MessageClass<ToolRequestOptions> = /*@__PURE__*/ fullClass(mini73.ToolRequestOptions, pb73.ToolRequestOptionsSchema);
@@ -1587,7 +1587,7 @@ export type MonitorRequest = pb73.MonitorRequest;
 export const MonitorResponse: MessageClass<MonitorResponse> = /*@__PURE__*/ fullClass(mini73.MonitorResponse, pb73.MonitorResponseSchema);
 export type MonitorResponse = pb73.MonitorResponse;
 
-export { NewProfileSessionRequestSchema, NewProfileSessionResponseSchema, EnumProfileSessionsAndToolsRequestSchema, ProfileSessionInfoSchema, EnumProfileSessionsAndToolsResponseSchema, ProfileSessionDataRequestSchema, ProfileSessionDataResponseSchema } from "../tsl/profiler/protobuf/profiler_analysis_pb.js";
+export { NewProfileSessionRequestSchema, NewProfileSessionResponseSchema, EnumProfileSessionsAndToolsRequestSchema, ProfileSessionInfoSchema, EnumProfileSessionsAndToolsResponseSchema, ProfileSessionDataRequestSchema, ProfileSessionDataResponseSchema, ProfileAnalysis } from "../tsl/profiler/protobuf/profiler_analysis_pb.js";
 import * as pb74 from "../tsl/profiler/protobuf/profiler_analysis_pb.js";
 import * as mini74 from "../tsl/profiler/protobuf/profiler_analysis_mini.js";
 export const NewProfileSessionRequest: MessageClass<NewProfileSessionRequest> = /*@__PURE__*/ fullClass(mini74.NewProfileSessionRequest, pb74.NewProfileSessionRequestSchema);
@@ -1605,7 +1605,7 @@ export type ProfileSessionDataRequest = pb74.ProfileSessionDataRequest;
 export const ProfileSessionDataResponse: MessageClass<ProfileSessionDataResponse> = /*@__PURE__*/ fullClass(mini74.ProfileSessionDataResponse, pb74.ProfileSessionDataResponseSchema);
 export type ProfileSessionDataResponse = pb74.ProfileSessionDataResponse;
 
-export { CoordinatedTaskSchema, CoordinationServiceErrorSchema, BarrierErrorSchema, CoordinatedTaskStateInfoSchema, DeviceInfoSchema, RegisterTaskRequestSchema, RegisterTaskResponseSchema, HeartbeatRequestSchema, HeartbeatResponseSchema, PollForErrorRequestSchema, PollForErrorResponseSchema, WaitForAllTasksRequestSchema, WaitForAllTasksResponseSchema, ShutdownTaskRequestSchema, ShutdownTaskResponseSchema, ResetTaskRequestSchema, ResetTaskResponseSchema, ReportErrorToTaskRequestSchema, ReportErrorToTaskResponseSchema, ReportErrorToServiceRequestSchema, ReportErrorToServiceResponseSchema, GetTaskStateRequestSchema, GetTaskStateResponseSchema, KeyValueEntrySchema, InsertKeyValueRequestSchema, InsertKeyValueResponseSchema, GetKeyValueRequestSchema, GetKeyValueResponseSchema, TryGetKeyValueRequestSchema, TryGetKeyValueResponseSchema, GetKeyValueDirRequestSchema, GetKeyValueDirResponseSchema, DeleteKeyValueRequestSchema, DeleteKeyValueResponseSchema, BarrierRequestSchema, BarrierResponseSchema, GetAliveTasksRequestSchema, GetAliveTasksResponseSchema, CancelBarrierRequestSchema, CancelBarrierResponseSchema, CoordinatedTaskStateSchema, CoordinatedTaskState } from "../xla/tsl/protobuf/coordination_service_pb.js";
+export { CoordinatedTaskSchema, CoordinationServiceErrorSchema, BarrierErrorSchema, CoordinatedTaskStateInfoSchema, DeviceInfoSchema, RegisterTaskRequestSchema, RegisterTaskResponseSchema, HeartbeatRequestSchema, HeartbeatResponseSchema, PollForErrorRequestSchema, PollForErrorResponseSchema, WaitForAllTasksRequestSchema, WaitForAllTasksResponseSchema, ShutdownTaskRequestSchema, ShutdownTaskResponseSchema, ResetTaskRequestSchema, ResetTaskResponseSchema, ReportErrorToTaskRequestSchema, ReportErrorToTaskResponseSchema, ReportErrorToServiceRequestSchema, ReportErrorToServiceResponseSchema, GetTaskStateRequestSchema, GetTaskStateResponseSchema, KeyValueEntrySchema, InsertKeyValueRequestSchema, InsertKeyValueResponseSchema, GetKeyValueRequestSchema, GetKeyValueResponseSchema, TryGetKeyValueRequestSchema, TryGetKeyValueResponseSchema, GetKeyValueDirRequestSchema, GetKeyValueDirResponseSchema, DeleteKeyValueRequestSchema, DeleteKeyValueResponseSchema, BarrierRequestSchema, BarrierResponseSchema, GetAliveTasksRequestSchema, GetAliveTasksResponseSchema, CancelBarrierRequestSchema, CancelBarrierResponseSchema, CoordinatedTaskStateSchema, CoordinatedTaskState, CoordinationService } from "../xla/tsl/protobuf/coordination_service_pb.js";
 import * as pb75 from "../xla/tsl/protobuf/coordination_service_pb.js";
 import * as mini75 from "../xla/tsl/protobuf/coordination_service_mini.js";
 export const CoordinatedTask: MessageClass<CoordinatedTask> = /*@__PURE__*/ fullClass(mini75.CoordinatedTask, pb75.CoordinatedTaskSchema);

@@ -385,198 +385,202 @@ export const Metric: MessageClass<Metric> = /*@__PURE__*/ fullClass(mini13.Metri
  */
 export type Metric = pb13.Metric;
 
-export { PredictRequestSchema, PredictRequest_RequestOptionsSchema, PredictRequest_RequestOptions_DeterministicModeSchema, PredictStreamedOptionsSchema, PredictStreamedOptions_RequestStateSchema, PredictResponseSchema, PredictRequest_RequestOptions_DeterministicMode, PredictStreamedOptions_RequestState } from "../../tensorflow_serving/apis/predict_pb.js";
-import * as pb14 from "../../tensorflow_serving/apis/predict_pb.js";
-import * as mini14 from "../../tensorflow_serving/apis/predict_mini.js";
-/**
- * Asks for a signature to be run on some tensors.
- */
-export const PredictRequest: MessageClass<PredictRequest> = /*@__PURE__*/ fullClass(mini14.PredictRequest, pb14.PredictRequestSchema);
-/**
- * Asks for a signature to be run on some tensors.
- */
-export type PredictRequest = pb14.PredictRequest;
-/**
- * Settings for servers of generative models.
- */
-export const PredictRequest_RequestOptions: MessageClass<PredictRequest_RequestOptions> = /*@__PURE__*/ fullClass(mini14.PredictRequest_RequestOptions, pb14.PredictRequest_RequestOptionsSchema);
-/**
- * Settings for servers of generative models.
- */
-export type PredictRequest_RequestOptions = pb14.PredictRequest_RequestOptions;
-/**
- * Says how one message of a streamed prediction relates to the others.
- */
-export const PredictStreamedOptions: MessageClass<PredictStreamedOptions> = /*@__PURE__*/ fullClass(mini14.PredictStreamedOptions, pb14.PredictStreamedOptionsSchema);
-/**
- * Says how one message of a streamed prediction relates to the others.
- */
-export type PredictStreamedOptions = pb14.PredictStreamedOptions;
-/**
- * The result of a `PredictRequest`.
- */
-export const PredictResponse: MessageClass<PredictResponse> = /*@__PURE__*/ fullClass(mini14.PredictResponse, pb14.PredictResponseSchema);
-/**
- * The result of a `PredictRequest`.
- */
-export type PredictResponse = pb14.PredictResponse;
+export { ModelService } from "../../tensorflow_serving/apis/model_service_pb.js";
 
-export { SessionRunRequestSchema, SessionRunResponseSchema } from "../../tensorflow_serving/apis/session_service_pb.js";
-import * as pb15 from "../../tensorflow_serving/apis/session_service_pb.js";
-import * as mini15 from "../../tensorflow_serving/apis/session_service_mini.js";
+export { PredictRequestSchema, PredictRequest_RequestOptionsSchema, PredictRequest_RequestOptions_DeterministicModeSchema, PredictStreamedOptionsSchema, PredictStreamedOptions_RequestStateSchema, PredictResponseSchema, PredictRequest_RequestOptions_DeterministicMode, PredictStreamedOptions_RequestState } from "../../tensorflow_serving/apis/predict_pb.js";
+import * as pb15 from "../../tensorflow_serving/apis/predict_pb.js";
+import * as mini15 from "../../tensorflow_serving/apis/predict_mini.js";
+/**
+ * Asks for a signature to be run on some tensors.
+ */
+export const PredictRequest: MessageClass<PredictRequest> = /*@__PURE__*/ fullClass(mini15.PredictRequest, pb15.PredictRequestSchema);
+/**
+ * Asks for a signature to be run on some tensors.
+ */
+export type PredictRequest = pb15.PredictRequest;
+/**
+ * Settings for servers of generative models.
+ */
+export const PredictRequest_RequestOptions: MessageClass<PredictRequest_RequestOptions> = /*@__PURE__*/ fullClass(mini15.PredictRequest_RequestOptions, pb15.PredictRequest_RequestOptionsSchema);
+/**
+ * Settings for servers of generative models.
+ */
+export type PredictRequest_RequestOptions = pb15.PredictRequest_RequestOptions;
+/**
+ * Says how one message of a streamed prediction relates to the others.
+ */
+export const PredictStreamedOptions: MessageClass<PredictStreamedOptions> = /*@__PURE__*/ fullClass(mini15.PredictStreamedOptions, pb15.PredictStreamedOptionsSchema);
+/**
+ * Says how one message of a streamed prediction relates to the others.
+ */
+export type PredictStreamedOptions = pb15.PredictStreamedOptions;
+/**
+ * The result of a `PredictRequest`.
+ */
+export const PredictResponse: MessageClass<PredictResponse> = /*@__PURE__*/ fullClass(mini15.PredictResponse, pb15.PredictResponseSchema);
+/**
+ * The result of a `PredictRequest`.
+ */
+export type PredictResponse = pb15.PredictResponse;
+
+export { SessionRunRequestSchema, SessionRunResponseSchema, SessionService } from "../../tensorflow_serving/apis/session_service_pb.js";
+import * as pb16 from "../../tensorflow_serving/apis/session_service_pb.js";
+import * as mini16 from "../../tensorflow_serving/apis/session_service_mini.js";
 /**
  * Asks for a part of a model's graph to be run.
  */
-export const SessionRunRequest: MessageClass<SessionRunRequest> = /*@__PURE__*/ fullClass(mini15.SessionRunRequest, pb15.SessionRunRequestSchema);
+export const SessionRunRequest: MessageClass<SessionRunRequest> = /*@__PURE__*/ fullClass(mini16.SessionRunRequest, pb16.SessionRunRequestSchema);
 /**
  * Asks for a part of a model's graph to be run.
  */
-export type SessionRunRequest = pb15.SessionRunRequest;
+export type SessionRunRequest = pb16.SessionRunRequest;
 /**
  * The result of a `SessionRunRequest`.
  */
-export const SessionRunResponse: MessageClass<SessionRunResponse> = /*@__PURE__*/ fullClass(mini15.SessionRunResponse, pb15.SessionRunResponseSchema);
+export const SessionRunResponse: MessageClass<SessionRunResponse> = /*@__PURE__*/ fullClass(mini16.SessionRunResponse, pb16.SessionRunResponseSchema);
 /**
  * The result of a `SessionRunRequest`.
  */
-export type SessionRunResponse = pb15.SessionRunResponse;
+export type SessionRunResponse = pb16.SessionRunResponse;
 
 export { ClassifyLogSchema, RegressLogSchema, PredictLogSchema, PredictStreamedLogSchema, MultiInferenceLogSchema, SessionRunLogSchema, PredictionLogSchema } from "../../tensorflow_serving/apis/prediction_log_pb.js";
-import * as pb16 from "../../tensorflow_serving/apis/prediction_log_pb.js";
-import * as mini16 from "../../tensorflow_serving/apis/prediction_log_mini.js";
+import * as pb17 from "../../tensorflow_serving/apis/prediction_log_pb.js";
+import * as mini17 from "../../tensorflow_serving/apis/prediction_log_mini.js";
 /**
  * A call of `Classify`.
  */
-export const ClassifyLog: MessageClass<ClassifyLog> = /*@__PURE__*/ fullClass(mini16.ClassifyLog, pb16.ClassifyLogSchema);
+export const ClassifyLog: MessageClass<ClassifyLog> = /*@__PURE__*/ fullClass(mini17.ClassifyLog, pb17.ClassifyLogSchema);
 /**
  * A call of `Classify`.
  */
-export type ClassifyLog = pb16.ClassifyLog;
+export type ClassifyLog = pb17.ClassifyLog;
 /**
  * A call of `Regress`.
  */
-export const RegressLog: MessageClass<RegressLog> = /*@__PURE__*/ fullClass(mini16.RegressLog, pb16.RegressLogSchema);
+export const RegressLog: MessageClass<RegressLog> = /*@__PURE__*/ fullClass(mini17.RegressLog, pb17.RegressLogSchema);
 /**
  * A call of `Regress`.
  */
-export type RegressLog = pb16.RegressLog;
+export type RegressLog = pb17.RegressLog;
 /**
  * A call of `Predict`.
  */
-export const PredictLog: MessageClass<PredictLog> = /*@__PURE__*/ fullClass(mini16.PredictLog, pb16.PredictLogSchema);
+export const PredictLog: MessageClass<PredictLog> = /*@__PURE__*/ fullClass(mini17.PredictLog, pb17.PredictLogSchema);
 /**
  * A call of `Predict`.
  */
-export type PredictLog = pb16.PredictLog;
+export type PredictLog = pb17.PredictLog;
 /**
  * A streamed prediction.
  */
-export const PredictStreamedLog: MessageClass<PredictStreamedLog> = /*@__PURE__*/ fullClass(mini16.PredictStreamedLog, pb16.PredictStreamedLogSchema);
+export const PredictStreamedLog: MessageClass<PredictStreamedLog> = /*@__PURE__*/ fullClass(mini17.PredictStreamedLog, pb17.PredictStreamedLogSchema);
 /**
  * A streamed prediction.
  */
-export type PredictStreamedLog = pb16.PredictStreamedLog;
+export type PredictStreamedLog = pb17.PredictStreamedLog;
 /**
  * A call of `MultiInference`.
  */
-export const MultiInferenceLog: MessageClass<MultiInferenceLog> = /*@__PURE__*/ fullClass(mini16.MultiInferenceLog, pb16.MultiInferenceLogSchema);
+export const MultiInferenceLog: MessageClass<MultiInferenceLog> = /*@__PURE__*/ fullClass(mini17.MultiInferenceLog, pb17.MultiInferenceLogSchema);
 /**
  * A call of `MultiInference`.
  */
-export type MultiInferenceLog = pb16.MultiInferenceLog;
+export type MultiInferenceLog = pb17.MultiInferenceLog;
 /**
  * A call of `SessionRun`.
  */
-export const SessionRunLog: MessageClass<SessionRunLog> = /*@__PURE__*/ fullClass(mini16.SessionRunLog, pb16.SessionRunLogSchema);
+export const SessionRunLog: MessageClass<SessionRunLog> = /*@__PURE__*/ fullClass(mini17.SessionRunLog, pb17.SessionRunLogSchema);
 /**
  * A call of `SessionRun`.
  */
-export type SessionRunLog = pb16.SessionRunLog;
+export type SessionRunLog = pb17.SessionRunLog;
 /**
  * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
  */
-export const PredictionLog: MessageClass<PredictionLog> = /*@__PURE__*/ fullClass(mini16.PredictionLog, pb16.PredictionLogSchema);
+export const PredictionLog: MessageClass<PredictionLog> = /*@__PURE__*/ fullClass(mini17.PredictionLog, pb17.PredictionLogSchema);
 /**
  * One call to a server. A warm-up file is an uncompressed TFRecord file of these, which need only their requests.
  */
-export type PredictionLog = pb16.PredictionLog;
+export type PredictionLog = pb17.PredictionLog;
+
+export { PredictionService } from "../../tensorflow_serving/apis/prediction_service_pb.js";
 
 export { PrometheusConfigSchema, MonitoringConfigSchema } from "../../tensorflow_serving/config/monitoring_config_pb.js";
-import * as pb17 from "../../tensorflow_serving/config/monitoring_config_pb.js";
-import * as mini17 from "../../tensorflow_serving/config/monitoring_config_mini.js";
+import * as pb19 from "../../tensorflow_serving/config/monitoring_config_pb.js";
+import * as mini19 from "../../tensorflow_serving/config/monitoring_config_mini.js";
 /**
  * Makes a server offer its metrics to Prometheus, on its REST port.
  */
-export const PrometheusConfig: MessageClass<PrometheusConfig> = /*@__PURE__*/ fullClass(mini17.PrometheusConfig, pb17.PrometheusConfigSchema);
+export const PrometheusConfig: MessageClass<PrometheusConfig> = /*@__PURE__*/ fullClass(mini19.PrometheusConfig, pb19.PrometheusConfigSchema);
 /**
  * Makes a server offer its metrics to Prometheus, on its REST port.
  */
-export type PrometheusConfig = pb17.PrometheusConfig;
+export type PrometheusConfig = pb19.PrometheusConfig;
 /**
  * The content of the file given as `--monitoring_config_file`.
  */
-export const MonitoringConfig: MessageClass<MonitoringConfig> = /*@__PURE__*/ fullClass(mini17.MonitoringConfig, pb17.MonitoringConfigSchema);
+export const MonitoringConfig: MessageClass<MonitoringConfig> = /*@__PURE__*/ fullClass(mini19.MonitoringConfig, pb19.MonitoringConfigSchema);
 /**
  * The content of the file given as `--monitoring_config_file`.
  */
-export type MonitoringConfig = pb17.MonitoringConfig;
+export type MonitoringConfig = pb19.MonitoringConfig;
 
 export { PlatformConfigSchema, PlatformConfigMapSchema } from "../../tensorflow_serving/config/platform_config_pb.js";
-import * as pb18 from "../../tensorflow_serving/config/platform_config_pb.js";
-import * as mini18 from "../../tensorflow_serving/config/platform_config_mini.js";
+import * as pb20 from "../../tensorflow_serving/config/platform_config_pb.js";
+import * as mini20 from "../../tensorflow_serving/config/platform_config_mini.js";
 /**
  * The settings for one platform.
  */
-export const PlatformConfig: MessageClass<PlatformConfig> = /*@__PURE__*/ fullClass(mini18.PlatformConfig, pb18.PlatformConfigSchema);
+export const PlatformConfig: MessageClass<PlatformConfig> = /*@__PURE__*/ fullClass(mini20.PlatformConfig, pb20.PlatformConfigSchema);
 /**
  * The settings for one platform.
  */
-export type PlatformConfig = pb18.PlatformConfig;
+export type PlatformConfig = pb20.PlatformConfig;
 /**
  * The content of the file given as `--platform_config_file`.
  */
-export const PlatformConfigMap: MessageClass<PlatformConfigMap> = /*@__PURE__*/ fullClass(mini18.PlatformConfigMap, pb18.PlatformConfigMapSchema);
+export const PlatformConfigMap: MessageClass<PlatformConfigMap> = /*@__PURE__*/ fullClass(mini20.PlatformConfigMap, pb20.PlatformConfigMapSchema);
 /**
  * The content of the file given as `--platform_config_file`.
  */
-export type PlatformConfigMap = pb18.PlatformConfigMap;
+export type PlatformConfigMap = pb20.PlatformConfigMap;
 
 export { SSLConfigSchema } from "../../tensorflow_serving/config/ssl_config_pb.js";
-import * as pb19 from "../../tensorflow_serving/config/ssl_config_pb.js";
-import * as mini19 from "../../tensorflow_serving/config/ssl_config_mini.js";
+import * as pb21 from "../../tensorflow_serving/config/ssl_config_pb.js";
+import * as mini21 from "../../tensorflow_serving/config/ssl_config_mini.js";
 /**
  * The content of the file given as `--ssl_config_file`.
  */
-export const SSLConfig: MessageClass<SSLConfig> = /*@__PURE__*/ fullClass(mini19.SSLConfig, pb19.SSLConfigSchema);
+export const SSLConfig: MessageClass<SSLConfig> = /*@__PURE__*/ fullClass(mini21.SSLConfig, pb21.SSLConfigSchema);
 /**
  * The content of the file given as `--ssl_config_file`.
  */
-export type SSLConfig = pb19.SSLConfig;
+export type SSLConfig = pb21.SSLConfig;
 
 export { ModelWarmupOptionsSchema, SessionBundleConfigSchema, BatchingParametersSchema } from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_pb.js";
-import * as pb20 from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_pb.js";
-import * as mini20 from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_mini.js";
+import * as pb22 from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_pb.js";
+import * as mini22 from "../../tensorflow_serving/servables/tensorflow/session_bundle_config_mini.js";
 /**
  * How a server replays a model's warm-up file.
  */
-export const ModelWarmupOptions: MessageClass<ModelWarmupOptions> = /*@__PURE__*/ fullClass(mini20.ModelWarmupOptions, pb20.ModelWarmupOptionsSchema);
+export const ModelWarmupOptions: MessageClass<ModelWarmupOptions> = /*@__PURE__*/ fullClass(mini22.ModelWarmupOptions, pb22.ModelWarmupOptionsSchema);
 /**
  * How a server replays a model's warm-up file.
  */
-export type ModelWarmupOptions = pb20.ModelWarmupOptions;
+export type ModelWarmupOptions = pb22.ModelWarmupOptions;
 /**
  * How a server loads SavedModels.
  */
-export const SessionBundleConfig: MessageClass<SessionBundleConfig> = /*@__PURE__*/ fullClass(mini20.SessionBundleConfig, pb20.SessionBundleConfigSchema);
+export const SessionBundleConfig: MessageClass<SessionBundleConfig> = /*@__PURE__*/ fullClass(mini22.SessionBundleConfig, pb22.SessionBundleConfigSchema);
 /**
  * How a server loads SavedModels.
  */
-export type SessionBundleConfig = pb20.SessionBundleConfig;
+export type SessionBundleConfig = pb22.SessionBundleConfig;
 /**
  * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
  */
-export const BatchingParameters: MessageClass<BatchingParameters> = /*@__PURE__*/ fullClass(mini20.BatchingParameters, pb20.BatchingParametersSchema);
+export const BatchingParameters: MessageClass<BatchingParameters> = /*@__PURE__*/ fullClass(mini22.BatchingParameters, pb22.BatchingParametersSchema);
 /**
  * How a server joins calls into batches: the content of the file given as `--batching_parameters_file`.
  */
-export type BatchingParameters = pb20.BatchingParameters;
+export type BatchingParameters = pb22.BatchingParameters;
