@@ -10,10 +10,11 @@ import { events } from "./suites/events.js";
 import { operations } from "./suites/operations.js";
 import { records } from "./suites/records.js";
 import { scaling } from "./suites/scaling.js";
+import { serving } from "./suites/serving.js";
 import { startup } from "./suites/startup.js";
 import { streams } from "./suites/streams.js";
 
-const SUITES = { codec, varied, costs, streams, operations, scaling, startup, records, events };
+const SUITES = { codec, varied, costs, streams, operations, scaling, startup, records, events, serving };
 
 const program = new Command("npm run bench --")
   .argument("<folder>", "the folder with the six inputs")

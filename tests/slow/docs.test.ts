@@ -1,11 +1,23 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { createInterface } from "node:readline";
+import { beforeAll, expect, test } from "vitest";
 import { tfproto } from "../support/cli.js";
 import { docExamples, docPages, runExample, runShell, sampleFolder } from "../support/docs.js";
 import { root } from "../support/helpers.js";
 
 const examples = docExamples();
+
+// The examples block this process, so the server that some of them call has one of its own.
+beforeAll(async () => {
+  const start = `const { startServingMock } = await import("./tests/support/serving-mock.ts");
+    console.log((await startServingMock()).address);`;
+  const server = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "-e", start], { cwd: root });
+  [process.env.SERVING] = await once(createInterface({ input: server.stdout }), "line");
+  return () => server.kill();
+});
 
 test.each(examples.filter(({ language }) => language === "js"))("$place prints what its comments say", (example) => {
   const { status, stdout, stderr } = runExample(example);
