@@ -35,9 +35,20 @@ export interface Numbers extends ArrayLike<number | bigint>, ArrayBufferView {
   copyWithin(target: number, start: number, end: number): unknown;
 }
 
+interface NumbersClass {
+  new (length: number): Numbers;
+  new (values: ArrayLike<number | bigint>): Numbers;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): Numbers;
+  readonly BYTES_PER_ELEMENT: number;
+  readonly name: string;
+}
+
+/** TypeScript gives arrays of numbers and of bigints no constructor in common. */
+type TypedArrayClass = Pick<NumbersClass, "BYTES_PER_ELEMENT" | "name">;
+
 export interface Layout {
   /** The array that `tensor_content` is the bytes of. */
-  readonly stored: { new (length: number): Numbers; readonly BYTES_PER_ELEMENT: number };
+  readonly stored: NumbersClass;
   /** The typed field. */
   readonly field: keyof TensorProto & `${string}Val`;
   /** Stored numbers in each element: 2 if it is complex. */
@@ -47,8 +58,8 @@ export interface Layout {
   readonly range: readonly [bigint, bigint] | undefined;
 }
 
-function floats(stored: Layout["stored"], field: Layout["field"], parts = 1): Layout {
-  return { stored, field, parts, minifloat: undefined, range: undefined };
+function floats(stored: TypedArrayClass, field: Layout["field"], parts = 1): Layout {
+  return { stored: stored as NumbersClass, field, parts, minifloat: undefined, range: undefined };
 }
 
 function minifloats(exponentBits: number, fractionBits: number, bias: number, specials: Minifloat["specials"]): Layout {
@@ -56,11 +67,11 @@ function minifloats(exponentBits: number, fractionBits: number, bias: number, sp
   return { ...layout, minifloat: { exponentBits, fractionBits, bias, specials } };
 }
 
-function signed(stored: Layout["stored"], bits: bigint, field: Layout["field"] = "intVal"): Layout {
+function signed(stored: TypedArrayClass, bits: bigint, field: Layout["field"] = "intVal"): Layout {
   return { ...floats(stored, field), range: [-(2n ** (bits - 1n)), 2n ** (bits - 1n) - 1n] };
 }
 
-function unsigned(stored: Layout["stored"], bits: bigint, field: Layout["field"] = "intVal"): Layout {
+function unsigned(stored: TypedArrayClass, bits: bigint, field: Layout["field"] = "intVal"): Layout {
   return { ...floats(stored, field), range: [0n, 2n ** bits - 1n] };
 }
 
@@ -103,8 +114,18 @@ export function dtypeName(dtype: number): string {
   return names.get(dtype) ?? `DataType(${dtype})`;
 }
 
+/** Reverses the bytes of each item, in place. */
+export function swapBytes(bytes: Uint8Array, itemSize: number): void {
+  for (let item = 0; item < bytes.length; item += itemSize) {
+    for (let low = item, high = item + itemSize - 1; low < high; low++, high--) {
+      const byte = bytes[low];
+      bytes[low] = bytes[high];
+      bytes[high] = byte;
+    }
+  }
+}
+
 /** Turns the bytes of an array from little-endian to this machine's order, or back. */
 export function swapIfBigEndian(bytes: Uint8Array, itemSize: number): void {
-  if (lowWordIndex() === 1)
-    for (let at = 0; at < bytes.length; at += itemSize) bytes.subarray(at, at + itemSize).reverse();
+  if (lowWordIndex() === 1) swapBytes(bytes, itemSize);
 }

@@ -1,10 +1,11 @@
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import { copyBytes, isBytes } from "../wire/bytes.js";
+import { classTag, isBytes } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
 import { checkWellFormed } from "../wire/write-scalars.js";
-import { dtypeName, type Layout, layouts, type Numbers, swapIfBigEndian } from "./dtypes.js";
+import { dtypeName, type Layout, layouts, type Numbers } from "./dtypes.js";
 import { narrow } from "./minifloat.js";
+import { bytesOver, hasArrayValue, whyNoArray } from "./stored.js";
 
 /** A value, a typed array, or arrays of them to any depth. */
 export type TensorData = number | bigint | boolean | string | ArrayBufferView | readonly TensorData[];
@@ -47,8 +48,7 @@ function inferDtype(data: TensorData): DataType {
     boolean: DataType.DT_BOOL,
     string: DataType.DT_STRING,
   };
-  const dtype =
-    byType[typeof data] ?? byArray.find((candidate) => data instanceof (layouts[candidate] as Layout).stored);
+  const dtype = byType[typeof data] ?? byArray.find((candidate) => classTag(data) === layouts[candidate]?.stored.name);
   if (dtype === undefined) throw new TypeError(`give a dtype: it cannot be told from ${describe(data)}`);
   return dtype;
 }
@@ -83,13 +83,14 @@ function storedValue({ range, minifloat, stored }: Layout, value: unknown): numb
   return stored === Float32Array && Number.isFinite(value) && !Number.isFinite(Math.fround(value)) ? undefined : value;
 }
 
+/** Whether any value of the stored array is a value of the dtype, as it is not for bools, 4-bit integers and small floats. */
+function holdsEveryValue({ minifloat, range }: Layout): boolean {
+  return range ? range[1] - range[0] >= 0xffn : !minifloat;
+}
+
 function toStored(dtype: DataType, layout: Layout, values: ArrayLike<unknown>): Numbers {
+  if (classTag(values) === layout.stored.name && holdsEveryValue(layout)) return new layout.stored(values as Numbers);
   const numbers = new layout.stored(values.length);
-  // One-byte arrays also stand for bools, 4-bit integers and 8-bit floats, so their values need a look.
-  if (values instanceof layout.stored && layout.stored.BYTES_PER_ELEMENT > 1 && !layout.minifloat) {
-    new Uint8Array(numbers.buffer).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
-    return numbers;
-  }
   for (let i = 0; i < values.length; i++) {
     const number = storedValue(layout, values[i]);
     if (number === undefined)
@@ -100,10 +101,15 @@ function toStored(dtype: DataType, layout: Layout, values: ArrayLike<unknown>): 
 }
 
 function toStringValue(value: unknown, index: number): Uint8Array {
-  if (isBytes(value)) return copyBytes(value);
+  if (isBytes(value)) return new Uint8Array(value);
   if (typeof value !== "string") throw new RangeError(`DT_STRING cannot hold ${describe(value)}, at index ${index}`);
   checkWellFormed(value);
   return new TextEncoder().encode(value);
+}
+
+function typedFieldOf(numbers: Numbers, { field }: Layout): ArrayLike<unknown> {
+  if (field === "float8Val") return numbers;
+  return field === "boolVal" ? Array.from(numbers, Boolean) : Array.from(numbers);
 }
 
 /**
@@ -116,7 +122,7 @@ export function toTensorProto(tensor: TensorInput, options?: ToTensorOptions): T
   const layout = layouts[dtype];
   if (typeof dtype !== "number")
     throw new TypeError(`dtype must be a DataType such as DataType.DT_FLOAT, got ${describe(dtype)}`);
-  if (!layout && dtype !== DataType.DT_STRING) throw new TypeError(`a ${dtypeName(dtype)} tensor has no array value`);
+  if (!hasArrayValue(dtype)) throw new TypeError(whyNoArray(dtype));
   const parts = layout?.parts ?? 1;
   const { values, shape: nesting } = flatten(tensor.data, !layout);
   const shape = tensor.shape ?? nesting.map((size, axis) => (axis === nesting.length - 1 ? size / parts : size));
@@ -128,13 +134,6 @@ export function toTensorProto(tensor: TensorInput, options?: ToTensorOptions): T
   const proto = TensorProto.create({ dtype, tensorShape: { dim: shape.map((size) => ({ size: BigInt(size) })) } });
   if (!layout) return Object.assign(proto, { stringVal: Array.from(values, toStringValue) });
   const numbers = toStored(dtype, layout, values);
-  const bytes = new Uint8Array(numbers.buffer);
-  if (options?.typedFields) {
-    const list = Array.from(numbers);
-    return Object.assign(proto, {
-      [layout.field]: layout.field === "float8Val" ? bytes : layout.field === "boolVal" ? list.map(Boolean) : list,
-    });
-  }
-  swapIfBigEndian(bytes, layout.stored.BYTES_PER_ELEMENT);
-  return Object.assign(proto, { tensorContent: dtype === DataType.DT_INT4 ? bytes.map((byte) => byte & 0x0f) : bytes });
+  if (options?.typedFields) return Object.assign(proto, { [layout.field]: typedFieldOf(numbers, layout) });
+  return Object.assign(proto, { tensorContent: bytesOver(numbers, dtype, layout) });
 }

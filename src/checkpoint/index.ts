@@ -1,0 +1,11 @@
+/**
+ * The weights in checkpoints, SavedModels and frozen graphs.
+ * @module tfproto/checkpoint
+ */
+export type { IndexOptions } from "./bundle-index.js";
+export { compareWeights, type WeightChange } from "./compare.js";
+export { graphWeights } from "./constants.js";
+export type { ValueDifference } from "./differences.js";
+export { type Checkpoint, type CheckpointOptions, openCheckpoint } from "./open.js";
+export { type SafetensorsOptions, type SafetensorsResult, writeSafetensors } from "./safetensors.js";
+export type { CheckpointTensor, ReadTensorOptions, Weights, WeightsOptions } from "./weights.js";
