@@ -3,7 +3,7 @@ import {
   BundleEntryProto,
   BundleHeaderProto,
   BundleHeaderProto_Endianness,
-} from "../gen/tensorflow/core/protobuf/tensor_bundle_mini.js";
+} from "../gen/tensorflow/core/protobuf/tensor_bundle_decode.js";
 import { openInput, readAllBytes } from "../io/input.js";
 import { openRanges } from "../io/range.js";
 import { type ByteSource, nameOf } from "../io/source.js";

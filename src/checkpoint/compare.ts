@@ -1,4 +1,4 @@
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { layouts } from "../tensor/dtypes.js";
 import { compareNumbers, compareStrings, sameBytes, type ValueDifference } from "./differences.js";
 import { type CheckpointTensor, checkWeights, type Weights, type WeightsOptions } from "./weights.js";

@@ -1,8 +1,8 @@
 // A frozen graph has no checkpoint: its weights are its constants.
-import type { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
-import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_mini.js";
+import type { GraphDef } from "../gen/tensorflow/core/framework/graph_decode.js";
+import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_decode.js";
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, readStored } from "../tensor/from-proto.js";
 import { bytesOver, knownShape, malformed, maxTensorBytesOf, sizesOf, type TensorOptions } from "../tensor/stored.js";

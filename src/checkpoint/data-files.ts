@@ -1,5 +1,5 @@
 // A checkpoint's data files. Each is opened when a tensor in it is first read.
-import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_mini.js";
+import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_decode.js";
 import { openRanges, type RangeReader } from "../io/range.js";
 import type { NamedSource } from "../io/source.js";
 import { malformed } from "../tensor/stored.js";

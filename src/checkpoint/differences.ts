@@ -1,5 +1,5 @@
 // How two tensors of one dtype and shape differ. Numbers are compared by their bits.
-import type { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import type { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import type { Layout, Numbers } from "../tensor/dtypes.js";
 import { expand, numbersOver, widthOf } from "../tensor/stored.js";
 

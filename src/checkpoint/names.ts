@@ -1,6 +1,6 @@
 // Readable names for the tensors of a checkpoint that was saved from objects. A key there is the path to an object,
 // such as `optimizer/_trainable_variables/0/.ATTRIBUTES/VARIABLE_VALUE`, and only the object graph says what that is.
-import type { TrackableObjectGraph } from "../gen/tensorflow/core/protobuf/trackable_object_graph_mini.js";
+import type { TrackableObjectGraph } from "../gen/tensorflow/core/protobuf/trackable_object_graph_decode.js";
 
 export const OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH";
 

@@ -1,5 +1,5 @@
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import { TrackableObjectGraph } from "../gen/tensorflow/core/protobuf/trackable_object_graph_mini.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
+import { TrackableObjectGraph } from "../gen/tensorflow/core/protobuf/trackable_object_graph_decode.js";
 import { type Files, namedFiles } from "../io/files.js";
 import type { NamedSource } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";

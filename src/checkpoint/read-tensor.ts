@@ -1,6 +1,6 @@
 // Reads one tensor of a checkpoint. All that the index claims is checked before anything is allocated.
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_mini.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
+import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_decode.js";
 import { dtypeName, layouts, type Tensor } from "../tensor/dtypes.js";
 import {
   checkTensorBytes,

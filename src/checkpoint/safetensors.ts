@@ -1,6 +1,6 @@
 // A safetensors file is a uint64 length, a JSON header of that length, and then the tensors' bytes with no gaps.
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import { type ByteSink, checkSink, withSink } from "../io/sink.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
+import { type ByteSink, withSink } from "../io/sink.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import { dtypeName, type Layout, layouts } from "../tensor/dtypes.js";
 import { countOf, widthOf } from "../tensor/stored.js";
@@ -88,7 +88,6 @@ export async function writeSafetensors(
   sink: ByteSink,
   options?: SafetensorsOptions,
 ): Promise<SafetensorsResult> {
-  checkSink(sink);
   options?.signal?.throwIfAborted();
   const written: CheckpointTensor[] = [];
   const leftOut: CheckpointTensor[] = [];

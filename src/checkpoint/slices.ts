@@ -1,5 +1,5 @@
 // A partitioned tensor's entry has no bytes. It lists slices, and each of those has an entry under a key of its own.
-import type { TensorSliceProto } from "../gen/tensorflow/core/framework/tensor_slice_mini.js";
+import type { TensorSliceProto } from "../gen/tensorflow/core/framework/tensor_slice_decode.js";
 import { countOf, malformed } from "../tensor/stored.js";
 import { asKey } from "./table.js";
 

@@ -1,5 +1,5 @@
 // What a checkpoint and a graph's constants have in common.
-import type { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import type { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import type { Tensor } from "../tensor/dtypes.js";
 import type { TensorOptions } from "../tensor/stored.js";
 import { DecodeError, describe } from "../wire/errors.js";

@@ -1,6 +1,6 @@
 // How each element type is stored in a TensorProto.
-import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_decode.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { lowWordIndex } from "../wire/bits.js";
 import type { Minifloat } from "./minifloat.js";
 

@@ -1,7 +1,6 @@
 // Where TensorFlow's Python and C++ readers disagree, this follows C++.
-import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
+import { TensorProto } from "../gen/tensorflow/core/framework/tensor_decode.js";
 import { checkMessage } from "../message/codec.js";
-import { codecOf } from "../message/mini-class.js";
 import { dtypeName, type Layout, layouts, type Numbers, type Tensor } from "./dtypes.js";
 import {
   checkTensorBytes,
@@ -86,7 +85,7 @@ export function readStored(proto: TensorProto, layout: Layout, shape: number[], 
  * tensor has no array value, if its content does not fit its shape, or if it exceeds `maxTensorBytes`.
  */
 export function fromTensorProto(proto: TensorProto, options?: TensorOptions): Tensor {
-  checkMessage(codecOf(TensorProto), proto);
+  checkMessage(TensorProto, proto);
   const maxBytes = maxTensorBytesOf(options);
   const { dtype } = proto;
   if (!hasArrayValue(dtype)) throw malformed(whyNoArray(dtype));

@@ -1,6 +1,6 @@
 // What a TensorProto and a checkpoint share: shapes, the size limit, and the step from stored numbers to values.
-import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_decode.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { checkLimit, windowOn } from "../wire/bytes.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 import { readUint32 } from "../wire/read-scalars.js";

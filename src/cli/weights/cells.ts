@@ -1,0 +1,19 @@
+// Tensors and their figures as the cells of a table.
+import type { CheckpointTensor } from "../../checkpoint/weights.js";
+import { dtypeName } from "../../tensor/dtypes.js";
+import type { Cell } from "../table.js";
+
+const SHOWN_DIGITS = 6;
+
+export function shapeText({ shape }: CheckpointTensor): string {
+  return `[${shape.join(", ")}]`;
+}
+
+export function typeText(tensor: CheckpointTensor): string {
+  return `${dtypeName(tensor.dtype)} ${shapeText(tensor)}`;
+}
+
+/** Six digits, which is as many as a column can take. Whole numbers are exact. */
+export function rounded(value: number | bigint | undefined): Cell {
+  return typeof value === "number" && !Number.isSafeInteger(value) ? Number(value.toPrecision(SHOWN_DIGITS)) : value;
+}
