@@ -2,7 +2,10 @@ import type { AttrValue, NameAttrList } from "../gen/tensorflow/core/framework/a
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
 import { compareText } from "../io/files.js";
-import { dtypeName } from "../tensor/dtypes.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import { dtypeName, type Tensor } from "../tensor/dtypes.js";
+import { fromTensorProto } from "../tensor/from-proto.js";
+import { DecodeError } from "../wire/errors.js";
 
 /** Null for an unknown rank. An unknown dimension is -1. */
 export function shapeOf(shape: TensorShapeProto | undefined): number[] | null {
@@ -33,7 +36,42 @@ function tensorText({ dtype, tensorShape }: TensorProto): string {
   return `${dtypeName(dtype)} ${shapeText(shapeOf(tensorShape))} tensor`;
 }
 
-function attrText({ value: chosen }: AttrValue): string {
+/** A larger constant is shown by its dtype and shape alone. */
+const MOST_SHOWN_ELEMENTS = 16;
+
+function elementTexts({ dtype, data }: Tensor): string[] {
+  if (dtype === DataType.DT_STRING) return data.map(stringText);
+  if (dtype === DataType.DT_BOOL) return Array.from(data, (value) => `${value === 1}`);
+  const texts = data instanceof Float32Array ? Array.from(data, floatText) : Array.from<unknown, string>(data, String);
+  if (dtype !== DataType.DT_COMPLEX64 && dtype !== DataType.DT_COMPLEX128) return texts;
+  return Array.from({ length: texts.length / 2 }, (_, i) => `${texts[2 * i]}+${texts[2 * i + 1]}j`.replace("+-", "-"));
+}
+
+function nest(texts: string[], [size, ...inner]: number[]): string {
+  if (size === undefined) return texts[0];
+  const step = texts.length / size;
+  return `[${Array.from({ length: size }, (_, i) => nest(texts.slice(i * step, (i + 1) * step), inner)).join(", ")}]`;
+}
+
+/** TensorFlow's own limit. */
+const MAX_RANK = 254;
+
+/** A small tensor with its values, such as `DT_INT32 [2] = [3, 4]`. */
+export function constantText(proto: TensorProto): string {
+  const shape = shapeOf(proto.tensorShape);
+  if (!shape || shape.length > MAX_RANK) return tensorText(proto);
+  const count = shape.reduce((product, size) => product * size, 1);
+  if (count > MOST_SHOWN_ELEMENTS) return tensorText(proto);
+  try {
+    const texts = elementTexts(fromTensorProto(proto));
+    return `${dtypeName(proto.dtype)} ${shapeText(shape)} = ${texts.length === 0 ? "[]" : nest(texts, shape)}`;
+  } catch (error) {
+    if (!(error instanceof DecodeError)) throw error;
+    return `${tensorText(proto)} (${error.detail})`;
+  }
+}
+
+function attrText({ value: chosen }: AttrValue, showTensor: typeof tensorText): string {
   switch (chosen.case) {
     case "s":
       return stringText(chosen.value);
@@ -44,7 +82,7 @@ function attrText({ value: chosen }: AttrValue): string {
     case "shape":
       return shapeText(shapeOf(chosen.value));
     case "tensor":
-      return tensorText(chosen.value);
+      return showTensor(chosen.value);
     case "func":
       return chosen.value.name;
     case "placeholder":
@@ -59,7 +97,7 @@ function attrText({ value: chosen }: AttrValue): string {
         b,
         type.map(dtypeName),
         shapes,
-        tensor.map(tensorText),
+        tensor.map(showTensor),
         func.map(({ name }) => name),
       ];
       return `[${items.flat().join(", ")}]`;
@@ -70,11 +108,11 @@ function attrText({ value: chosen }: AttrValue): string {
 }
 
 /** Each attribute as short text, in name order. */
-export function attrTexts(attrs: Record<string, AttrValue>): Record<string, string> {
+export function attrTexts(attrs: Record<string, AttrValue>, showTensor = tensorText): Record<string, string> {
   return Object.fromEntries(
     Object.keys(attrs)
       .sort(compareText)
-      .map((name) => [name, attrText(attrs[name])]),
+      .map((name) => [name, attrText(attrs[name], showTensor)]),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { FunctionDef } from "../gen/tensorflow/core/framework/function_mini.js";
+import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_mini.js";
 import type { OpDef_ArgDef } from "../gen/tensorflow/core/framework/op_def_mini.js";
 import { compareText } from "../io/files.js";
 import { dtypeName } from "../tensor/dtypes.js";
@@ -46,7 +47,7 @@ export interface FunctionDetail extends FunctionSummary {
   controlReturns: Record<string, string>;
 }
 
-function functionsOf(model: Pick<Model, "graph">): FunctionDef[] {
+export function functionsOf(model: Pick<Model, "graph">): FunctionDef[] {
   if (!model?.graph) throw new TypeError(`expected what readModel gives, got ${describe(model)}`);
   return model.graph.library?.function ?? [];
 }
@@ -61,6 +62,17 @@ function summaryOf({ signature, nodeDef }: FunctionDef): FunctionSummary {
     inputs: signature?.inputArg.map(argumentOf) ?? [],
     outputs: signature?.outputArg.map(argumentOf) ?? [],
     nodeCount: nodeDef.length,
+  };
+}
+
+export function functionNode(node: NodeDef, attributes: Record<string, string>): FunctionNode {
+  return {
+    name: node.name,
+    op: node.op,
+    inputs: [...node.input],
+    attributes,
+    originalNodeNames: [...(node.experimentalDebugInfo?.originalNodeNames ?? [])],
+    originalFuncNames: [...(node.experimentalDebugInfo?.originalFuncNames ?? [])],
   };
 }
 
@@ -80,14 +92,7 @@ export function describeFunction(model: Pick<Model, "graph">, name: string): Fun
   return {
     ...summaryOf(definition),
     attributes: attrTexts(definition.attr),
-    nodes: definition.nodeDef.map((node) => ({
-      name: node.name,
-      op: node.op,
-      inputs: [...node.input],
-      attributes: attrTexts(node.attr),
-      originalNodeNames: [...(node.experimentalDebugInfo?.originalNodeNames ?? [])],
-      originalFuncNames: [...(node.experimentalDebugInfo?.originalFuncNames ?? [])],
-    })),
+    nodes: definition.nodeDef.map((node) => functionNode(node, attrTexts(node.attr))),
     calls: [...new Set(calls)].sort(compareText),
     returns: { ...definition.ret },
     controlReturns: { ...definition.controlRet },

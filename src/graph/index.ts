@@ -1,7 +1,8 @@
 /**
- * SavedModels and graphs: their functions, signatures and ops.
+ * SavedModels and graphs: their functions, nodes, attributes and signatures.
  * @module tfproto/graph
  */
+export { type AttrInput, type AttrKind, fromAttrValue, type PlainAttr, toAttrValue } from "./attr-values.js";
 export type { ModelMessage } from "./decode.js";
 export {
   type Argument,
@@ -13,4 +14,5 @@ export {
   listFunctions,
 } from "./functions.js";
 export { type Model, type ModelOptions, readModel } from "./model.js";
+export { type GraphNode, listNodes } from "./nodes.js";
 export { listSignatures, type Signature, type SignatureTensor } from "./signatures.js";

@@ -1,17 +1,7 @@
-import { stat } from "node:fs/promises";
-import {
-  type Argument,
-  describeFunction,
-  type FunctionDetail,
-  type FunctionNode,
-  listFunctions,
-} from "../../graph/functions.js";
-import { readModel } from "../../graph/model.js";
-import { openDirectory } from "../../node/directory.js";
-import { openPath, STDIN } from "../inputs.js";
+import { type Argument, describeFunction, type FunctionDetail, listFunctions } from "../../graph/functions.js";
+import { checkFunctionName, originText, readModelAt } from "../model-input.js";
 import { type Output, withOutput } from "../output.js";
-import { printNote, UsageError } from "../report.js";
-import { didYouMean } from "../suggest.js";
+import { printNote } from "../report.js";
 import { type Cell, printLine, printTable } from "../table.js";
 
 /** A training step can have hundreds of arguments. */
@@ -20,13 +10,6 @@ const SHOWN_ARGUMENTS = 3;
 function argumentsText(list: Argument[]): string {
   const shown = list.slice(0, SHOWN_ARGUMENTS).map(({ name, type }) => `${name}: ${type}`);
   return [...shown, ...(list.length > SHOWN_ARGUMENTS ? [`${list.length - SHOWN_ARGUMENTS} more`] : [])].join(", ");
-}
-
-function originText({ originalNodeNames, originalFuncNames }: FunctionNode): string {
-  const origins = Array.from({ length: Math.max(originalNodeNames.length, originalFuncNames.length) }, (_, i) =>
-    [originalNodeNames[i], originalFuncNames[i] && `in ${originalFuncNames[i]}`].filter(Boolean).join(" "),
-  );
-  return origins.length > 0 ? `was ${origins.join(", ")}` : "";
 }
 
 async function printFunction(out: Output, detail: FunctionDetail): Promise<void> {
@@ -51,20 +34,12 @@ export async function run(
   name: string | undefined,
   { tags, json }: { tags?: string[]; json?: boolean },
 ): Promise<void> {
-  const isDirectory = path !== STDIN && (await stat(path)).isDirectory();
-  const model = await readModel(isDirectory ? await openDirectory(path) : openPath(path), { tags });
-  const functions = listFunctions(model);
+  const model = await readModelAt(path, tags);
+  if (name !== undefined) checkFunctionName(model, name);
+  const detail = name === undefined ? undefined : describeFunction(model, name);
   await withOutput(async (out) => {
-    if (name !== undefined) {
-      const detail = describeFunction(model, name);
-      if (detail) return json ? out.writeJson(detail) : printFunction(out, detail);
-      throw new UsageError(
-        `the model has no function named ${name}${didYouMean(
-          name,
-          functions.map((f) => f.name),
-        )}`,
-      );
-    }
+    if (detail) return json ? out.writeJson(detail) : printFunction(out, detail);
+    const functions = listFunctions(model);
     if (functions.length === 0) printNote(`${path}: the model has no functions`);
     if (json) for (const summary of functions) await out.writeJson(summary);
     else

@@ -1,0 +1,26 @@
+import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_mini.js";
+import { attrTexts, constantText } from "./attrs.js";
+import { type FunctionNode, functionNode, functionsOf } from "./functions.js";
+import type { Model } from "./model.js";
+
+/** One node of a graph or a function. In its attributes, a tensor of up to 16 elements shows its values. */
+export interface GraphNode extends FunctionNode {
+  /** Where it asks to run, or "". */
+  device: string;
+}
+
+function nodesOf(model: Pick<Model, "graph">, functionName: string | undefined): NodeDef[] {
+  const functions = functionsOf(model);
+  if (functionName === undefined) return model.graph.node;
+  const definition = functions.findLast(({ signature }) => signature?.name === functionName);
+  if (!definition) throw new RangeError(`the model has no function named ${functionName}`);
+  return definition.nodeDef;
+}
+
+/** The nodes of the model's graph, or of one of its functions, in stored order. Throws if it has no such function. */
+export function listNodes(model: Pick<Model, "graph">, functionName?: string): GraphNode[] {
+  return nodesOf(model, functionName).map((node) => ({
+    ...functionNode(node, attrTexts(node.attr, constantText)),
+    device: node.device,
+  }));
+}
