@@ -4,7 +4,6 @@ import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.j
 import { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import { checkMessage } from "../message/codec.js";
-import { codecOf } from "../message/mini-class.js";
 import type { Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
 import { type TensorInput, toTensorProto } from "../tensor/to-proto.js";
@@ -104,7 +103,7 @@ function toFunction(value: unknown): NameAttrList {
   if (typeof value === "string") return NameAttrList.create({ name: value });
   if (!has(value, "name") || typeof value.name !== "string") refuse("a function's name, or { name, attr }", value);
   const attr = (value as Partial<NameAttrList>).attr ?? {};
-  for (const inner of Object.values(attr)) checkMessage(codecOf(AttrValue), inner);
+  for (const inner of Object.values(attr)) checkMessage(AttrValue, inner);
   return NameAttrList.create({ name: value.name, attr });
 }
 
@@ -139,7 +138,9 @@ function toList(items: readonly AttrInput[], given: AttrKind | undefined): AttrV
   if (kind === "placeholder") throw new TypeError("a list cannot hold placeholders");
   const values = Array.from(items, (item, index) => {
     if (!given && kindOf(item) !== kind)
-      throw new TypeError(`a list has one kind, but item 0 is ${describe(items[0])} and item ${index} is ${describe(item)}`);
+      throw new TypeError(
+        `a list has one kind, but item 0 is ${describe(items[0])} and item ${index} is ${describe(item)}`,
+      );
     return CONVERTERS[kind](item);
   });
   return AttrValue.create({ value: { case: "list", value: { [kind]: values } } });
@@ -170,7 +171,7 @@ function textOrBytes(bytes: Uint8Array): string | Uint8Array {
  * is its `DataType` number. A `shape` is an array with -1 for an unknown dimension, or null for an unknown rank.
  */
 export function fromAttrValue(attr: AttrValue, options?: TensorOptions): PlainAttr | undefined {
-  checkMessage(codecOf(AttrValue), attr);
+  checkMessage(AttrValue, attr);
   const expand = (tensor: TensorProto): Tensor => fromTensorProto(tensor, options);
   const chosen = attr.value;
   switch (chosen.case) {

@@ -1,8 +1,8 @@
 import type { AttrValue, NameAttrList } from "../gen/tensorflow/core/framework/attr_value_mini.js";
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
-import { compareText } from "../io/files.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import { compareText } from "../io/files.js";
 import { dtypeName, type Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto } from "../tensor/from-proto.js";
 import { DecodeError } from "../wire/errors.js";

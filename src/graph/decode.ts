@@ -70,6 +70,8 @@ export function isLayersModel(head: string): boolean {
 export function modelTypeOfText(head: string): ModelMessage["$typeName"] | undefined {
   if (isTfjsModel(head)) return "tensorflow.GraphDef";
   const firstKey = /^\s*\{\s*"(\w+)"\s*:/.exec(head)?.[1];
+  // Much JSON starts with "version", a field that GraphDef has long deprecated.
+  if (firstKey === "version") return undefined;
   const firstField = firstKey ? snakeCase(firstKey) : firstFieldIn(head);
   return FIRST_FIELDS.find(([fields]) => fields.test(firstField))?.[1];
 }

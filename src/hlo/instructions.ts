@@ -1,8 +1,7 @@
-import { HloModuleProto, type StackFrameIndexProto } from "../gen/xla/service/hlo_mini.js";
-import { type OpMetadata, PrimitiveType, type ShapeProto } from "../gen/xla/xla_data_mini.js";
+import { HloModuleProto, type StackFrameIndexProto } from "../gen/xla/service/hlo_decode.js";
+import { type OpMetadata, PrimitiveType, type ShapeProto } from "../gen/xla/xla_data_decode.js";
 import { compareText } from "../io/files.js";
 import { checkMessage } from "../message/codec.js";
-import { codecOf } from "../message/mini-class.js";
 import { describe } from "../wire/errors.js";
 
 /** An XLA instruction and where it came from. What the module does not say is "" or 0. */
@@ -60,7 +59,7 @@ function sourceOf(
 
 /** Every instruction of a module, in stored order. */
 export function listInstructions(module: HloModuleProto): Instruction[] {
-  checkMessage(codecOf(HloModuleProto), module);
+  checkMessage(HloModuleProto, module);
   return module.computations.flatMap((computation) =>
     computation.instructions.map(({ name, opcode, metadata, shape }) => ({
       computation: computation.name,

@@ -38,3 +38,10 @@ test("hlo resolves JAX's source lines", () => {
   );
   expect(tfproto("hlo hlo/jax_optimized.module.binpb --by source").out).toMatch(/model.py:8 +3 /);
 });
+
+test("nodes lists the nodes that match, of the graph or of a function", () => {
+  expect(tfproto("nodes nodes/constants.pb MatMul").out).toMatch(
+    /^product = MatMul\(ints, ints, \^float\).*\n +T +DT_INT32\n/,
+  );
+  expect(tfproto("nodes graphs/frozen.pb --function cond_true_4777 --json").json()).toHaveLength(3);
+});

@@ -73,7 +73,7 @@ async function summarizeText(text: string, options: DecodedSizeOptions | undefin
 }
 
 /** Other text starts with "version:" or "node {" too. A model's goes on to one of these fields. */
-const TELLING_FIELD = /\b(op|producer|tags|meta_graphs|metaGraphs)"?\s*[:{]/;
+const TELLING_FIELD = /\b(op|producer|tags|meta_graphs)\s*[:{]|"(op|producer|attr|meta_?graphs|meta_?info_?def)"\s*:/i;
 
 function knownModel(type: MiniClass<ModelMessage>): KnownType<ModelMessage, Summary> {
   const matchText = (head: string): boolean | string => {

@@ -1,0 +1,46 @@
+import { listNodes, readModel } from "tfproto/graph";
+import { FunctionDef, GraphDef } from "tfproto/mini/tensorflow";
+import { expect, test } from "vitest";
+import { fixture, fixtureJson } from "../support/helpers.js";
+
+test("small constants show the values that TensorFlow was given", async () => {
+  const nodes = listNodes(await readModel(fixture("nodes/constants.pb")));
+  expect(Object.fromEntries(nodes.map(({ name, attributes }) => [name, attributes.value]))).toEqual({
+    ints: "DT_INT32 [2, 2] = [[1, 2], [3, 4]]",
+    float: "DT_FLOAT [] = 0.1",
+    strings: 'DT_STRING [2] = ["a", "é"]',
+    bools: "DT_BOOL [2] = [true, false]",
+    complex: "DT_COMPLEX64 [1] = [1-2j]",
+    splat: "DT_FLOAT [3] = [7, 7, 7]",
+    long: "DT_INT64 [] = 9223372036854775807",
+    empty: "DT_FLOAT [0] = []",
+    large: "DT_FLOAT [17] tensor",
+  });
+  expect(nodes.at(-1)).toMatchObject({
+    op: "MatMul",
+    inputs: ["ints", "ints", "^float"],
+    device: "/device:CPU:0",
+    attributes: { T: "DT_INT32", transpose_b: "true" },
+  });
+});
+
+test("a function's nodes keep their original names", () => {
+  const { signature, nodeDef } = fixtureJson("messages/function_def.json");
+  const definition = FunctionDef.fromBinary(fixture("messages/function_def.binpb"));
+  const graph = GraphDef.create({ library: { function: [definition] } });
+  expect(listNodes({ graph }, signature.name)).toMatchObject(
+    nodeDef.map(({ name, op, input = [], experimentalDebugInfo }) => ({
+      name,
+      op,
+      inputs: input,
+      ...experimentalDebugInfo,
+    })),
+  );
+  expect(() => listNodes({ graph }, "other")).toThrow("no function named other");
+});
+
+test("a constant that cannot be read says why, and hides no node", () => {
+  const tensor = { dtype: 1, tensorShape: { dim: [{ size: 2n }] }, tensorContent: new Uint8Array(3) };
+  const graph = GraphDef.create({ node: [{ attr: { value: { value: { case: "tensor", value: tensor } } } }] });
+  expect(listNodes({ graph })[0].attributes.value).toMatch(/^DT_FLOAT \[2\] tensor \(.*3 bytes/);
+});

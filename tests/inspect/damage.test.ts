@@ -1,0 +1,65 @@
+import { readModel } from "tfproto/graph";
+import { inspect } from "tfproto/inspect";
+import { Example, GraphDef, SequenceExample } from "tfproto/mini/tensorflow";
+import { toExample, toSequenceExample } from "tfproto/tfrecord";
+import { expect, test } from "vitest";
+import { concat, fixture, noise, utf8 } from "../support/helpers.js";
+import { recordFile } from "../support/records.js";
+
+const LARGE = noise(100_000, 1);
+
+test.each([
+  ["graphs/saved_model/saved_model.pb", "tensorflow.SavedModel"],
+  ["graphs/frozen.pb", "tensorflow.GraphDef"],
+  ["hlo/optimized.hloproto.binpb", "xla.HloProto"],
+])("%s, when cut, is called cut", async (name, type) => {
+  const bytes = fixture(name);
+  for (const size of [301, bytes.length >> 1, bytes.length - 1]) {
+    expect(await inspect(bytes.subarray(0, size)), `${size} bytes`).toMatchObject({
+      type,
+      description: expect.stringContaining("cut short"),
+      problem: { code: "truncated" },
+    });
+  }
+});
+
+test.each([
+  ["its size", 1, 1],
+  ["its whole header", 0, 12],
+  ["its payload", 12, 40],
+])("a shard of large records is a shard when the first has lost %s", async (_, start, count) => {
+  const row = Example.toBinary(toExample({ image: LARGE }));
+  for (const [payload, kind] of [
+    [row, "examples"],
+    [LARGE, "unknown"],
+  ]) {
+    const shard = (await recordFile([payload, payload])).fill(0xee, start, start + count);
+    expect(await inspect(shard)).toMatchObject({ kind, format: "tfrecord", problem: { code: "bad-checksum" } });
+  }
+});
+
+test("a large context does not hide a SequenceExample's lists", async () => {
+  const bytes = SequenceExample.toBinary(toSequenceExample({ context: { image: LARGE }, featureLists: { a: [[1n]] } }));
+  for (const source of [bytes, await recordFile([bytes])])
+    expect((await inspect(source)).type).toBe("tensorflow.SequenceExample");
+});
+
+test("bytes of no known kind are not read to their end", async () => {
+  let chunks = 0;
+  async function* emptyNodes() {
+    for (const chunk = Buffer.alloc(1 << 20, Buffer.of(10, 0)); chunks < 100; chunks++) yield chunk;
+  }
+  expect((await inspect(emptyNodes())).kind).toBe("unknown");
+  expect(chunks).toBeLessThan(10);
+});
+
+test("maxDecodedBytes counts what would be built, in binary, text and records", async () => {
+  const options = { maxDecodedBytes: 1e6 };
+  const nodes = GraphDef.toBinary(GraphDef.create({ node: Array(6000).fill({ name: "a", op: "A" }) }));
+  for (const source of [concat(fixture("graphs/frozen.pb"), nodes), utf8('node{op:"A"}'.repeat(6000))]) {
+    await expect(readModel(source, options)).rejects.toThrow(/exceeds maxDecodedBytes \(1000000\)/);
+    expect(await inspect(source, options)).toMatchObject({ kind: "model", problem: { code: "too-large" } });
+  }
+  const shard = await recordFile([Example.toBinary(toExample({ ids: new BigInt64Array(70_000) }))]);
+  expect(await inspect(shard, options)).toMatchObject({ kind: "examples", problem: { code: "too-large" } });
+});
