@@ -93,8 +93,8 @@ async function identifyDamagedShard(head: Uint8Array, look: Look): Promise<Ident
   const startsLikeShard = head.subarray(4, 8).filter(Boolean).length <= 1 && head.some(Boolean);
   const samples = await sampleRecords(look, HEAD_BYTES, startsLikeShard ? SHARD_SCAN_BYTES : BLIND_SCAN_BYTES);
   if (samples.length > 0) return judged("tfrecord", judge(samples));
-  const first = judgeFirstPayload(head);
-  return first.match && judged("tfrecord", first);
+  const first = startsLikeShard ? judgeFirstPayload(head) : undefined;
+  return first?.match && judged("tfrecord", first);
 }
 
 async function judgeMessage(head: Uint8Array, look: Look, maxBytes: number): Promise<Judgement> {
@@ -111,12 +111,11 @@ async function identifyBinary(head: Uint8Array, look: Look, maxBytes: number): P
   const asStream = judge(frames);
   if (asStream.match) return judged("delimited", asStream);
   const asMessage = await judgeMessage(head, look, maxBytes);
-  if (asMessage.match) return judged("binary", asMessage);
-  const asShard = await identifyDamagedShard(head, look);
-  if (asShard) return asShard;
-  if (asMessage.candidates.length > 0) return judged("binary", asMessage);
+  if (asMessage.match || asMessage.candidates.length > 0) return judged("binary", asMessage);
   const asDamaged = judge([startOf(head)]);
   if (asDamaged.match) return judged("binary", asDamaged);
+  const asShard = await identifyDamagedShard(head, look);
+  if (asShard) return asShard;
   if (frames.length > 1 && asStream.candidates.length > 0) return judged("delimited", asStream);
   return plain("unknown", "other", "binary data of no kind that tfproto knows");
 }

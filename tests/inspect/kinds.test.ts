@@ -29,7 +29,7 @@ test.each([
     "serving-config",
     { models: [{ name: "ranker", versions: "42, 43", labels: { stable: "42" } }, { versions: "latest 1" }] },
   ],
-  ["graphs/saved_model/fingerprint.pb", "fingerprint", { uuid: "14646606359995474796" }],
+  ["graphs/saved_model/fingerprint.pb", "fingerprint", { uuid: "14903743512488449183" }],
   [
     "graphs/saved_model/debug/saved_model_debug_info.pb",
     "debug-info",

@@ -39,15 +39,16 @@ const DESCRIPTIONS = {
 /** With this many nodes, a sample is likely to end before the graph's versions. */
 const MANY_NODES = 500;
 
-/** Any list of pairs of strings passes for a graph, if its nodes have nothing but a name and an op. */
-function mayBeOtherPairs({ node, versions, library }: GraphDef): boolean {
-  if (versions || library || node.some(({ attr }) => Object.keys(attr).length > 0)) return false;
+/** Other messages pass for a graph whose nodes have only a name and an op, or whose functions have only a name. */
+function isBare({ node, versions, library }: GraphDef): boolean {
+  if (versions || library?.function.some(({ nodeDef }) => nodeDef.length > 0)) return false;
+  if (node.some(({ attr }) => Object.keys(attr).length > 0) || (node.length > 0 && library)) return false;
   return node.length < MANY_NODES || !/^[A-Z]\w*$/.test(node[0].op);
 }
 
 function weigh(message: ModelMessage): Verdict {
   if (!holdsModel(message)) return undefined;
-  return sureIf(message.$typeName !== "tensorflow.GraphDef" || !mayBeOtherPairs(message), true);
+  return sureIf(message.$typeName !== "tensorflow.GraphDef" || !isBare(message), true);
 }
 
 function graphSummary(graph: GraphDef, metaGraph?: MetaGraphDef): GraphSummary {
