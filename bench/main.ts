@@ -1,7 +1,10 @@
+import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { cpus } from "node:os";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Argument, Command } from "commander";
-import { installedTensorflowPython } from "../tests/support/tools.js";
+import { run, tensorflowEnv, tensorflowPython } from "../tests/support/tools.js";
+import { workFolder } from "./inputs.js";
 import { installPeers } from "./peers.js";
 import { missed } from "./report.js";
 import { codec, varied } from "./suites/codec.js";
@@ -16,19 +19,32 @@ import { streams } from "./suites/streams.js";
 
 const SUITES = { codec, varied, costs, streams, operations, scaling, startup, records, events, serving };
 
+/** The folder of the six inputs, which TensorFlow writes on the first run. */
+function madeInputs(python: string): string {
+  const folder = join(workFolder, "inputs");
+  if (existsSync(folder)) return folder;
+  console.error("Making the inputs with TensorFlow.");
+  const unfinished = `${folder}.part`;
+  mkdirSync(unfinished, { recursive: true });
+  run(python, [fileURLToPath(new URL("make_inputs.py", import.meta.url)), unfinished], { env: tensorflowEnv });
+  renameSync(unfinished, folder);
+  return folder;
+}
+
 const program = new Command("npm run bench --")
-  .argument("<folder>", "the folder with the six inputs")
   .addArgument(
     new Argument("[suites...]", "what to measure").choices([...Object.keys(SUITES), "all"]).default(["codec"]),
   )
+  .option("--inputs <folder>", "a folder that already has the six inputs (default: made with TensorFlow)")
   .option("--only <pattern>", "race only the inputs whose name matches", "")
-  .option("--python <path>", "a Python with TensorFlow (default: the one that test:interop installed)")
+  .option("--python <path>", "a Python with TensorFlow (default: one that micromamba installs)")
   .option("--no-python", "leave out the Python candidates")
   .showHelpAfterError()
   .parse();
 
-const [folder, names] = program.processedArgs as [string, string[]];
-const { only, python = installedTensorflowPython() } = program.opts();
+const [names] = program.processedArgs as [string[]];
+const { inputs, only, python = tensorflowPython() } = program.opts();
+const folder = inputs ?? madeInputs(python || tensorflowPython());
 installPeers();
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}${python ? "" : "; no Python candidates"}`);
 for (const [name, suite] of Object.entries(SUITES)) {

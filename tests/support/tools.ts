@@ -47,8 +47,6 @@ export function condaEnvironment(...specs) {
 
 const TENSORFLOW = ["tensorflow-cpu=2.19.1", "python=3.12"];
 export const tensorflowPython = () => join(condaEnvironment(...TENSORFLOW), "bin/python");
-export const installedTensorflowPython = () =>
-  existsSync(join(folderFor(TENSORFLOW), ".complete")) ? tensorflowPython() : undefined;
 export const tensorflowEnv = {
   ...process.env,
   NO_GCE_CHECK: "true",
