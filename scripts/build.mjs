@@ -2,17 +2,23 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { globSync } from "tinyglobby";
 import { bundleCommand } from "./bundle-command.mjs";
 import { bundleLibrary } from "./bundle-library.mjs";
+import { copyDeclarations } from "./copy-declarations.mjs";
 
 const modules = ".cache/modules";
 
-// tsc trusts its record of the last build even when the output is gone.
-if (!existsSync("dist")) rmSync(modules, { recursive: true, force: true });
+// tsc leaves the output of a source file that has been removed.
+for (const path of globSync("**/*.{js,js.map,d.ts}", { cwd: modules }))
+  if (!existsSync(`src/${path.replace(/\.(js|js\.map|d\.ts)$/, ".ts")}`)) rmSync(`${modules}/${path}`);
+
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const flags = `--outDir ${modules} --declarationDir dist --incremental --tsBuildInfoFile ${modules}/tsbuildinfo`;
+const flags = `--outDir ${modules} --sourceMap --inlineSources --incremental --tsBuildInfoFile ${modules}/tsbuildinfo`;
 const { status } = spawnSync(process.execPath, [tsc, ...flags.split(" ")], { stdio: "inherit" });
 if (status !== 0) process.exit(1);
 
+rmSync("dist", { recursive: true, force: true });
 await bundleLibrary(modules);
 await bundleCommand(modules);
+copyDeclarations(modules);
