@@ -1,6 +1,8 @@
 import type { Output } from "./output.js";
 import { escapeControls } from "./report.js";
 
+export { countsText, plural } from "../io/words.js";
+
 export type Cell = string | number | bigint | null | undefined;
 
 /** Column widths come from this many rows, so that a long table streams. */
@@ -47,15 +49,4 @@ export async function printTable(
 
 export function printLine(out: Output, text: string): Promise<void> | undefined {
   return out.write(`${escapeControls(text)}\n`);
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** `Const 7, Identity 5`. */
-export function countsText(counts: Record<string, number>): string {
-  return Object.entries(counts)
-    .map(([name, count]) => `${name} ${count}`)
-    .join(", ");
 }
