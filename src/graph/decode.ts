@@ -15,7 +15,7 @@ export type ModelMessage = SavedModel | MetaGraphDef | GraphDef;
 
 export interface DecodedModel {
   message: ModelMessage;
-  format: "binary" | "text" | "json";
+  format: "binary" | "text";
   /** For a TensorFlow.js model, which keeps its signature beside the graph. */
   metaGraph?: MetaGraphDef | undefined;
 }
@@ -88,9 +88,9 @@ export async function parseModel(text: string, options: DecodedSizeOptions | und
   if (isTfjsModel(head)) return (await import("./tfjs.js")).parseTfjsModel(text, options);
   const typeName = modelTypeOfText(head);
   if (!typeName) throw notAModel(`the text starts ${JSON.stringify(text.slice(0, 48))}`);
-  const format = isJsonObject(head) ? "json" : "text";
+  const syntax = isJsonObject(head) ? "json" : "text";
   const { parseByName } = await import("../convert/parse-by-name.js");
-  return { message: await parseByName<ModelMessage>(typeName, text, format, options), format };
+  return { message: await parseByName<ModelMessage>(typeName, text, syntax, options), format: "text" };
 }
 
 export async function decodeModel(bytes: Uint8Array, options: DecodedSizeOptions | undefined): Promise<DecodedModel> {

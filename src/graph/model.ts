@@ -11,8 +11,8 @@ import { decodeModel, type ModelMessage, metaGraphsOf } from "./decode.js";
 export interface Model {
   /** The whole message in the file. Its `$typeName` says which of the three it is. */
   message: ModelMessage;
-  /** Later releases may add formats. */
-  format: "binary" | "text" | "json";
+  /** JSON counts as text. */
+  format: "binary" | "text";
   /** The chosen meta graph. A bare GraphDef has none. For a TensorFlow.js model, one is made to hold its signature. */
   metaGraph: MetaGraphDef | undefined;
   graph: GraphDef;

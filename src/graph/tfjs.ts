@@ -48,9 +48,9 @@ export async function parseTfjsModel(text: string, options: DecodedSizeOptions |
 
   const message = await parsePart<GraphDef>("modelTopology", "tensorflow.GraphDef", stringify(json.modelTopology));
   const signatureJson = json.signature ?? json.userDefinedMetadata?.signature;
-  if (!signatureJson) return { message, format: "json" };
+  if (!signatureJson) return { message, format: "text" };
   const signatureText = stringify(signatureJson, withoutResourceId);
   const signature = await parsePart<SignatureDef>("signature", "tensorflow.SignatureDef", signatureText);
   const metaGraph = MetaGraphDef.create({ graphDef: message, signatureDef: { serving_default: signature } });
-  return { message, format: "json", metaGraph };
+  return { message, format: "text", metaGraph };
 }

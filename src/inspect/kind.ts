@@ -51,7 +51,10 @@ export interface Kind<Name extends string = string, Summary = never> {
   readonly types?: readonly KnownType<Message, Summary>[];
   /** For files that are not protobuf: says what one is from its first bytes, if it is of this kind. */
   describeBytes?(head: Uint8Array, isWhole: boolean): string | undefined;
-  summarizeBytes?(bytes: Uint8Array, options: SourceOptions | undefined): Promise<Summary>;
+  summarizeBytes?(
+    bytes: Uint8Array,
+    options: (SourceOptions & DecodedSizeOptions) | undefined,
+  ): Promise<Summary | undefined>;
   /** Whether a program appends to such a file as it runs, so that a torn last record is normal. */
   readonly isLive?: boolean;
   outline?(summary: Summary): Section[];

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { tfproto } from "../support/cli.js";
+import { fixture } from "../support/helpers.js";
 
 test("info answers for every path, and only damage or a missing file fails", () => {
   expect(tfproto("info graphs/saved_model").out).toMatch(/signature halve\n.*\n +in +value +DT_FLOAT +unknown rank/);
@@ -10,4 +11,11 @@ test("info answers for every path, and only damage or a missing file fails", () 
     out: expect.stringContaining("20 records"),
   });
   expect(tfproto("info tfrecord/damaged/cut_in_data.tfrecord").status).toBe(1);
+});
+
+test("info counts a SavedModel's weights as TensorFlow lists them, and reads stdin", () => {
+  const [{ weights }] = tfproto("info graphs/saved_model --json").json();
+  expect(weights).toMatchObject({ tensors: 8, values: 13 });
+  const input = fixture("graphs/saved_model/variables/variables.index");
+  expect(tfproto("info --json", { input }).json()).toMatchObject([{ path: "<stdin>", summary: weights }]);
 });

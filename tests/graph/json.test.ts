@@ -10,7 +10,7 @@ const json = (value) => utf8(JSON.stringify(value));
 test.each(["graph.json", "model.json"])("%s is a model", async (name) => {
   const source = fixture(`json_models/${name}`);
   const model = await readModel(source);
-  expect([model.format, countOps(model)]).toEqual(["json", { Placeholder: 1, Relu: 1 }]);
+  expect([model.format, countOps(model)]).toEqual(["text", { Placeholder: 1, Relu: 1 }]);
   expect(await inspect(source)).toMatchObject({ kind: "model", format: "json", summary: { graphs: [{ nodes: 2 }] } });
 });
 

@@ -6,7 +6,7 @@ import { listFunctions, listSignatures, readModel } from "tfproto/graph";
 import { listInstructions, readHloModule } from "tfproto/hlo";
 import { inspect } from "tfproto/inspect";
 import { Example } from "tfproto/mini/tensorflow";
-import { openFile } from "tfproto/node";
+import { openDirectory, openFile } from "tfproto/node";
 import { fromExample, readMessages, readRecords } from "tfproto/tfrecord";
 import { expect, test } from "vitest";
 import { tfproto } from "../support/cli.js";
@@ -76,5 +76,17 @@ test("an HLO module and a profile", async () => {
   expect(await inspect(fileOf(entryOf("profile-cpu")))).toMatchObject({
     type: "tensorflow.profiler.XSpace",
     summary: { planes: [{ name, lines, events }] },
+  });
+});
+
+test("the small files beside a SavedModel are named", async () => {
+  const kinds = {};
+  for (const { name, source } of await openDirectory(join(referenceFolder, "public/savedmodel-tf2")))
+    kinds[name] = (await inspect(source)).kind;
+  expect(kinds).toEqual({
+    "fingerprint.pb": "fingerprint",
+    "saved_model.pb": "model",
+    "variables/variables.data-00000-of-00001": "unknown",
+    "variables/variables.index": "checkpoint",
   });
 });

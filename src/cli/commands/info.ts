@@ -1,26 +1,54 @@
+import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { type Inspection, inspect } from "../../inspect/inspect.js";
-import { kindNamed } from "../../inspect/kinds.js";
+import { type FileSummary, kindNamed } from "../../inspect/kinds.js";
 import type { NamedSource } from "../../io/source.js";
+import { plural } from "../../io/words.js";
 import { openDirectory } from "../../node/directory.js";
 import { openFile } from "../../node/files.js";
 import { heapBudget } from "../heap.js";
-import { openPattern, pathsOrStdin } from "../inputs.js";
+import { openPattern, pathsOrStdin, STDIN, STDIN_NAME } from "../inputs.js";
 import { type Output, withOutput } from "../output.js";
 import { onWarning, printError, printNote, showProgress } from "../report.js";
-import { plural, printLine, printTable } from "../table.js";
+import { printLine, printTable } from "../table.js";
 
-/** A SavedModel's directory stands for its model file; any other, for all its files. */
+function statOf(path: string): Promise<Stats | undefined> {
+  return stat(path).catch(() => undefined);
+}
+
+/**
+ * A SavedModel's directory stands for its model file, any other directory for all its files,
+ * and a checkpoint's prefix for its index.
+ */
 async function filesAt(path: string): Promise<NamedSource[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return openPattern(path);
-  const files = await openDirectory(path);
+  if (path === STDIN) return openPattern(path);
+  const stats = await statOf(path);
+  if (!stats && (await statOf(`${path}.index`))) return [openFile(`${path}.index`)];
+  if (!stats?.isDirectory()) return openPattern(path);
+  const files = await openDirectory(path, { onWarning });
   const model = files.find(({ name }) => name === "saved_model.pb" || name === "saved_model.pbtxt");
   if (files.length === 0) printNote(`${path}: an empty directory`);
   return (model ? [model] : files).map((file) => openFile(file.path));
 }
 
+/** A SavedModel's weights are a checkpoint beside it. */
+async function inspectWeights({ name }: NamedSource, { type }: Inspection): Promise<Inspection | undefined> {
+  if (type !== "tensorflow.SavedModel" || name === STDIN_NAME) return undefined;
+  const index = join(dirname(name), "variables", "variables.index");
+  return (await statOf(index)) && inspect(openFile(index), heapBudget());
+}
+
+async function printSummary(out: Output, summary: FileSummary | undefined): Promise<void> {
+  const sections = summary && kindNamed(summary.kind)?.outline?.(summary);
+  for (const { title, header = [], rows = [] } of sections ?? []) {
+    await printLine(out, `  ${title}`);
+    await printTable(out, header, rows, "    ");
+  }
+}
+
 async function printInspection(out: Output, path: string, found: Inspection): Promise<void> {
-  const { kind, type, format, compression, records, candidates, summary } = found;
+  const { type, format, compression, records, candidates, summary } = found;
   const hasFormat = format !== "other" && format !== "empty";
   const facts = [
     type,
@@ -30,22 +58,29 @@ async function printInspection(out: Output, path: string, found: Inspection): Pr
   ].filter(Boolean);
   await printLine(out, `${path}: ${found.description}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}`);
   if (candidates.length > 0) await printLine(out, `  could be ${candidates.join(" or ")}`);
-  const sections = summary && kindNamed(kind)?.outline?.(summary);
-  for (const { title, header = [], rows = [] } of sections ?? []) {
-    await printLine(out, `  ${title}`);
-    await printTable(out, header, rows, "    ");
-  }
+  await printSummary(out, summary);
+}
+
+async function reportProblem(out: Output, { kind, format, problem }: Inspection): Promise<void> {
+  if (!problem) return;
+  await out.flush();
+  const isLiveLog = problem.code === "truncated" && format === "tfrecord" && kindNamed(kind)?.isLive;
+  if (isLiveLog) onWarning({ message: `${problem.message}; the file may still be being written` });
+  else printError({ message: problem.message });
 }
 
 async function report(out: Output, file: NamedSource, json: boolean | undefined): Promise<void> {
   showProgress(() => `reading ${file.name}`);
   const found = await inspect(file, heapBudget());
-  await (json ? out.writeJson({ path: file.name, ...found }) : printInspection(out, file.name, found));
-  if (!found.problem) return;
-  await out.flush();
-  const isLiveLog = found.problem.code === "truncated" && found.format === "tfrecord" && kindNamed(found.kind)?.isLive;
-  if (isLiveLog) onWarning({ message: `${found.problem.message}; the file may still be being written` });
-  else printError({ message: found.problem.message });
+  const weights = await inspectWeights(file, found);
+  if (json) {
+    await out.writeJson({ path: file.name, ...found, ...(weights?.summary && { weights: weights.summary }) });
+  } else {
+    await printInspection(out, file.name, found);
+    await printSummary(out, weights?.summary);
+  }
+  await reportProblem(out, found);
+  if (weights) await reportProblem(out, weights);
 }
 
 export function run(paths: string[], { json }: { json?: boolean }): Promise<void> {

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { declare, JSON_HELP, wholeNumber } from "./declare.js";
+import { declareNodesCommand, tagsOption } from "./nodes.js";
 
 export function declareModelCommands(program: Command): void {
   declare(program, {
@@ -8,10 +9,10 @@ export function declareModelCommands(program: Command): void {
     examples: ["saved_model", "frozen.pb cond_true_4777"],
     load: () => import("../commands/functions.js"),
   })
-    .option("--tags <list>", "the comma-separated tags of the meta graph, if there are several", (text) =>
-      text.split(",").filter(Boolean),
-    )
+    .addOption(tagsOption())
     .option("--json", JSON_HELP);
+
+  declareNodesCommand(program);
 
   declare(program, {
     syntax: "weights <path> [pattern]",

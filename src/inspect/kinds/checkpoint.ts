@@ -1,22 +1,39 @@
+import { readIndex } from "../../checkpoint/bundle-index.js";
+import { countIndex, WHAT_IS_COUNTED } from "../../checkpoint/counts.js";
+import { endsWithMagic } from "../../checkpoint/table.js";
+import { maxDecodedBytesOf } from "../../convert/decoded-size.js";
+import { plural } from "../../io/words.js";
 import type { Kind } from "../kind.js";
 
-const TABLE_FOOTER = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x47, 0xdb];
+/** `values` and `bytes` count the numeric tensors, and `counted` says in words what that takes in. */
+type Summary = { kind: "checkpoint"; tensors: number; values: number; bytes: number; counted: string };
 
 /**
  * An index has no magic number at its start. But its first row has the empty key, and holds the header: the number of
  * data files, perhaps a byte order, and a version. If the block is Snappy, a few bytes come before it.
  */
 const HEADER_ROW = /^(..){0,8}0000..08(..){1,3}(10..)?1a0.08/;
+const HEADER_ROW_BYTES = 24;
 
-function hex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+function startsAsIndex(bytes: Uint8Array): boolean {
+  const hex = Array.from(bytes.subarray(0, HEADER_ROW_BYTES), (byte) => byte.toString(16).padStart(2, "0"));
+  return HEADER_ROW.test(hex.join(""));
 }
 
-export const checkpoint: Kind<"checkpoint"> = {
+export const checkpoint: Kind<"checkpoint", Summary> = {
   name: "checkpoint",
   describeBytes(head, isWhole) {
-    if (HEADER_ROW.test(hex(head.subarray(0, 24)))) return "the index of a TensorFlow checkpoint";
-    const hasFooter = isWhole && TABLE_FOOTER.every((byte, i) => head.at(i - TABLE_FOOTER.length) === byte);
-    return hasFooter ? "a TensorFlow checkpoint's table" : undefined;
+    if (startsAsIndex(head)) return "the index of a TensorFlow checkpoint";
+    const isTable = isWhole && endsWithMagic(head);
+    return isTable ? "a TensorFlow checkpoint in the old single-file format, or with a damaged header" : undefined;
   },
+  async summarizeBytes(bytes, options) {
+    if (!startsAsIndex(bytes)) return undefined;
+    const index = await readIndex(bytes, { signal: options?.signal, maxIndexBytes: maxDecodedBytesOf(options) });
+    return { kind: "checkpoint", ...countIndex(index), counted: WHAT_IS_COUNTED };
+  },
+  outline: ({ tensors, values, bytes, counted }) => [
+    { title: `${plural(tensors, "tensor")}, ${plural(values, "value")} in ${plural(bytes, "byte")}` },
+    { title: `counted: ${counted}` },
+  ],
 };

@@ -23,7 +23,7 @@ const list: KnownType<OpList, Summary> = {
         (op.length > 1 || !hasUnknownFields),
     ),
   matchText: (head) =>
-    firstFieldIn(head) === "op" && /\b(input_arg|output_arg)\s*[:{<]|\battr\b[^}]*\btype:/.test(head),
+    firstFieldIn(head) === "op" && /\b(input_arg|output_arg)\s*[:{<]|\battr\b[^}]{0,200}\btype:/.test(head),
   summarize: ({ op }) => ({ kind: "op-list", ops: op.map(({ name }) => name) }),
 };
 
