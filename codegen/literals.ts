@@ -2,7 +2,7 @@
 import type { Scalar } from "../src/message/codec.js";
 import { zeroOf } from "../src/message/scalars.js";
 
-export function literal(value: string | number | bigint | boolean | Uint8Array): string {
+export function literal(value: string | number | bigint | boolean | Uint8Array | undefined): string {
   if (value instanceof Uint8Array) {
     return `/*@__PURE__*/ new Uint8Array(${value.length === 0 ? "" : `[${value.join(", ")}]`})`;
   }

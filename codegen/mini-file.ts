@@ -2,7 +2,7 @@
 import { create, type DescEnum, type DescFile, type DescMessage } from "@bufbuild/protobuf";
 import { nestedTypes } from "@bufbuild/protobuf/reflect";
 import { type AnyMessage, lacksPresence } from "../src/message/codec.js";
-import { type FieldFacts, fieldFacts, fieldNames } from "../src/message/field-facts.js";
+import { type FieldFacts, fieldFacts, placeSpec } from "../src/message/field-facts.js";
 import { closedLiteral, literal, zeroLiteral } from "./literals.js";
 import { printReader } from "./read.js";
 import { block, docComment, indent, isWellKnown, partName, type SourceFile, shapeName } from "./source-file.js";
@@ -50,14 +50,12 @@ function printMake(out: SourceFile, message: DescMessage): boolean {
   return hasDefaults;
 }
 
-function printNames(out: SourceFile, message: DescMessage): void {
-  const names = Object.entries(fieldNames(message)).map(
-    ([no, field]) => `${no}: [${field.map((part) => JSON.stringify(part)).join(", ")}]`,
-  );
-  out.add(`const ${partName(message, "names")}: ${out.runtime("type FieldNames")} = { ${names.join(", ")} };`);
+function printPlaces(out: SourceFile, message: DescMessage): void {
+  const places = fieldFacts(message).map((field) => `[${placeSpec(field).map(literal).join(", ")}]`);
+  out.add(`const ${partName(message, "places")}: ${out.runtime("type PlaceSpec")}[] = [${places.join(", ")}];`);
 }
 
-function fieldSpec(out: SourceFile, field: FieldFacts): string {
+function typeSpec(out: SourceFile, field: FieldFacts): string {
   if (field.asText) throw new Error(`field ${field.name}: remove its jstype, so that every 64-bit field is a bigint`);
   const extras = [
     field.oneof && `oneof: "${field.oneof}"`,
@@ -68,10 +66,8 @@ function fieldSpec(out: SourceFile, field: FieldFacts): string {
     field.group && "group: true",
     field.required && "required: true",
   ].filter(Boolean);
-  const spec = [field.no, `"${field.local}"`, field.child ? out.part(field.child, "codec") : `"${field.scalar}"`];
-  if (field.label || extras.length > 0) spec.push(field.label ? `"${field.label}"` : "undefined");
-  if (extras.length > 0) spec.push(`{ ${extras.join(", ")} }`);
-  return `[${spec.join(", ")}],`;
+  const type = field.child ? out.part(field.child, "codec") : `"${field.scalar}"`;
+  return `[${type}${extras.length > 0 ? `, { ${extras.join(", ")} }` : ""}], // ${field.name}`;
 }
 
 function printMessage(out: SourceFile, message: DescMessage): void {
@@ -79,7 +75,7 @@ function printMessage(out: SourceFile, message: DescMessage): void {
   const codec = partName(message, "codec");
   out.add("");
   const hasDefaults = printMake(out, message);
-  printNames(out, message);
+  printPlaces(out, message);
   printReader(out, message);
   printWriter(out, message, hasDefaults);
   out.add(
@@ -87,9 +83,9 @@ function printMessage(out: SourceFile, message: DescMessage): void {
       `export const ${codec}: ${out.runtime("type Codec")}<pb.${name}> =`,
       [
         `typeName: "${message.typeName}",`,
-        ...["make", "read", "write"].map((part) => `${part}: ${partName(message, part)},`),
-        "listFields: () => [",
-        ...indent(fieldFacts(message).map((field) => fieldSpec(out, field))),
+        ...["make", "read", "write", "places"].map((part) => `${part}: ${partName(message, part)},`),
+        "listTypes: () => [",
+        ...indent(fieldFacts(message).map((field) => typeSpec(out, field))),
         "],",
       ],
       "};",

@@ -40,15 +40,21 @@ function valueCase(out: SourceFile, field: FieldFacts): string {
   return `case ${tag}: ${store(readValue(out, field, tag, repeated ? undefined : present))} break;`;
 }
 
-/** A statement that reads a packed run. */
-function readRun(out: SourceFile, field: FieldFacts, scalar: Scalar): string {
+/** Reads a list of numbers, which a writer may have packed or not, whatever the schema says. */
+function numberListCases(out: SourceFile, field: FieldFacts, scalar: Scalar): string[] {
   const list = `m.${field.local}`;
+  const runTag = delimitedTag(field.no);
   if (field.closed) {
-    return `${out.runtime("readPackedClosed")}(r, m, ${delimitedTag(field.no)}, ${closedLiteral(field.closed)}, ${list})`;
+    const readRun = `${out.runtime("readPackedClosed")}(r, m, ${runTag}, ${closedLiteral(field.closed)}, ${list})`;
+    return [`case ${runTag}: ${readRun}; break;`, valueCase(out, field)];
   }
-  if (bulkCoding(field)) return `${list} = ${out.runtime(`readBulk${capitalize(scalar)}`)}(r, ${list})`;
+  if (bulkCoding(field)) {
+    const readRun = `${out.runtime(`readBulk${capitalize(scalar)}`)}(r, ${list})`;
+    return [`case ${runTag}: ${list} = ${readRun}; break;`, valueCase(out, field)];
+  }
   const size = fixedSize(scalar);
-  return `${list} = ${out.runtime("readPacked")}(r, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
+  const readEither = `${out.runtime("readPacked")}(r, tag, ${list}, ${scalarReader(out, scalar)}${size ? `, ${size}` : ""})`;
+  return [`case ${runTag}: case ${valueTag(field.no, field)}: ${list} = ${readEither}; break;`];
 }
 
 function entryZero(out: SourceFile, { child, box, closed, scalar }: FieldFacts): string {
@@ -92,9 +98,7 @@ function fieldCases(out: SourceFile, message: DescMessage, field: FieldFacts): s
     return [`case ${delimitedTag(field.no)}: ${partName(message, `read_${field.local}`)}(r, m); break;`];
   }
   const { scalar } = field;
-  if (!isList(field) || !scalar || !isPackable(scalar)) return [valueCase(out, field)];
-  // Whatever the schema says, a writer may have packed the list or not.
-  return [`case ${delimitedTag(field.no)}: ${readRun(out, field, scalar)}; break;`, valueCase(out, field)];
+  return isList(field) && scalar && isPackable(scalar) ? numberListCases(out, field, scalar) : [valueCase(out, field)];
 }
 
 export function printReader(out: SourceFile, message: DescMessage): void {
@@ -111,7 +115,7 @@ export function printReader(out: SourceFile, message: DescMessage): void {
       "let tag = 0;",
       ...tryCatch(
         block("for (; r.pos < r.end; tag = 0)", ["switch ((tag = r.tag())) {", ...indent(cases), "}"]),
-        `${out.runtime("readFailed")}(error, r, ${partName(message, "names")}, tag, m)`,
+        `${out.runtime("fieldFailed")}(error, r, ${partName(message, "places")}, tag, m)`,
       ),
       "r.leave(outerEnd);",
       "return m;",

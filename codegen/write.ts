@@ -112,7 +112,7 @@ export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: 
   const body = runs.flatMap((run) =>
     run[0].oneof ? writeCases(out, run, fields) : writeField(out, message, run[0], hasDefaults),
   );
-  const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "names")}, ownTag)`;
+  const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "places")}, ownTag)`;
   const parameters = `w: ${out.runtime("type Writer")}, ownTag: number, m: pb.${shapeName(message)}`;
   out.add(
     ...block(`export function ${partName(message, "write")}(${parameters}): void`, [

@@ -1,9 +1,9 @@
 import { create, type DescMessage, type Message, type MessageShape } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { structBox, wrapperBox } from "../message/boxes.js";
-import { type AnyMessage, type Codec, type FieldSpec, lacksPresence } from "../message/codec.js";
+import { type AnyMessage, type Codec, lacksPresence, type TypeSpec } from "../message/codec.js";
 import { mapContainer, oneofContainer } from "../message/containers.js";
-import { fieldFacts, fieldNames } from "../message/field-facts.js";
+import { type FieldFacts, fieldFacts, placeSpec } from "../message/field-facts.js";
 import { fullClass, type MessageClass } from "../message/full-class.js";
 import { miniClass } from "../message/mini-class.js";
 import { tableReader } from "../message/table-read.js";
@@ -12,23 +12,28 @@ import { describe } from "../wire/errors.js";
 
 const codecs = /*@__PURE__*/ new WeakMap<DescMessage, Codec>();
 
-function listFields(schema: DescMessage): FieldSpec[] {
-  return fieldFacts(schema).map(({ no, name: _, local, child, scalar, label, box, container, ...extras }) => [
-    no,
-    local,
-    child ? codecFor(child) : scalar,
-    label,
-    {
-      ...extras,
-      box: box && { wrapperBox, structBox }[box],
-      container: container && { mapContainer, oneofContainer }[container],
-    },
-  ]);
+function typeSpec({
+  scalar,
+  child,
+  oneof,
+  required,
+  key,
+  closed,
+  box,
+  container,
+  group,
+  asText,
+}: FieldFacts): TypeSpec {
+  const helpers = {
+    box: box && { wrapperBox, structBox }[box],
+    container: container && { mapContainer, oneofContainer }[container],
+  };
+  return [child ? codecFor(child) : scalar, { oneof, required, key, closed, group, asText, ...helpers }];
 }
 
 /** Protobuf-ES puts one array in every empty bytes field, and a caller who transferred it would detach them all. */
-function messageMaker(schema: DescMessage): Codec["make"] {
-  const bytesFields = fieldFacts(schema).filter((field) => field.scalar === "bytes" && lacksPresence(field));
+function messageMaker(schema: DescMessage, facts: FieldFacts[]): Codec["make"] {
+  const bytesFields = facts.filter((field) => field.scalar === "bytes" && lacksPresence(field));
   return () => {
     const message: AnyMessage = create(schema);
     for (const { local } of bytesFields) message[local] = new Uint8Array();
@@ -39,10 +44,10 @@ function messageMaker(schema: DescMessage): Codec["make"] {
 function codecFor(schema: DescMessage): Codec {
   let codec = codecs.get(schema);
   if (!codec) {
-    const table = { typeName: schema.typeName, listFields: () => listFields(schema) };
-    const make = messageMaker(schema);
-    const names = fieldNames(schema);
-    codec = { ...table, make, read: tableReader(table, make, names), write: tableWriter(table, names) };
+    const facts = fieldFacts(schema);
+    const table = { typeName: schema.typeName, places: facts.map(placeSpec), listTypes: () => facts.map(typeSpec) };
+    const make = messageMaker(schema, facts);
+    codec = { ...table, make, read: tableReader(table, make), write: tableWriter(table) };
     codecs.set(schema, codec);
   }
   return codec;

@@ -1,5 +1,13 @@
 import type { Message } from "@bufbuild/protobuf";
-import { type AnyMessage, type Codec, checkMessage, type Field, fieldsOf, singularValue } from "../message/codec.js";
+import {
+  type AnyMessage,
+  type Codec,
+  checkMessage,
+  type Field,
+  fieldsOf,
+  isList,
+  singularValue,
+} from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { type UnknownValue, unknownValues } from "../message/unknown.js";
 import { highWord, lowWord } from "../wire/bits.js";
@@ -50,7 +58,7 @@ function mixMessage(seed: number, codec: Codec, message: AnyMessage): number {
   let hash = seed;
   for (const field of fieldsOf(codec)) {
     const { label, local } = field;
-    if (label === "list" || label === "packed") {
+    if (isList(field)) {
       hash = mix(hash, message[local].length);
       for (const item of message[local]) hash = mixValue(hash, field, item);
     } else if (label === "map") {

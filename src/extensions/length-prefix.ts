@@ -27,7 +27,7 @@ export function frames<Item>(
       let prefix = 0;
       for (let scale = 1, byte = 0x80; byte >= 0x80; scale *= 0x80) {
         if (prefix === 10) {
-          throw new DecodeError("malformed", buffer.offset, "a varint is longer than 10 bytes", {
+          throw new DecodeError("malformed", buffer.offset, "a varint is over the limit of 10 bytes", {
             index: buffer.index,
           });
         }

@@ -45,7 +45,7 @@ export function decodeRange<Shape extends Message>(
   } catch (error) {
     // Only a raised recursionLimit lets the call stack run out.
     if (error instanceof RangeError) {
-      fail(r, r.pos, `nesting of ${r.depth} levels fills the call stack`, "too-deep", { cause: error });
+      fail(r, r.pos, "the nesting is over the limit of the call stack", "too-deep", { cause: error });
     }
     throw locate(blameGzip(error, r.bytes, start, end), { path: decoder.typeName + r.path });
   }
@@ -72,13 +72,10 @@ export function decode<Shape extends Message>(
   return message;
 }
 
-/** The reason that writing failed, as an `EncodeError` gives it. */
-function encodeFault(error: Error): [code: EncodeErrorCode, detail: string] {
-  if (error instanceof EncodeError) return [error.code, error.message];
-  if (/call stack|recursion/.test(error.message) && error.name !== "TypeError") {
-    return ["too-deep", "the message contains itself, or its nesting fills the call stack"];
-  }
-  return [error instanceof RangeError ? "too-large" : "invalid-value", error.message];
+function encodeErrorCode(cause: unknown): EncodeErrorCode {
+  if (cause instanceof EncodeError) return cause.code;
+  // The call stack runs out on a message that contains itself.
+  return cause instanceof RangeError ? "too-deep" : "invalid-value";
 }
 
 /** Appends a message after its length. */
@@ -90,8 +87,7 @@ export function writeFrame(codec: Codec, w: Writer, message: Message, options: E
   } catch (error) {
     // A message that contains itself has a path as long as the call stack.
     const path = (codec.typeName + w.path).slice(0, 400);
-    const [code, detail] = encodeFault(error as Error);
-    throw new EncodeError(`${path}: ${detail}`, { code, path, cause: error });
+    throw new EncodeError(`${path}: ${(error as Error).message}`, { code: encodeErrorCode(error), path, cause: error });
   }
 }
 

@@ -58,14 +58,14 @@ export interface FieldExtras {
   readonly asText?: boolean | undefined;
 }
 
-/** A field as generated code lists it. A singular message, or a member of a oneof, needs no label. */
-export type FieldSpec = readonly [
-  no: number,
-  local: string,
-  type: Scalar | Codec,
-  label?: Label | undefined,
-  extras?: FieldExtras,
-];
+/**
+ * The part of a field that errors need, and so all that a decode class keeps. A singular message, or a member of a
+ * oneof, has no label. `name` is the name in the schema, where it is not the plain snake case of `local`.
+ */
+export type PlaceSpec = readonly [no: number, local: string, label?: Label | undefined, name?: string];
+
+/** The rest of a field. */
+export type TypeSpec = readonly [type: Scalar | Codec, extras?: FieldExtras];
 
 /** The type of a field's value, list item or map value: a scalar or a child message. Either property tells which. */
 export type FieldType<Child> =
@@ -97,8 +97,10 @@ export interface Decoder<Shape extends Message = AnyMessage> {
 
 /** A message type's fields. */
 export interface FieldTable {
-  /** In number order. A function, because types refer to each other in cycles. */
-  listFields(): FieldSpec[];
+  /** In number order. */
+  readonly places: readonly PlaceSpec[];
+  /** One for each of `places`. A function, because types refer to each other in cycles. */
+  listTypes(): TypeSpec[];
   /** Filled in by `fieldsOf`. */
   fields?: readonly Field[];
 }
@@ -116,15 +118,14 @@ export function snakeCase(local: string): string {
   return local.replace(/[A-Z]/g, "_$&").toLowerCase();
 }
 
-function toField([no, local, type, label, extras]: FieldSpec): Field {
+function toField([no, local, label]: PlaceSpec, [type, extras]: TypeSpec): Field {
+  const held = typeof type === "string" ? { scalar: type, child: undefined } : { scalar: undefined, child: type };
   // V8 reads a property quickly only from objects of a few shapes, so every field has `oneof` and `container`.
-  return typeof type === "string"
-    ? { no, local, label, scalar: type, child: undefined, oneof: undefined, container: undefined, ...extras }
-    : { no, local, label, scalar: undefined, child: type, oneof: undefined, container: undefined, ...extras };
+  return { no, local, label, oneof: undefined, container: undefined, ...held, ...extras };
 }
 
 export function fieldsOf(table: FieldTable): readonly Field[] {
-  table.fields ??= table.listFields().map(toField);
+  table.fields ??= table.listTypes().map((type, i) => toField(table.places[i], type));
   return table.fields;
 }
 

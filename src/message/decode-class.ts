@@ -13,10 +13,8 @@ export interface DecodeClass<Shape extends Message = Message> {
   [Symbol.hasInstance](value: unknown): value is Shape;
 }
 
-/** The key of a class's decoder. It is left out of the public type: it is the library's own. */
-const DECODER = /*@__PURE__*/ Symbol.for("tfproto.decoder");
-
-type WithDecoder<Shape extends Message> = DecodeClass<Shape> & { readonly [DECODER]?: Decoder<Shape> };
+/** The decoder is left out of the public type: it is the library's own. */
+type WithDecoder<Shape extends Message> = DecodeClass<Shape> & { readonly $decoder?: Decoder<Shape> };
 
 export function decodeClass<Shape extends Message>(decoder: Decoder<Shape>): DecodeClass<Shape> {
   const { typeName } = decoder;
@@ -24,12 +22,12 @@ export function decodeClass<Shape extends Message>(decoder: Decoder<Shape>): Dec
     typeName,
     fromBinary: (bytes, options) => decode(decoder, bytes, options),
     [Symbol.hasInstance]: (value): value is Shape => (value as Message | undefined)?.$typeName === typeName,
-    [DECODER]: decoder,
+    $decoder: decoder,
   };
   return type;
 }
 
 /** The decoder inside a class of any kind. */
 export function decoderOf<Shape extends Message>(type: DecodeClass<Shape>): Decoder<Shape> {
-  return (type as WithDecoder<Shape> | undefined)?.[DECODER] ?? refuse("a message class (see fromSchema)", type);
+  return (type as WithDecoder<Shape> | undefined)?.$decoder ?? refuse("a message class (see fromSchema)", type);
 }

@@ -1,8 +1,15 @@
 // From a Protobuf-ES descriptor to the facts that coding needs. The plugin and `fromSchema` both start here.
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { FeatureSet_FieldPresence, isWrapperDesc } from "@bufbuild/protobuf/wkt";
-import { type FieldExtras, type FieldPlace, type FieldType, type Label, type Scalar, snakeCase } from "./codec.js";
-import type { FieldNames } from "./field-path.js";
+import {
+  type FieldExtras,
+  type FieldPlace,
+  type FieldType,
+  type Label,
+  type PlaceSpec,
+  type Scalar,
+  snakeCase,
+} from "./codec.js";
 
 /** The runtime's helpers go by name here, so that the plugin can print them. */
 interface NamedExtras extends Omit<FieldExtras, "box" | "container"> {
@@ -59,12 +66,8 @@ export function fieldFacts(message: DescMessage): FieldFacts[] {
     .sort((a, b) => a.no - b.no);
 }
 
-function namesOf({ local, label, name }: FieldFacts): FieldNames[number] {
-  const hasIndex = label === "list";
-  if (name !== snakeCase(local)) return [local, hasIndex, name];
-  return hasIndex ? [local, true] : [local];
-}
-
-export function fieldNames(message: DescMessage): FieldNames {
-  return Object.fromEntries(fieldFacts(message).map((field) => [field.no, namesOf(field)]));
+/** Leaves off what it can, because generated code prints this. */
+export function placeSpec({ no, local, label, name }: FieldFacts): PlaceSpec {
+  if (name !== snakeCase(local)) return [no, local, label, name];
+  return label ? [no, local, label] : [no, local];
 }

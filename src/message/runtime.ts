@@ -10,7 +10,7 @@ export * from "../wire/write-lists.js";
 export * from "../wire/write-scalars.js";
 export type { Writer } from "../wire/writer.js";
 export * from "./boxes.js";
-export { type Codec, checkMessage, setEntry } from "./codec.js";
+export { type Codec, checkMessage, type PlaceSpec, setEntry } from "./codec.js";
 export { mapContainer, oneofContainer } from "./containers.js";
 export { type DecodeClass, decodeClass } from "./decode-class.js";
 export * from "./field-path.js";

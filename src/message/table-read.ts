@@ -16,7 +16,7 @@ import {
   singularValue,
   type Value,
 } from "./codec.js";
-import { type FieldNames, readEntryFailed, readFailed } from "./field-path.js";
+import { fieldFailed, readEntryFailed } from "./field-path.js";
 import { readClosed, readPackedClosed } from "./field-steps.js";
 import { readGroup } from "./groups.js";
 import { skipInEntry } from "./maps.js";
@@ -75,8 +75,8 @@ function runReader(field: Field, scalar: Scalar): FieldReader {
   const bulk = bulkCoding(field);
   const size = fixedSize(scalar);
   const readItem = (r: Reader): unknown => readValue(field, r, NO_TAG);
-  return (r, message) => {
-    message[local] = bulk ? bulk.read(r, message[local]) : readPacked(r, message[local], readItem, size);
+  return (r, message, tag) => {
+    message[local] = bulk ? bulk.read(r, message[local]) : readPacked(r, tag, message[local], readItem, size);
   };
 }
 
@@ -103,7 +103,7 @@ function readersByTag(table: FieldTable): Map<number, FieldReader> {
 }
 
 /** A codec's `read`. */
-export function tableReader(table: FieldTable, make: Codec["make"], names: FieldNames): Codec["read"] {
+export function tableReader(table: FieldTable, make: Codec["make"]): Codec["read"] {
   let readers: Map<number, FieldReader> | undefined;
   return (r, message = make(), length) => {
     const outerEnd = r.enter(length);
@@ -115,7 +115,7 @@ export function tableReader(table: FieldTable, make: Codec["make"], names: Field
         (readers.get(tag) ?? readUnknown)(r, message, tag);
       }
     } catch (error) {
-      throw readFailed(error, r, names, tag, message);
+      throw fieldFailed(error, r, table.places, tag, message);
     }
     r.leave(outerEnd);
     return message;

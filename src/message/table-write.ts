@@ -14,7 +14,7 @@ import {
   singularValue,
   type Value,
 } from "./codec.js";
-import { type FieldNames, writeEntryFailed, writeFailed } from "./field-path.js";
+import { writeEntryFailed, writeFailed } from "./field-path.js";
 import { refuseField, writeClosed } from "./field-steps.js";
 import { writeGroup } from "./groups.js";
 import { keysToWrite, parseBigInt, parseKey } from "./maps.js";
@@ -95,14 +95,14 @@ function writeField(table: FieldTable, field: Field, w: Writer, message: AnyMess
 }
 
 /** A codec's `write`. */
-export function tableWriter(table: FieldTable & Pick<Codec, "typeName">, names: FieldNames): Codec["write"] {
+export function tableWriter(table: FieldTable & Pick<Codec, "typeName">): Codec["write"] {
   return (w, ownTag, message) => {
     const start = w.open(ownTag);
     checkMessage(table, message);
     try {
       for (const field of fieldsOf(table)) writeField(table, field, w, message);
     } catch (error) {
-      throw writeFailed(error, w, names, ownTag);
+      throw writeFailed(error, w, table.places, ownTag);
     }
     if (message.$unknown) writeUnknown(w, message.$unknown);
     w.close(start);

@@ -33,7 +33,7 @@ export class DecodeError extends Error implements ErrorLocation {
       (file ? `${file}: ` : "") +
         detail +
         (offset >= 0 ? `, at byte ${offset}` : "") +
-        (index !== undefined && index >= 0 ? ` (record ${index})` : "") +
+        (index === undefined ? "" : ` (record ${index})`) +
         (path ? ` in ${path}` : ""),
       facts,
     );

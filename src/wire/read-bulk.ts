@@ -4,7 +4,7 @@
 import { lowWordIndex } from "./bits.js";
 import { appendAll, countItems } from "./read-lists.js";
 import { readInt64 } from "./read-scalars.js";
-import { type Reader, varintHighWord } from "./reader.js";
+import { overrun, type Reader, varintHighWord } from "./reader.js";
 
 // Ids vary in length, so a branch on each byte would often be mispredicted. The next three functions
 // take a varint of up to four bytes from one 32-bit word, with no branch.
@@ -72,10 +72,17 @@ export function readInt64Words(r: Reader, out: Int32Array, start: number): numbe
   return at;
 }
 
+/** Counts items of a fixed size, and refuses a cut one, so that a loop over them needs no check of its own. */
+function countWhole(r: Reader, size: number): number {
+  const spare = (r.end - r.pos) % size;
+  if (spare) overrun(r, r.end - spare, `a field of ${size} bytes`);
+  return countItems(r, size);
+}
+
 export function readBulkFloat(r: Reader, list: number[]): number[] {
   const outerEnd = r.narrow(r.length());
   const { view } = r;
-  const count = countItems(r, 4);
+  const count = countWhole(r, 4);
   const items = new Array(count);
   let { pos } = r;
   let i = 0;
@@ -95,7 +102,7 @@ export function readBulkFloat(r: Reader, list: number[]): number[] {
 export function readBulkDouble(r: Reader, list: number[]): number[] {
   const outerEnd = r.narrow(r.length());
   const { view, pos } = r;
-  const items = new Array(countItems(r, 8));
+  const items = new Array(countWhole(r, 8));
   for (let i = 0; i < items.length; i++) items[i] = view.getFloat64(pos + 8 * i, true);
   r.pos = r.end;
   r.leave(outerEnd);

@@ -1,8 +1,9 @@
 // Each function returns a list with more items. An empty list is replaced by one of the right size:
 // growing it would take longer, and reserve room for 16 more.
 
-import { fail, overrun, type Reader } from "./reader.js";
+import { fail, type Reader } from "./reader.js";
 import { MAX_ITEMS } from "./sizes.js";
+import { DELIMITED } from "./tags.js";
 
 export function append<Item>(list: Item[], item: Item): Item[] {
   if (!list.length) return [item];
@@ -16,36 +17,28 @@ export function appendAll<Item>(list: Item[], items: Item[]): Item[] {
   return list;
 }
 
-/** Counts the varints up to the reader's end. An unfinished last one counts, so that reading it fails. */
-function countVarints({ bytes, view, pos, end }: Reader): number {
-  let count = end - pos;
-  let at = pos;
-  // Multiplying sums a word's four high bits into its top byte.
-  for (; at + 4 < end; at += 4) count -= Math.imul((view.getInt32(at, true) >>> 7) & 0x01010101, 0x01010101) >>> 24;
-  for (; at + 1 < end; at++) count -= bytes[at] >> 7;
-  return count;
-}
-
-function countFixed(r: Reader, size: number): number {
-  const spare = (r.end - r.pos) % size;
-  if (spare) overrun(r, r.end - spare, `a field of ${size} bytes`);
-  return (r.end - r.pos) / size;
-}
-
-/** Counts the items of the packed run that the reader is narrowed to. They are varints, unless they have a `size`. */
+/**
+ * Counts the items of the packed run that the reader is narrowed to. They are varints, unless they have a `size`.
+ * An unfinished last item counts, so that reading it fails.
+ */
 export function countItems(r: Reader, size?: number): number {
-  const count = size ? countFixed(r, size) : countVarints(r);
-  if (count > MAX_ITEMS) fail(r, r.pos, `a list of ${count} items is over the limit of ${MAX_ITEMS}`, "too-large");
+  const { bytes, pos, end } = r;
+  let count = size ? Math.ceil((end - pos) / size) : end - pos;
+  // A byte with its high bit set does not end a varint.
+  if (!size) for (let at = pos; at < end - 1; at++) count -= bytes[at] >> 7;
+  if (count > MAX_ITEMS) fail(r, pos, `a list of ${count} items is over the limit of ${MAX_ITEMS}`, "too-large");
   return count;
 }
 
-/** Reads a packed run of any type. The types that hold data in bulk have faster loops, in read-bulk.ts. */
+/** Reads a packed run or, if `tag` says so, the one item that a writer did not pack. See also read-bulk.ts. */
 export function readPacked<Item>(
   r: Reader,
+  tag: number,
   list: Item[],
   readItem: (r: Reader) => NoInfer<Item>,
   size?: number,
 ): Item[] {
+  if ((tag & 7) !== DELIMITED) return appendAll(list, [readItem(r)]);
   const outerEnd = r.narrow(r.length());
   const items = new Array(countItems(r, size));
   for (let i = 0; i < items.length; i++) items[i] = readItem(r);

@@ -18,7 +18,7 @@ function decodeUtf8(r: Reader, start: number): string {
   } catch (cause) {
     // By name, because in a test runner's sandbox the error comes from another realm.
     if ((cause as Error).name === "TypeError") fail(r, start, "a string has invalid UTF-8", "malformed", { cause });
-    fail(r, start, `a string of ${r.pos - start} bytes is longer than JavaScript allows`, "too-large", { cause });
+    fail(r, start, `a string of ${r.pos - start} bytes is over the engine's limit`, "too-large", { cause });
   }
 }
 

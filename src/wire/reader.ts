@@ -61,7 +61,7 @@ export class Reader implements Window {
         return low;
       }
     }
-    fail(this, this.pos, "a varint is longer than 10 bytes");
+    fail(this, this.pos, "a varint is over the limit of 10 bytes");
   }
 
   /** Steps over bytes, and returns where they start. */
@@ -82,7 +82,7 @@ export class Reader implements Window {
 
   /** Narrows the reader to a message or a map entry, which counts against `recursionLimit` as a packed run does not. */
   enter(length = this.length()): number {
-    if (this.depth + 1 > this.recursionLimit) tooDeep(this);
+    if (this.depth >= this.recursionLimit) tooDeep(this);
     return this.narrow(length);
   }
 
@@ -104,7 +104,7 @@ export function fail(
 }
 
 function tooDeep(r: Reader): never {
-  fail(r, r.pos, `the nesting is deeper than recursionLimit (${r.recursionLimit})`, "too-deep");
+  fail(r, r.pos, `the nesting is over the recursionLimit of ${r.recursionLimit}`, "too-deep");
 }
 
 /** The fault of a value that crosses the reader's end. */
@@ -133,14 +133,14 @@ function readSize(r: Reader): number {
 function readLongTag(r: Reader): number {
   const at = r.pos;
   const tag = readSize(r);
-  if (tag >= 2 ** 32 || r.pos - at > 5) fail(r, at, `the tag ${tag} takes more than 32 bits`);
+  if (tag >= 2 ** 32 || r.pos - at > 5) fail(r, at, `the tag ${tag} is over the limit of 32 bits`);
   return tag >>> 0;
 }
 
 function readLongLength(r: Reader): number {
   const at = r.pos;
   const length = readSize(r);
-  if (length > MAX_LENGTH) fail(r, at, `the length ${length} is over protobuf's limit of ${MAX_LENGTH}`);
+  if (length > MAX_LENGTH) fail(r, at, `the length ${length} is over the limit of ${MAX_LENGTH}`);
   if (length > r.end - r.pos) overrun(r, at, `a field of ${length} bytes`);
   return length | 0;
 }

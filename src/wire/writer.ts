@@ -63,7 +63,7 @@ export class Writer implements Window {
 
 function grow(w: Writer, length: number): void {
   if (length > MAX_LENGTH) {
-    throw new EncodeError(`the output needs ${length} bytes, over protobuf's limit of ${MAX_LENGTH}`, {
+    throw new EncodeError(`an output of ${length} bytes is over the limit of ${MAX_LENGTH}`, {
       code: "too-large",
     });
   }
