@@ -17,6 +17,7 @@ export { hashCode } from "./extensions/hash-code.js";
 export type { FrameOptions } from "./extensions/length-prefix.js";
 export { clear, cloneFrom, merge, mergeFromBinary, mergeLengthDelimited } from "./extensions/merge.js";
 export { parseDelimitedFrom, parseFrom, type ReadOptions, readDelimitedStream } from "./extensions/read-streams.js";
+export { DelimitedDecoderStream, DelimitedEncoderStream } from "./extensions/transform-streams.js";
 export { writeDelimitedStream, writeDelimitedTo, writeTo } from "./extensions/write-streams.js";
 export { ByteInput } from "./io/byte-input.js";
 export type { Files } from "./io/files.js";

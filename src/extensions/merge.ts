@@ -1,5 +1,6 @@
 // Operations that change a message in place. One that fails leaves its target as it was.
-import type { Message } from "@bufbuild/protobuf";
+import type { Message, MessageInitShape } from "@bufbuild/protobuf";
+import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { type DecodeOptions, decode } from "../message/binary.js";
 import { clone } from "../message/clone.js";
 import {
@@ -9,15 +10,42 @@ import {
   type Field,
   fieldsOf,
   isImplicitZero,
+  isList,
+  isRecord,
   setEntry,
   setSingular,
   singularValue,
 } from "../message/codec.js";
+import { create } from "../message/create.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { classTag } from "../wire/bytes.js";
+import { refuse } from "../wire/errors.js";
 import { appendAll } from "../wire/read-lists.js";
 import { decodeFrame } from "./delimited.js";
 import type { FrameOptions } from "./length-prefix.js";
+
+/** A copy of a message, or of the message that an init object describes. */
+function copyOf(codec: Codec, source: unknown): AnyMessage {
+  // `create` would take nothing at all, or a promise that was not awaited, for an empty message.
+  if (!isRecord(source) || classTag(source)) refuse(`a ${codec.typeName} message or an init object`, source);
+  return clone(codec, create(codec, source as AnyMessage));
+}
+
+/** Refuses, before anything has changed, a list or a map that `absorb` would misread: a string as its characters. */
+function checkCollections(codec: Codec, message: AnyMessage): void {
+  for (const field of fieldsOf(codec)) {
+    const value = message[field.local];
+    if (isList(field)) {
+      if (!Array.isArray(value)) refuse(`an array in ${codec.typeName}.${field.local}`, value);
+    } else if (field.label === "map") {
+      if (!isRecord(value)) refuse(`a plain object in ${codec.typeName}.${field.local}`, value);
+    } else if (field.child && !field.box) {
+      const child = singularValue(field, message);
+      if (child !== undefined) checkCollections(field.child, checkMessage(field.child, child));
+    }
+  }
+}
 
 function mergedValue({ child, box }: Field, present: AnyMessage | undefined, value: AnyMessage): unknown {
   if (!child || present === undefined) return value;
@@ -29,7 +57,7 @@ function mergedValue({ child, box }: Field, present: AnyMessage | undefined, val
 function absorb(codec: Codec, target: AnyMessage, source: AnyMessage): AnyMessage {
   for (const field of fieldsOf(codec)) {
     const { label, local } = field;
-    if (label === "list" || label === "packed") {
+    if (isList(field)) {
       target[local] = appendAll(target[local], source[local]);
     } else if (label === "map") {
       for (const key of Object.keys(source[local])) setEntry(target[local], key, source[local][key]);
@@ -44,16 +72,20 @@ function absorb(codec: Codec, target: AnyMessage, source: AnyMessage): AnyMessag
 }
 
 /**
- * Merges `source` into `target`, and returns `target`. Set scalars overwrite, lists and unknown fields
- * append, map entries replace, and child messages merge. The two share no memory afterwards.
+ * Merges `source`, a message or an init object as `create` takes, into `target`, and returns `target`.
+ * Set scalars overwrite, lists and unknown fields append, map entries replace, and child messages merge.
+ * A zero in a field without presence is not set. The two share no memory afterwards.
  */
 export function merge<Shape extends Message>(
   type: MiniClass<Shape>,
   target: NoInfer<Shape>,
-  source: NoInfer<Shape>,
+  source: NoInfer<Shape | MessageInitShape<GenMessage<Shape>>>,
 ): Shape {
   const codec = codecOf(type);
-  absorb(codec, checkMessage(codec, target), clone(codec, source));
+  checkMessage(codec, target);
+  const copy = copyOf(codec, source);
+  checkCollections(codec, copy);
+  absorb(codec, target, copy);
   return target;
 }
 
@@ -97,13 +129,13 @@ export function clear<Shape extends Message>(type: MiniClass<Shape>, message: No
   return message;
 }
 
-/** Makes `target` a deep copy of `source`, and returns it. */
+/** Makes `target` a deep copy of `source`, a message or an init object, and returns it. */
 export function cloneFrom<Shape extends Message>(
   type: MiniClass<Shape>,
   target: NoInfer<Shape>,
-  source: NoInfer<Shape>,
+  source: NoInfer<Shape | MessageInitShape<GenMessage<Shape>>>,
 ): Shape {
   const codec = codecOf(type);
-  replaceFields(codec, target, clone(codec, source));
+  replaceFields(codec, target, copyOf(codec, source));
   return target;
 }
