@@ -1,7 +1,6 @@
 import * as tfproto from "tfproto";
 import { DataType } from "tfproto/mini/tensorflow";
 import { describe, expect, test } from "vitest";
-import { classesFor } from "./support/classes.js";
 import {
   collectUntilError,
   fixtureJson,
@@ -11,6 +10,7 @@ import {
   thrownBy,
   toHex,
 } from "./support/helpers.js";
+import { everyClassFor } from "./support/message-properties.js";
 
 const cases = ["framing", "decode", "merge"].flatMap((name) => fixtureJson(`vectors/${name}.json`));
 
@@ -32,9 +32,10 @@ function scribble(value) {
 
 const sortedBytes = (hex) => toHex(fromHex(hex).sort());
 
-function run(T, full, vector, bytesOf) {
+/** `Read` is the class that reads the vector's input. */
+function run(T, full, vector, bytesOf, Read = T) {
   const wanted = vector.expect;
-  const load = (name) => T.fromBinary(bytesOf(vector[name]));
+  const load = (name) => Read.fromBinary(bytesOf(vector[name]));
   const expectValue = (message, { hex, json } = wanted) => {
     const written = toHex(T.toBinary(message));
     if (vector.anyMapOrder) expect(sortedBytes(written)).toBe(sortedBytes(hex));
@@ -70,7 +71,7 @@ function run(T, full, vector, bytesOf) {
     decode: () => (wanted.error ? expectError(thrownBy(() => load("input"))) : expectValue(load("input"))),
     decodeThenOverwrite() {
       const bytes = bytesOf(vector.input);
-      const message = T.fromBinary(bytes);
+      const message = Read.fromBinary(bytes);
       bytes.fill(0xaa);
       expectValue(message);
     },
@@ -86,23 +87,23 @@ function run(T, full, vector, bytesOf) {
       const input = new tfproto.ByteInput(reusedChunks(bytes, 3));
       if (wanted.error || wanted.eof) {
         expectError(
-          thrownBy(() => tfproto.decodeLengthDelimited(T, bytes)),
+          thrownBy(() => tfproto.decodeLengthDelimited(Read, bytes)),
           wanted.error ?? "truncated",
         );
-        const result = await tfproto.parseDelimitedFrom(T, input).catch((error) => error);
+        const result = await tfproto.parseDelimitedFrom(Read, input).catch((error) => error);
         return wanted.eof ? expect(result).toBeNull() : expectError(result);
       }
-      const { message, bytesRead } = tfproto.decodeLengthDelimited(T, bytes);
+      const { message, bytesRead } = tfproto.decodeLengthDelimited(Read, bytes);
       expectValue(message);
       expect(bytes.length - bytesRead).toBe(wanted.unread);
-      expectValue(await tfproto.parseDelimitedFrom(T, input));
+      expectValue(await tfproto.parseDelimitedFrom(Read, input));
       expect(toHex(Buffer.concat((await collectUntilError(input)).items))).toBe(toHex(bytes.subarray(bytesRead)));
     },
     async readAll() {
       const bytes = bytesOf(vector.input);
       function* pushed(size) {
         const messages = [];
-        const decoder = new tfproto.DelimitedDecoder(T, (message) => messages.push(message));
+        const decoder = new tfproto.DelimitedDecoder(Read, (message) => messages.push(message));
         try {
           for (const chunk of reusedChunks(bytes, size)) decoder.push(chunk);
           decoder.end();
@@ -111,7 +112,7 @@ function run(T, full, vector, bytesOf) {
         }
       }
       for (let size = 1; size <= bytes.length + 1; size++) {
-        for (const messages of [tfproto.readDelimitedStream(T, reusedChunks(bytes, size)), pushed(size)]) {
+        for (const messages of [tfproto.readDelimitedStream(Read, reusedChunks(bytes, size)), pushed(size)]) {
           const { items, error } = await collectUntilError(messages);
           expect(items).toHaveLength(wanted.frames.length);
           for (const [i, frame] of wanted.frames.entries()) expectValue(items[i], frame);
@@ -154,7 +155,15 @@ test("there are 167 cases", () => expect(cases).toHaveLength(167));
 
 describe.each(["full", "mini", "dynamic"])("%s classes", (kind) => {
   test.each(cases)("$name", async (vector) => {
-    const classes = await classesFor(vector.type);
+    const classes = await everyClassFor(vector.type);
     for (const bytesOf of [fromHex, inBuffer]) await run(classes[kind], classes.full, vector, bytesOf);
+  });
+});
+
+describe("decode classes", () => {
+  const reading = cases.filter(({ op }) => ["decode", "decodeThenOverwrite", "readOne", "readAll"].includes(op));
+  test.each(reading)("$name", async (vector) => {
+    const { full, decode } = await everyClassFor(vector.type);
+    await run(full, full, vector, inBuffer, decode);
   });
 });

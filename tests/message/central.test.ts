@@ -12,9 +12,12 @@ describe.each(Object.entries(CENTRAL))("%s, as TensorFlow wrote it", async (file
   const bytes = fixture(`messages/${file}.binpb`);
   const expected = fixtureJson(`messages/${file}.expected.json`);
   const load = () => T.fromBinary(bytes);
+  // These come from an XLA that is newer than the TensorFlow which wrote the file.
+  const newer = T === OpMetadata ? ["sourceEndLine", "sourceColumn", "sourceEndColumn", "metadataPayload"] : [];
 
   test("binary", () => {
-    expect(T.toJson(load(), { useProtoFieldName: true, alwaysEmitImplicit: true })).toEqual(expected.value);
+    expect(T.toJson(load(), { useProtoFieldName: true, alwaysEmitImplicit: true })).toMatchObject(expected.value);
+    expect(load()).toEqual(T.fromJson(expected.value));
     const written = T.toBinary(load(), { deterministic: true });
     expect(written).toHaveLength(expected.byteLength);
     // upb does not write map keys in ascending order.
@@ -35,7 +38,7 @@ describe.each(Object.entries(CENTRAL))("%s, as TensorFlow wrote it", async (file
 
   test("equals sees each field", () => {
     expect(T.equals(load(), load())).toBe(true);
-    for (const { localName } of T.schema.fields) {
+    for (const { localName } of T.schema.fields.filter((field) => !newer.includes(field.localName))) {
       expect(T.equals(load(), { ...load(), [localName]: T.create()[localName] }), localName).toBe(false);
     }
   });
@@ -64,6 +67,12 @@ describe.each(Object.entries(CENTRAL))("%s, as TensorFlow wrote it", async (file
 test("OpMetadata reads bytes of the older version with four fields", () => {
   expect(OpMetadata.fromBinary(fromHex("0a034164641203612f621a046d2e707920ac02"))).toEqual(
     OpMetadata.create({ opType: "Add", opName: "a/b", sourceFile: "m.py", sourceLine: 300 }),
+  );
+});
+
+test("OpMetadata reads a newer XLA's end line and columns, in fields 17 to 19", () => {
+  expect(OpMetadata.fromBinary(fromHex("88010590010698010a"))).toEqual(
+    OpMetadata.create({ sourceEndLine: 5, sourceColumn: 6, sourceEndColumn: 10 }),
   );
 });
 

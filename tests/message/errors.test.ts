@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { create, createRegistry } from "@bufbuild/protobuf";
 import { AnySchema, UInt64ValueSchema, ValueSchema } from "@bufbuild/protobuf/wkt";
 import * as tfproto from "tfproto";
@@ -5,7 +6,7 @@ import { AttrValue, Event, FunctionDef, GraphDebugInfo_FileLineCol, NodeDef, Ten
 import { InputArray, ModelFlags_ModelCheck } from "tfproto/toco";
 import { OpMetadata, OpMetadataSchema } from "tfproto/xla";
 import { describe, expect, test } from "vitest";
-import { fromHex, thrownBy, toHex } from "../support/helpers.js";
+import { collectUntilError, fromHex, noise, reusedChunks, thrownBy, toHex } from "../support/helpers.js";
 
 describe.each([
   ["generated", (T) => T],
@@ -92,7 +93,6 @@ describe.each([
 test("bad arguments are named", () => {
   const node = NodeDef.create();
   expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected a Uint8Array, got the string 0a00/);
-  expect(() => OpMetadata.fromBinary(fromHex("5200"), { recursionLimit: Number.NaN })).toThrow(/recursionLimit/);
   expect(() => tfproto.merge(OpMetadataSchema, node, node)).toThrow(/expected a message class/);
   expect(() => tfproto.fromSchema(OpMetadata)).toThrow(/expected a Protobuf-ES message schema/);
   for (const use of [
@@ -113,7 +113,44 @@ test("bad arguments are named", () => {
 test("a message that contains itself is refused", () => {
   const value = AttrValue.create({ value: { case: "func", value: {} } });
   value.value.value.attr.self = value;
-  expect(thrownBy(() => AttrValue.toBinary(value))).toBeInstanceOf(tfproto.EncodeError);
+  expect(thrownBy(() => AttrValue.toBinary(value))).toMatchObject({ name: "EncodeError", code: "too-deep" });
+});
+
+test.each([Number.NaN, -1, "deep"])(
+  "a recursionLimit of %s is a RangeError, even with nothing to read",
+  async (recursionLimit) => {
+    const empty = new Uint8Array();
+    expect(() => OpMetadata.fromBinary(empty, { recursionLimit })).toThrow(RangeError);
+    await expect(tfproto.readDelimitedStream(OpMetadata, empty, { recursionLimit }).next()).rejects.toThrow(RangeError);
+  },
+);
+
+test("too deep a message names the option and its value", () => {
+  expect(() => FunctionDef.fromBinary(fromHex("1a023200"), { recursionLimit: 1 })).toThrow(
+    "the nesting is over the recursionLimit of 1, at byte 4 in tensorflow.FunctionDef.node_def[0].experimental_debug_info",
+  );
+});
+
+test("an error keeps its cause as it gains its path, record and file", async () => {
+  const source = { name: "ops", source: fromHex("030a01ff") };
+  const { error } = await collectUntilError(tfproto.readDelimitedStream(OpMetadata, source));
+  expect(error).toMatchObject({ file: "ops", index: 0, path: "xla.OpMetadata.op_type", cause: expect.any(TypeError) });
+  expect(thrownBy(() => OpMetadata.toBinary(OpMetadata.create({ opName: 7 })))).toMatchObject({
+    code: "invalid-value",
+    cause: expect.any(TypeError),
+  });
+  expect(thrownBy(() => OpMetadata.fromBinary(fromHex("00")))).not.toHaveProperty("cause");
+});
+
+test.each([0, 3, 1000])("a gzip of %d bytes is named as gzip by each reader that does not inflate", async (size) => {
+  const bytes = gzipSync(noise(size));
+  const named = /the data is gzip/;
+  expect(() => OpMetadata.fromBinary(bytes)).toThrow(named);
+  expect(() => tfproto.decodeLengthDelimited(OpMetadata, bytes)).toThrow(named);
+  await expect(tfproto.parseFrom(OpMetadata, bytes)).rejects.toThrow(named);
+  for (const source of [bytes, reusedChunks(bytes, 1)]) {
+    await expect(tfproto.readDelimitedStream(OpMetadata, source).next()).rejects.toThrow(named);
+  }
 });
 
 test("a merge from a bad source changes nothing", () => {
@@ -128,6 +165,7 @@ test("encodeInto leaves a small buffer untouched", () => {
   const message = OpMetadata.create({ opType: "Add" });
   const buffer = new Uint8Array(6).fill(9);
   expect(thrownBy(() => tfproto.encodeInto(OpMetadata, message, buffer.subarray(2)))).toMatchObject({
+    code: "buffer-too-small",
     required: 5,
     remaining: 4,
   });

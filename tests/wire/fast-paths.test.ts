@@ -1,8 +1,9 @@
 // Each fast path, on both sides of its thresholds. Protobuf-ES gives the expected bytes.
+import assert from "node:assert/strict";
 import * as pb from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { encodeInto, encodeLengthDelimited, fromSchema } from "tfproto";
-import { BytesList, Features, FloatList, FunctionDef, Int64List, NodeDef } from "tfproto/tensorflow";
+import { BytesList, Features, FloatList, FunctionDef, Int64List, NodeDef, TensorProto } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
 import { concat, fromHex, thrownBy, toHex } from "../support/helpers.js";
 
@@ -10,7 +11,7 @@ function expectRoundTrip(T, init) {
   const message = T.create(init);
   const expected = pb.toBinary(T.schema, message);
   expect(toHex(T.toBinary(message))).toBe(toHex(expected));
-  expect(T.fromBinary(expected)).toEqual(message);
+  assert.deepStrictEqual(T.fromBinary(expected), message);
 }
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
@@ -48,7 +49,7 @@ test.each([
   [Int64List, "0a02018008010801", 3],
   [Int64List, `0a0c01${"80".repeat(10)}01`, 3],
   [FloatList, "0a050000803f000d0000803f", 6],
-])("a bad run is refused where the general loop refuses it: %#", (T, hex, offset) => {
+])("a bad run is refused at the item that is bad: %#", (T, hex, offset) => {
   const error = thrownBy(() => T.fromBinary(fromHex(hex)));
   expect(error).toMatchObject({ code: "malformed", offset, path: `${T.typeName}.value` });
   expect(error.message).toBe(thrownBy(() => fromSchema(T.schema).fromBinary(fromHex(hex))).message);
@@ -107,19 +108,30 @@ test("map keys are right the second time too, even where they compete for the ca
   for (const _ of upTo(2)) expect(() => FunctionDef.toBinary(bad)).toThrow(/lone surrogate/);
 });
 
-const manyNodes = () =>
-  upTo(300).map((i) => ({
-    name: `node_${i}`,
-    input: [`node_${i - 1}`],
-    attr: { _output_shapes: { value: { case: "list", value: { shape: [{ dim: [{ size: BigInt(i) }] }, {}] } } } },
-  }));
-
-test("a long list of nodes is written whole", () => {
-  expectRoundTrip(FunctionDef, { nodeDef: [...manyNodes(), {}] });
+test("a tensor's lists take the same loops, in generated classes and in fromSchema's", () => {
+  const reals = upTo(7).map((i) => i - 0.5);
+  for (const T of [TensorProto, fromSchema(TensorProto.schema)]) {
+    expectRoundTrip(T, { floatVal: reals, doubleVal: [...reals, 1e300], int64Val: edges, uint64Val: [2n ** 64n - 1n] });
+    expect(thrownBy(() => T.fromBinary(fromHex(`3209${"00".repeat(9)}`)))).toMatchObject({
+      code: "malformed",
+      offset: 10,
+    });
+  }
 });
 
-test("a bad node or feature is refused at its own place, not where it is first read", () => {
-  const fn = FunctionDef.create({ nodeDef: manyNodes() });
+test("a length of each size is put before its value", () => {
+  for (const length of [127, 128, 2 ** 14 - 1, 2 ** 14, 2 ** 21 - 1, 2 ** 21]) {
+    const message = BytesList.create({ value: [new Uint8Array(length).fill(7), Uint8Array.of(1)] });
+    expect(Buffer.compare(BytesList.toBinary(message), pb.toBinary(BytesList.schema, message))).toBe(0);
+  }
+});
+
+test("a bool is true for a bit in either half of its varint", () => {
+  expect(TensorProto.fromBinary(fromHex("5a0d00018080808010808080808000")).boolVal).toEqual([false, true, true, false]);
+});
+
+test("a bad node or feature is refused at its own place", () => {
+  const fn = FunctionDef.create({ nodeDef: upTo(300).map(() => ({})) });
   fn.nodeDef[277].attr = { T: null };
   expect(thrownBy(() => FunctionDef.toBinary(fn)).path).toBe('tensorflow.FunctionDef.node_def[277].attr["T"]');
 
