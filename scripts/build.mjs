@@ -14,8 +14,7 @@ for (const path of globSync("**/*.{js,js.map,d.ts}", { cwd: modules }))
   if (!existsSync(`src/${path.replace(/\.(js|js\.map|d\.ts)$/, ".ts")}`)) rmSync(`${modules}/${path}`);
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const flags = `--outDir ${modules} --sourceMap --inlineSources --incremental --tsBuildInfoFile ${modules}/tsbuildinfo`;
-const { status } = spawnSync(process.execPath, [tsc, ...flags.split(" ")], { stdio: "inherit" });
+const { status } = spawnSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { stdio: "inherit" });
 if (status !== 0) process.exit(1);
 
 rmSync("dist", { recursive: true, force: true });

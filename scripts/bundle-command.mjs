@@ -30,7 +30,7 @@ export async function bundleCommand(modules) {
   const { output } = await build({
     input: { tfproto: `./${modules}/cli/main.js` },
     platform: "node",
-    external: ["tinyglobby"],
+    external: ["minimatch"],
     output: { dir: "dist/bin", minify: { compress: false, mangle: false }, codeSplitting: { groups: GROUPS } },
   });
   chmodSync("dist/bin/tfproto.js", 0o755);
