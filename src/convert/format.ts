@@ -1,9 +1,11 @@
 // What every format of a file of messages provides.
-import type { DescMessage, Message, Registry } from "@bufbuild/protobuf";
+import type { Message, Registry } from "@bufbuild/protobuf";
+import type { BatchWriter } from "../io/batch-writer.js";
 import type { Input, SourceOptions } from "../io/input.js";
 import type { WarningOptions } from "../io/warning.js";
 import type { MessageClass } from "../message/full-class.js";
 import { refuse } from "../wire/errors.js";
+import type { DecodedSizeOptions } from "./decoded-size.js";
 
 /** What both reading and writing take. */
 export interface ConvertOptions extends WarningOptions {
@@ -11,27 +13,29 @@ export interface ConvertOptions extends WarningOptions {
   registry?: Registry | undefined;
 }
 
-export interface FormatReadOptions extends ConvertOptions, SourceOptions {
+export interface FormatReadOptions extends ConvertOptions, SourceOptions, DecodedSizeOptions {
   /** Reads a TFRecord file past its damage, and gives each skipped range to `onWarning`. Default: false. */
   recover?: boolean | undefined;
 }
 
-/** A part of a file. One file's pieces are all text, or all bytes. */
-export type Piece = string | Uint8Array;
-
-/** Makes the content of one file, a message at a time. */
-export interface Encoder {
-  encode(message: Message): Piece | Promise<Piece>;
-  /** What follows the last message. */
-  end?(): Piece;
+/** Adds messages to one file. Each call returns a promise only when there is something to wait for. */
+export interface MessageWriter {
+  write(message: Message): Promise<void> | undefined;
+  /** Called after the last message, unless something failed. */
+  end?(): Promise<void> | undefined;
 }
 
+/** What a module in `formats/` exports. */
 export interface Format {
   /** The messages of an input that is already inflated. */
   read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncIterable<Message>;
-  createEncoder(type: MessageClass, options: ConvertOptions): Encoder;
+  createWriter(type: MessageClass, out: BatchWriter, options: ConvertOptions): MessageWriter;
 }
 
-export function schemaOf(type: { readonly schema: DescMessage }): DescMessage {
-  return type?.schema ?? refuse("a full message class (a mini class has no descriptor)", type);
+/** A second message, for a format that holds one. */
+export class TooManyMessages extends RangeError {}
+
+export function checkFullClass<Shape extends Message>(type: MessageClass<Shape>): MessageClass {
+  if (!type?.schema) refuse("a full message class (a mini class has no descriptor)", type);
+  return type as unknown as MessageClass;
 }

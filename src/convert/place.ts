@@ -27,5 +27,5 @@ export function faultInText(
   const before = text.slice(0, index);
   const offset = start.offset + new TextEncoder().encode(before).length;
   const line = start.line + countLineBreaks(before);
-  return Object.assign(new DecodeError("malformed", offset, `line ${line}: ${reason}`), { cause });
+  return new DecodeError("malformed", offset, `line ${line}: ${reason}`, { cause });
 }

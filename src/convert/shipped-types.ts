@@ -1,5 +1,5 @@
 // Loads the package's own message types by name. Only the schema file that holds a type is loaded.
-import type { DescMessage } from "@bufbuild/protobuf";
+import type { DescFile, DescMessage } from "@bufbuild/protobuf";
 import { catalog } from "../gen/catalog.js";
 
 const WELL_KNOWN = "google.protobuf";
@@ -14,4 +14,11 @@ export async function loadShippedSchema(typeName: string): Promise<DescMessage |
   const exported = (await (file ? file[0]() : import("./well-known.js"))) as Partial<Record<string, DescMessage>>;
   const schema = exported[`${name.replaceAll(".", "_")}Schema`];
   return schema?.kind === "message" && schema.typeName === typeName ? schema : undefined;
+}
+
+/** Every schema file that tfproto or Protobuf-ES ships, by its name in an `import`. It is slow. */
+export async function loadShippedFiles(): Promise<Map<string, DescFile>> {
+  const modules = await Promise.all([import("./well-known.js"), ...catalog.map(([load]) => load())]);
+  const files = modules.flatMap(Object.values).filter((value): value is DescFile => value?.kind === "file");
+  return new Map(files.map((file) => [file.proto.name, file]));
 }

@@ -3,9 +3,8 @@ import type { DescMessage, Message, Registry } from "@bufbuild/protobuf";
 import * as txtpb from "@bufbuild/protobuf/txtpb";
 import { checkMessage } from "../message/codec.js";
 import type { MessageClass } from "../message/full-class.js";
-import { codecOf } from "../message/mini-class.js";
 import { refuse } from "../wire/errors.js";
-import { schemaOf } from "./format.js";
+import { checkFullClass } from "./format.js";
 import { FILE_START, faultInText } from "./place.js";
 import { findFaultyLine } from "./text-fault.js";
 import { STRING_OR_COMMENT } from "./tokens.js";
@@ -49,12 +48,9 @@ export function fromText<Shape extends Message>(
   options?: TextFormatOptions,
 ): Shape {
   if (typeof text !== "string") refuse("a string of text format", text);
-  return parseText(schemaOf(type), unifyLineBreaks(text), options?.registry) as Shape;
-}
-
-/** A comment would run on past a line that ends in a bare CR. */
-function unifyLineBreaks(text: string): string {
-  return text.replace(/\r(?!\n)/g, "\n");
+  // A comment would run on past a line that ends in a bare CR.
+  const lines = text.replace(/\r(?!\n)/g, "\n");
+  return parseText(checkFullClass(type).schema, lines, options?.registry) as Shape;
 }
 
 /** Writes one message in text format, which has no place for unknown fields. */
@@ -63,5 +59,5 @@ export function toText<Shape extends Message>(
   message: NoInfer<Shape>,
   options?: TextFormatOptions,
 ): string {
-  return txtpb.toText(schemaOf(type), checkMessage(codecOf(type), message), { registry: options?.registry });
+  return txtpb.toText(checkFullClass(type).schema, checkMessage(type, message), { registry: options?.registry });
 }

@@ -1,0 +1,67 @@
+// ProtoJSON values one after another, however they are indented. They are written one a line.
+import type { Message, Registry } from "@bufbuild/protobuf";
+import type { BatchWriter } from "../../io/batch-writer.js";
+import type { Input } from "../../io/input.js";
+import type { MessageClass } from "../../message/full-class.js";
+import { withAnyTypes } from "../any-types.js";
+import type { ConvertOptions, FormatReadOptions, MessageWriter } from "../format.js";
+import { parseJsonDocument } from "../json-document.js";
+import { createPrinter } from "../printing.js";
+import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const BACKSLASH = 0x5c;
+const OPEN_ARRAY = 0x5b;
+const CLOSE_ARRAY = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+
+/**
+ * An object or an array ends at its closing bracket, and any other value with its line. A broken one ends as soon as
+ * it cannot go on, so that a cut line does not swallow the rest of the file.
+ */
+function startValue(): FindEnd {
+  let depth = 0;
+  let isInString = false;
+  let isEscaped = false;
+  /** The latest byte that is no white space, and not inside a string. */
+  let previous: number | undefined;
+  return (bytes, start, end) => {
+    for (let at = start; at < end; at++) {
+      const byte = bytes[at];
+      if (byte === LINE_FEED || byte === CARRIAGE_RETURN) {
+        if (isInString || (depth === 0 && previous !== undefined)) return at;
+      } else if (isInString) {
+        isInString = isEscaped || byte !== QUOTE;
+        isEscaped = !isEscaped && byte === BACKSLASH;
+      } else if (!isBlank(byte)) {
+        if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
+          if (depth > 0 && previous !== COLON && previous !== COMMA && previous !== OPEN_ARRAY) return at;
+          depth++;
+        } else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) {
+          if (--depth <= 0) return at + 1;
+        }
+        isInString = byte === QUOTE;
+        previous = byte;
+      }
+    }
+    return -1;
+  };
+}
+
+export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
+  for await (const part of readParts(input, startValue, options)) {
+    if (part.text.trim() === "") continue;
+    // JSON allows no byte order mark after the white space that comes before a value.
+    const text = part.text.replace(/^(\s*)\uFEFF/, "$1");
+    yield await withAnyTypes((registry) => parseJsonDocument(type.schema, text, registry, part), options.registry);
+  }
+}
+
+export function createWriter(type: MessageClass, out: BatchWriter, options: ConvertOptions): MessageWriter {
+  const toLine = (message: Message, registry: Registry): string => `${type.toJsonString(message, { registry })}\n`;
+  const print = createPrinter(type, "json", toLine, options);
+  return { write: async (message) => out.write(await print(message)) };
+}
