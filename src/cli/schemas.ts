@@ -1,50 +1,106 @@
-// Finds and loads message types by name. Only the schema files that a command uses are loaded.
-import type { DescMessage } from "@bufbuild/protobuf";
+// Finds and loads types by name. Only the schema files that a command uses are loaded.
+import type { DescEnum, DescMessage, DescService, Registry } from "@bufbuild/protobuf";
+import { loadShippedSchema } from "../convert/shipped-types.js";
+import { shippedMessagesNamed, type TypeName, typesNamed } from "../convert/type-names.js";
 import { fromSchema } from "../extensions/from-schema.js";
 import { catalog } from "../gen/catalog.js";
 import type { MessageClass } from "../message/full-class.js";
 import { UsageError } from "./report.js";
 import { didYouMean } from "./suggest.js";
 
-const entries = catalog.flatMap(([load, protoPackage, names]) =>
-  names.map((name) => ({ load, name, typeName: `${protoPackage}.${name}` })),
-);
+export type Declaration = DescMessage | DescEnum | DescService;
 
-export const typeNames: readonly string[] = entries.map(({ typeName }) => typeName).sort();
-
-/** The types that a name can mean: by its full name, its name within its package, or any dotted ending. */
-export function typesNamed(given: string): string[] {
-  const name = given.replace(/^\./, "");
-  const tests: ((entry: (typeof entries)[number]) => boolean)[] = [
-    (entry) => entry.typeName === name,
-    (entry) => entry.name === name || entry.name.replaceAll(".", "_") === name,
-    (entry) => entry.typeName.endsWith(`.${name}`),
-  ];
-  const matches = tests.map((test) => entries.filter(test)).find(({ length }) => length > 0) ?? [];
-  return matches.map(({ typeName }) => typeName);
+/** A message, an enum or a service. */
+export interface TypeEntry extends TypeName {
+  readonly kind: Declaration["kind"];
+  load(): Promise<Declaration>;
 }
 
-export function similarTypes(given: string): string {
-  return didYouMean(given, typeNames, (name) => name.slice(name.lastIndexOf(".") + 1));
+function shippedEntries(): TypeEntry[] {
+  return catalog.flatMap(([loadFile, protoPackage, messages, enums, services]) => {
+    const entry = (kind: TypeEntry["kind"], name: string): TypeEntry => ({
+      kind,
+      name,
+      typeName: `${protoPackage}.${name}`,
+      async load() {
+        const exported = (await loadFile()) as Record<string, Declaration>;
+        return exported[kind === "service" ? name : `${name.replaceAll(".", "_")}Schema`];
+      },
+    });
+    return [
+      ...messages.map((name) => entry("message", name)),
+      ...enums.map((name) => entry("enum", name)),
+      ...services.map((name) => entry("service", name)),
+    ];
+  });
 }
 
-/** The generated codecs would slow every start, and save little: JSON costs far more than decoding. */
-export async function loadExact(typeName: string): Promise<MessageClass | undefined> {
-  const entry = entries.find((candidate) => candidate.typeName === typeName);
-  const schemas = (entry ? await entry.load() : await import("../convert/well-known.js")) as Record<
-    string,
-    DescMessage
-  >;
-  const schema: DescMessage | undefined =
-    schemas[`${(entry?.name ?? typeName.replace("google.protobuf.", "")).replaceAll(".", "_")}Schema`];
-  return schema?.typeName === typeName && schema.kind === "message" ? fromSchema(schema) : undefined;
+function entriesOf(registry: Registry): TypeEntry[] {
+  return [...registry].flatMap((desc) => {
+    if (desc.kind === "extension") return [];
+    const { kind, typeName, file } = desc;
+    const name = file.proto.package ? typeName.slice(file.proto.package.length + 1) : typeName;
+    return { kind, typeName, name, load: async () => desc };
+  });
 }
 
-export async function loadType(given: string): Promise<MessageClass> {
-  const matches = typesNamed(given);
-  if (matches.length > 1) throw new UsageError(`${given} could be ${matches.join(" or ")}: give the full name`);
-  const type = await loadExact(matches[0] ?? given);
-  if (!type)
-    throw new UsageError(`there is no message named ${given}${similarTypes(given) || "; `tfproto types` lists them"}`);
-  return type;
+function isMessage({ kind }: TypeEntry): boolean {
+  return kind === "message";
+}
+
+/** The types that a command knows: those of `--schema`, and then tfproto's. */
+export class Schemas {
+  readonly #shipped = shippedEntries();
+  readonly #own: TypeEntry[];
+
+  /** `own` is what `--schema` gave. */
+  constructor(readonly own?: Registry) {
+    this.#own = own ? entriesOf(own) : [];
+  }
+
+  /** What `types` lists. */
+  get listed(): readonly TypeEntry[] {
+    return this.own ? this.#own : this.#shipped;
+  }
+
+  messagesNamed(given: string): TypeEntry[] {
+    const own = typesNamed(given, this.#own.filter(isMessage));
+    return own.length > 0 ? own : shippedMessagesNamed(given, this.#shipped.filter(isMessage));
+  }
+
+  /** The messages that a name can mean or, if there are none, the enums and services. */
+  named(given: string): TypeEntry[] {
+    const choices = [typesNamed(given, this.#own), this.messagesNamed(given), typesNamed(given, this.#shipped)];
+    return choices.find(({ length }) => length > 0) ?? [];
+  }
+
+  /** A suggestion to end an error with, or "". */
+  similar(given: string): string {
+    const names = new Set([...this.#own, ...this.#shipped].filter(isMessage).map(({ typeName }) => typeName));
+    return didYouMean(given, [...names].sort(), (name) => name.slice(name.lastIndexOf(".") + 1));
+  }
+
+  /** The generated codecs would slow every start, and save little: JSON costs far more than decoding. */
+  async loadType(given: string): Promise<MessageClass> {
+    const matches = this.messagesNamed(given);
+    if (matches.length > 1) {
+      throw new UsageError(
+        `${given} could be ${matches.map(({ typeName }) => typeName).join(" or ")}: give the full name`,
+      );
+    }
+    // The well-known types are not listed, and go by their full names.
+    const schema = await (matches[0]?.load() ?? loadShippedSchema(given.replace(/^\./, "")));
+    if (schema?.kind === "message") return fromSchema(schema);
+    const [other] = this.named(given);
+    if (other)
+      throw new UsageError(`${other.typeName} is ${other.kind === "enum" ? "an" : "a"} ${other.kind}, not a message`);
+    throw new UsageError(`there is no message named ${given}${this.similar(given) || "; `tfproto types` lists them"}`);
+  }
+}
+
+/** `path` is the value of `--schema`. */
+export async function loadSchemas(path: string | undefined): Promise<Schemas> {
+  if (path === undefined) return new Schemas();
+  const { readDescriptorSet } = await import("./convert/descriptor-set.js");
+  return new Schemas(await readDescriptorSet(path));
 }

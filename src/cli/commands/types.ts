@@ -1,9 +1,9 @@
-import { type DescField, ScalarType } from "@bufbuild/protobuf";
+import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { matcher } from "../inputs.js";
-import { withOutput } from "../output.js";
+import { type Output, withOutput } from "../output.js";
 import { printNote } from "../report.js";
-import { loadType, similarTypes, typeNames, typesNamed } from "../schemas.js";
-import { printLine, printTable } from "../table.js";
+import { type Declaration, loadSchemas, type TypeEntry } from "../schemas.js";
+import { type Cell, printLine, printTable } from "../table.js";
 
 function typeOf(field: DescField): string {
   const scalarName = (scalar: ScalarType): string => ScalarType[scalar].toLowerCase();
@@ -18,22 +18,46 @@ function notesOn({ oneof, deprecated, proto }: DescField): string {
     .join(", ");
 }
 
-export async function run(pattern: string | undefined): Promise<void> {
-  const exact = pattern === undefined ? [] : typesNamed(pattern);
+function rowsOf(declaration: Declaration): [header: string[], rows: Cell[][]] {
+  if (declaration.kind === "enum") {
+    const rows = declaration.values.map(({ number, name, deprecated }) => [
+      number,
+      name,
+      deprecated ? "deprecated" : "",
+    ]);
+    return [["NUMBER", "NAME", ""], rows];
+  }
+  if (declaration.kind === "service") {
+    const side = ({ typeName }: DescMessage, isStream: boolean): string => (isStream ? `stream ${typeName}` : typeName);
+    const rows = declaration.methods.map(({ name, input, output, proto }) => [
+      name,
+      side(input, proto.clientStreaming),
+      side(output, proto.serverStreaming),
+    ]);
+    return [["METHOD", "REQUEST", "RESPONSE"], rows];
+  }
+  const fields = [...declaration.fields].sort((a, b) => a.number - b.number);
+  const rows = fields.map((field) => [field.number, field.name, typeOf(field), notesOn(field)]);
+  return [["NUMBER", "NAME", "TYPE", ""], rows];
+}
+
+async function show(out: Output, declaration: Declaration): Promise<void> {
+  await printLine(out, `${declaration.typeName} (${declaration.file.proto.name})`);
+  await printTable(out, ...rowsOf(declaration), "  ");
+}
+
+function lineOf({ kind, typeName }: TypeEntry): string {
+  return kind === "message" ? typeName : `${typeName} (${kind})`;
+}
+
+export async function run(pattern: string | undefined, options: { schema?: string }): Promise<void> {
+  const schemas = await loadSchemas(options.schema);
+  const named = pattern === undefined ? [] : schemas.named(pattern);
   await withOutput(async (out) => {
-    if (exact.length === 1) {
-      const { schema } = await loadType(exact[0]);
-      const fields = [...schema.fields].sort((a, b) => a.number - b.number);
-      await printLine(out, `${schema.typeName} (${schema.file.proto.name})`);
-      return printTable(
-        out,
-        ["NUMBER", "NAME", "TYPE", ""],
-        fields.map((field) => [field.number, field.name, typeOf(field), notesOn(field)]),
-        "  ",
-      );
-    }
-    const matches = typeNames.filter(matcher(pattern, "i"));
-    if (matches.length === 0) printNote(`no message matches ${pattern}${similarTypes(pattern ?? "")}`);
-    for (const name of matches) await printLine(out, name);
+    if (named.length === 1) return show(out, await named[0].load());
+    const matches = matcher(pattern, "i");
+    const lines = schemas.listed.filter(({ typeName }) => matches(typeName)).map(lineOf);
+    if (lines.length === 0) printNote(`no type matches ${pattern ?? ""}${schemas.similar(pattern ?? "")}`);
+    for (const line of lines.sort()) await printLine(out, line);
   });
 }
