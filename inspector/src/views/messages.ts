@@ -1,30 +1,30 @@
 // Messages of any type: a picker, then trees, and JSON to download.
 import { packages } from "virtual:packages";
 import { createRegistry, type Message, type Registry } from "@bufbuild/protobuf";
-import { fromText } from "@bufbuild/protobuf/txtpb";
-import { type MessageClass, type NamedSource, parseFrom, readDelimitedStream } from "tfproto";
+import type { MessageClass, NamedSource } from "tfproto";
+import { type MessageFormat, readMessageFile, writeMessageFile } from "tfproto/convert";
 import type { Inspection } from "tfproto/inspect";
-import { readMessages } from "tfproto/tfrecord";
 import { button, el, muted, select } from "../dom.js";
 import { Job, type OpenFile, paced } from "../job.js";
 import { Pager, skipping } from "../pager.js";
 import { tree } from "../tree.js";
 
-const FORMATS = {
-  delimited: "length-delimited stream",
-  binary: "one message",
-  tfrecord: "TFRecord",
-  text: "text format",
-  json: "JSON",
-};
-type Format = keyof typeof FORMATS;
+const FORMATS: readonly (readonly [format: MessageFormat | undefined, label: string])[] = [
+  [undefined, "by content and name"],
+  ["delimited", "length-delimited stream"],
+  ["binary", "one message"],
+  ["tfrecord", "TFRecord"],
+  ["text", "text format"],
+  ["json", "JSON"],
+];
+
+const PAGE_SIZE = 25;
 
 interface Reading {
   readonly type: MessageClass;
-  /** The type's package, for what an `Any` holds. */
+  /** The type's package, for what an `Any` in a tree holds. */
   readonly registry: Registry;
-  readonly format: Format;
-  readonly isGzipped: boolean;
+  readonly format: MessageFormat | undefined;
 }
 
 async function loadType(typeName: string): Promise<Pick<Reading, "type" | "registry"> | undefined> {
@@ -34,29 +34,8 @@ async function loadType(typeName: string): Promise<Pick<Reading, "type" | "regis
   return type && { type, registry: createRegistry(...classes.map(({ schema }) => schema)) };
 }
 
-function streamOf({ source }: NamedSource, isGzipped: boolean): ReadableStream<Uint8Array> {
-  const chunks = (source as AsyncIterable<Uint8Array<ArrayBuffer>>)[Symbol.asyncIterator]();
-  const stream = new ReadableStream<Uint8Array<ArrayBuffer>>({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel: () => void chunks.return?.(),
-  });
-  return isGzipped ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
-}
-
-async function* messagesIn(file: NamedSource, { type, registry, format, isGzipped }: Reading): AsyncGenerator<Message> {
-  if (format === "tfrecord") return yield* readMessages(type, file);
-  const source = streamOf(file, isGzipped);
-  if (format === "delimited") return yield* readDelimitedStream(type, source);
-  if (format === "binary") return yield await parseFrom(type, source);
-  const text = await new Response(source).text();
-  if (format === "text") return yield fromText(type.schema, text, { registry });
-  const isOneALine = /^\s*\{.*\}\s*\n\s*\{/.test(text);
-  for (const json of isOneALine ? text.split("\n") : [text])
-    if (json.trim()) yield type.fromJsonString(json, { registry });
+function messagesIn(job: Job, file: NamedSource, { type, format }: Reading): AsyncIterable<Message> {
+  return readMessageFile(type, file, { format, onWarning: (warning) => job.warn(warning) });
 }
 
 function hasUnknownFields(value: unknown): boolean {
@@ -69,21 +48,29 @@ function hasUnknownFields(value: unknown): boolean {
 }
 
 async function download(job: Job, file: OpenFile, reading: Reading): Promise<void> {
-  const lines: string[] = [];
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const sink = new WritableStream({ write: (chunk) => void chunks.push(chunk) });
+  let count = 0;
+  async function* counted(messages: AsyncIterable<Message>): AsyncGenerator<Message> {
+    for await (const message of messages) {
+      yield message;
+      count++;
+    }
+  }
   // After damage, the messages before it are still saved.
   const wasCancelled = await job.read("Converting to JSON", [file], async ([source], signal) => {
     try {
-      for await (const message of messagesIn(source, reading))
-        lines.push(`${reading.type.toJsonString(message, reading)}\n`);
+      const options = { format: "json", onWarning: job.warn.bind(job) } as const;
+      await writeMessageFile(reading.type, counted(messagesIn(job, source, reading)), sink, options);
     } catch (error) {
       signal.throwIfAborted();
       job.fail(error);
     }
     return false;
   });
-  if (wasCancelled !== false || lines.length === 0) return;
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/json" }));
-  el("a", { href, download: `${file.name.split("/").pop()}.${lines.length === 1 ? "json" : "jsonl"}` }).click();
+  if (wasCancelled !== false || count === 0) return;
+  const href = URL.createObjectURL(new Blob(chunks, { type: "application/json" }));
+  el("a", { href, download: `${file.name.split("/").pop()}.${count === 1 ? "json" : "jsonl"}` }).click();
   job.signal.addEventListener("abort", () => URL.revokeObjectURL(href));
 }
 
@@ -99,10 +86,14 @@ async function showMessages(job: Job, file: OpenFile, reading: Reading): Promise
       return tree(`#${index}`, `cannot be shown as JSON: ${(error as Error).message}`);
     }
   };
+  let shown = 0;
   const pager = new Pager<Message>(job, {
-    pageSize: 25,
-    from: (start, signal) => skipping(start, messagesIn(paced(file, signal), reading)),
-    draw: (messages, start) => messages.map((message, i) => draw(message, start + i, i === 0)),
+    pageSize: PAGE_SIZE,
+    from: (start, signal) => skipping(start, messagesIn(job, paced(file, signal), reading)),
+    draw(messages, start) {
+      shown = messages.length;
+      return messages.map((message, i) => draw(message, start + i, i === 0));
+    },
   });
   job.add(
     el(
@@ -113,26 +104,18 @@ async function showMessages(job: Job, file: OpenFile, reading: Reading): Promise
     pager.root,
   );
   await pager.show(0);
-  if (reading.format !== "delimited" && reading.format !== "tfrecord") return;
+  // A first page with room to spare has shown them all.
+  if (shown < PAGE_SIZE) return;
   let count = 0;
   const isWhole = await job.read("Counting messages", [file], async ([source]) => {
-    for await (const _ of messagesIn(source, reading)) if (++count % 4096 === 0) pager.setTotal(count, false);
+    for await (const _ of messagesIn(job, source, reading)) if (++count % 4096 === 0) pager.setTotal(count, false);
     return true;
   });
   pager.setTotal(count, isWhole === true);
 }
 
 export async function show(parent: Job, file: OpenFile, found: Inspection): Promise<void> {
-  const guess =
-    found.format in FORMATS
-      ? found.format
-      : found.description === "text"
-        ? "text"
-        : file.name.includes(".delimited")
-          ? "delimited"
-          : "binary";
-  const formats = [...new Set([guess, ...Object.keys(FORMATS)])] as Format[];
-  const choice = { format: formats[0], job: new Job(parent) };
+  const choice = { format: FORMATS[0][0], job: new Job(parent) };
   const result = el("div");
   const refresh = async (): Promise<void> => {
     choice.job.stop();
@@ -141,8 +124,7 @@ export async function show(parent: Job, file: OpenFile, found: Inspection): Prom
     result.replaceChildren(job.root);
     try {
       const loaded = await loadType(picker.value.trim());
-      if (loaded)
-        await showMessages(job, file, { ...loaded, format: choice.format, isGzipped: found.compression === "gzip" });
+      if (loaded) await showMessages(job, file, { ...loaded, format: choice.format });
       else
         job.add(
           el(
@@ -168,9 +150,9 @@ export async function show(parent: Job, file: OpenFile, found: Inspection): Prom
   const names = new Set([...found.candidates, ...packages.flatMap(({ typeNames }) => typeNames).sort()]);
   const formatChooser = select(
     "Format",
-    formats.map((format) => FORMATS[format]),
+    FORMATS.map(([, label]) => label),
     (index) => {
-      choice.format = formats[index];
+      choice.format = FORMATS[index][0];
       return refresh();
     },
   );
