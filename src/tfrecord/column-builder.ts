@@ -2,13 +2,9 @@ import { highWord, lowWord, lowWordIndex } from "../wire/bits.js";
 import { readInt64Words } from "../wire/read-bulk.js";
 import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
-import type { Reader } from "../wire/reader.js";
-import type { Rule, Values } from "./spec.js";
-
-/** The tag of the `value` field in each of the three list messages. */
-const VALUE_TAG = 0x0a;
-/** The tag in `Feature` of each kind's list. */
-const LIST_TAGS = { bytes: 0x0a, string: 0x0a, float: 0x12, int64: 0x1a };
+import { type Reader, varintHighWord } from "../wire/reader.js";
+import { BYTES_LIST_TAG, Entry, enterSoleField, FLOAT_LIST_TAG, INT64_LIST_TAG, VALUES_TAG } from "./example-bytes.js";
+import { type Rule, type Values, valuesOf } from "./spec.js";
 
 const LOW = /*@__PURE__*/ lowWordIndex();
 const HIGH = 1 - LOW;
@@ -16,111 +12,169 @@ const HIGH = 1 - LOW;
 /** Past this size, one copy is faster than a loop, although it has to make two views. */
 const BULK_BYTES = 256;
 
-/** Steps into a field that must have this tag and reach exactly to the reader's end. */
-export function enterSoleField(r: Reader, tag: number): boolean {
-  return r.pos < r.end && r.bytes[r.pos++] === tag && r.length() === r.end - r.pos;
-}
-
 /** Gathers one feature's values for a batch. A row counts only once it is committed. */
-export class Column {
-  /** Where this feature lies in the record being read. `start` is -1 if it is absent. */
-  start = -1;
-  end = 0;
-  /** Numbers are kept as their 32-bit words, so that no bigint is made. */
-  #words = new Int32Array(256);
-  #items: (Uint8Array | string)[] = [];
+export abstract class Column {
+  /** Where this feature lies in the record being read, if `isPresent`. */
+  readonly entry: Entry = new Entry();
+  isPresent = false;
   /** Values so far, the current row's included. */
-  #count = 0;
+  protected count = 0;
   #committed = 0;
   /** Kept only for a feature of variable length. */
   #offsets = [0];
-  readonly #listTag: number;
 
-  constructor(readonly rule: Rule) {
-    this.#listTag = LIST_TAGS[rule.kind];
+  constructor(readonly rule: Rule) {}
+
+  /** Reads a `Feature` as TensorFlow lays it out. Returns false for any other layout, kind or value. */
+  protected abstract readPlain(r: Reader): boolean;
+  protected abstract append(values: Values): void;
+  /** Gives up the first `count` values. */
+  protected abstract takeValues(): unknown;
+
+  /** Reads this feature of the current record. Whatever is unusual is decoded, which is the one source of errors. */
+  read(r: Reader): void {
+    if (this.isPresent && this.#tryPlain(r)) return;
+    this.count = this.#committed;
+    this.append(valuesOf(this.rule, this.isPresent ? this.entry.decodeFeature(r) : undefined));
   }
 
-  #reserve(size: number): Int32Array {
+  #tryPlain(r: Reader): boolean {
+    const { count } = this.rule;
+    try {
+      if (!this.entry.enterValue(r) || !this.readPlain(r)) return false;
+    } catch {
+      return false;
+    }
+    return count === undefined || this.count - this.#committed === count;
+  }
+
+  commit(): void {
+    this.isPresent = false;
+    this.#committed = this.count;
+    if (this.rule.count === undefined) this.#offsets.push(this.count);
+  }
+
+  /** Gives up the committed rows, and starts afresh. */
+  take(): unknown {
+    this.count = this.#committed;
+    const values = this.takeValues();
+    const column = this.rule.count === undefined ? { values, offsets: new Uint32Array(this.#offsets) } : values;
+    this.#offsets = [0];
+    this.count = 0;
+    this.#committed = 0;
+    return column;
+  }
+}
+
+class BytesColumn extends Column {
+  #items: (Uint8Array | string)[] = [];
+  readonly #isText = this.rule.kind === "string";
+
+  protected readPlain(r: Reader): boolean {
+    if (!enterSoleField(r, BYTES_LIST_TAG)) return false;
+    while (r.pos < r.end) {
+      if (r.bytes[r.pos++] !== VALUES_TAG) return false;
+      this.#items[this.count++] = this.#isText ? readString(r) : readBytes(r);
+    }
+    return true;
+  }
+
+  protected append(values: Values): void {
+    for (const value of values) this.#items[this.count++] = value as Uint8Array | string;
+  }
+
+  protected takeValues(): unknown {
+    const items = this.#items;
+    items.length = this.count;
+    this.#items = [];
+    return items;
+  }
+}
+
+/** Keeps numbers as their 32-bit words, so that no bigint is made. */
+class NumberColumn extends Column {
+  #words = new Int32Array(0);
+  readonly #wordsPerValue = this.rule.kind === "int64" ? 2 : 1;
+  readonly #listTag = this.rule.kind === "float" ? FLOAT_LIST_TAG : INT64_LIST_TAG;
+  /** The size of a whole batch, if the feature's length is fixed. */
+  readonly #batchWords: number;
+  /** The size of the batch before. The first one grows with its rows, as `batchSize` may be far more than there are. */
+  #lastWords = 0;
+
+  constructor(rule: Rule, batchSize: number) {
+    super(rule);
+    this.#batchWords = (rule.count ?? Infinity) * batchSize * this.#wordsPerValue;
+  }
+
+  /** Makes room for `most` more values, or for a fixed length if that is less. A row that overflows is refused anyway. */
+  #reserve(most: number): Int32Array<ArrayBuffer> {
+    const size = (this.count + Math.min(most, this.rule.count ?? most)) * this.#wordsPerValue;
     if (size > this.#words.length) {
-      const larger = new Int32Array(Math.max(size, 2 * this.#words.length));
+      const larger = new Int32Array(Math.min(Math.max(2 * size, this.#lastWords), this.#batchWords));
       larger.set(this.#words);
       this.#words = larger;
     }
     return this.#words;
   }
 
-  /** Reads a `Feature` laid out as TensorFlow writes it. Returns false for any other, or one that breaks the rule. */
-  readFeature(r: Reader): boolean {
-    const { kind, count } = this.rule;
-    const before = this.#count;
-    r.pos = this.start;
-    r.end = this.end;
+  protected readPlain(r: Reader): boolean {
     if (!enterSoleField(r, this.#listTag)) return false;
-    if (kind === "bytes" || kind === "string") {
-      while (r.pos < r.end) {
-        if (r.bytes[r.pos++] !== VALUE_TAG) return false;
-        this.#items[this.#count++] = kind === "bytes" ? readBytes(r) : readString(r);
-      }
-    } else if (r.pos < r.end) {
-      if (!enterSoleField(r, VALUE_TAG)) return false;
-      if (kind === "int64") this.#readInt64s(r);
-      else if ((r.end - r.pos) % 4 === 0) this.#readFloats(r);
-      else return false;
+    if (r.pos === r.end) return true;
+    if (!enterSoleField(r, VALUES_TAG)) return false;
+    if (this.#listTag === FLOAT_LIST_TAG) return this.#readFloats(r);
+    if (this.#wordsPerValue === 1) return this.#readInt32s(r);
+    this.count = readInt64Words(r, this.#reserve(r.end - r.pos), 2 * this.count) >>> 1;
+    return true;
+  }
+
+  #readInt32s(r: Reader): boolean {
+    const words = this.#reserve(r.end - r.pos);
+    while (r.pos < r.end) {
+      const start = r.pos;
+      const low = r.varint();
+      if (varintHighWord(r.bytes, start, r.pos) !== low >> 31) return false;
+      words[this.count++] = low;
     }
-    return count === undefined || this.#count - before === count;
+    return true;
   }
 
-  #readInt64s(r: Reader): void {
-    const start = 2 * this.#count;
-    this.#count = readInt64Words(r, this.#reserve(start + 2 * (r.end - r.pos)), start) >>> 1;
-  }
-
-  #readFloats({ bytes, view, pos, end }: Reader): void {
-    let at = this.#count;
-    const out = this.#reserve(at + ((end - pos) >>> 2));
-    this.#count += (end - pos) >>> 2;
+  #readFloats({ bytes, view, pos, end }: Reader): boolean {
+    const size = end - pos;
+    if (size % 4 !== 0) return false;
+    const words = this.#reserve(size >>> 2);
+    let at = this.count;
+    this.count += size >>> 2;
     // On a little-endian machine the bytes are already right.
-    if (end - pos > BULK_BYTES && LOW === 0) new Uint8Array(out.buffer).set(bytes.subarray(pos, end), 4 * at);
-    else for (let from = pos; from < end; from += 4) out[at++] = view.getInt32(from, true);
+    if (size > BULK_BYTES && LOW === 0) new Uint8Array(words.buffer).set(bytes.subarray(pos, end), 4 * at);
+    else for (let from = pos; from < end; from += 4) words[at++] = view.getInt32(from, true);
+    return true;
   }
 
-  append(values: Values): void {
-    for (const value of values) {
-      const at = this.#count++;
-      if (typeof value === "bigint") {
-        const out = this.#reserve(2 * at + 2);
-        out[2 * at + LOW] = lowWord(value);
-        out[2 * at + HIGH] = highWord(value);
-      } else if (typeof value === "number") {
-        new Float32Array(this.#reserve(at + 1).buffer)[at] = value;
-      } else {
-        this.#items[at] = value;
+  protected append(values: Values): void {
+    const words = this.#reserve(values.length);
+    if (this.rule.kind === "int64") {
+      for (const [i, value] of (values as bigint[]).entries()) {
+        words[2 * (this.count + i) + LOW] = lowWord(value);
+        words[2 * (this.count + i) + HIGH] = highWord(value);
       }
+    } else if (values.length > 0) {
+      const numbers = this.rule.kind === "float" ? new Float32Array(words.buffer) : words;
+      numbers.set(values as number[], this.count);
     }
+    this.count += values.length;
   }
 
-  commit(): void {
-    this.#committed = this.#count;
-    if (this.rule.count === undefined) this.#offsets.push(this.#count);
+  protected takeValues(): unknown {
+    this.#lastWords = this.count * this.#wordsPerValue;
+    let words = this.#words;
+    // A whole batch of fixed length fills its array exactly, and is handed over with no second copy.
+    if (this.#lastWords === words.length) this.#words = new Int32Array(0);
+    else words = words.slice(0, this.#lastWords);
+    if (this.rule.kind === "int32") return words;
+    return this.rule.kind === "int64" ? new BigInt64Array(words.buffer) : new Float32Array(words.buffer);
   }
+}
 
-  rollBack(): void {
-    this.#count = this.#committed;
-  }
-
-  /** Gives up the committed rows, and starts afresh. */
-  take(): unknown {
-    this.rollBack();
-    const { kind, count } = this.rule;
-    let values: unknown;
-    if (kind === "int64") values = new BigInt64Array(this.#words.slice(0, 2 * this.#count).buffer);
-    else if (kind === "float") values = new Float32Array(this.#words.slice(0, this.#count).buffer);
-    else values = this.#items.slice(0, this.#count);
-    const column = count === undefined ? { values, offsets: new Uint32Array(this.#offsets) } : values;
-    this.#items = [];
-    this.#offsets = [0];
-    this.#count = 0;
-    this.#committed = 0;
-    return column;
-  }
+export function createColumn(rule: Rule, batchSize: number): Column {
+  return rule.kind === "bytes" || rule.kind === "string" ? new BytesColumn(rule) : new NumberColumn(rule, batchSize);
 }

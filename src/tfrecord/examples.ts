@@ -55,6 +55,11 @@ export interface SequenceRowInput {
   readonly featureLists?: Readonly<Record<string, readonly FeatureInput[] | null | undefined>> | undefined;
 }
 
+/** An object of any type whose properties are all `Value`s. Unlike a `Record`, it admits an interface. */
+type Holding<Of, Value> = object & { readonly [Name in keyof Of]: Value | null | undefined } & {
+  readonly [Symbol.iterator]?: never;
+};
+
 function own<Value>(object: Readonly<Record<string, Value>>, name: string): Value | undefined {
   return Object.hasOwn(object, name) ? object[name] : undefined;
 }
@@ -73,13 +78,15 @@ function ruledValue(rule: Rule, feature: Feature | undefined): unknown {
 // `Object.fromEntries` is used throughout because it makes `__proto__` an ordinary key.
 function toRow(features: Record<string, Feature>, spec: Spec | undefined): object {
   if (!spec) return Object.fromEntries(Object.keys(features).map((name) => [name, plainValues(features[name])]));
-  return Object.fromEntries(rulesOf(spec).map((rule) => [rule.name, ruledValue(rule, own(features, rule.name))]));
+  return Object.fromEntries(
+    Array.from(rulesOf(spec).values(), (rule) => [rule.name, ruledValue(rule, own(features, rule.name))]),
+  );
 }
 
 function toSteps(lists: Record<string, FeatureList>, spec: Spec | undefined): object {
   if (!spec) return Object.fromEntries(Object.keys(lists).map((name) => [name, lists[name].feature.map(plainValues)]));
   return Object.fromEntries(
-    rulesOf(spec).map((rule) => {
+    Array.from(rulesOf(spec).values(), (rule) => {
       const steps = own(lists, rule.name)?.feature;
       if (!steps && !rule.fallback) throw mismatch(rule.name, "is missing, and has no default");
       return [rule.name, steps?.map((step) => ruledValue(rule, step)) ?? []];
@@ -141,13 +148,13 @@ function convertAll<Given, Made>(
 ): Record<string, Made> {
   if (typeof row !== "object" || row === null || Symbol.iterator in row)
     throw new TypeError(`expected a plain object, got ${describe(row)}`);
-  const rules = new Map(rulesOf(spec ?? {}).map((rule) => [rule.name, rule]));
-  for (const { name, fallback } of rules.values()) {
+  const rules = spec ? rulesOf(spec) : undefined;
+  for (const { name, fallback } of rules?.values() ?? []) {
     if ((own(row, name) ?? fallback) === undefined)
       throw new TypeError(`${labelOf(name)} is missing, and has no default`);
   }
   const given = Object.entries(row).filter(([, value]) => value !== undefined && value !== null);
-  return Object.fromEntries(given.map(([name, value]) => [name, convert(name, value as Given, rules.get(name))]));
+  return Object.fromEntries(given.map(([name, value]) => [name, convert(name, value as Given, rules?.get(name))]));
 }
 
 function toFeatures(row: RowInput, spec: Spec | undefined): Example["features"] {
@@ -162,11 +169,21 @@ function toFeatures(row: RowInput, spec: Spec | undefined): Example["features"] 
  * type, never from its value: `number` is float; `bigint`, `boolean` and integer typed arrays are int64;
  * `string` and `Uint8Array` are bytes. Bytes are kept, not copied.
  */
+export function toExample<Of extends Holding<Of, FeatureInput>>(row: Of, spec?: Spec): Example;
+export function toExample(row: RowInput, spec?: Spec): Example;
 export function toExample(row: RowInput, spec?: Spec): Example {
   return Example.create({ features: toFeatures(row, spec) });
 }
 
 /** `toExample` for a SequenceExample. */
+export function toSequenceExample<
+  Context extends Holding<Context, FeatureInput>,
+  Lists extends Holding<Lists, readonly FeatureInput[]>,
+>(
+  row: { readonly context?: Context | undefined; readonly featureLists?: Lists | undefined },
+  spec?: SequenceSpec,
+): SequenceExample;
+export function toSequenceExample(row: SequenceRowInput, spec?: SequenceSpec): SequenceExample;
 export function toSequenceExample(row: SequenceRowInput, spec?: SequenceSpec): SequenceExample {
   const stray = Object.keys(row).find((key) => key !== "context" && key !== "featureLists");
   if (stray) throw new TypeError(`a sequence row has context and featureLists, but no ${stray}`);

@@ -1,18 +1,18 @@
 // Examples straight from their bytes to columns, with no message in between.
-import { Example } from "../gen/tensorflow/core/example/example_mini.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
-import type { ByteSource } from "../io/source.js";
-import { DecodeError, describe, NO_OFFSET } from "../wire/errors.js";
-import { readString } from "../wire/read-string.js";
+import { DecodeError, describe, locate, NO_OFFSET } from "../wire/errors.js";
 import { Reader } from "../wire/reader.js";
-import { Column, enterSoleField } from "./column-builder.js";
-import { decodePayload, records } from "./find-records.js";
-import { type ReadRecordsOptions, readFramed } from "./read.js";
-import { type FeatureSpec, rulesOf, type Spec, valuesOf } from "./spec.js";
+import { ByteKeys } from "./byte-keys.js";
+import { type Column, createColumn } from "./column-builder.js";
+import { EntryCursor, FEATURES_TAG, RECURSION_LIMIT } from "./example-bytes.js";
+import { type ReadRecordsOptions, type RecordSource, readPayloads } from "./read.js";
+import type { ShuffleOptions } from "./shuffle-buffer.js";
+import { type FeatureSpec, rulesOf, type Spec } from "./spec.js";
 
-/** How a batch holds each kind's values. */
+/** How a batch holds each kind's values. Later releases may add kinds. */
 export interface KindArrays {
   int64: BigInt64Array;
+  int32: Int32Array;
   float: Float32Array;
   bytes: Uint8Array[];
   string: string[];
@@ -36,80 +36,45 @@ export interface Batch<Of extends Spec> {
 }
 
 /** Options for `readColumns`. */
-export interface ReadColumnsOptions extends ReadRecordsOptions {
+export interface ReadColumnsOptions extends ReadRecordsOptions, ShuffleOptions {
   /** Rows in each batch but the last. Default: 256. */
   batchSize?: number | undefined;
 }
 
-/** `Example.features`, `Features.feature` and a map entry's key all have this tag. */
-const FIRST_FIELD_TAG = 0x0a;
-const ENTRY_VALUE_TAG = 0x12;
-
 class BatchBuilder {
   rows = 0;
   readonly #columns: Column[];
-  readonly #byName: Map<string, Column>;
-  readonly #decode = decodePayload(Example);
+  readonly #byName = new ByteKeys<Column>();
+  readonly #entries = new EntryCursor(FEATURES_TAG);
 
-  constructor(spec: Spec) {
-    this.#columns = rulesOf(spec).map((rule) => new Column(rule));
-    this.#byName = new Map(this.#columns.map((column) => [column.rule.name, column]));
+  constructor(spec: Spec, batchSize: number) {
+    this.#columns = Array.from(rulesOf(spec).values(), (rule) => createColumn(rule, batchSize));
+    for (const column of this.#columns) this.#byName.add(new TextEncoder().encode(column.rule.name), column);
   }
 
   add(buffer: ChunkBuffer, start: number, end: number): void {
-    if (!this.#addPlain(new Reader(buffer, start, end, 0))) this.#addDecoded(buffer, start, end);
+    const r = new Reader(buffer, start, end, RECURSION_LIMIT);
+    try {
+      this.#findFeatures(r);
+      for (const column of this.#columns) column.read(r);
+    } catch (error) {
+      if (!(error instanceof DecodeError)) throw error;
+      if (error.offset === NO_OFFSET) throw new DecodeError(error.code, buffer.offset, error.detail);
+      throw locate(error, { path: error.path?.replace("Features", "Example.features") ?? "tensorflow.Example" });
+    }
     for (const column of this.#columns) column.commit();
     this.rows++;
   }
 
-  /** Handles the layout that TensorFlow writes, in any key order. Returns false for any other, and for any fault. */
-  #addPlain(r: Reader): boolean {
-    try {
-      if (!this.#findFeatures(r)) return false;
-      for (const column of this.#columns) {
-        if (column.start < 0) column.append(valuesOf(column.rule, undefined));
-        else if (!column.readFeature(r)) return false;
-      }
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  #findFeatures(r: Reader): boolean {
-    for (const column of this.#columns) column.start = -1;
-    if (!enterSoleField(r, FIRST_FIELD_TAG)) return false;
-    const { bytes, end } = r;
-    while (r.pos < end) {
-      if (bytes[r.pos++] !== FIRST_FIELD_TAG) return false;
-      const entrySize = r.length();
-      r.end = r.pos + entrySize;
-      if (bytes[r.pos++] !== FIRST_FIELD_TAG) return false;
-      const column = this.#byName.get(readString(r));
-      if (!enterSoleField(r, ENTRY_VALUE_TAG)) return false;
-      if (column) {
-        column.start = r.pos;
-        column.end = r.end;
-      }
-      r.pos = r.end;
-      r.end = end;
-    }
-    return true;
-  }
-
-  /** Handles every valid layout, and is the one source of errors. */
-  #addDecoded(buffer: ChunkBuffer, start: number, end: number): void {
-    const features = this.#decode(buffer, start, end).features?.feature ?? {};
-    try {
-      for (const column of this.#columns) {
-        const { name } = column.rule;
-        column.rollBack();
-        column.append(valuesOf(column.rule, Object.hasOwn(features, name) ? features[name] : undefined));
-      }
-    } catch (error) {
-      throw error instanceof DecodeError && error.offset === NO_OFFSET
-        ? new DecodeError(error.code, buffer.offset, error.detail)
-        : error;
+  /** A feature that the spec does not name is stepped over, whatever its key and its value hold. */
+  #findFeatures(r: Reader): void {
+    const entries = this.#entries;
+    entries.rewind(r.pos, r.end);
+    while (entries.next(r)) {
+      const column = this.#byName.get(r.view, entries.keyStart, entries.keyEnd);
+      if (column === undefined) continue;
+      column.isPresent = true;
+      column.entry.copyFrom(entries);
     }
   }
 
@@ -124,24 +89,25 @@ class BatchBuilder {
 }
 
 /**
- * Yields a file's Examples in batches of typed arrays, as `tf.io.parse_example` does. A feature that is missing,
- * or of the wrong kind or length, is a `DecodeError` that names it and the record; the rows before it come first.
+ * Yields Examples in batches of typed arrays, as `tf.io.parse_example` does. Batches run on from one file to the next.
+ * A feature that is missing, or of the wrong kind or length, is a `DecodeError` that names it, the file and the
+ * record; the rows before it come first.
  */
 export async function* readColumns<const Of extends Spec>(
-  source: ByteSource,
+  source: RecordSource,
   spec: Of,
   options?: ReadColumnsOptions,
 ): AsyncGenerator<Batch<Of>, void> {
   const batchSize = options?.batchSize ?? 256;
   if (!Number.isInteger(batchSize) || batchSize < 1)
     throw new RangeError(`batchSize must be 1 or more, got ${describe(batchSize)}`);
-  const builder = new BatchBuilder(spec);
+  const builder = new BatchBuilder(spec, batchSize);
   const addRow = (buffer: ChunkBuffer, start: number, end: number): Batch<Of> | undefined => {
     builder.add(buffer, start, end);
     return builder.rows === batchSize ? builder.take() : undefined;
   };
   try {
-    yield* readFramed(source, options, (file) => records(options, file, addRow));
+    yield* readPayloads(source, options, addRow);
   } catch (error) {
     if (builder.rows > 0 && !options?.signal?.aborted) yield builder.take();
     throw error;

@@ -4,9 +4,13 @@ import { copyBytes, isBytes } from "../wire/bytes.js";
 import { DecodeError, describe, NO_OFFSET } from "../wire/errors.js";
 import { checkFloat, checkInt64, checkWellFormed } from "../wire/write-scalars.js";
 
-/** The JavaScript type of each kind's values. `string` is a bytes feature that holds UTF-8. */
+/**
+ * The JavaScript type of each kind's values. `string` is a bytes feature that holds UTF-8, and `int32` is an int64
+ * feature whose values fit in 32 bits. Later releases may add kinds.
+ */
 export interface KindValues {
   int64: bigint;
+  int32: number;
   float: number;
   bytes: Uint8Array;
   string: string;
@@ -44,7 +48,16 @@ export interface Rule {
   readonly fallback: Feature | undefined;
 }
 
-const LIST_CASES = { int64: "int64List", float: "floatList", bytes: "bytesList", string: "bytesList" } as const;
+/** A checked spec, by feature name. */
+export type Rules = ReadonlyMap<string, Rule>;
+
+const LIST_CASES = {
+  int64: "int64List",
+  int32: "int64List",
+  float: "floatList",
+  bytes: "bytesList",
+  string: "bytesList",
+} as const;
 
 const encoder = /*@__PURE__*/ new TextEncoder();
 const decoder = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -72,10 +85,22 @@ function toInt64(value: ValueInput): bigint {
   return checkInt64(typeof value === "boolean" ? BigInt(value) : (value as bigint));
 }
 
+function fitsInt32(value: bigint): boolean {
+  return BigInt.asIntN(32, value) === value;
+}
+
+function toInt32(value: ValueInput): bigint {
+  const integer = toInt64(value);
+  if (!fitsInt32(integer)) throw new RangeError(`${integer} does not fit in an int32`);
+  return integer;
+}
+
 function toKind(kind: Kind | undefined, values: ValueInput[]): Feature["kind"] {
   if (kind === undefined) return { case: undefined };
-  if (kind === "int64")
-    return { case: "int64List", value: { $typeName: "tensorflow.Int64List", value: values.map(toInt64) } };
+  if (kind === "int64" || kind === "int32") {
+    const value = values.map(kind === "int64" ? toInt64 : toInt32);
+    return { case: "int64List", value: { $typeName: "tensorflow.Int64List", value } };
+  }
   if (kind !== "float")
     return { case: "bytesList", value: { $typeName: "tensorflow.BytesList", value: values.map(toBytes) } };
   return {
@@ -96,14 +121,17 @@ export function toFeature(
       throw new RangeError(`expected ${count} values, got ${values.length}`);
     return { $typeName: "tensorflow.Feature", kind: toKind(kind, values) };
   } catch (error) {
-    throw new (error instanceof RangeError ? RangeError : TypeError)(`${labelOf(name)}: ${(error as Error).message}`);
+    const ErrorClass = error instanceof RangeError ? RangeError : TypeError;
+    throw new ErrorClass(`${labelOf(name)}: ${(error as Error).message}`, { cause: error });
   }
 }
 
 function ruleOf(name: string, spec: FeatureSpec): Rule {
   const { kind, length } = spec ?? {};
   if (!Object.hasOwn(LIST_CASES, kind)) {
-    throw new TypeError(`${labelOf(name)}: kind must be "int64", "float", "bytes" or "string", got ${describe(kind)}`);
+    throw new TypeError(
+      `${labelOf(name)}: kind must be "int64", "int32", "float", "bytes" or "string", got ${describe(kind)}`,
+    );
   }
   const stray = Object.keys(spec).find((key) => !["kind", "length", "default"].includes(key));
   if (stray) throw new TypeError(`${labelOf(name)}: a spec has kind, length and default, but no ${stray}`);
@@ -116,14 +144,55 @@ function ruleOf(name: string, spec: FeatureSpec): Rule {
   return { name, kind, count, isScalar: length === undefined, fallback };
 }
 
-export function rulesOf(spec: Spec): Rule[] {
+/** A spec's rules, and a copy of what it said when they were made. */
+interface CheckedSpec {
+  readonly rules: Rules;
+  readonly features: (FeatureSpec & { name: string; defaults: ValueInput[] | undefined })[];
+}
+
+const checkedSpecs = /*@__PURE__*/ new WeakMap<Spec, CheckedSpec>();
+
+/** A caller may edit a spec between two rows. Comparing it costs far less than checking it again. */
+function isUnchanged(spec: Spec, { features }: CheckedSpec): boolean {
+  const names = Object.keys(spec);
+  if (names.length !== features.length) return false;
+  return features.every(({ name, kind, length, default: fallback, defaults }, i) => {
+    const now = spec[name];
+    if (names[i] !== name || now?.kind !== kind || now.length !== length) return false;
+    if (!Object.is(now.default, fallback)) return false;
+    if (!defaults) return true;
+    const values = listOf(fallback as FeatureInput);
+    return values.length === defaults.length && values.every((value, at) => Object.is(value, defaults[at]));
+  });
+}
+
+export function rulesOf(spec: Spec): Rules {
   if (typeof spec !== "object" || spec === null)
     throw new TypeError(`expected a spec of features, got ${describe(spec)}`);
-  return Object.keys(spec).map((name) => ruleOf(name, spec[name]));
+  const checked = checkedSpecs.get(spec);
+  if (checked && isUnchanged(spec, checked)) return checked.rules;
+  const rules = new Map(Object.keys(spec).map((name) => [name, ruleOf(name, spec[name])]));
+  const features = Object.entries(spec).map(([name, { kind, length, default: fallback }]) => {
+    return {
+      name,
+      kind,
+      length,
+      default: fallback,
+      defaults: typeof fallback === "object" ? listOf(fallback) : undefined,
+    };
+  });
+  checkedSpecs.set(spec, { rules, features });
+  return rules;
 }
 
 export function mismatch(name: string, fault: string): DecodeError {
   return new DecodeError("malformed", NO_OFFSET, `${labelOf(name)} ${fault}`);
+}
+
+function narrow(name: string, value: bigint): number {
+  if (!fitsInt32(value))
+    throw mismatch(name, `has the value ${value}, which does not fit in an int32; read it as int64`);
+  return Number(value);
 }
 
 /** A feature's values, copied. A feature with no kind counts as missing, as it does in TensorFlow. */
@@ -133,6 +202,7 @@ export function valuesOf({ name, kind, count, fallback }: Rule, feature: Feature
   if (list.case !== LIST_CASES[kind]) throw mismatch(name, `is ${list.case.replace("List", "")}, not ${kind}`);
   const values = list.value.value;
   if (count !== undefined && values.length !== count) throw mismatch(name, `has ${values.length} values, not ${count}`);
+  if (kind === "int32") return (values as bigint[]).map((value) => narrow(name, value));
   if (list.case !== "bytesList") return [...values];
   if (kind === "bytes") return list.value.value.map((bytes) => copyBytes(bytes));
   try {

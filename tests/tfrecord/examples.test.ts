@@ -171,7 +171,9 @@ describe("columns", () => {
       const { items } = await collectUntilError(readColumns(await shard([damaged]), spec));
       const row = await (async () => fromExample(Example.fromBinary(damaged), spec))().catch(() => undefined);
       // A feature that the spec does not name is stepped over, damaged or not.
-      const hasEveryName = Object.keys(spec).every((name) => Buffer.from(damaged).includes(name));
+      const hasEveryName = Object.keys(spec).every((name) =>
+        Buffer.from(damaged).includes(`\n${String.fromCharCode(name.length)}${name}\x12`),
+      );
       if (!row && hasEveryName) expect(items).toEqual([]);
       if (!row) return;
       const { id, point, tokens, name, blobs } = items[0].columns;

@@ -1,0 +1,139 @@
+// Finds the features of an encoded Example or SequenceExample in place, with no message in between.
+//
+//   Example, SequenceExample   1: Features   2: FeatureLists
+//   Features, FeatureLists     1: entries, each of   1: key   2: Feature or FeatureList
+//   FeatureList                1: Features, one for each step
+//   Feature                    1: BytesList   2: FloatList   3: Int64List, each of   1: values
+import { type Feature, type FeatureList, FeatureLists, Features } from "../gen/tensorflow/core/example/feature_mini.js";
+import { decodeRange } from "../message/binary.js";
+import { codecOf } from "../message/mini-class.js";
+import { type Reader, skip } from "../wire/reader.js";
+
+export const FEATURES_TAG = 0x0a;
+export const FEATURE_LISTS_TAG = 0x12;
+const ENTRY_TAG = 0x0a;
+const KEY_TAG = 0x0a;
+const ENTRY_VALUE_TAG = 0x12;
+export const STEP_TAG = 0x0a;
+export const BYTES_LIST_TAG = 0x0a;
+export const FLOAT_LIST_TAG = 0x12;
+export const INT64_LIST_TAG = 0x1a;
+export const VALUES_TAG = 0x0a;
+
+/** Nothing in an Example nests deeply, so this bounds only the unknown groups that are stepped over. */
+export const RECURSION_LIMIT = 100;
+
+/** Steps into a field that must have this tag and reach exactly to the reader's end. */
+export function enterSoleField(r: Reader, tag: number): boolean {
+  return r.pos < r.end && r.bytes[r.pos++] === tag && r.length() === r.end - r.pos;
+}
+
+/** Steps to the length of the next field with this tag. Returns where the field starts, or -1 at the reader's end. */
+export function findField(r: Reader, wanted: number): number {
+  while (r.pos < r.end) {
+    const start = r.pos;
+    const tag = r.tag();
+    if (tag === wanted) return start;
+    skip(r, tag);
+  }
+  return -1;
+}
+
+/** Where one named feature, or feature list, lies in a record. */
+export class Entry {
+  /** The whole entry, with its tag. */
+  start = 0;
+  end = 0;
+  /** Its value. `valueStart` is -1 if that is absent or comes in pieces, and then only decoding reads it. */
+  valueStart = -1;
+  valueEnd = 0;
+
+  copyFrom(other: Entry): void {
+    this.start = other.start;
+    this.end = other.end;
+    this.valueStart = other.valueStart;
+    this.valueEnd = other.valueEnd;
+  }
+
+  /** Narrows the reader to the value, if that is in one piece. */
+  enterValue(r: Reader): boolean {
+    r.pos = this.valueStart;
+    r.end = this.valueEnd;
+    return this.valueStart >= 0;
+  }
+
+  // An entry with its tag is a whole map of one item.
+  decodeFeature(r: Reader): Feature {
+    return Object.values(decodeRange(codecOf(Features), r, this.start, this.end).feature)[0];
+  }
+
+  decodeFeatureList(r: Reader): FeatureList {
+    return Object.values(decodeRange(codecOf(FeatureLists), r, this.start, this.end).featureList)[0];
+  }
+}
+
+/** Steps through the entries of a record, in any valid layout. If a key repeats, its last entry is the one that counts. */
+export class EntryCursor extends Entry {
+  keyStart = 0;
+  keyEnd = 0;
+  #mapEnd = 0;
+  #recordEnd = 0;
+
+  /** `mapTag` is `FEATURES_TAG` or `FEATURE_LISTS_TAG`. */
+  constructor(private readonly mapTag: number) {
+    super();
+  }
+
+  rewind(recordStart: number, recordEnd: number): void {
+    this.end = recordStart;
+    this.#mapEnd = recordStart;
+    this.#recordEnd = recordEnd;
+  }
+
+  next(r: Reader): boolean {
+    r.pos = this.end;
+    r.end = this.#mapEnd;
+    this.start = findField(r, ENTRY_TAG);
+    if (this.start < 0 && !this.#findInNextMap(r)) return false;
+    const length = r.length();
+    this.end = r.pos + length;
+    r.end = this.end;
+    this.#readEntry(r);
+    return true;
+  }
+
+  #findInNextMap(r: Reader): boolean {
+    while (this.start < 0) {
+      r.end = this.#recordEnd;
+      if (findField(r, this.mapTag) < 0) return false;
+      const length = r.length();
+      this.#mapEnd = r.pos + length;
+      r.end = this.#mapEnd;
+      this.start = findField(r, ENTRY_TAG);
+    }
+    return true;
+  }
+
+  #readEntry(r: Reader): void {
+    let values = 0;
+    this.keyStart = 0;
+    this.keyEnd = 0;
+    while (r.pos < r.end) {
+      const tag = r.tag();
+      if (tag !== KEY_TAG && tag !== ENTRY_VALUE_TAG) {
+        skip(r, tag);
+        continue;
+      }
+      const start = r.take(r.length());
+      if (tag === KEY_TAG) {
+        this.keyStart = start;
+        this.keyEnd = r.pos;
+      } else {
+        this.valueStart = start;
+        this.valueEnd = r.pos;
+        values++;
+      }
+    }
+    if (values !== 1) this.valueStart = -1;
+  }
+}
