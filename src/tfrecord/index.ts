@@ -33,5 +33,7 @@ export {
   readColumns,
 } from "./read-columns.js";
 export { buildIndex, formatIndex, type IndexEntry, parseIndex, readRecordAt, type Sliceable } from "./record-index.js";
+export { formatRow } from "./rows/format-row.js";
+export { parseRow } from "./rows/parse-row.js";
 export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "./spec.js";
 export { RecordWriter, type RecordWriterOptions } from "./write.js";
