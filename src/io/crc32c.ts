@@ -1,5 +1,6 @@
-// CRC-32C (Castagnoli), eight bytes a step, with the mask that TFRecord puts on it.
+// CRC-32C (Castagnoli), with the mask that TensorFlow puts on it.
 import { windowOn } from "../wire/bytes.js";
+import { FOLD_STEP_BYTES, FOLDED_BYTES, type Fold, loadFold, MAX_FOLD_BYTES } from "./crc32c-fold.js";
 
 const REFLECTED_POLYNOMIAL = 0x82f63b78;
 const MASK_DELTA = 0xa282ead8;
@@ -18,8 +19,8 @@ function makeTable(): Int32Array {
 
 const table = /*@__PURE__*/ makeTable();
 
-/** Runs a range through the CRC's register, which holds the inverse of the CRC so far. */
-function advance(register: number, view: DataView, start: number, end: number): number {
+/** Runs a range through the CRC's register, which holds the inverse of the CRC so far, eight bytes a step. */
+function advanceByTable(register: number, view: DataView, start: number, end: number): number {
   let crc = register;
   let at = start;
   for (const lastStep = end - 8; at <= lastStep; at += 8) {
@@ -37,6 +38,30 @@ function advance(register: number, view: DataView, start: number, end: number): 
   }
   for (; at < end; at++) crc = table[(crc ^ view.getUint8(at)) & 0xff] ^ (crc >>> 8);
   return crc;
+}
+
+/** Folding leaves `FOLDED_BYTES` for the table, so it pays only on a longer range. */
+const MIN_FOLD_BYTES = 2 * FOLDED_BYTES;
+
+/** Undefined until a range is long enough to need it. */
+let fold: Fold | null | undefined;
+
+function advanceByFolding(register: number, view: DataView, start: number, end: number): number {
+  if (fold === undefined) fold = loadFold();
+  let crc = register;
+  let at = start;
+  while (fold && end - at >= MIN_FOLD_BYTES) {
+    const size = Math.min(MAX_FOLD_BYTES, end - at - ((end - at) % FOLD_STEP_BYTES));
+    const folded = fold(crc, new Uint8Array(view.buffer, view.byteOffset + at, size));
+    crc = advanceByTable(0, folded, 0, FOLDED_BYTES);
+    at += size;
+  }
+  return advanceByTable(crc, view, at, end);
+}
+
+function advance(register: number, view: DataView, start: number, end: number): number {
+  if (end - start < MIN_FOLD_BYTES) return advanceByTable(register, view, start, end);
+  return advanceByFolding(register, view, start, end);
 }
 
 /** The CRC of `bytes`, unsigned. To go on over several pieces, pass the CRC of those before as `previous`. */
