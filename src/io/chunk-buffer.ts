@@ -1,4 +1,7 @@
-import { NO_BYTES, type Window, windowOn } from "../wire/bytes.js";
+import { type Window, windowOn } from "../wire/bytes.js";
+
+/** Not the empty array that messages share, which a caller can detach. */
+const EMPTY = /*@__PURE__*/ new Uint8Array();
 
 /** Where in a file some bytes begin, when that is not at its start. */
 export interface StartPosition {
@@ -21,9 +24,9 @@ export class ChunkBuffer implements Window {
   base: number;
   /** How many frames or records have been taken. */
   index: number;
-  #store = windowOn(NO_BYTES);
+  #store = windowOn(EMPTY);
   /** What has not yet been shown of the caller's chunk. */
-  #rest: Uint8Array = NO_BYTES;
+  #rest: Uint8Array = EMPTY;
 
   constructor(start?: StartPosition) {
     this.base = start?.offset ?? 0;
@@ -53,7 +56,7 @@ export class ChunkBuffer implements Window {
   #gather(size: number): boolean {
     if (this.pos === this.end) {
       this.#show(windowOn(this.#rest), this.#rest.length);
-      this.#rest = NO_BYTES;
+      this.#rest = EMPTY;
       if (this.end >= size) return true;
     }
     const { bytes, pos, end } = this;

@@ -1,4 +1,4 @@
-import { checkLimit, NO_BYTES } from "../wire/bytes.js";
+import { checkLimit } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
 import { MAX_LENGTH } from "../wire/sizes.js";
 import type { ChunkBuffer } from "./chunk-buffer.js";
@@ -22,19 +22,24 @@ export function maxBytesOf(options: SizeOptions | undefined): number {
 }
 
 export function tooLarge(offset: number, size: number | string, maxBytes: number, index?: number): DecodeError {
-  return new DecodeError("too-large", offset, `${size} bytes, over maxMessageBytes ${maxBytes}`, { index });
+  const detail = `${size} bytes exceeds maxMessageBytes (${maxBytes})`;
+  return new DecodeError("too-large", offset, detail, { index });
 }
 
-/** The bytes as they come. Each view is valid until the next is taken. */
-export const rawChunks: Framing<Uint8Array> = {
-  next(buffer) {
-    if (!buffer.has(1)) return undefined;
-    const chunk = buffer.bytes.subarray(buffer.pos, buffer.end);
-    buffer.pos = buffer.end;
-    return chunk;
-  },
-  last: () => undefined,
-};
+/** The bytes as they come, at most `size` at a time. Each view is valid until the next is taken. */
+export function chunksUpTo(size: number): Framing<Uint8Array> {
+  return {
+    next(buffer) {
+      if (!buffer.has(1)) return undefined;
+      const chunk = buffer.bytes.subarray(buffer.pos, Math.min(buffer.end, buffer.pos + size));
+      buffer.pos += chunk.length;
+      return chunk;
+    },
+    last: () => undefined,
+  };
+}
+
+export const rawChunks: Framing<Uint8Array> = /*@__PURE__*/ chunksUpTo(Infinity);
 
 /** All the remaining bytes as one item, which may be empty. */
 export function allBytes(maxBytes: number): {
@@ -49,7 +54,7 @@ export function allBytes(maxBytes: number): {
       return undefined;
     },
     last(buffer) {
-      return rawChunks.next(buffer) ?? NO_BYTES;
+      return rawChunks.next(buffer) ?? new Uint8Array();
     },
   };
 }

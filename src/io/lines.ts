@@ -25,9 +25,9 @@ export function lines(maxBytes: number): Framing<Line> {
       for (let wanted = searched + 1; ; wanted = 2 * searched + STEP_BYTES) {
         const hasAll = buffer.has(wanted);
         const found = buffer.bytes.subarray(buffer.pos, buffer.end).indexOf(0x0a, searched);
-        if (found >= 0) return cut(buffer, buffer.pos + found + 1);
-        searched = buffer.end - buffer.pos;
+        searched = found >= 0 ? found : buffer.end - buffer.pos;
         if (searched > maxBytes) throw tooLarge(buffer.offset, `a line of at least ${searched}`, maxBytes);
+        if (found >= 0) return cut(buffer, buffer.pos + found + 1);
         if (!hasAll) return undefined;
       }
     },

@@ -19,13 +19,12 @@ export function decodeText(bytes: Uint8Array, offset = 0): string {
   try {
     // In text format, a comment would otherwise run on past a line that ends in a bare CR.
     return utf8.decode(bytes).replace(/\r(?!\n)/g, "\n");
-  } catch (error) {
-    if (!(error instanceof TypeError))
-      throw new DecodeError("too-large", offset, "the text is longer than JavaScript allows");
-    throw new DecodeError(
-      "malformed",
-      offset,
-      `the text is ${isUtf16(bytes) ? "UTF-16" : "not UTF-8"}; save it as UTF-8`,
-    );
+  } catch (cause) {
+    if (!(cause instanceof TypeError)) {
+      const detail = `${bytes.length} bytes of text are more than a JavaScript string can hold`;
+      throw new DecodeError("too-large", offset, detail, { cause });
+    }
+    const detail = `the text is ${isUtf16(bytes) ? "UTF-16" : "not UTF-8"}; save it as UTF-8`;
+    throw new DecodeError("malformed", offset, detail, { cause });
   }
 }
