@@ -1,9 +1,9 @@
 import { createInflater } from "#zlib";
 import { DecodeError, type DecodeErrorCode, describe, locate } from "../wire/errors.js";
-import { type Framing, rawChunks } from "./framing.js";
+import { chunksUpTo, type Framing } from "./framing.js";
 import { Input, openInput, readAllBytes, type SourceOptions } from "./input.js";
 import type { ByteSource } from "./source.js";
-import type { Inflater, ZlibFormat } from "./zlib.js";
+import type { Inflated, Inflater, ZlibFormat } from "./zlib.js";
 
 /** What wraps a whole file. */
 export type Compression = "none" | "gzip" | "zlib";
@@ -24,52 +24,63 @@ export function isGzip(head: Uint8Array): boolean {
   return head[0] === 0x1f && head[1] === 0x8b && (head[2] ?? 8) === 8;
 }
 
-/** Deflate expands at most 1,032 times, so a slice of this size gives at most 17 MB. */
-const SLICE_BYTES = 1 << 14;
-const TRAILER_BYTES = 8;
-
-function* slices(chunk: Uint8Array): Generator<Uint8Array> {
-  // An inflater drops the output of the call that fails. The last bytes go alone, so a bad trailer costs no data.
-  const cut = Math.max(chunk.length - TRAILER_BYTES, 0);
-  for (let at = 0; at < cut; at += SLICE_BYTES) yield chunk.subarray(at, Math.min(at + SLICE_BYTES, cut));
-  yield chunk.subarray(cut);
+/** Two bytes say little: one pair in 500 passes. */
+export function isZlib(head: Uint8Array): boolean {
+  return (head[0] & 0x8f) === 8 && ((head[0] << 8) | head[1]) % 31 === 0;
 }
 
-/** Inflates every stream or member in the input. Zero bytes may pad them. */
+/** Pieces are sized to give about this much: enough that handing one to another thread costs little. */
+const TARGET_OUTPUT_BYTES = 1 << 19;
+/** Deflate expands at most 1,032 times, so no piece gives more than 68 MB. */
+const MAX_PIECE_BYTES = 1 << 16;
+const FIRST_PIECE_BYTES = 1 << 12;
+
+/** Gives a function that inflates the next piece of the input, or gives undefined at its end. */
+function pieceInflater(input: Input, inflater: Inflater): () => Promise<Inflated | undefined> {
+  let pieceBytes = FIRST_PIECE_BYTES;
+  return async () => {
+    const { done, value: piece } = await input.read(chunksUpTo(pieceBytes));
+    if (done) return undefined;
+    const inflated = await inflater.push(piece);
+    const expansion = inflated.output.reduce((sum, chunk) => sum + chunk.length, 0) / piece.length;
+    pieceBytes = Math.min(MAX_PIECE_BYTES, 2 * pieceBytes, Math.ceil(TARGET_OUTPUT_BYTES / expansion));
+    return inflated;
+  };
+}
+
+function describeDamage(format: ZlibFormat, damage: string, hasHeader: boolean): string {
+  if (damage !== "incorrect header check") return `the ${format} stream is damaged (${damage})`;
+  return hasHeader ? `the ${format} stream is followed by bytes that are not ${format}` : `the input is not ${format}`;
+}
+
+/** Yields the inflated bytes. Each piece is inflated while the reader works on the one before. */
 async function* inflate(
   input: Input,
   format: ZlibFormat,
-  fail: (code: DecodeErrorCode, detail: string) => void,
+  fail: (code: DecodeErrorCode, detail: string, cause?: Error) => void,
 ): AsyncGenerator<Uint8Array> {
-  let inflater: Inflater | undefined;
-  let isFirst = true;
+  // An empty file is an empty stream, as it is to TensorFlow.
+  const head = await peek(input, 2);
+  if (head.length === 0) return;
+  const hasHeader = format === "gzip" ? isGzip(head) : isZlib(head);
+  const inflater = createInflater(format);
+  const inflateNext = pieceInflater(input, inflater);
+  let ahead = inflateNext();
+  let isWhole: boolean;
   try {
-    for (let read = await input.read(rawChunks); !read.done; read = await input.read(rawChunks)) {
-      for (let bytes of slices(read.value)) {
-        while (bytes.length > 0) {
-          if (!inflater && !isFirst) {
-            const start = bytes.findIndex((byte) => byte !== 0);
-            if (start < 0) break;
-            bytes = bytes.subarray(start);
-          }
-          isFirst = false;
-          inflater ??= createInflater(format);
-          const { output, unused, damage } = await inflater.push(bytes);
-          yield* output;
-          if (damage) return fail("bad-checksum", `the ${format} stream is damaged (${damage})`);
-          if (unused === 0) break;
-          await inflater.end();
-          inflater = undefined;
-          bytes = bytes.subarray(bytes.length - unused);
-        }
-      }
+    for (let inflated = await ahead; inflated; inflated = await ahead) {
+      const { output, damage } = inflated;
+      if (!damage) ahead = inflateNext();
+      // Its failure is reported in its turn.
+      ahead.catch(() => {});
+      yield* output;
+      if (damage) return fail("bad-checksum", describeDamage(format, damage.message, hasHeader), damage);
     }
-    const isWhole = (await inflater?.end()) ?? true;
-    inflater = undefined;
-    if (!isWhole) fail("truncated", `the ${format} stream is cut short`);
   } finally {
-    await inflater?.end();
+    await ahead.catch(() => {});
+    isWhole = await inflater.end();
   }
+  if (!isWhole) fail("truncated", `the ${format} stream is cut short`);
 }
 
 /**
@@ -78,9 +89,9 @@ async function* inflate(
  */
 export function inflateInput(input: Input, compression: Compression, onDamage?: (error: DecodeError) => void): Input {
   if (compression === "none") return input;
-  const chunks = inflate(input, compression, (code, detail) => {
+  const chunks = inflate(input, compression, (code, detail, cause) => {
     const { offset, index } = inflated.buffer;
-    const error = new DecodeError(code, offset, detail, { index, file: input.file });
+    const error = new DecodeError(code, offset, detail, { index, file: input.file, cause });
     if (!onDamage) throw error;
     onDamage(error);
   });

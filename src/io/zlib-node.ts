@@ -1,9 +1,14 @@
 import { once } from "node:events";
 import { constants, createDeflate, createGunzip, createGzip, createInflate } from "node:zlib";
+import { everyMember, type MemberInflater } from "./inflate-members.js";
+import { withReplay } from "./inflate-replay.js";
 import type { Deflater, Inflater, ZlibFormat } from "./zlib.js";
 
-export function createInflater(format: ZlibFormat): Inflater {
-  const engine = (format === "gzip" ? createGunzip : createInflate)({ chunkSize: 1 << 15 });
+/** zlib's thread stops each time it has filled this much, until the main thread is idle. */
+const OUTPUT_BYTES = 1 << 20;
+
+function createMember(format: ZlibFormat): MemberInflater {
+  const engine = (format === "gzip" ? createGunzip : createInflate)({ chunkSize: OUTPUT_BYTES });
   const output: Uint8Array[] = [];
   let pushed = 0;
   /** Ends the call in progress: after an error, Node never calls back. */
@@ -19,13 +24,20 @@ export function createInflater(format: ZlibFormat): Inflater {
       pushed += bytes.length;
       const error = await run(() => engine.write(bytes, settle));
       while (engine.read() !== null);
-      return { output: output.splice(0), unused: pushed - engine.bytesWritten, damage: error?.message };
+      return { output: output.splice(0), unused: pushed - engine.bytesWritten, damage: error ?? undefined };
     },
     async end() {
       if (engine.destroyed || engine.bytesWritten < pushed) return !engine.destroy().errored;
       return !(await run(() => engine.once("end", settle).end()));
     },
   };
+}
+
+export function createInflater(format: ZlibFormat): Inflater {
+  return withReplay(
+    () => everyMember(() => createMember(format)),
+    async () => (await import("./zlib-portable.js")).createInflater(format),
+  );
 }
 
 export function createDeflater(format: ZlibFormat): Deflater {

@@ -1,13 +1,14 @@
-import { Deflate, Inflate, Z_FINISH, Z_NO_FLUSH, Z_SYNC_FLUSH } from "pako";
+import { Deflate, Inflate, Z_FINISH, Z_NO_FLUSH, Z_SYNC_FLUSH, type ZStream } from "pako";
+import { everyMember, type MemberInflater } from "./inflate-members.js";
 import type { Deflater, Inflater, ZlibFormat } from "./zlib.js";
 
 /** zlib's convention: a 32 KiB window, plus 16 for gzip's header and trailer. */
 const WINDOW_BITS = { zlib: 15, gzip: 31 };
 
-export function createInflater(format: ZlibFormat): Inflater {
+function createMember(format: ZlibFormat): MemberInflater {
   const engine = new Inflate({ windowBits: WINDOW_BITS[format], chunkSize: 1 << 15 });
   const output: Uint8Array[] = [];
-  let stream = { avail_in: 0 };
+  let stream: ZStream;
   engine.onStart = (started) => {
     stream = started;
   };
@@ -16,10 +17,17 @@ export function createInflater(format: ZlibFormat): Inflater {
     async push(bytes) {
       if (engine.ended) return { output: [], unused: bytes.length };
       engine.push(bytes, Z_SYNC_FLUSH);
-      return { output: output.splice(0), unused: stream.avail_in, damage: engine.err ? engine.msg : undefined };
+      const damage = engine.err ? new Error(engine.msg) : undefined;
+      // pako does not hand over what it inflated just before the damage.
+      if (damage) output.push(stream.output.subarray(0, stream.next_out));
+      return { output: output.splice(0), unused: stream.avail_in, damage };
     },
     end: async () => engine.ended,
   };
+}
+
+export function createInflater(format: ZlibFormat): Inflater {
+  return everyMember(() => createMember(format));
 }
 
 export function createDeflater(format: ZlibFormat): Deflater {

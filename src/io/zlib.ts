@@ -4,13 +4,13 @@
 export type ZlibFormat = "gzip" | "zlib";
 
 export interface Inflated {
+  /** All that the bytes give, up to any damage. */
   output: Uint8Array[];
-  /** How many of the bytes lie after the end of the stream. */
-  unused: number;
-  /** The inflater's words, if the bytes are damaged. */
-  damage?: string | undefined;
+  /** The inflater's own error, if the bytes are damaged. */
+  damage?: Error | undefined;
 }
 
+/** Inflates a whole file, a piece at a time. Nothing is pushed after damage. */
 export interface Inflater {
   push(bytes: Uint8Array): Promise<Inflated>;
   /** Frees the inflater. Resolves to whether the stream was whole. */

@@ -2,7 +2,7 @@
 //   uint64 size | uint32 masked CRC of those 8 bytes | payload | uint32 masked CRC of the payload
 
 import { maskedCrc } from "../io/crc32c.js";
-import { type Compression, isGzip } from "../io/inflate.js";
+import { type Compression, isGzip, isZlib } from "../io/inflate.js";
 import { windowOn } from "../wire/bytes.js";
 
 export const HEADER_BYTES = 12;
@@ -36,11 +36,15 @@ export function startsWithRecord(head: Uint8Array): boolean {
   return head.length >= HEADER_BYTES && isHeader(windowOn(head).view, 0);
 }
 
+/** What follows zlib's header when TensorFlow flushes and closes a file with no records. */
+const FLUSHED_EMPTY_ZLIB = [0x02, 0x0c, 0, 0, 0, 0, 1];
+
 /** Goes by a file's first 12 bytes. A record's size can look like magic bytes, so a valid header wins. */
 export function detectCompression(head: Uint8Array): Compression {
   if (startsWithRecord(head)) return "none";
   if (isGzip(head)) return "gzip";
-  const hasZlibHeader = head.length >= 8 && (head[0] & 0x8f) === 8 && ((head[0] << 8) | head[1]) % 31 === 0;
-  // One size in 500 passes that test. A damaged or cut header still has a size's four high zero bytes.
-  return hasZlibHeader && head.subarray(4, 8).some((byte) => byte !== 0) ? "zlib" : "none";
+  if (head.length < 8 || !isZlib(head)) return "none";
+  // A damaged or cut header can start as zlib does, but it still has a size's four high zero bytes.
+  const isFlushedAndEmpty = FLUSHED_EMPTY_ZLIB.every((byte, i) => head[2 + i] === byte);
+  return isFlushedAndEmpty || head.subarray(4, 8).some((byte) => byte !== 0) ? "zlib" : "none";
 }
