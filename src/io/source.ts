@@ -38,6 +38,13 @@ export interface Chunks {
   cancel(): unknown;
 }
 
+/** The method by which a file on disk gives our readers chunks in reused buffers, which it must not give its user. */
+export const lendChunks: unique symbol = /*@__PURE__*/ Symbol();
+
+export interface LendsChunks {
+  [lendChunks](): AsyncIterator<Uint8Array>;
+}
+
 interface NodeReadable {
   path: unknown;
   readableEnded: boolean;
@@ -46,10 +53,8 @@ interface NodeReadable {
 }
 
 /** Sources are told apart by their members, because classes differ between realms and polyfills. */
-type Probe = Partial<
-  NamedSource & Blob & Response & ReadableStream & NodeReadable & Iterable<unknown> & AsyncIterable<unknown>
-> &
-  Partial<PromiseLike<ReadySource>>;
+type Probe = Partial<NamedSource & Blob & Response & ReadableStream & PromiseLike<ReadySource>> &
+  Partial<LendsChunks & NodeReadable & Iterable<unknown> & AsyncIterable<unknown>>;
 
 export function isNamed(source: unknown): source is NamedSource {
   return typeof (source as Probe)?.name === "string" && typeof (source as Probe).source === "object";
@@ -75,6 +80,12 @@ function streamChunks(stream: ReadableStream): Chunks {
       reader.releaseLock();
     },
   };
+}
+
+function iteratorOf(probe: Probe): Iterator<unknown> | AsyncIterator<unknown> | undefined {
+  // At the end, a Node stream's usual iterator would destroy a socket that can still be written to.
+  if ("readableEnded" in probe && probe.iterator) return probe.iterator({ destroyOnReturn: false });
+  return probe[lendChunks]?.() ?? probe[Symbol.asyncIterator]?.() ?? probe[Symbol.iterator]?.();
 }
 
 function iteratorChunks(probe: Probe, iterator: Iterator<unknown> | AsyncIterator<unknown>): Chunks {
@@ -107,10 +118,8 @@ export function openSource(source: ByteSource): Chunks {
   if (isNamed(source)) return openSource(source.source);
   const probe: Probe = typeof source === "object" && source !== null ? (source as Probe) : {};
   if (probe.getReader) return streamChunks(source as ReadableStream);
-  // At the end, a Node stream's usual iterator would destroy a socket that can still be written to.
-  const nodeIterator = "readableEnded" in probe ? probe.iterator?.({ destroyOnReturn: false }) : undefined;
   // Iterables come before the rest, because they may have other members of any name.
-  const iterator = nodeIterator ?? probe[Symbol.asyncIterator]?.() ?? probe[Symbol.iterator]?.();
+  const iterator = iteratorOf(probe);
   if (iterator) return iteratorChunks(probe, iterator);
   if (probe.then) return promisedChunks(source as PromiseLike<ReadySource>);
   if (probe.stream) return streamChunks(probe.stream());
