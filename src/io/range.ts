@@ -36,18 +36,19 @@ function sliceRanges(file: Sliceable, name: string | undefined, signal: AbortSig
   const read: RangeReader["read"] = async (start, end) => {
     const bytes = new Uint8Array(end - start);
     const input = openInput(file.slice(start, end));
-    let filled = 0;
+    let received = 0;
     for (let part = await input.read(rawChunks, signal); !part.done; part = await input.read(rawChunks, signal)) {
-      if (filled + part.value.length > bytes.length) {
+      // HTTP and Node's file streams both include their `end`, so one more byte is an easy and harmless slip.
+      if (received + part.value.length > bytes.length + 1) {
         await input.close();
-        // They are then the file's first bytes, which could pass for the right ones.
+        // These may be the file's first bytes, which could pass for the right ones.
         const fault = `slice(${start}, ${end}) gave more than ${bytes.length} bytes`;
         throw new Error(`${name ? `${name}: ` : ""}${fault}; a server may have ignored the Range header`);
       }
-      bytes.set(part.value, filled);
-      filled += part.value.length;
+      bytes.set(part.value.subarray(0, bytes.length - received), received);
+      received += part.value.length;
     }
-    return bytes.subarray(0, filled);
+    return bytes.subarray(0, received);
   };
   return { size: typeof file.size === "number" ? file.size : undefined, read };
 }

@@ -1,10 +1,14 @@
 // The text index of NVIDIA DALI and vahidk/tfrecord: a line for each record, with its offset and size.
-import { peek } from "../io/inflate.js";
+import { ChunkBuffer } from "../io/chunk-buffer.js";
+import { maxBytesOf, tooLarge } from "../io/framing.js";
+import { type Compression, peek } from "../io/inflate.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
+import { openRanges } from "../io/range.js";
 import { type ByteSource, nameOf, type Sliceable } from "../io/source.js";
-import { DecodeError, describe } from "../wire/errors.js";
+import { windowOn } from "../wire/bytes.js";
+import { DecodeError, describe, locate, refuse } from "../wire/errors.js";
 import { copyPayload, records } from "./find-records.js";
-import { detectCompression, FRAMING_BYTES, HEADER_BYTES } from "./layout.js";
+import { detectCompression, FRAMING_BYTES, HEADER_BYTES, payloadSize, startsWithRecord } from "./layout.js";
 
 /** Where one record lies in an uncompressed file. */
 export interface IndexEntry {
@@ -16,13 +20,16 @@ export interface IndexEntry {
 
 export type { Sliceable };
 
+function notIndexable(compression: Compression): DecodeError {
+  return new DecodeError("malformed", 0, `an index needs an uncompressed file, and this one is ${compression}`);
+}
+
 export async function* indexEntries(source: ByteSource, options?: SourceOptions): AsyncGenerator<IndexEntry> {
   const input = openInput(source);
   const compression = detectCompression(await peek(input, HEADER_BYTES, options?.signal));
   if (compression !== "none") {
     await input.close();
-    const detail = `an index needs an uncompressed file, and this one is ${compression}`;
-    throw new DecodeError("malformed", 0, detail, { file: input.file });
+    throw locate(notIndexable(compression), { file: input.file });
   }
   const entries = records(options, input.file, ({ offset }, start, end) => ({
     offset,
@@ -61,7 +68,21 @@ export function parseIndex(text: string): IndexEntry[] {
   return index;
 }
 
-/** Reads the payload of record `n`, counted from 0, and no other part of the file. */
+/** The payload of the one record that `bytes` should be. */
+function soleRecord(bytes: Uint8Array, { offset, size }: IndexEntry, options: SourceOptions | undefined): Uint8Array {
+  const claimed = startsWithRecord(bytes) ? payloadSize(windowOn(bytes).view, 0) + FRAMING_BYTES : size;
+  if (claimed !== size) {
+    const code = claimed > size ? "truncated" : "malformed";
+    throw new DecodeError(code, offset, `the index gives ${size} bytes for a record of ${claimed}`);
+  }
+  const buffer = new ChunkBuffer({ offset });
+  buffer.feed(bytes);
+  const payload = records(options, undefined, copyPayload).last(buffer);
+  if (payload) return payload;
+  throw new DecodeError("truncated", offset, "the file ends before this record");
+}
+
+/** Reads the payload of record `n`, counted from 0, and no other part of a sound file. */
 export async function readRecordAt(
   file: Sliceable,
   index: readonly IndexEntry[],
@@ -69,23 +90,21 @@ export async function readRecordAt(
   options?: SourceOptions,
 ): Promise<Uint8Array> {
   if (typeof file !== "object" || typeof file?.slice !== "function") {
-    throw new TypeError(`expected a Blob (for a path, use readRecordAt from tfproto/node), got ${describe(file)}`);
+    const expected = "a Blob, or an object with slice(start, end) (for a path, use readRecordAt from tfproto/node)";
+    refuse(expected, file);
   }
   if (!Number.isInteger(n) || !index[n]) throw new RangeError(`there is no record ${n}: the index has ${index.length}`);
   const { offset, size } = index[n];
-  const name = nameOf(file as ByteSource);
-  const part = file.slice(offset, offset + size);
-  const input = openInput(name === undefined ? part : { name, source: part }, { offset, index: n });
-  const payloads = records(options, name, copyPayload);
-  const { value } = await input.read(payloads, options?.signal);
-  await input.close();
-  const where = { index: n, file: name };
-  if (!value) throw new DecodeError("truncated", offset, "the file ends before this record", where);
-  if (value.length + FRAMING_BYTES === size) return value;
-  throw new DecodeError(
-    "malformed",
-    offset,
-    `the index gives ${size} bytes for a record of ${value.length + FRAMING_BYTES}`,
-    where,
-  );
+  const maxBytes = maxBytesOf(options);
+  const where = { index: n, file: nameOf(file) };
+  const payloadBytes = size - FRAMING_BYTES;
+  if (payloadBytes > maxBytes) throw locate(tooLarge(offset, `a record of ${payloadBytes}`, maxBytes), where);
+  const ranges = await openRanges(file, options);
+  const bytes = await ranges.read(offset, offset + size);
+  try {
+    return soleRecord(bytes, index[n], options);
+  } catch (error) {
+    const compression = detectCompression(await ranges.read(0, HEADER_BYTES));
+    throw locate(compression === "none" ? error : notIndexable(compression), where);
+  }
 }

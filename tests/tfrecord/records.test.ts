@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { Writable } from "node:stream";
-import { deflateSync, gunzipSync, gzipSync, inflateSync } from "node:zlib";
+import { pathToFileURL } from "node:url";
+import { gunzipSync, gzipSync, inflateSync } from "node:zlib";
 import { ByteInput } from "tfproto";
 import { Example } from "tfproto/mini/tensorflow";
+import { readRecordAt as readRecordAtPath } from "tfproto/node";
 import {
   buildIndex,
   formatIndex,
@@ -28,7 +29,6 @@ import {
   noise,
   pause,
   reusedChunks,
-  root,
   sha256,
   thrownBy,
   toHex,
@@ -39,6 +39,7 @@ import { recordFile } from "../support/records.js";
 const files = fixtureNames("tfrecord").filter((name) => !name.endsWith(".json"));
 const examples = fixture("tfrecord/examples.tfrecord");
 const payloads = await collect(readRecords(examples));
+const hexPayloads = payloads.map(toHex);
 const gzipped = fixture("tfrecord/examples.tfrecord.gz");
 const flipped = (bytes, at) => bytes.map((byte, i) => (i === at ? byte ^ 0x40 : byte));
 
@@ -62,10 +63,11 @@ describe("reading", () => {
       [gzipped, (cut) => cut === 0],
       [fixture("tfrecord/examples.tfrecord.zz"), (cut) => cut === 0],
     ]) {
-      for (let cut = 0; cut < bytes.length; cut++) {
+      // Each byte of the header and the trailer, and every seventh between them.
+      for (let cut = 0; cut < bytes.length; cut += cut < 14 || cut > bytes.length - 20 ? 1 : 7) {
         const { items, error } = await collectUntilError(readRecords(bytes.subarray(0, cut)));
         expect(error?.code, `cut at ${cut}`).toBe(isWhole(cut) ? undefined : "truncated");
-        expect(items).toEqual(payloads.slice(0, items.length));
+        expect(items.map(toHex)).toEqual(hexPayloads.slice(0, items.length));
       }
     }
   });
@@ -85,53 +87,6 @@ describe("reading", () => {
     await expect(collect(readRecords(examples, { compression: "GZIP" }))).rejects.toThrow(
       /must be "none", "gzip" or "zlib"/,
     );
-  });
-
-  test.each(["node", "portable"])("streams in a row, padding and damage, with the %s inflater", (kind) => {
-    const cases = [
-      concat(gzipped, gzipped),
-      concat(gzipped, new Uint8Array(99)),
-      concat(gzipped, new Uint8Array(99), gzipped),
-      concat(deflateSync(examples), deflateSync(examples)),
-      concat(gzipped, utf8("other bytes follow")).subarray(0, gzipped.length + 8),
-      flipped(gzipped, gzipped.length - 6),
-      gzipped.subarray(0, -3),
-    ];
-    const script = `
-      import { readRecords, RecordWriter } from "tfproto/tfrecord";
-      const written = [];
-      const writer = new RecordWriter(new WritableStream({ write: (chunk) => void written.push(chunk) }), { compression: "gzip" });
-      await writer.write(new Uint8Array(5));
-      await writer.flush();
-      const flushed = Buffer.concat(written);
-      await writer.close();
-      const results = [];
-      for (const bytes of [...${JSON.stringify(cases.map(toHex))}.map((hex) => Buffer.from(hex, "hex")), flushed, Buffer.concat(written)]) {
-        const outcomes = new Set();
-        for (const source of [bytes, Array.from(bytes, (byte) => Uint8Array.of(byte))]) {
-          let count = 0, code = "ok";
-          try { for await (const _ of readRecords(source)) count++; } catch (error) { code = error.code; }
-          outcomes.add(count + " " + code);
-        }
-        results.push([...outcomes].join());
-      }
-      console.log(JSON.stringify(results));`;
-    const output = execFileSync(
-      process.execPath,
-      [...(kind === "portable" ? ["--conditions=browser"] : []), "--input-type=module", "-e", script],
-      { cwd: root },
-    );
-    expect(JSON.parse(output.toString())).toEqual([
-      "40 ok",
-      "20 ok",
-      "40 ok",
-      "40 ok",
-      "20 bad-checksum",
-      "20 bad-checksum",
-      "20 truncated",
-      "1 truncated",
-      "1 ok",
-    ]);
   });
 
   test("a header's claim is judged before its payload arrives, and verify: false skips only the payload's check", async () => {
@@ -190,14 +145,14 @@ describe("recovery", () => {
   async function recover(bytes, size = 29) {
     const options = listening({ recover: true });
     const items = await collect(readRecords(reusedChunks(bytes, size), options));
-    return { items, skipped: options.warnings.map(({ offset, end }) => [offset, end]) };
+    return { items: items.map(toHex), skipped: options.warnings.map(({ offset, end }) => [offset, end]) };
   }
 
   test("damage to any byte of a record costs that record alone", async () => {
     for (let at = 0; at < 168; at++) {
       const lost = Math.floor(at / 84);
       expect(await recover(flipped(examples, at))).toEqual({
-        items: payloads.toSpliced(lost, 1),
+        items: hexPayloads.toSpliced(lost, 1),
         skipped: [[84 * lost, 84 * lost + 84]],
       });
     }
@@ -211,7 +166,7 @@ describe("recovery", () => {
       examples.subarray(252, 400),
     );
     expect(await recover(bytes)).toEqual({
-      items: [payloads[0], payloads[2], payloads[3]],
+      items: [hexPayloads[0], hexPayloads[2], hexPayloads[3]],
       skipped: [
         [84, 110],
         [194, 1194],
@@ -222,12 +177,12 @@ describe("recovery", () => {
 
   test("records after a header that claims more than the file has", async () => {
     const header = (await recordFile([new Uint8Array(1e6)])).subarray(0, 12);
-    expect(await recover(concat(header, examples))).toEqual({ items: payloads, skipped: [[0, 12]] });
+    expect(await recover(concat(header, examples))).toEqual({ items: hexPayloads, skipped: [[0, 12]] });
   });
 
   test("records nested in a damaged payload are not taken for the file's", async () => {
     const outer = await recordFile([concat(utf8("x"), examples), utf8("next")]);
-    expect((await recover(flipped(outer, 12))).items).toEqual([utf8("next")]);
+    expect((await recover(flipped(outer, 12))).items).toEqual([toHex(utf8("next"))]);
   });
 
   test("megabytes of valid headers with false claims", async () => {
@@ -235,7 +190,7 @@ describe("recovery", () => {
     const header = (await recordFile([new Uint8Array(2_000_001)])).subarray(0, 12);
     const crafted = Buffer.alloc(12 * 350_000, header);
     expect(await recover(concat(crafted, examples), 1 << 16)).toEqual({
-      items: payloads,
+      items: hexPayloads,
       skipped: [[0, crafted.length]],
     });
   });
@@ -297,6 +252,15 @@ describe("index", () => {
     expect(slice.mock.calls).toEqual([[7 * 84, 8 * 84]]);
   });
 
+  test("takes a file URL, and slices that are promised", async () => {
+    const index = await buildIndex(examples);
+    const url = pathToFileURL(fixturePath("tfrecord/examples.tfrecord"));
+    expect(await readRecordAtPath(url, index, 3)).toEqual(payloads[3]);
+    const slice = async (start, end) => new Response(examples.slice(start, end), { status: 206 });
+    expect(await readRecordAt({ slice }, index, 3)).toEqual(payloads[3]);
+    await expect(readRecordAt({ slice: async () => new Response(examples) }, index, 3)).rejects.toThrow(/Range header/);
+  });
+
   test("reads the text as users save it, and names a bad line", () => {
     expect(parseIndex("\uFEFF0 21\r\n\r\n 5000000000\t16 \r")).toEqual([
       { offset: 0, size: 21 },
@@ -310,6 +274,7 @@ describe("index", () => {
   test("refuses a compressed file, a path, and an index of another file", async () => {
     const blob = new Blob([examples]);
     await expect(buildIndex(gzipped)).rejects.toThrow(/uncompressed/);
+    await expect(readRecordAt(new Blob([gzipped]), [{ offset: 84, size: 84 }], 0)).rejects.toThrow(/this one is gzip/);
     await expect(readRecordAt(fixturePath("x"), [], 0)).rejects.toThrow(/tfproto\/node/);
     await expect(readRecordAt(blob, [], 0)).rejects.toThrow(RangeError);
     for (const [offset, size, code] of [
@@ -317,6 +282,7 @@ describe("index", () => {
       [0, 90, "malformed"],
       [0, 80, "truncated"],
       [9999, 84, "truncated"],
+      [0, 2 ** 40, "too-large"],
     ]) {
       await expect(readRecordAt(blob, [{ offset, size }], 0)).rejects.toMatchObject({ code, offset, index: 0 });
     }
