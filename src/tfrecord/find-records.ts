@@ -2,8 +2,8 @@ import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
 import { type WarningOptions, warn } from "../io/warning.js";
-import { type DecodeOptions, decodeRange } from "../message/binary.js";
-import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
+import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { DecodeError, locate } from "../wire/errors.js";
 import { detectCompression, FRAMING_BYTES, HEADER_BYTES, isHeader, isPayloadIntact, payloadSize } from "./layout.js";
 
@@ -24,11 +24,12 @@ type FindRecord = (buffer: ChunkBuffer, ended: boolean) => number;
 export const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => bytes.slice(start, end);
 
 export function decodePayload<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   options?: DecodeOptions,
 ): (...range: Parameters<TakePayload<Shape>>) => Shape {
-  const codec = codecOf(type);
-  return (buffer, start, end) => decodeRange(codec, buffer, start, end, options);
+  const decoder = decoderOf(type);
+  recursionLimitOf(options);
+  return (buffer, start, end) => decodeRange(decoder, buffer, start, end, options);
 }
 
 function badHeader({ offset, index, bytes, pos }: ChunkBuffer): DecodeError {

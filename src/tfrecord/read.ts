@@ -9,7 +9,7 @@ import { PushDecoder } from "../io/push-decoder.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
 import type { DecodeOptions } from "../message/binary.js";
-import type { MiniClass } from "../message/mini-class.js";
+import type { DecodeClass } from "../message/decode-class.js";
 import { checkLimit } from "../wire/bytes.js";
 import type { DecodeError } from "../wire/errors.js";
 import { copyPayload, decodePayload, type RecordOptions, records, type TakePayload } from "./find-records.js";
@@ -75,7 +75,7 @@ export function readRecords(
 
 /** Like `readRecords`, and decodes each payload. */
 export function readMessages<Shape extends Message>(
-  type: MiniClass<Shape>,
+  type: DecodeClass<Shape>,
   source: RecordSource,
   options?: ReadRecordsOptions & ShuffleOptions & DecodeOptions,
 ): AsyncIterableIterator<Shape> {

@@ -71,7 +71,7 @@ export async function* takeShuffled<Item>(
   take: TakePayload<Item>,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Item, void> {
-  if (!(buffer >= 1 && Math.floor(buffer) === buffer)) {
+  if (!(Number.isInteger(buffer) || buffer === Infinity) || buffer < 1) {
     throw new RangeError(`shuffle.buffer must be a whole number of records, 1 or more, got ${describe(buffer)}`);
   }
   for await (const record of shuffle(records, buffer, seed)) {
