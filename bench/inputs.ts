@@ -44,20 +44,30 @@ function random(): number {
   return seed / 2 ** 32;
 }
 
-/** No string value repeats, a quarter are not ASCII, and each map has its own order. */
+let textsMade = 0;
+
+/** Ends in a number that no other text has. A quarter are not ASCII. */
+function uniqueText(text: string): string {
+  return `${random() < 0.25 ? "größe特" : ""}${text}_${(textsMade++).toString(36)}`;
+}
+
+function varyMap(map: object): object {
+  const shuffled = Object.entries(map)
+    .map((entry) => ({ entry, rank: random() }))
+    .sort((a, b) => a.rank - b.rank);
+  // An integer key must stay one. It is not a string on the wire.
+  const varyKey = (key: string): string => (/^-?\d+$/.test(key) ? key : uniqueText(key));
+  return Object.fromEntries(shuffled.map(({ entry: [key, item] }) => [varyKey(key), vary(item)]));
+}
+
+/** No string repeats, as a value or as a map's key, and each map has its own order. An empty string stays empty. */
 function vary(value: unknown): unknown {
-  if (typeof value === "string")
-    return value && `${random() < 0.25 ? "größe特" : ""}${value}${random().toString(36).slice(2, 7)}`;
+  if (typeof value === "string") return value && uniqueText(value);
   if (Array.isArray(value)) return value.map(vary);
   if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-  const entries = Object.entries(value).map(([key, item]) => [
-    key,
-    key === "$typeName" || key === "case" ? item : vary(item),
-  ]);
-  if ("$typeName" in value || "case" in value) return Object.fromEntries(entries);
-  const shuffled = entries.map((entry) => ({ entry, rank: random() })).sort((a, b) => a.rank - b.rank);
+  if (!("$typeName" in value || "case" in value)) return varyMap(value);
   return Object.fromEntries(
-    shuffled.map(({ entry: [key, item] }) => [key.endsWith("3") && key.length > 4 ? `${key}é` : key, item]),
+    Object.entries(value).map(([key, item]) => [key, key === "$typeName" || key === "case" ? item : vary(item)]),
   );
 }
 

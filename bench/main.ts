@@ -14,10 +14,11 @@ import { operations } from "./suites/operations.js";
 import { records } from "./suites/records.js";
 import { scaling } from "./suites/scaling.js";
 import { serving } from "./suites/serving.js";
+import { sizes } from "./suites/sizes.js";
 import { startup } from "./suites/startup.js";
 import { streams } from "./suites/streams.js";
 
-const SUITES = { codec, varied, costs, streams, operations, scaling, startup, records, events, serving };
+const SUITES = { codec, varied, costs, streams, operations, scaling, startup, sizes, records, events, serving };
 
 /** The folder of the six inputs, which TensorFlow writes on the first run. */
 function madeInputs(python: string): string {

@@ -20,20 +20,13 @@ const SCHEMAS: Record<string, string> = {
   "tensorflow.Event": "tensorflow/core/util/event",
 };
 
-export function installPeers(): void {
-  if (existsSync(join(generated, "complete"))) return;
-  run("npm", ["ci"], { cwd: peersFolder });
-  mkdirSync(generated, { recursive: true });
-  const bin = (name: string): string => join(peersFolder, "node_modules/.bin", name);
-  const plugins = [
-    {
-      local: bin("protoc-gen-ts_proto"),
-      out: generated,
-      strategy: "all",
-      opt: ["forceLong=bigint", "outputJsonMethods=false", "outputPartialMethods=false"],
-    },
-  ];
-  const paths = Object.values(SCHEMAS).flatMap((schema) => ["--path", join(protoRoot, `${schema}.proto`)]);
+const bin = (name: string): string => join(peersFolder, "node_modules/.bin", name);
+
+/** Writes ts-proto's code, with no JSON, for some schema files and all that they import. */
+export function generateTsProto(schemas: string[], out: string, ...options: string[]): void {
+  const opt = ["forceLong=bigint", "outputJsonMethods=false", "outputPartialMethods=false", ...options];
+  const plugins = [{ local: bin("protoc-gen-ts_proto"), out, strategy: "all", opt }];
+  const paths = schemas.flatMap((schema) => ["--path", join(protoRoot, `${schema}.proto`)]);
   run("npx", [
     "buf",
     "generate",
@@ -42,13 +35,23 @@ export function installPeers(): void {
     JSON.stringify({ version: "v2", plugins }),
     ...paths,
   ]);
+}
+
+/** pbf's code for a schema file and all that it imports, as one module. */
+export function generatePbf(schema: string, ...flags: string[]): string {
+  const code = run(bin("pbf"), [join(protoRoot, `${schema}.proto`), "-I", protoRoot, ...flags]);
+  return `${code}\nexport { PbfReader, PbfWriter } from "pbf";\n`;
+}
+
+export function installPeers(): void {
+  if (existsSync(join(generated, "complete"))) return;
+  run("npm", ["ci"], { cwd: peersFolder });
+  mkdirSync(generated, { recursive: true });
+  generateTsProto(Object.values(SCHEMAS), generated);
   for (const [typeName, schema] of Object.entries(SCHEMAS)) {
     const proto = join(protoRoot, `${schema}.proto`);
     const output = (peer: string): string => join(generated, `${typeName}.${peer}.mjs`);
-    writeFileSync(
-      output("pbf"),
-      `${run(bin("pbf"), [proto, "-I", protoRoot])}\nexport { PbfReader, PbfWriter } from "pbf";\n`,
-    );
+    writeFileSync(output("pbf"), generatePbf(schema));
     run(bin("pbjs"), [
       "-t",
       "static-module",
