@@ -1,12 +1,23 @@
 // Compiled, strictly, against the installed package.
 import { toBinary } from "@bufbuild/protobuf";
-import { DecodeError, enumOrDefault, fromSchema, merge, readDelimitedStream } from "tfproto";
+import {
+  cloneFrom,
+  DecodeError,
+  DelimitedDecoderStream,
+  DelimitedEncoderStream,
+  enumOrDefault,
+  fromSchema,
+  merge,
+  readDelimitedStream,
+  writeDelimitedStream,
+} from "tfproto";
+import { OpMetadata as DecodeOpMetadata } from "tfproto/decode/xla";
 import { loadScalars } from "tfproto/events";
 import { listFunctions, readModel } from "tfproto/graph";
 import { DataType as MiniDataType, TensorProto as MiniTensorProto } from "tfproto/mini/tensorflow";
 import { fromTensorProto, toTensorProto } from "tfproto/tensor";
 import { DataType, Example, FunctionDef, TensorProto, TensorProtoSchema } from "tfproto/tensorflow";
-import { fromExample, readColumns } from "tfproto/tfrecord";
+import { fromExample, readColumns, toExample } from "tfproto/tfrecord";
 import { OpMetadata } from "tfproto/xla";
 import { PredictRequestSchema } from "./gen/predict_pb.js";
 
@@ -41,4 +52,39 @@ export async function typesOnly(blob: Blob, files: FileList): Promise<unknown[]>
     listFunctions(await readModel(files)),
     new Blob([TensorProto.toBinary(tensor)]),
   ];
+}
+
+export function narrowed(value: unknown, either: OpMetadata | FunctionDef): unknown[] {
+  if (value instanceof DecodeOpMetadata) return [value.sourceLine satisfies number];
+  if (value instanceof MiniTensorProto) return value.floatVal;
+  return either instanceof OpMetadata ? either.profileType : either.nodeDef;
+}
+
+interface Row {
+  id: bigint;
+  xy: number[];
+  label?: string;
+}
+
+export function byHand(row: Row, fn: FunctionDef): Example {
+  merge(FunctionDef, fn, { nodeDef: [{ name: "x" }] });
+  cloneFrom(FunctionDef, fn, { signature: { name: "f" } });
+  // @ts-expect-error a field of another message
+  merge(FunctionDef, fn, { opName: "x" });
+  // @ts-expect-error a 64-bit field takes a bigint
+  OpMetadata.create({ sizeOfGeneratedCodeInBytes: 7 });
+  return toExample(row);
+}
+
+export async function streams(response: Response, handle: FileSystemFileHandle, ops: OpMetadata[]): Promise<void> {
+  await writeDelimitedStream(OpMetadata, ops, new CompressionStream("gzip").writable);
+  await writeDelimitedStream(OpMetadata, ops, await handle.createWritable());
+  // @ts-expect-error a decode class cannot write
+  await writeDelimitedStream(DecodeOpMetadata, ops, await handle.createWritable());
+  await response.body
+    ?.pipeThrough(new DecompressionStream("gzip"))
+    .pipeThrough(new DelimitedDecoderStream(DecodeOpMetadata))
+    .pipeThrough(new DelimitedEncoderStream(OpMetadata))
+    .pipeThrough(new CompressionStream("gzip"))
+    .pipeTo(await handle.createWritable());
 }

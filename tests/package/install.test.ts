@@ -1,4 +1,4 @@
-import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { newProject, projectWithTarball } from "../support/consumer.js";
@@ -35,9 +35,39 @@ function expectMainJob(
 
 test("from the tarball, the import and the command run", () => {
   expectMainJob(shared.folder, [process.execPath], [join(shared.folder, "node_modules/.bin/tfproto")]);
-  expect(run(process.execPath, ["-p", 'require("tfproto/xla").OpMetadata.typeName'], { cwd: shared.folder })).toBe(
-    "xla.OpMetadata\n",
+});
+
+/** Writes the block of docs/messages.md whose first line is `// name` to a file of that name. */
+function writeDocBlock(name) {
+  const blocks = readFileSync(join(root, "docs/messages.md"), "utf8").split(/^```.*\n/m);
+  const code = blocks.find((block) => block.startsWith(`// ${name}\n`));
+  writeFileSync(join(shared.folder, name), code);
+}
+
+test("the manual's CommonJS program runs", () => {
+  writeDocBlock("ops.cjs");
+  expect(run(process.execPath, ["ops.cjs"], { cwd: shared.folder })).toBe("Add\n");
+});
+
+test("the manual's Jest test passes, as does one that is an ES module and reads a stream", () => {
+  const cwd = shared.folder;
+  writeDocBlock("ops.test.cjs");
+  copyFileSync(fixturePath("messages/traces.delimited"), join(cwd, "traces.delimited"));
+  writeFileSync(
+    join(cwd, "traces.test.js"),
+    `import { readDelimitedStream } from "tfproto";
+    import { GraphExecutionTrace } from "tfproto/decode/tensorflow";
+    import { openFile } from "tfproto/node";
+    test("reads", async () => {
+      const traces = [];
+      for await (const trace of readDelimitedStream(GraphExecutionTrace, openFile("traces.delimited"))) traces.push(trace);
+      expect([traces.length, traces[16].opName]).toEqual([18, "Log"]);
+      expect(() => GraphExecutionTrace.fromBinary(Buffer.from("0a01ff", "hex"))).toThrow(/invalid UTF-8/);
+    });`,
   );
+  const env = { ...process.env, NODE_OPTIONS: "--experimental-vm-modules" };
+  const results = JSON.parse(run(tool("jest"), ["--json", "--runInBand"], { cwd, env }));
+  expect(results).toMatchObject({ numPassedTests: 2, numFailedTests: 0 });
 });
 
 test("from a git URL, the import and the command run", () => {
@@ -71,7 +101,13 @@ test.each([
 
 test("publint and arethetypeswrong pass", () => {
   expect(run(tool("publint"), ["run", shared.tarball, "--strict"])).toContain("All good");
-  const generated = ["tensorflow", "mini/tensorflow", "tensorflow/tf2xla", "gen/xla/xla_data_pb.js"];
+  const generated = [
+    "tensorflow",
+    "mini/tensorflow",
+    "decode/tensorflow",
+    "tensorflow/tf2xla",
+    "gen/xla/xla_data_pb.js",
+  ];
   expect(run(tool("attw"), [shared.tarball, "--profile", "esm-only", "--include-entrypoints", ...generated])).toContain(
     "tfproto/mini/tensorflow",
   );
