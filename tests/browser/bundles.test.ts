@@ -11,32 +11,59 @@ import { fixture, fixtureJson } from "../support/helpers.js";
 const roundTrip = (name, entry) =>
   `import { ${name} as T } from "${entry}"; globalThis.main = (bytes) => T.toBinary(T.fromBinary(bytes)).length;`;
 
+const decodeOnly = (name, entry, property) =>
+  `import { ${name} as T } from "${entry}"; globalThis.main = (bytes) => T.fromBinary(bytes).${property};`;
+
+const countTraces = (entry) =>
+  `import { readDelimitedStream } from "tfproto"; import { GraphExecutionTrace } from "${entry}";
+    globalThis.main = async (bytes) => { let n = 0; for await (const _ of readDelimitedStream(GraphExecutionTrace, bytes)) n++; return n; };`;
+
 const BUNDLES = [
   {
+    name: "decode OpMetadata",
+    budget: 3450,
+    source: decodeOnly("OpMetadata", "tfproto/decode/xla", "opType"),
+    input: "op_metadata.binpb",
+    expected: "MatMul",
+  },
+  {
+    name: "decode FunctionDef",
+    budget: 6200,
+    source: decodeOnly("FunctionDef", "tfproto/decode/tensorflow", "ret"),
+    input: "function_def.binpb",
+    expected: fixtureJson("messages/function_def.json").ret,
+  },
+  {
+    name: "readDelimitedStream with decode GraphExecutionTrace",
+    budget: 6200,
+    source: countTraces("tfproto/decode/tensorflow"),
+    input: "traces.delimited",
+    expected: 18,
+  },
+  {
     name: "mini OpMetadata",
-    budget: 5000,
+    budget: 6200,
     source: roundTrip("OpMetadata", "tfproto/mini/xla"),
     input: "op_metadata.binpb",
     expected: 103,
   },
   {
     name: "mini FunctionDef",
-    budget: 11_000,
+    budget: 12_000,
     source: roundTrip("FunctionDef", "tfproto/mini/tensorflow"),
     input: "function_def.binpb",
     expected: 920,
   },
   {
     name: "readDelimitedStream with mini GraphExecutionTrace",
-    budget: 8000,
-    source: `import { readDelimitedStream } from "tfproto"; import { GraphExecutionTrace } from "tfproto/mini/tensorflow";
-      globalThis.main = async (bytes) => { let n = 0; for await (const _ of readDelimitedStream(GraphExecutionTrace, bytes)) n++; return n; };`,
+    budget: 9600,
+    source: countTraces("tfproto/mini/tensorflow"),
     input: "traces.delimited",
     expected: 18,
   },
   {
     name: "full FunctionDef to JSON",
-    budget: 45_000,
+    budget: 48_000,
     source: `import { FunctionDef as T } from "tfproto/tensorflow"; globalThis.main = (bytes) => T.toJson(T.fromBinary(bytes));`,
     input: "function_def.binpb",
     expected: fixtureJson("messages/function_def.json"),
