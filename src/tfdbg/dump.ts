@@ -1,50 +1,109 @@
-// A dump is six record files of DebugEvents: tfdbg_events.SECONDS.HOST, then one of the suffixes below.
+// Each host of a run writes six record files of DebugEvents: tfdbg_events.SECONDS.HOST, then one of the suffixes below.
 import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
-import { type Files, namedFiles } from "../io/files.js";
+import { baseName, type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
-import type { WarningOptions } from "../io/warning.js";
+import { type WarningOptions, warn } from "../io/warning.js";
+import type { TensorOptions } from "../tensor/from-proto.js";
 import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
+import { DecodeError } from "../wire/errors.js";
 
 const PARTS = ["metadata", "source_files", "stack_frames", "graphs", "execution", "graph_execution_traces"] as const;
+const MOST_NAMES_LISTED = 20;
 
-export type Dump = Record<(typeof PARTS)[number], NamedSource>;
+/** The files of one host. */
+export type FileSet = Record<(typeof PARTS)[number], NamedSource>;
 
 /** Options for reading a tfdbg dump. */
-export interface DumpOptions extends SourceOptions, WarningOptions {
-  /** Chooses among several dumps, by the name that its files share: `tfdbg_events.SECONDS.HOST`, folders included. */
+export interface DumpOptions extends SourceOptions, WarningOptions, TensorOptions {
+  /**
+   * Chooses among several dumps, by the name that one host's files share: `tfdbg_events.SECONDS.HOST`, folders
+   * included. The other hosts of that run are read too.
+   */
   dump?: string | undefined;
 }
 
-/** The name that a dump's file shares with the others, and which of the six it is. */
-export function splitDumpName(name: string): [dump: string, part: keyof Dump] | undefined {
-  const match = /^(.*)\.(\w+?)(?:\.gz)?$/.exec(name);
+/** The name that a host's file shares with the others, and which of the six it is. */
+export function splitDumpName(name: string): [dump: string, part: keyof FileSet] | undefined {
+  const match = /^(.*)\.(\w+)$/s.exec(name.replace(/\.gz$/i, ""));
   const part = PARTS.find((candidate) => candidate === match?.[2]);
-  return (match && part && [match[1], part]) || undefined;
+  // macOS keeps a file's attributes beside it, in ._NAME.
+  return match && part && !baseName(name).startsWith("._") ? [match[1], part] : undefined;
 }
 
-export function findDump(files: Files, chosen: string | undefined): Dump {
-  const dumps = new Map<string, Partial<Dump>>();
+export function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterableIterator<DebugEvent> {
+  return readLive(file, options, (name) => records(options, name, decodePayload(DebugEvent)));
+}
+
+function fileSets(files: Files): Map<string, Partial<FileSet>> {
+  const sets = new Map<string, Partial<FileSet>>();
   for (const file of namedFiles(files)) {
     const [name, part] = splitDumpName(file.name) ?? [];
-    if (name !== undefined && part) dumps.set(name, { ...dumps.get(name), [part]: file });
+    if (name !== undefined && part) sets.set(name, { ...sets.get(name), [part]: file });
   }
-  // Other files end in ".metadata" too. They count only if nothing has the usual name.
-  const usual = [...dumps.keys()].filter((name) => name.includes("tfdbg_events"));
-  const names = usual.length > 0 ? usual : [...dumps.keys()];
-  if (names.length === 0)
-    throw new Error("there is no tfdbg dump here: no file is named like tfdbg_events.SECONDS.HOST.metadata");
-  if (chosen === undefined && names.length > 1)
-    throw new Error(`there are ${names.length} dumps here; choose one of: ${names.join(", ")}`);
-  const name = chosen ?? names[0];
-  const dump = dumps.get(name);
-  if (!dump) throw new Error(`there is no dump named ${name}; choose one of: ${names.join(", ")}`);
-  const missing = PARTS.filter((part) => !dump[part]).map((part) => `${name}.${part}`);
-  if (missing.length > 0) throw new Error(`the dump is incomplete; missing: ${missing.join(", ")}`);
-  return dump as Dump;
+  return sets;
 }
 
-export function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterable<DebugEvent> {
-  return readLive(file, options, (name) => records(options, name, decodePayload(DebugEvent)));
+/** It is "" if the file does not say, as in the oldest dumps. */
+async function readRunId(metadata: NamedSource, options: DumpOptions | undefined): Promise<string> {
+  try {
+    for await (const { what } of readEvents(metadata, options)) {
+      if (what.case === "debugMetadata") return what.value.tfdbgRunId;
+    }
+  } catch (error) {
+    if (!(error instanceof DecodeError)) throw error;
+    const message = `cannot tell which run this host belongs to: ${error.detail}`;
+    warn(options, { code: "unreadable-file", message, file: metadata.name, offset: error.offset });
+  }
+  return "";
+}
+
+/** The names of the file sets, run by run. */
+async function groupByRun(
+  names: string[],
+  sets: Map<string, Partial<FileSet>>,
+  options: DumpOptions | undefined,
+): Promise<string[][]> {
+  const runs = new Map<string, string[]>();
+  const timesSeen = new Map<string, number>();
+  for (const name of names) {
+    const metadata = sets.get(name)?.metadata;
+    const runId = metadata && names.length > 1 ? await readRunId(metadata, options) : "";
+    // The same host of the same run, in another folder, is a copy of the dump and no further host.
+    const host = `${runId} ${baseName(name)}`;
+    const copy = timesSeen.get(host) ?? 0;
+    timesSeen.set(host, copy + 1);
+    const key = runId === "" ? `alone ${name}` : `${copy} ${runId}`;
+    const run = runs.get(key) ?? [];
+    run.push(name);
+    runs.set(key, run);
+  }
+  return [...runs.values()];
+}
+
+function choices(runs: string[][]): string {
+  const names = runs.slice(0, MOST_NAMES_LISTED).map(([first]) => first);
+  const rest = runs.length - names.length;
+  return `choose one of: ${names.join(", ")}${rest > 0 ? `, and ${rest} more` : ""}`;
+}
+
+/** The files of every host of the one run that is there, or of the chosen one. */
+export async function findHosts(files: Files, options: DumpOptions | undefined): Promise<FileSet[]> {
+  const chosen = options?.dump;
+  const sets = fileSets(files);
+  // Other files end in ".metadata" too. They count only if nothing has the usual name.
+  const hasUsual = [...sets.keys()].some((name) => name.includes("tfdbg_events"));
+  const names = [...sets.keys()].filter((name) => !hasUsual || name.includes("tfdbg_events") || name === chosen);
+  if (names.length === 0)
+    throw new Error("there is no tfdbg dump here: no file is named like tfdbg_events.SECONDS.HOST.metadata");
+  const runs = await groupByRun(names, sets, options);
+  if (chosen === undefined && runs.length > 1) throw new Error(`there are ${runs.length} dumps here; ${choices(runs)}`);
+  const run = runs.find((hosts) => chosen === undefined || hosts.includes(chosen));
+  if (!run) throw new Error(`there is no dump named ${chosen}; ${choices(runs)}`);
+  const missing = run.flatMap((name) =>
+    PARTS.filter((part) => !sets.get(name)?.[part]).map((part) => `${name}.${part}`),
+  );
+  if (missing.length > 0) throw new Error(`the dump is incomplete; missing: ${missing.join(", ")}`);
+  return run.map((name) => sets.get(name) as FileSet);
 }

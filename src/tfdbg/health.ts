@@ -1,7 +1,7 @@
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { TensorDebugMode } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import { dtypeName, layouts } from "../tensor/dtypes.js";
-import { fromTensorProto } from "../tensor/from-proto.js";
+import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 
 /** What the dump's mode holds of a tensor. A fact that it does not hold is left out. */
@@ -42,24 +42,26 @@ function counted(size: number, [negativeInfinity, positiveInfinity, nan]: number
   return { nonFinite: negativeInfinity + positiveInfinity + nan > 0, size, negativeInfinity, positiveInfinity, nan };
 }
 
-function measure(proto: TensorProto): TensorFacts {
+function measure(proto: TensorProto, options: TensorOptions | undefined): TensorFacts {
   const dtype = dtypeName(proto.dtype);
   const layout = layouts[proto.dtype];
   const shape = proto.tensorShape?.dim.map(({ size }) => Number(size)) ?? [];
   const size = shape.reduce((product, length) => product * length, 1);
   const counts = [0, 0, 0];
   if (layout && !layout.range) {
-    for (const value of fromTensorProto(proto).data as Float32Array) {
-      if (!Number.isFinite(value)) counts[value < 0 ? 0 : value > 0 ? 1 : 2]++;
+    for (const value of fromTensorProto(proto, options).data as Float32Array) {
+      if (value === Number.NEGATIVE_INFINITY) counts[0]++;
+      else if (value === Number.POSITIVE_INFINITY) counts[1]++;
+      else if (Number.isNaN(value)) counts[2]++;
     }
   }
   return { ...counted(size, counts), dtype, rank: shape.length, shape };
 }
 
-export function factsOf(mode: number, proto: TensorProto | undefined): TensorFacts {
+export function factsOf(mode: number, proto: TensorProto | undefined, options: TensorOptions | undefined): TensorFacts {
   // An output that was not summarised is stored as an empty message.
   if (!proto?.dtype) return { nonFinite: null };
-  if (mode === TensorDebugMode.FULL_TENSOR) return measure(proto);
+  if (mode === TensorDebugMode.FULL_TENSOR) return measure(proto, options);
   if (SLOTS[mode] === undefined) return { nonFinite: null };
   // Slot 0 is the tensor's id.
   const slots = Array.from(fromTensorProto(proto, { maxTensorBytes: 1024 }).data as Float64Array, Number);

@@ -3,6 +3,7 @@
  * @module tfproto/tfdbg
  */
 export type { DumpOptions } from "./dump.js";
+export { type FirstNonFiniteOptions, firstNonFinite } from "./first.js";
 export type { TensorFacts } from "./health.js";
 export type { SourceLine } from "./program.js";
-export { type EagerOutput, firstNonFinite, readTraces, type Trace } from "./traces.js";
+export { type EagerOutput, readEagerOutputs, readTraces, type Trace } from "./traces.js";

@@ -1,6 +1,6 @@
 // What a dump says of the program: its ops, and the source line that made each.
 import type { CodeLocation } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
-import { type Dump, type DumpOptions, readEvents } from "./dump.js";
+import { type DumpOptions, type FileSet, readEvents } from "./dump.js";
 
 /** A line of the user's program. */
 export interface SourceLine {
@@ -30,7 +30,9 @@ const LIBRARY_PATHS = [
   /(^|\/)tensorflow(_core|_estimator)?\/(python|core|compiler|lite|dtensor|_api)\//,
   /(^|\/)(tf_)?keras\/(src|api|engine|layers|backend|utils|optimizers|losses|metrics|activations|saving|mixed_precision)(\/|\.py$)/,
   /(^|\/)lib(64)?\/python\d[\d.]*\//,
-  /(^|\/)__autograph_generated_file|^<frozen /,
+  /(^|\/)Python\d+\/Lib\//,
+  // Code with no file has a name in angle brackets, and TensorFlow puts the working folder before it.
+  /(^|\/)(__autograph_generated_file|<frozen |<decorator-gen-|<__array_function__ )/,
 ];
 
 function isLibraryPath(path: string): boolean {
@@ -38,35 +40,41 @@ function isLibraryPath(path: string): boolean {
   return LIBRARY_PATHS.some((pattern) => pattern.test(slashed));
 }
 
-/** The frames that lie in the user's files, by id. */
-async function readUserFrames(dump: Dump, options: DumpOptions | undefined): Promise<Map<string, SourceLine>> {
+/** Adds the frames that lie in the user's files, by id. */
+async function addUserFrames(
+  frames: Map<string, SourceLine>,
+  host: FileSet,
+  options: DumpOptions | undefined,
+): Promise<void> {
   // A frame names its file by position. Library files keep their place, but not their text.
   const files: ({ filePath: string; lines: string[] } | undefined)[] = [];
-  for await (const { what } of readEvents(dump.source_files, options)) {
+  for await (const { what } of readEvents(host.source_files, options)) {
     if (what.case === "sourceFile") files.push(isLibraryPath(what.value.filePath) ? undefined : what.value);
   }
-  const frames = new Map<string, SourceLine>();
-  for await (const { what } of readEvents(dump.stack_frames, options)) {
+  for await (const { what } of readEvents(host.stack_frames, options)) {
     if (what.case !== "stackFrameWithId" || !what.value.fileLineCol) continue;
     const { fileIndex, line, func } = what.value.fileLineCol;
     const file = files[fileIndex];
     if (file) frames.set(what.value.id, { file: file.filePath, line, func, text: file.lines[line - 1] ?? null });
   }
-  return frames;
 }
 
-export async function readProgram(dump: Dump, options: DumpOptions | undefined): Promise<Program> {
-  const frames = await readUserFrames(dump, options);
+/** One host may define a graph that another runs, so they share one program. */
+export async function readProgram(hosts: FileSet[], options: DumpOptions | undefined): Promise<Program> {
+  const frames = new Map<string, SourceLine>();
+  for (const host of hosts) await addUserFrames(frames, host, options);
   const sourceOf: Program["sourceOf"] = (location) => {
     const innermost = location?.stackFrameIds.findLast((id) => frames.has(id));
     return innermost === undefined ? null : (frames.get(innermost) ?? null);
   };
   const ops: Program["ops"] = new Map();
-  for await (const { what } of readEvents(dump.graphs, options)) {
-    if (what.case !== "graphOpCreation") continue;
-    const { graphId, graphName, opName, opType, codeLocation } = what.value;
-    const graph = ops.get(graphId) ?? new Map<string, Op>();
-    ops.set(graphId, graph.set(opName, { opType, graphName, source: sourceOf(codeLocation) }));
+  for (const host of hosts) {
+    for await (const { what } of readEvents(host.graphs, options)) {
+      if (what.case !== "graphOpCreation") continue;
+      const { graphId, graphName, opName, opType, codeLocation } = what.value;
+      const graph = ops.get(graphId) ?? new Map<string, Op>();
+      ops.set(graphId, graph.set(opName, { opType, graphName, source: sourceOf(codeLocation) }));
+    }
   }
   return { ops, sourceOf };
 }

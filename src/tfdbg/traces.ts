@@ -1,8 +1,10 @@
+import type { Execution, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import type { Files } from "../io/files.js";
 import { locate } from "../wire/errors.js";
-import { type Dump, type DumpOptions, findDump, readEvents } from "./dump.js";
+import { type DumpOptions, findHosts } from "./dump.js";
 import { factsOf, modeName, type TensorFacts } from "./health.js";
 import { type Program, readProgram, type SourceLine } from "./program.js";
+import { type Moment, timeline } from "./timeline.js";
 
 /** One output of one run of an op in a graph. What the dump has not yet recorded of the op is null. */
 export interface Trace extends TensorFacts {
@@ -21,99 +23,96 @@ export interface Trace extends TensorFacts {
   wallTime: number;
 }
 
-/** The output of an op that ran eagerly, outside any graph. */
+/**
+ * The output of an op that ran eagerly, outside any graph. Its `outputSlot` is -1 if the dump does not say which
+ * output it is, as when `tensor_dtypes` left some out, or if the op has none.
+ */
 export interface EagerOutput extends Omit<Trace, "traceIndex" | "opName" | "deviceName"> {
   traceIndex: null;
   opName: null;
 }
 
-async function* tracesOf(dump: Dump, program: Program, options: DumpOptions | undefined): AsyncGenerator<Trace, void> {
-  const file = dump.graph_execution_traces;
-  let traceIndex = 0;
-  try {
-    for await (const { what, wallTime } of readEvents(file, options)) {
-      if (what.case !== "graphExecutionTrace") continue;
-      const { tfdbgContextId, opName, outputSlot, tensorDebugMode, tensorProto, deviceName } = what.value;
-      const op = program.ops.get(tfdbgContextId)?.get(opName);
-      yield {
-        traceIndex,
-        graphName: op?.graphName ?? null,
-        opName,
-        opType: op?.opType ?? null,
-        outputSlot,
-        source: op?.source ? { ...op.source } : null,
-        mode: modeName(tensorDebugMode),
-        ...factsOf(tensorDebugMode, tensorProto),
-        deviceName,
-        wallTime,
-      };
-      traceIndex++;
+export const UNKNOWN_SLOT = -1;
+
+/** Joins what ran to its op and source line. It numbers the traces, so it must be given them in order. */
+export class Joiner {
+  #traceCount = 0;
+
+  constructor(
+    private readonly program: Program,
+    private readonly options: DumpOptions | undefined,
+  ) {}
+
+  outputsOf({ event: { what, wallTime }, file, index }: Moment): (Trace | EagerOutput)[] {
+    try {
+      if (what.case === "graphExecutionTrace") return [this.#trace(what.value, wallTime)];
+      return what.case === "execution" ? this.#eagerOutputs(what.value, wallTime) : [];
+    } catch (error) {
+      throw locate(error, { file, index });
     }
-  } catch (error) {
-    throw locate(error, { file: file.name, index: traceIndex });
+  }
+
+  #trace(stored: GraphExecutionTrace, wallTime: number): Trace {
+    const { tfdbgContextId, opName, outputSlot, tensorDebugMode, tensorProto, deviceName } = stored;
+    const op = this.program.ops.get(tfdbgContextId)?.get(opName);
+    return {
+      traceIndex: this.#traceCount++,
+      graphName: op?.graphName ?? null,
+      opName,
+      opType: op?.opType ?? null,
+      outputSlot,
+      source: op?.source ? { ...op.source } : null,
+      mode: modeName(tensorDebugMode),
+      ...factsOf(tensorDebugMode, tensorProto, this.options),
+      deviceName,
+      wallTime,
+    };
+  }
+
+  /** An op that recorded no tensor still gives one entry, which shows that it ran. */
+  #eagerOutputs(stored: Execution, wallTime: number): EagerOutput[] {
+    const { opType, numOutputs, codeLocation, tensorDebugMode, tensorProtos } = stored;
+    const source = this.program.sourceOf(codeLocation);
+    const tensors = tensorProtos.length > 0 ? tensorProtos : [undefined];
+    return tensors.map((tensor, position) => ({
+      traceIndex: null,
+      graphName: null,
+      opName: null,
+      opType,
+      // An output that was filtered out leaves no gap, so a position is a slot only if all are there.
+      outputSlot: tensors.length === numOutputs ? position : UNKNOWN_SLOT,
+      source: source && { ...source },
+      mode: modeName(tensorDebugMode),
+      ...factsOf(tensorDebugMode, tensor, this.options),
+      wallTime,
+    }));
   }
 }
 
-async function* eagerOutputsOf(
-  dump: Dump,
-  program: Program,
+async function* readOutputs(
+  files: Files,
+  part: "graph_execution_traces" | "execution",
   options: DumpOptions | undefined,
-): AsyncGenerator<EagerOutput> {
-  for await (const { what, wallTime } of readEvents(dump.execution, options)) {
-    if (what.case !== "execution") continue;
-    const { opType, codeLocation, tensorDebugMode, tensorProtos } = what.value;
-    const op = { traceIndex: null, graphName: null, opName: null, opType };
-    for (let outputSlot = 0; outputSlot < Math.max(tensorProtos.length, 1); outputSlot++) {
-      const facts = factsOf(tensorDebugMode, tensorProtos[outputSlot]);
-      yield {
-        ...op,
-        outputSlot,
-        source: program.sourceOf(codeLocation),
-        mode: modeName(tensorDebugMode),
-        ...facts,
-        wallTime,
-      };
-    }
+): AsyncGenerator<Trace | EagerOutput, void> {
+  const hosts = await findHosts(files, options);
+  const joiner = new Joiner(await readProgram(hosts, options), options);
+  const parts = hosts.map((host) => host[part]);
+  const kind = part === "execution" ? part : "graphExecutionTrace";
+  for await (const moment of timeline(parts, options)) {
+    if (moment.event.what.case !== kind) continue;
+    for (const output of joiner.outputsOf(moment)) yield output;
   }
 }
 
 /**
- * Yields a dump's graph traces in the order that they ran, each joined to its op and source line.
+ * Yields the graph traces of all a run's hosts in the order that they ran, each joined to its op and source line.
  * A dump that is still being written gives what is there, and a warning for each torn file.
  */
-export async function* readTraces(files: Files, options?: DumpOptions): AsyncGenerator<Trace, void> {
-  const dump = findDump(files, options?.dump);
-  yield* tracesOf(dump, await readProgram(dump, options), options);
+export function readTraces(files: Files, options?: DumpOptions): AsyncGenerator<Trace, void> {
+  return readOutputs(files, "graph_execution_traces", options) as AsyncGenerator<Trace, void>;
 }
 
-/**
- * The first trace with a NaN or an infinity. If no trace has one, the first eager output that does; and if there
- * is none, null. It rejects when the dump cannot tell, as in `SHAPE` mode, so null does mean healthy.
- */
-export async function firstNonFinite(files: Files, options?: DumpOptions): Promise<Trace | EagerOutput | null> {
-  const dump = findDump(files, options?.dump);
-  const program = await readProgram(dump, options);
-  let hasHealth = false;
-  let blindMode: string | undefined;
-  for await (const trace of tracesOf(dump, program, options)) {
-    if (trace.nonFinite) return trace;
-    if (trace.nonFinite === null) blindMode = trace.mode;
-    else hasHealth = true;
-  }
-  if (blindMode) throw cannotTell(blindMode);
-  // Eager outputs that are not floats are never summarised, so one without health data proves nothing.
-  for await (const output of eagerOutputsOf(dump, program, options)) {
-    if (output.nonFinite) return output;
-    if (output.nonFinite === null) blindMode = output.mode;
-    else hasHealth = true;
-  }
-  if (hasHealth) return null;
-  throw blindMode
-    ? cannotTell(blindMode)
-    : new Error("cannot tell whether there was a NaN: the dump has recorded no tensors yet");
-}
-
-function cannotTell(mode: string): Error {
-  const advice = "dump again with CURT_HEALTH, CONCISE_HEALTH, FULL_HEALTH or FULL_TENSOR";
-  return new Error(`cannot tell whether there was a NaN: this ${mode} dump has no health data; ${advice}`);
+/** Like `readTraces`, for the ops that ran eagerly. A call of a `tf.function` is one of them. */
+export function readEagerOutputs(files: Files, options?: DumpOptions): AsyncGenerator<EagerOutput, void> {
+  return readOutputs(files, "execution", options) as AsyncGenerator<EagerOutput, void>;
 }
