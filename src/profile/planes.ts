@@ -1,0 +1,68 @@
+// A plane is a host or a device. Its events and stats hold only ids, which mean nothing in another plane.
+import type { XEvent, XPlane, XSpace, XStat } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import { refuse } from "../wire/errors.js";
+
+export const HOST_PLANE = "/host:CPU";
+export const PS_PER_US = 1e6;
+
+const DEVICE_KINDS = ["/device:GPU:", "/device:TPU:", "/device:CUSTOM:"];
+
+export function planesOf(space: XSpace): XPlane[] {
+  return Array.isArray(space?.planes) ? space.planes : refuse("an XSpace, as readProfile gives", space);
+}
+
+/** As in TensorFlow, only the first kind of device that the profile has. */
+export function devicePlanes(planes: XPlane[]): XPlane[] {
+  const ofKind = DEVICE_KINDS.map((kind) => planes.filter(({ name }) => name.startsWith(kind)));
+  return ofKind.find((devices) => devices.length > 0) ?? [];
+}
+
+export function eventName(plane: XPlane, event: XEvent): string {
+  return plane.eventMetadata[`${event.metadataId}`]?.name ?? "";
+}
+
+export function statName(plane: XPlane, id: bigint): string {
+  // A reference is unsigned, and the keys are signed.
+  return plane.statMetadata[`${BigInt.asIntN(64, id)}`]?.name ?? "";
+}
+
+/** The stats of the event's metadata, and then its own, which override them. */
+export function statsOf(plane: XPlane, event: XEvent): XStat[] {
+  const shared = plane.eventMetadata[`${event.metadataId}`]?.stats ?? [];
+  return shared.length === 0 ? event.stats : shared.concat(event.stats);
+}
+
+/** Six significant digits, as C's `%g` prints them. */
+function sixDigits(value: number): string {
+  if (Number.isNaN(value)) return "nan";
+  if (value < 0 || Object.is(value, -0)) return `-${sixDigits(-value)}`;
+  if (value === Number.POSITIVE_INFINITY) return "inf";
+  // C rounds an exact tie to the even digit, where JavaScript rounds it up.
+  const tie = /^(\d\.\d{4}[02468])50*(e.*)$/.exec(value.toExponential(40));
+  const rounded = tie ? tie[1] + tie[2] : value.toExponential(5);
+  const [digits, exponent] = rounded.split("e").map(Number);
+  if (exponent >= -4 && exponent < 6) return `${Number(rounded)}`;
+  return `${digits}e${exponent < 0 ? "-" : "+"}${`${Math.abs(exponent)}`.padStart(2, "0")}`;
+}
+
+/** The value as TensorFlow prints it, or undefined if the stat has none. */
+export function statText(plane: XPlane, { value }: XStat): string | undefined {
+  switch (value.case) {
+    case undefined:
+      return undefined;
+    case "doubleValue":
+      return sixDigits(value.value);
+    case "bytesValue":
+      return "<opaque bytes>";
+    case "refValue":
+      return statName(plane, value.value);
+    default:
+      return `${value.value}`;
+  }
+}
+
+/** The text of the last stat of this name. */
+export function findStat(plane: XPlane, stats: XStat[], name: string): string | undefined {
+  const stat = stats.findLast(({ metadataId }) => statName(plane, metadataId) === name);
+  return stat && statText(plane, stat);
+}
