@@ -25,6 +25,8 @@ export class CurveBuilder {
   readonly curve: ScalarCurve;
   /** By position, the few steps that a number cannot hold. */
   readonly largeSteps = new Map<number, bigint>();
+  /** How many points a restart has replaced. */
+  dropped = 0;
 
   constructor(run: string, tag: string) {
     this.curve = { run, tag, steps: [], wallTimes: [], values: [] };
@@ -40,6 +42,7 @@ export class CurveBuilder {
     const exact = Number.isSafeInteger(rounded) ? rounded : step;
     // As TensorBoard's data server does: training that restarts from a checkpoint replaces what it repeats.
     while (!raw && steps.length > 0 && this.stepAt(steps.length - 1) >= exact) {
+      this.dropped++;
       steps.pop();
       wallTimes.pop();
       values.pop();
@@ -50,6 +53,22 @@ export class CurveBuilder {
     wallTimes.push(wallTime);
     values.push(value);
   }
+}
+
+const MOST_TAGS_LISTED = 5;
+
+/** One warning for a run, since a restart touches all its curves. */
+function warnOfDropped(builders: CurveBuilder[], options: LoadScalarsOptions | undefined): void {
+  const cut = builders.filter(({ dropped }) => dropped > 0);
+  if (cut.length === 0) return;
+  const total = cut.reduce((sum, { dropped }) => sum + dropped, 0);
+  const tags = cut
+    .slice(0, MOST_TAGS_LISTED)
+    .map(({ curve, dropped }) => `${dropped} of ${dropped + curve.steps.length} in ${JSON.stringify(curve.tag)}`);
+  if (cut.length > tags.length) tags.push(`and some in ${cut.length - tags.length} more`);
+  const count = total === 1 ? "1 point was" : `${total} points were`;
+  const message = `in run ${JSON.stringify(cut[0].curve.run)}, ${count} dropped because steps repeat or go back, as after a restart (${tags.join(", ")}); the raw option (--raw) keeps every point`;
+  warn(options, { code: "dropped-points", message });
 }
 
 /** By run, then tag. */
@@ -67,14 +86,18 @@ export async function buildCurves(
       tags.get(point.tag)?.add(point, options?.raw === true);
     }
   }
-  return [...runs.values()].flatMap((tags) =>
-    [...tags.values()].filter((builder) => builder !== null).sort((a, b) => compareText(a.curve.tag, b.curve.tag)),
-  );
+  return [...runs.values()].flatMap((tags) => {
+    const builders = [...tags.values()].filter((builder) => builder !== null);
+    builders.sort((a, b) => compareText(a.curve.tag, b.curve.tag));
+    warnOfDropped(builders, options);
+    return builders;
+  });
 }
 
 /**
  * Loads a curve for each run and tag, with no sampling. A point replaces earlier points of its curve whose step is
- * the same or later. A torn or corrupt file gives what it has before the fault, and a warning that names it.
+ * the same or later, and a warning counts them.
+ * A torn or corrupt file gives what it has before the fault, and a warning that names it.
  */
 export async function loadScalars(files: LogFiles, options?: LoadScalarsOptions): Promise<ScalarCurve[]> {
   const builders = await buildCurves(logFiles(files, options), options);

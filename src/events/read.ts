@@ -1,5 +1,5 @@
-import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_mini.js";
-import { Event } from "../gen/tensorflow/core/util/event_mini.js";
+import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
+import { Event } from "../gen/tensorflow/core/util/event_decode.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { Framing } from "../io/framing.js";
 import type { ByteSource } from "../io/source.js";
@@ -8,10 +8,14 @@ import type { TensorOptions } from "../tensor/from-proto.js";
 import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
+import { maxBuiltBytes } from "./limits.js";
 import { contentOf, type ScalarPoint, type SummaryPoint, scalarOf } from "./summaries.js";
 import { type Plugins, pluginOf, tagOf } from "./tags.js";
 
-/** Options for reading event logs. */
+/**
+ * Options for reading event logs. Here `maxTensorBytes` also limits the buckets, strings and clips that are built
+ * of one value, at 64 bytes an element, and for those its default is 64 MiB.
+ */
 export interface EventOptions extends ReadRecordsOptions, TensorOptions {}
 
 /** Turns a stored value into an item, or into nothing. */
@@ -41,36 +45,47 @@ export const scalarView: View<ScalarPoint> = {
   },
 };
 
-/** The items of an event file. One record can hold many. */
+/** The items of an event file. One record can hold many, and each is built only when it is asked for. */
 export function points<Item>(
   view: View<Item>,
   plugins: Plugins,
   options: EventOptions | undefined,
   file: string | undefined,
 ): Framing<Item> {
+  maxBuiltBytes(options);
   const decode = decodePayload(Event);
-  let waiting: Item[] = [];
-  const itemsOf = (buffer: ChunkBuffer, start: number, end: number): Item | undefined => {
-    const event = decode(buffer, start, end);
-    if (event.what.case !== "summary") return undefined;
-    waiting = [];
-    for (const value of event.what.value.value) {
-      value.tag = tagOf(value);
-      const plugin = pluginOf(value, plugins);
-      let item: Item | undefined;
-      try {
-        item = view.read(event, value, plugin, options);
-      } catch (error) {
-        const message = `cannot read ${JSON.stringify(value.tag)} at step ${event.step} as ${plugin || "logged"}: ${(error as Error).message}`;
-        warn(options, { code: "unreadable-value", message, file, offset: buffer.offset });
-        item = view.unreadable?.(event, value, plugin);
-      }
-      if (item !== undefined) waiting.push(item);
+  /** The last event that had values, where it is, and those not yet taken, in reverse. */
+  let event: Event;
+  let offset = 0;
+  let waiting: Summary_Value[] = [];
+
+  const itemOf = (value: Summary_Value): Item | undefined => {
+    value.tag = tagOf(value);
+    const plugin = pluginOf(value, plugins);
+    try {
+      return view.read(event, value, plugin, options);
+    } catch (error) {
+      const message = `cannot read ${JSON.stringify(value.tag)} at step ${event.step} as ${plugin || "logged"}: ${(error as Error).message}`;
+      warn(options, { code: "unreadable-value", message, file, offset });
+      return view.unreadable?.(event, value, plugin);
     }
-    return waiting.reverse().pop();
   };
-  const framing = records(options, file, itemsOf);
-  return { next: (buffer) => waiting.pop() ?? framing.next(buffer), last: framing.last };
+  const nextWaiting = (): Item | undefined => {
+    for (let value = waiting.pop(); value; value = waiting.pop()) {
+      const item = itemOf(value);
+      if (item !== undefined) return item;
+    }
+    return undefined;
+  };
+  const firstItem = (buffer: ChunkBuffer, start: number, end: number): Item | undefined => {
+    event = decode(buffer, start, end);
+    if (event.what.case !== "summary") return undefined;
+    offset = buffer.offset;
+    waiting = event.what.value.value.reverse();
+    return nextWaiting();
+  };
+  const framing = records(options, file, firstItem);
+  return { next: (buffer) => nextWaiting() ?? framing.next(buffer), last: framing.last };
 }
 
 export function readPoints<Item>(

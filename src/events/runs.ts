@@ -4,6 +4,7 @@ import { asNamed, baseName, compareText, type Files, namedFiles } from "../io/fi
 import { maxBytesOf } from "../io/framing.js";
 import type { NamedSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
+import { maxBuiltBytes } from "./limits.js";
 import { type EventOptions, readPoints, type View } from "./read.js";
 import type { Plugins } from "./tags.js";
 
@@ -14,8 +15,18 @@ export interface LogFile extends NamedSource {
   readonly run: string;
 }
 
+/** What lies beside a log under nearly its name: macOS's `._NAME`, Hadoop's `.NAME.crc`, and the profiler's marker. */
+const COMPANION = /^\._|^\..*\.crc$|\.profile-empty$/;
+
 export function isLogName(name: string): boolean {
-  return baseName(name).includes("tfevents") && !name.endsWith(".profile-empty");
+  const base = baseName(name);
+  return base.includes("tfevents") && !COMPANION.test(base);
+}
+
+/** A bad limit is the caller's error. Found later, it would pass for a fault in each file. */
+export function checkLimits(options: EventOptions | undefined): void {
+  maxBytesOf(options);
+  maxBuiltBytes(options);
 }
 
 /** The file's folder, or `.` at the top. */
@@ -24,8 +35,7 @@ export function runOf(name: string): string {
 }
 
 export function logFiles(files: LogFiles, options: EventOptions | undefined): LogFile[] {
-  // Checked here, since a later error would pass for a fault in each file.
-  maxBytesOf(options);
+  checkLimits(options);
   if (typeof files === "object" && files !== null && "name" in files) return [{ ...asNamed(files), run: "." }];
   const logs = namedFiles(files).filter(({ name }) => isLogName(name));
   if (logs.length === 0)

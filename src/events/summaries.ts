@@ -1,14 +1,15 @@
 // One shape for each kind of logged value, whichever form it was stored in.
 import type { Value } from "@bufbuild/protobuf/wkt";
-import { HParamsPluginData } from "../gen/tensorboard/plugins/hparams/plugin_data_mini.js";
-import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_mini.js";
-import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
-import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import type { HistogramProto } from "../gen/xla/tsl/protobuf/histogram_mini.js";
+import { HParamsPluginData } from "../gen/tensorboard/plugins/hparams/plugin_data_decode.js";
+import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
+import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_decode.js";
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
+import type { HistogramProto } from "../gen/xla/tsl/protobuf/histogram_decode.js";
 import { structBox } from "../message/boxes.js";
 import { dtypeName, layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
 import { windowOn } from "../wire/bytes.js";
+import { checkElements, checkExpansion } from "./limits.js";
 
 /** When and under what name a value was logged. */
 export interface Point {
@@ -77,9 +78,10 @@ export function scalarOf({ value: stored }: Summary_Value, plugin: string): numb
 }
 
 /** As TensorBoard converts it: empty buckets at the ends are dropped, and the outer edges are the extremes. */
-function bucketsOf({ bucket, bucketLimit, min, max }: HistogramProto): Bucket[] {
+function bucketsOf({ bucket, bucketLimit, min, max }: HistogramProto, options: TensorOptions | undefined): Bucket[] {
   if (bucket.length !== bucketLimit.length)
     throw new Error(`it has ${bucket.length} counts for ${bucketLimit.length} edges`);
+  checkElements(3 * bucket.length, 0, options);
   const first = bucket.findIndex((count) => count > 0);
   const last = bucket.findLastIndex((count) => count > 0);
   return bucket.slice(first, last + 1).map((count, i) => ({
@@ -91,11 +93,12 @@ function bucketsOf({ bucket, bucketLimit, min, max }: HistogramProto): Bucket[] 
 
 function tensorContent(proto: TensorProto, plugin: string, options: TensorOptions | undefined): SummaryContent {
   if (!["histograms", "images", "audio", "text"].includes(plugin)) return { kind: "other" };
+  checkExpansion(proto, options);
   const tensor = fromTensorProto(proto, options);
   const { shape } = tensor;
   const isTable = (columns: number): boolean => shape.length === 2 && shape[1] === columns;
   if (tensor.dtype !== DataType.DT_STRING) {
-    if (plugin === "histograms" && isTable(3)) {
+    if (plugin === "histograms" && isTable(3) && layouts[tensor.dtype]?.parts === 1) {
       const at = (index: number): number => Number(tensor.data[index]);
       return {
         kind: "histogram",
@@ -145,7 +148,7 @@ export function contentOf(value: Summary_Value, plugin: string, options: TensorO
   const stored = value.value;
   switch (stored.case) {
     case "histo":
-      return { kind: "histogram", buckets: bucketsOf(stored.value) };
+      return { kind: "histogram", buckets: bucketsOf(stored.value, options) };
     case "image":
       return {
         kind: "image",

@@ -1,6 +1,6 @@
 // What each stored value is called, and whose it is. Every reader of logs goes by these rules.
-import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_mini.js";
-import type { Event } from "../gen/tensorflow/core/util/event_mini.js";
+import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
+import type { Event } from "../gen/tensorflow/core/util/event_decode.js";
 
 /** Each tag's plugin. Writers may name it on the tag's first value only, so a run's files share one of these. */
 export type Plugins = Map<string, string>;

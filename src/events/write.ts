@@ -8,9 +8,11 @@ import { Event } from "../gen/tensorflow/core/util/event_mini.js";
 import type { ByteSink } from "../io/sink.js";
 import { structBox } from "../message/boxes.js";
 import { type TensorInput, toTensorProto } from "../tensor/to-proto.js";
-import { RecordWriter } from "../tfrecord/write.js";
 import { asBytes, NO_BYTES } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
+import { bucketRows } from "./histogram.js";
+import { imageSize, isWav } from "./media.js";
+import { PromptWriter } from "./prompt-writer.js";
 
 /** Options for logging one value. */
 export interface LogOptions {
@@ -24,65 +26,24 @@ export interface HistogramOptions extends LogOptions {
   buckets?: number | undefined;
 }
 
-/** How long a value may wait for others to share its write. It keeps a live TensorBoard current. */
-const FLUSH_DELAY_MS = 1000;
-
-/** Rows of left edge, right edge and count, as `tf.summary.histogram` makes them. */
-function bucketRows(values: ArrayLike<number>, count: number): Float64Array {
-  if (!Number.isInteger(count) || count < 1) throw new RangeError(`buckets must be 1 or more, got ${describe(count)}`);
-  if (typeof values !== "object" || typeof values?.length !== "number")
-    throw new TypeError(`expected an array of numbers, got ${describe(values)}`);
-  const rows = new Float64Array(3 * count);
-  if (values.length === 0) return rows;
-  let min = Number.POSITIVE_INFINITY;
-  let max = Number.NEGATIVE_INFINITY;
-  for (let i = 0; i < values.length; i++) {
-    if (!Number.isFinite(values[i]))
-      throw new RangeError(`a histogram takes finite numbers, got ${describe(values[i])} at index ${i}`);
-    min = Math.min(min, values[i]);
-    max = Math.max(max, values[i]);
-  }
-  const width = (max - min) / count;
-  if (!Number.isFinite(width)) throw new RangeError("the values span more than a number can hold");
-  for (let i = 0; i < count; i++) rows.set([min + i * width, i === count - 1 ? max : min + (i + 1) * width], 3 * i);
-  for (let i = 0; i < values.length; i++)
-    rows[3 * (width === 0 ? count - 1 : Math.min(Math.floor((values[i] - min) / width), count - 1)) + 2]++;
-  return rows;
-}
-
-function hasText(bytes: Uint8Array, at: number, text: string): boolean {
-  return String.fromCharCode(...bytes.subarray(at, at + text.length)) === text;
-}
-
 function listOfFiles(files: Uint8Array | readonly Uint8Array[]): Uint8Array[] {
   return Array.isArray(files) ? files.map(asBytes) : [asBytes(files as Uint8Array)];
 }
 
-/** The width and height, as the decimal text that the images plugin wants. */
-function pngSize(png: Uint8Array): string[] {
-  if (png.length < 24 || !hasText(png, 1, "PNG") || !hasText(png, 12, "IHDR"))
-    throw new TypeError("an image must be the bytes of a PNG file");
-  const view = new DataView(png.buffer, png.byteOffset);
-  return [`${view.getUint32(16)}`, `${view.getUint32(20)}`];
-}
-
 /**
- * Writes a TensorBoard log to a sink, which it owns. Values reach the sink in call order, within a second
- * or on `flush`. A step is a `bigint` or a safe integer. Once the sink has failed, every call rejects.
+ * Writes a TensorBoard log to a sink, which it owns. Values reach the sink in call order, at once, or within
+ * a second if the sink is slow. A step is a `bigint` or a safe integer. Once the sink has failed, every call rejects.
  */
 export class EventWriter {
-  readonly #records: RecordWriter;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #records: PromptWriter;
 
   constructor(sink: ByteSink) {
-    this.#records = new RecordWriter(sink);
     const header = Event.create({
       wallTime: Date.now() / 1000,
       what: { case: "fileVersion", value: "brain.Event:2" },
       sourceMetadata: { writer: "tfproto" },
     });
-    // It only fills the buffer, so it cannot fail.
-    void this.#records.write(Event.toBinary(header));
+    this.#records = new PromptWriter(sink, Event.toBinary(header));
   }
 
   /** Logs a point of a curve, rounded to 32 bits as TensorBoard keeps it. */
@@ -91,7 +52,7 @@ export class EventWriter {
     await this.#log({ tag, value: { case: "simpleValue", value: Math.fround(value) } }, step, options);
   }
 
-  /** Logs the distribution of raw values. */
+  /** Logs the distribution of raw values. A NaN or an infinity spreads to the edges, as in TensorFlow. */
   async histogram(
     tag: string,
     values: ArrayLike<number>,
@@ -102,7 +63,7 @@ export class EventWriter {
     await this.#logTensor(tag, "histograms", { shape: [buckets, 3], data: bucketRows(values, buckets) }, step, options);
   }
 
-  /** Logs a PNG file, or several. */
+  /** Logs a PNG or JPEG file, or several. */
   async image(
     tag: string,
     png: Uint8Array | readonly Uint8Array[],
@@ -110,8 +71,8 @@ export class EventWriter {
     options?: LogOptions,
   ): Promise<void> {
     const images = listOfFiles(png);
-    const [size = ["0", "0"]] = images.map(pngSize);
-    await this.#logTensor(tag, "images", { data: [...size, ...images] }, step, options);
+    const [size = [0, 0]] = images.map(imageSize);
+    await this.#logTensor(tag, "images", { data: [...size.map(String), ...images] }, step, options);
   }
 
   /** Logs a WAV file, or several. */
@@ -122,8 +83,7 @@ export class EventWriter {
     options?: LogOptions,
   ): Promise<void> {
     const clips = listOfFiles(wav);
-    if (!clips.every((clip) => hasText(clip, 0, "RIFF") && hasText(clip, 8, "WAVE")))
-      throw new TypeError("audio must be the bytes of a WAV file");
+    if (!clips.every(isWav)) throw new TypeError("audio must be the bytes of a WAV file");
     const tensor = { dtype: DataType.DT_STRING, shape: [clips.length, 2], data: clips.flatMap((clip) => [clip, ""]) };
     const content = AudioPluginData.toBinary(AudioPluginData.create({ encoding: AudioPluginData_Encoding.WAV }));
     await this.#logTensor(tag, "audio", tensor, step, options, content);
@@ -155,19 +115,12 @@ export class EventWriter {
 
   /** Hands every value so far to the sink. In a file, they then survive a killed process. */
   flush(): Promise<void> {
-    this.#stopTimer();
     return this.#records.flush();
   }
 
   /** Writes what remains, and ends the sink. */
   close(): Promise<void> {
-    this.#stopTimer();
     return this.#records.close();
-  }
-
-  #stopTimer(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
   }
 
   #logTensor(
@@ -192,9 +145,6 @@ export class EventWriter {
     if (!value.tag) throw new TypeError(`a tag must be text that is not empty, got ${describe(value.tag)}`);
     const wallTime = options?.wallTime ?? Date.now() / 1000;
     const event = Event.create({ wallTime, step: BigInt(step), what: { case: "summary", value: { value: [value] } } });
-    const written = this.#records.write(Event.toBinary(event));
-    // A failure stays with the record writer, and the next call reports it.
-    this.#timer ??= setTimeout(() => this.flush().catch(() => {}), FLUSH_DELAY_MS);
-    return written;
+    return this.#records.write(Event.toBinary(event));
   }
 }

@@ -1,5 +1,5 @@
 // A plane is a host or a device. Its events and stats hold only ids, which mean nothing in another plane.
-import type { XEvent, XPlane, XSpace, XStat } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import type { XEvent, XPlane, XSpace, XStat } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
 import { refuse } from "../wire/errors.js";
 
 export const HOST_PLANE = "/host:CPU";

@@ -1,5 +1,5 @@
 // The profiler writes one XSpace for each host, at LOGDIR/plugins/profile/SESSION/HOST.xplane.pb.
-import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
 import { baseName, compareText } from "../io/files.js";
 import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";

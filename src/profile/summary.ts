@@ -1,4 +1,4 @@
-import type { XEvent, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import type { XEvent, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
 import { compareText } from "../io/files.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import { refuse } from "../wire/errors.js";

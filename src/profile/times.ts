@@ -1,5 +1,5 @@
 // Nesting is not stored. It follows from the times of the events on one line.
-import type { XEvent, XLine } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import type { XEvent, XLine } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
 
 export interface Times {
   count: number;

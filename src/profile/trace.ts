@@ -1,5 +1,5 @@
 // The Trace Event format, laid out as TensorFlow's converter does it.
-import type { XEvent, XLine, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import type { XEvent, XLine, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import { devicePlanes, eventName, HOST_PLANE, PS_PER_US, planesOf, statName, statsOf, statText } from "./planes.js";
 
@@ -39,7 +39,7 @@ function wallClockOrigin(planes: XPlane[]): bigint {
   const starts = planes.flatMap(({ lines }) => lines.map(({ timestampNs }) => timestampNs));
   starts.push(recordedStart(planes) ?? 0n);
   const wallClock = starts.filter((start) => start > LATEST_RELATIVE_NS);
-  return wallClock.reduce((earliest, start) => (start < earliest ? start : earliest), wallClock[0] ?? 0n);
+  return wallClock.sort((a, b) => Number(a - b))[0] ?? 0n;
 }
 
 function* labels({ pid, plane }: Process): Generator<ProfileTraceEvent> {

@@ -1,5 +1,5 @@
-import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
-import { TensorDebugMode } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
+import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_decode.js";
+import { TensorDebugMode } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import { dtypeName, layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";

@@ -1,5 +1,5 @@
 // What a dump says of the program: its ops, and the source line that made each.
-import type { CodeLocation } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
+import type { CodeLocation } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import { type DumpOptions, type FileSet, readEvents } from "./dump.js";
 
 /** A line of the user's program. */

@@ -1,5 +1,5 @@
 // What ran, across the files of all hosts, in order of time.
-import type { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
+import type { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import type { NamedSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
 import { type DumpOptions, readEvents } from "./dump.js";

@@ -1,4 +1,4 @@
-import type { Execution, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
+import type { Execution, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import type { Files } from "../io/files.js";
 import { locate } from "../wire/errors.js";
 import { type DumpOptions, findHosts } from "./dump.js";

@@ -1,10 +1,10 @@
 import { buildCurves, type CurveBuilder } from "../../events/curves.js";
 import { scalarView } from "../../events/read.js";
-import { type LogFile, logFiles, readRuns } from "../../events/runs.js";
-import { findLogs, follow } from "../../node/log-dir.js";
-import { matcher, openPath, STDIN } from "../inputs.js";
+import { type LogFile, readRuns } from "../../events/runs.js";
+import { matcher, pathsOrStdin } from "../inputs.js";
+import { followScalars, logsIn } from "../log-paths.js";
 import { type Output, withOutput } from "../output.js";
-import { escapeControls, escapeInLines, onWarning, printNote, UsageError } from "../report.js";
+import { escapeControls, escapeInLines, onWarning, printNote } from "../report.js";
 import { type Cell, printTable } from "../table.js";
 
 interface Options {
@@ -123,35 +123,21 @@ async function printStored(
   return builders.length > 0;
 }
 
-export async function run(path: string, options: Options): Promise<void> {
+export async function run(args: string[], options: Options): Promise<void> {
+  const paths = pathsOrStdin(args);
   const wantsRun = matcher(options.run);
   const wantsTag = matcher(options.tag);
   if (options.follow) {
-    if (path === STDIN) throw new UsageError("--follow needs a path");
-    const stop = new AbortController();
-    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
-    if ((await findLogs(path, undefined)).length === 0) printNote(`${path}: no event logs yet; waiting for some`);
     return withOutput(async (out) => {
       const print = await pointPrinter(out, options);
-      for await (const { run, tag, step, wallTime, value } of follow(
-        scalarView,
-        path,
-        { onWarning, signal: stop.signal },
-        wantsRun,
-      )) {
-        if (wantsTag(tag)) await print(run, tag, step, wallTime, value);
-      }
+      await followScalars(paths, wantsRun, ({ run, tag, step, wallTime, value }) =>
+        wantsTag(tag) ? print(run, tag, step, wallTime, value) : undefined,
+      );
     });
   }
-  const logs = path === STDIN ? logFiles(openPath(path), undefined) : await findLogs(path, undefined);
-  if (logs.length === 0) throw new Error(`${path}: no event logs: no file here has "tfevents" in its name`);
+  const logs = (await logsIn(paths)).filter((log) => wantsRun(log.run));
   await withOutput(async (out) => {
-    const hasPoints = await printStored(
-      out,
-      logs.filter((log) => wantsRun(log.run)),
-      wantsTag,
-      options,
-    );
-    if (!hasPoints) printNote(`${path}: no scalars${(options.run ?? options.tag) === undefined ? "" : " match"}`);
+    if (await printStored(out, logs, wantsTag, options)) return;
+    printNote(`${paths.join(", ")}: no scalars${(options.run ?? options.tag) === undefined ? "" : " match"}`);
   });
 }

@@ -5,10 +5,27 @@ import { openDirectory } from "../../node/directory.js";
 import { splitDumpName } from "../../tfdbg/dump.js";
 import { firstNonFinite } from "../../tfdbg/first.js";
 import type { TensorFacts } from "../../tfdbg/health.js";
-import { type EagerOutput, readTraces, type Trace } from "../../tfdbg/traces.js";
+import { type EagerOutput, readEagerOutputs, readTraces, type Trace, UNKNOWN_SLOT } from "../../tfdbg/traces.js";
 import { type Output, withOutput } from "../output.js";
 import { onWarning, printNote } from "../report.js";
 import { type Cell, printTable } from "../table.js";
+
+interface Flags {
+  firstNonFinite?: boolean;
+  only?: "nan" | "infinity";
+  eager?: boolean;
+  json?: boolean;
+}
+
+const SOUGHT = { nan: "a NaN", infinity: "an infinity", either: "a NaN or an infinity" };
+
+function slotOf({ outputSlot }: Trace | EagerOutput): number | null {
+  return outputSlot === UNKNOWN_SLOT ? null : outputSlot;
+}
+
+function printJson(out: Output, output: Trace | EagerOutput): Promise<void> | undefined {
+  return out.writeJson({ ...output, outputSlot: slotOf(output) });
+}
 
 function factsText({ nonFinite, dtype, shape, size, nan, negativeInfinity, positiveInfinity }: TensorFacts): string {
   const counts = [
@@ -35,6 +52,13 @@ async function* rows(traces: AsyncIterable<Trace>): AsyncGenerator<Cell[]> {
   }
 }
 
+async function* eagerRows(outputs: AsyncIterable<EagerOutput>): AsyncGenerator<Cell[]> {
+  for await (const output of outputs) {
+    const { opType, source } = output;
+    yield [opType, slotOf(output), factsText(output), source && `${source.file}:${source.line}`];
+  }
+}
+
 function printFinding(out: Output, found: Trace | EagerOutput): Promise<void> {
   const { traceIndex, graphName, opName, opType, outputSlot, source } = found;
   return printTable(
@@ -44,7 +68,7 @@ function printFinding(out: Output, found: Trace | EagerOutput): Promise<void> {
       [
         "first non-finite",
         traceIndex === null
-          ? `an eager ${opType}, output ${outputSlot}`
+          ? `an eager ${opType}, output ${slotOf(found) ?? "unknown"}`
           : `${opName}:${outputSlot} (${opType ?? "unknown op"})`,
       ],
       ...(traceIndex === null ? [] : [["trace", `${traceIndex}, in graph ${graphName ?? "unknown"}`]]),
@@ -55,22 +79,26 @@ function printFinding(out: Output, found: Trace | EagerOutput): Promise<void> {
   );
 }
 
-export async function run(path: string, flags: { firstNonFinite?: boolean; json?: boolean }): Promise<void> {
+export async function run(path: string, flags: Flags): Promise<void> {
   // A file of a dump, or the name that its files share, picks that dump.
   const stats = await stat(path).catch((error) =>
     basename(path).includes("tfdbg_events") ? undefined : Promise.reject(error),
   );
   const dump = stats?.isDirectory() ? undefined : (splitDumpName(basename(path))?.[0] ?? basename(path));
-  const files = await openDirectory(dump === undefined ? path : dirname(path));
+  const files = await openDirectory(dump === undefined ? path : dirname(path), { onWarning });
   const options = { dump, onWarning };
   await withOutput(async (out) => {
     if (flags.firstNonFinite) {
-      const found = await firstNonFinite(files, options);
-      if (found) await (flags.json ? out.writeJson(found) : printFinding(out, found));
-      else if (flags.json) printNote("no recorded tensor has a NaN or an infinity");
-      else await out.write("No recorded tensor has a NaN or an infinity.\n");
+      const found = await firstNonFinite(files, { ...options, only: flags.only });
+      const sought = SOUGHT[flags.only ?? "either"];
+      if (found) await (flags.json ? printJson(out, found) : printFinding(out, found));
+      else if (flags.json) printNote(`no recorded tensor has ${sought}`);
+      else await out.write(`No recorded tensor has ${sought}.\n`);
     } else if (flags.json) {
-      for await (const trace of readTraces(files, options)) await out.writeJson(trace);
+      const read = flags.eager ? readEagerOutputs : readTraces;
+      for await (const output of read(files, options)) await printJson(out, output);
+    } else if (flags.eager) {
+      await printTable(out, ["OP", "OUTPUT", "TENSOR", "SOURCE"], eagerRows(readEagerOutputs(files, options)));
     } else {
       await printTable(out, ["TRACE", "GRAPH", "OUTPUT", "OP", "TENSOR", "SOURCE"], rows(readTraces(files, options)));
     }
