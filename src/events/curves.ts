@@ -13,6 +13,10 @@ export interface ScalarCurve {
   /** Seconds since 1970. */
   wallTimes: number[];
   values: number[];
+  /** How many points a restart replaced. Present only if there were some. */
+  dropped?: number;
+  /** Every step. Present only if one of them is beyond 2^53, and so is rounded in `steps`. */
+  exactSteps?: bigint[];
 }
 
 /** Options for `loadScalars`. */
@@ -25,8 +29,6 @@ export class CurveBuilder {
   readonly curve: ScalarCurve;
   /** By position, the few steps that a number cannot hold. */
   readonly largeSteps = new Map<number, bigint>();
-  /** How many points a restart has replaced. */
-  dropped = 0;
 
   constructor(run: string, tag: string) {
     this.curve = { run, tag, steps: [], wallTimes: [], values: [] };
@@ -42,7 +44,7 @@ export class CurveBuilder {
     const exact = Number.isSafeInteger(rounded) ? rounded : step;
     // As TensorBoard's data server does: training that restarts from a checkpoint replaces what it repeats.
     while (!raw && steps.length > 0 && this.stepAt(steps.length - 1) >= exact) {
-      this.dropped++;
+      this.curve.dropped = (this.curve.dropped ?? 0) + 1;
       steps.pop();
       wallTimes.pop();
       values.pop();
@@ -59,15 +61,15 @@ const MOST_TAGS_LISTED = 5;
 
 /** One warning for a run, since a restart touches all its curves. */
 function warnOfDropped(builders: CurveBuilder[], options: LoadScalarsOptions | undefined): void {
-  const cut = builders.filter(({ dropped }) => dropped > 0);
+  const cut = builders.map(({ curve }) => curve).filter(({ dropped }) => dropped);
   if (cut.length === 0) return;
-  const total = cut.reduce((sum, { dropped }) => sum + dropped, 0);
+  const total = cut.reduce((sum, { dropped = 0 }) => sum + dropped, 0);
   const tags = cut
     .slice(0, MOST_TAGS_LISTED)
-    .map(({ curve, dropped }) => `${dropped} of ${dropped + curve.steps.length} in ${JSON.stringify(curve.tag)}`);
+    .map(({ tag, steps, dropped = 0 }) => `${dropped} of ${dropped + steps.length} in ${JSON.stringify(tag)}`);
   if (cut.length > tags.length) tags.push(`and some in ${cut.length - tags.length} more`);
   const count = total === 1 ? "1 point was" : `${total} points were`;
-  const message = `in run ${JSON.stringify(cut[0].curve.run)}, ${count} dropped because steps repeat or go back, as after a restart (${tags.join(", ")}); the raw option (--raw) keeps every point`;
+  const message = `in run ${JSON.stringify(cut[0].run)}, ${count} dropped because steps repeat or go back, as after a restart (${tags.join(", ")}); the raw option (--raw) keeps every point`;
   warn(options, { code: "dropped-points", message });
 }
 
@@ -96,15 +98,16 @@ export async function buildCurves(
 
 /**
  * Loads a curve for each run and tag, with no sampling. A point replaces earlier points of its curve whose step is
- * the same or later, and a warning counts them.
- * A torn or corrupt file gives what it has before the fault, and a warning that names it.
+ * the same or later, and a warning counts them. A torn or corrupt file gives what it has before the fault, and a
+ * warning that names it.
  */
 export async function loadScalars(files: LogFiles, options?: LoadScalarsOptions): Promise<ScalarCurve[]> {
   const builders = await buildCurves(logFiles(files, options), options);
   for (const { curve, largeSteps } of builders) {
     const [step] = largeSteps.values();
     if (step === undefined) continue;
-    const message = `a number cannot hold step ${step} of ${JSON.stringify(curve.tag)} in run ${JSON.stringify(curve.run)}; readScalars gives it exactly`;
+    curve.exactSteps = curve.steps.map((rounded, position) => largeSteps.get(position) ?? BigInt(rounded));
+    const message = `a number cannot hold step ${step} of ${JSON.stringify(curve.tag)} in run ${JSON.stringify(curve.run)}; the curve's exactSteps has it`;
     warn(options, { code: "inexact-step", message });
   }
   return builders.map(({ curve }) => curve);

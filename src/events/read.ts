@@ -1,5 +1,5 @@
 import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
-import { Event } from "../gen/tensorflow/core/util/event_decode.js";
+import { Event } from "../gen/tensorflow/core/util/event_mini.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { Framing } from "../io/framing.js";
 import type { ByteSource } from "../io/source.js";

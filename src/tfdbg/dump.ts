@@ -1,5 +1,5 @@
 // Each host of a run writes six record files of DebugEvents: tfdbg_events.SECONDS.HOST, then one of the suffixes below.
-import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
+import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import { baseName, type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";

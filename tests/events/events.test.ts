@@ -113,6 +113,7 @@ describe("curves", () => {
     const marked = expected.runs.restart_marked.loss.points;
     for (const run of ["restart", "restart_marked"]) {
       expect(curveOf(curves, run)).toMatchObject({
+        dropped: 3,
         steps: marked.map(({ step }) => Number(step)),
         values: marked.map(({ value }) => value.values[0]),
       });
@@ -122,6 +123,8 @@ describe("curves", () => {
     );
     expect(options.warnings).toMatchObject([
       { code: "torn-tail" },
+      { code: "dropped-points", message: expect.stringMatching(/"restart", 3 points .*3 of 13 in "loss".*--raw/) },
+      { code: "dropped-points", message: expect.stringContaining('"restart_marked"') },
       { code: "inexact-step", message: expect.stringContaining("9007199254740993") },
     ]);
   });
@@ -130,7 +133,9 @@ describe("curves", () => {
     const source = await written(async (writer) => {
       for (const step of [2n ** 53n, 2n ** 53n + 1n]) await writer.scalar("a", 1, step);
     });
-    expect((await loadScalars({ name: "renamed.bin", source }))[0].values).toEqual([1, 1]);
+    expect(await loadScalars({ name: "renamed.bin", source })).toMatchObject([
+      { values: [1, 1], exactSteps: [2n ** 53n, 2n ** 53n + 1n] },
+    ]);
   });
 
   test("a corrupt file is named, and hides no other; a browser's files work", async () => {
@@ -205,7 +210,7 @@ describe("writing", async () => {
     [(writer) => writer.scalar("a", "1", 0), /must be a number/],
     [(writer) => writer.scalar("a", 1), /a step must be/],
     [(writer) => writer.scalar("a", 1, 2 ** 53), /a step must be/],
-    [(writer) => writer.histogram("a", [1, Number.NaN], 0), /at index 1/],
+    [(writer) => writer.histogram("a", [1, "2"], 0), /at index 1/],
     [(writer) => writer.image("a", new Uint8Array(30), 0), /PNG/],
     [(writer) => writer.audio("a", new Uint8Array(50), 0), /WAV/],
     [(writer) => writer.hparams({ layers: [1] }), /"layers"/],
