@@ -21,6 +21,7 @@ export {
   type ReadRecordsOptions,
   RecordDecoder,
   type RecordDecoderOptions,
+  type RecordSource,
   readMessages,
   readRecords,
 } from "./read.js";
@@ -35,5 +36,6 @@ export {
 export { buildIndex, formatIndex, type IndexEntry, parseIndex, readRecordAt, type Sliceable } from "./record-index.js";
 export { formatRow } from "./rows/format-row.js";
 export { parseRow } from "./rows/parse-row.js";
+export type { ShuffleOptions } from "./shuffle-buffer.js";
 export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "./spec.js";
 export { RecordWriter, type RecordWriterOptions } from "./write.js";

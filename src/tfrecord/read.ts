@@ -49,20 +49,26 @@ export function readFramed<Item>(
  */
 export type RecordSource = ByteSource | readonly ByteSource[];
 
+/** Yields an item for each payload of each file in turn. `takeIn` is called with a file's name as it is opened. */
+export function readInOrder<Item>(
+  source: RecordSource,
+  options: ReadRecordsOptions | undefined,
+  takeIn: (file: string | undefined) => TakePayload<Item>,
+): AsyncIterableIterator<Item> {
+  const read = (one: ByteSource): AsyncIterableIterator<Item> =>
+    readFramed(one, options, (file) => records(options, file, takeIn(file)));
+  const files = filesIn(source);
+  return files ? readInTurn(files, read) : read(source as ByteSource);
+}
+
 /** Yields what `take` makes of each payload, across files and shuffled if asked. */
 export function readPayloads<Item>(
   source: RecordSource,
   options: (ReadRecordsOptions & ShuffleOptions) | undefined,
   take: TakePayload<Item>,
 ): AsyncIterableIterator<Item> {
-  const inOrder = <Taken>(takeIn: (file: string | undefined) => TakePayload<Taken>): AsyncIterableIterator<Taken> => {
-    const read = (one: ByteSource): AsyncIterableIterator<Taken> =>
-      readFramed(one, options, (file) => records(options, file, takeIn(file)));
-    const files = filesIn(source);
-    return files ? readInTurn(files, read) : read(source as ByteSource);
-  };
-  if (!options?.shuffle) return inOrder(() => take);
-  return takeShuffled(inOrder(holdRecord), options.shuffle, take, options.signal);
+  if (!options?.shuffle) return readInOrder(source, options, () => take);
+  return takeShuffled(readInOrder(source, options, holdRecord), options.shuffle, take, options.signal);
 }
 
 /** Yields each record's payload, from plain, gzip or zlib files. Every record before a fault comes before the error. */
