@@ -5,6 +5,9 @@ export { countsText, plural } from "../io/words.js";
 
 export type Cell = string | number | bigint | null | undefined;
 
+/** The heights of a small chart in a cell. */
+export const BARS = "▁▂▃▄▅▆▇█";
+
 /** Column widths come from this many rows, so that a long table streams. */
 const MEASURED_ROWS = 1000;
 /** A longer cell pushes its own row out, and leaves the others narrow. */

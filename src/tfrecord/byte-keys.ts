@@ -28,7 +28,6 @@ function hashOf(view: DataView, start: number, end: number): number {
  * name their features in one order, so the key that came next the last time is tried before any hashing.
  */
 export class ByteKeys<Value> {
-  size = 0;
   #pool: Window = windowOn(NO_BYTES);
   #poolEnd = 0;
   readonly #byHash = new Map<number, Key<Value>>();
@@ -59,15 +58,6 @@ export class ByteKeys<Value> {
     this.#pool.bytes.set(bytes, start);
     const hash = hashOf(this.#pool.view, start, this.#poolEnd);
     this.#byHash.set(hash, { start, length: bytes.length, value, collision: this.#byHash.get(hash), next: undefined });
-    this.size++;
-  }
-
-  *entries(): Generator<[Uint8Array, Value]> {
-    for (const first of this.#byHash.values()) {
-      for (let key: Key<Value> | undefined = first; key; key = key.collision) {
-        yield [this.#pool.bytes.slice(key.start, key.start + key.length), key.value];
-      }
-    }
   }
 
   #matches(key: Key<Value>, view: DataView, start: number, end: number): boolean {

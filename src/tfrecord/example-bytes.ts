@@ -4,10 +4,12 @@
 //   Features, FeatureLists     1: entries, each of   1: key   2: Feature or FeatureList
 //   FeatureList                1: Features, one for each step
 //   Feature                    1: BytesList   2: FloatList   3: Int64List, each of   1: values
-import { type Feature, type FeatureList, FeatureLists, Features } from "../gen/tensorflow/core/example/feature_mini.js";
+import { type Feature, Features } from "../gen/tensorflow/core/example/feature_decode.js";
 import { decodeRange } from "../message/binary.js";
-import { codecOf } from "../message/mini-class.js";
-import { type Reader, skip } from "../wire/reader.js";
+import { decoderOf } from "../message/decode-class.js";
+import { skipInEntry } from "../message/maps.js";
+import { windowOn } from "../wire/bytes.js";
+import { Reader, skip } from "../wire/reader.js";
 
 export const FEATURES_TAG = 0x0a;
 export const FEATURE_LISTS_TAG = 0x12;
@@ -44,7 +46,7 @@ export class Entry {
   /** The whole entry, with its tag. */
   start = 0;
   end = 0;
-  /** Its value. `valueStart` is -1 if that is absent or comes in pieces, and then only decoding reads it. */
+  /** Its value. `valueStart` is -1 if that is absent or comes in pieces. */
   valueStart = -1;
   valueEnd = 0;
 
@@ -62,13 +64,25 @@ export class Entry {
     return this.valueStart >= 0;
   }
 
-  // An entry with its tag is a whole map of one item.
-  decodeFeature(r: Reader): Feature {
-    return Object.values(decodeRange(codecOf(Features), r, this.start, this.end).feature)[0];
+  /** A reader of the value, however it is laid out. A message that comes in pieces is those pieces end to end. */
+  openValue(r: Reader): Reader {
+    if (this.enterValue(r)) return r;
+    r.pos = this.start;
+    r.end = this.end;
+    r.tag();
+    const joined = new Uint8Array(r.length());
+    let size = 0;
+    while (findField(r, ENTRY_VALUE_TAG) >= 0) {
+      const piece = r.bytes.subarray(r.take(r.length()), r.pos);
+      joined.set(piece, size);
+      size += piece.length;
+    }
+    return new Reader({ ...windowOn(joined), base: (r.base ?? 0) + this.start }, 0, size, RECURSION_LIMIT);
   }
 
-  decodeFeatureList(r: Reader): FeatureList {
-    return Object.values(decodeRange(codecOf(FeatureLists), r, this.start, this.end).featureList)[0];
+  decodeFeature(r: Reader): Feature {
+    // An entry with its tag is a whole map of one item.
+    return Object.values(decodeRange(decoderOf(Features), r, this.start, this.end).feature)[0];
   }
 }
 
@@ -91,14 +105,15 @@ export class EntryCursor extends Entry {
   }
 
   next(r: Reader): boolean {
-    r.pos = this.end;
-    r.end = this.#mapEnd;
-    this.start = findField(r, ENTRY_TAG);
-    if (this.start < 0 && !this.#findInNextMap(r)) return false;
-    const length = r.length();
-    this.end = r.pos + length;
-    r.end = this.end;
-    this.#readEntry(r);
+    do {
+      r.pos = this.end;
+      r.end = this.#mapEnd;
+      this.start = findField(r, ENTRY_TAG);
+      if (this.start < 0 && !this.#findInNextMap(r)) return false;
+      const length = r.length();
+      this.end = r.pos + length;
+      r.end = this.end;
+    } while (!this.#readEntry(r));
     return true;
   }
 
@@ -114,14 +129,16 @@ export class EntryCursor extends Entry {
     return true;
   }
 
-  #readEntry(r: Reader): void {
+  /** Returns false for an entry that the decoder takes as an unknown field. */
+  #readEntry(r: Reader): boolean {
+    let isStray = false;
     let values = 0;
     this.keyStart = 0;
     this.keyEnd = 0;
     while (r.pos < r.end) {
       const tag = r.tag();
       if (tag !== KEY_TAG && tag !== ENTRY_VALUE_TAG) {
-        skip(r, tag);
+        isStray = skipInEntry(r, tag) || isStray;
         continue;
       }
       const start = r.take(r.length());
@@ -135,5 +152,6 @@ export class EntryCursor extends Entry {
       }
     }
     if (values !== 1) this.valueStart = -1;
+    return !isStray;
   }
 }

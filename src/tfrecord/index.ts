@@ -38,4 +38,13 @@ export { formatRow } from "./rows/format-row.js";
 export { parseRow } from "./rows/parse-row.js";
 export type { ShuffleOptions } from "./shuffle-buffer.js";
 export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "./spec.js";
+export { type SummarizeExamplesOptions, summarizeExamples } from "./statistics/summarize.js";
+export type {
+  ExampleStatistics,
+  FeatureKindUse,
+  FeatureStatistics,
+  ValueCount,
+  ValueHistogram,
+  ValueSpread,
+} from "./statistics/types.js";
 export { RecordWriter, type RecordWriterOptions } from "./write.js";

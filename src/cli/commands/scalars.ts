@@ -5,7 +5,7 @@ import { matcher, pathsOrStdin } from "../inputs.js";
 import { followScalars, logsIn } from "../log-paths.js";
 import { type Output, withOutput } from "../output.js";
 import { escapeControls, escapeInLines, onWarning, printNote } from "../report.js";
-import { type Cell, printTable } from "../table.js";
+import { BARS, type Cell, printTable } from "../table.js";
 
 interface Options {
   run?: string;
@@ -55,7 +55,6 @@ function short(value: number): string {
   return `${Number(value.toPrecision(6))}`;
 }
 
-const BARS = "▁▂▃▄▅▆▇█";
 const SPARKLINE_WIDTH = 24;
 
 /** Each bar is the mean of its share of the points. A share with a NaN or an infinity shows as `!`. */

@@ -3,6 +3,13 @@ import { declare, JSON_HELP } from "./declare.js";
 
 export function declareRecordCommands(program: Command): void {
   declare(program, {
+    syntax: "stats [files...]",
+    description: "describe each feature of the Examples in TFRecord files, over all of them together",
+    examples: ["data@3", "examples.tfrecord --json"],
+    load: () => import("../commands/stats.js"),
+  }).option("--json", `${JSON_HELP}: the counts, and then each feature`);
+
+  declare(program, {
     syntax: "verify <files...>",
     description: "check every checksum of TFRecord files, globs or NAME@N shard sets",
     examples: ["data@3"],
