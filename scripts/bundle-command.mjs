@@ -1,4 +1,5 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { build } from "rolldown";
 
 /** Code that is loaded together, each with what it imports. An earlier group takes a module that two would hold. */
@@ -28,10 +29,12 @@ function writeLicenses(paths) {
 export async function bundleCommand(modules) {
   rmSync("dist/bin", { recursive: true, force: true });
   const { output } = await build({
-    input: { tfproto: `./${modules}/cli/main.js` },
+    cwd: resolve(modules),
+    input: { tfproto: "./cli/main.js" },
     platform: "node",
     external: ["minimatch"],
-    output: { dir: "dist/bin", minify: { compress: false, mangle: false }, codeSplitting: { groups: GROUPS } },
+    // It is not minified, so that a stack trace leads to code that can be read.
+    output: { dir: resolve("dist/bin"), comments: { jsdoc: false }, codeSplitting: { groups: GROUPS } },
   });
   chmodSync("dist/bin/tfproto.js", 0o755);
   writeLicenses(output.flatMap((chunk) => chunk.moduleIds).filter((id) => id.includes("node_modules")));
