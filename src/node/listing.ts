@@ -73,7 +73,7 @@ export async function listFolder(
   return entries.sort((a, b) => compareText(a.name, b.name));
 }
 
-function isWithin(path: string, folder: string): boolean {
+export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
