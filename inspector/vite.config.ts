@@ -1,12 +1,31 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { defineConfig, type Plugin } from "vite";
 
 // Vite runs this file from another folder, where the package's name would not resolve.
 const require = createRequire(import.meta.url);
 
-/** Makes `virtual:packages`: each protobuf package's message names, and a way to load its classes on demand. */
+function packagesWithMessages(): Set<string> {
+  const protos = new URL("../proto/", import.meta.url);
+  const texts = readdirSync(protos, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".proto"))
+    .map((name) => readFileSync(new URL(name, protos), "utf8"));
+  return new Set(
+    texts.filter((text) => /^message /m.test(text)).flatMap((text) => /^package (.*);/m.exec(text)?.[1] ?? []),
+  );
+}
+
+async function packageEntry(name: string): Promise<string> {
+  const path = name.replaceAll(".", "/");
+  const exported = await import(pathToFileURL(require.resolve(`tfproto/mini/${path}`)).href);
+  const messages = Object.values<{ typeName?: string }>(exported).flatMap(
+    ({ typeName }) => typeName?.slice(name.length + 1) ?? [],
+  );
+  return `{ name: "${name}", messages: ${JSON.stringify(messages)}, load: () => import("tfproto/${path}") }`;
+}
+
+/** Makes `virtual:packages`, which src/packages.d.ts describes. */
 function packages(): Plugin {
   const id = "virtual:packages";
   return {
@@ -14,22 +33,10 @@ function packages(): Plugin {
     resolveId: (source) => (source === id ? `\0${id}` : undefined),
     async load(source) {
       if (source !== `\0${id}`) return undefined;
-      const protos = new URL("../proto/", import.meta.url);
-      const files = readdirSync(protos, { recursive: true, encoding: "utf8" }).filter((name) =>
-        name.endsWith(".proto"),
-      );
-      const names = new Set(
-        files.map((file) => /^package (.*);/m.exec(readFileSync(new URL(file, protos), "utf8"))?.[1] ?? ""),
-      );
-      const entries: string[] = [];
-      for (const path of Array.from(names, (name) => name.replaceAll(".", "/"))) {
-        const classes: { typeName?: string }[] = Object.values(
-          await import(pathToFileURL(require.resolve(`tfproto/mini/${path}`)).href),
-        );
-        const typeNames = classes.flatMap(({ typeName }) => typeName ?? []);
-        entries.push(`{ typeNames: ${JSON.stringify(typeNames)}, load: () => import("tfproto/${path}") }`);
-      }
-      return `export const packages = [${entries.join(",\n")}];`;
+      const entries = await Promise.all(Array.from(packagesWithMessages(), packageEntry));
+      const typeNames = fileURLToPath(new URL("../src/convert/type-names.ts", import.meta.url));
+      return `export const packages = [${entries.join(",\n")}];
+        export { shippedMessagesNamed } from ${JSON.stringify(typeNames)};`;
     },
   };
 }

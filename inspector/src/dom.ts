@@ -26,11 +26,15 @@ export function muted(...children: Child[]): HTMLElement {
   return el("span", { className: "muted" }, ...children);
 }
 
-export function table(header: string[], rows: Child[][]): HTMLElement {
-  const head = el("thead", {}, el("tr", {}, ...header.map((name) => el("th", { scope: "col" }, name))));
-  const body = el("tbody", {}, ...rows.map((cells) => el("tr", {}, ...cells.map((cell) => el("td", {}, cell)))));
-  // Focusable, so that the keyboard can scroll a wide table.
-  return el("div", { className: "scroller", tabIndex: 0 }, el("table", {}, head, body));
+/** A button that looks like a link. */
+export function link(label: string, onclick: () => unknown): HTMLButtonElement {
+  return Object.assign(button(label, onclick), { className: "link" });
+}
+
+/** A label, a bar with no value yet, and a button that cancels. */
+export function progressLine(label: string, onCancel: () => void): { line: HTMLElement; bar: HTMLProgressElement } {
+  const bar = el("progress", { ariaLabel: label });
+  return { bar, line: el("div", { className: "controls progress" }, muted(label), bar, button("Cancel", onCancel)) };
 }
 
 export function select(label: string, choices: string[], onChoose: (index: number) => unknown): HTMLElement {

@@ -1,37 +1,40 @@
-import { button, el, select } from "./dom.js";
-import { droppedFiles } from "./dropped.js";
-import { Job, type OpenFile } from "./job.js";
-import { type Topic, topicsIn } from "./topics.js";
+import { chooser } from "./chooser.js";
+import { button, el, muted } from "./dom.js";
+import { onDrop } from "./dropped.js";
+import type { OpenFile } from "./files.js";
+import { Job } from "./job.js";
+import { mostUseful, type Topic, topicsIn } from "./topics.js";
 
 const byId = <Element extends HTMLElement>(id: string): Element => document.getElementById(id) as Element;
 
-let job = new Job();
-
-function startJob(): Job {
-  job.stop();
-  job = new Job();
-  return job;
-}
+/** The jobs of the files that are open, and of the topic among them that is shown. */
+let opened = new Job();
+let shown = new Job();
 
 function showTopic({ title, show }: Topic): void {
-  const own = startJob();
-  byId("view").replaceChildren(el("h2", {}, title), own.root);
-  show(own).catch(own.fail);
+  shown.stop();
+  shown = new Job(opened);
+  document.title = `${title} · tfproto inspector`;
+  byId("view").replaceChildren(el("h2", {}, title), shown.root);
+  show(shown).catch(shown.fail);
 }
 
-async function open(opening: OpenFile[] | Promise<OpenFile[]>): Promise<void> {
-  const own = startJob();
-  byId("view").replaceChildren(own.root);
-  byId("chooser").replaceChildren();
+/** Puts these files in the place of whatever is open. */
+async function open(files: OpenFile[] | Promise<OpenFile[]>): Promise<void> {
+  opened.stop();
+  const job = new Job();
+  opened = job;
+  byId("chooser").replaceChildren(job.root);
+  byId("view").replaceChildren(el("p", {}, muted("Opening…")));
   try {
-    const topics = topicsIn(await opening);
-    if (own.signal.aborted) return;
-    if (topics.length === 0) throw new Error("There are no files in that.");
-    const titles = topics.map(({ title }) => title);
-    if (topics.length > 1) byId("chooser").append(select("Show", titles, (index) => showTopic(topics[index])));
-    showTopic(topics[0]);
+    const topics = topicsIn(await files);
+    if (job.signal.aborted) return;
+    if (topics.length === 0) throw new Error("That folder has no files.");
+    if (topics.length > 1) job.add(chooser(job, topics, showTopic));
+    showTopic(mostUseful(topics));
   } catch (error) {
-    own.fail(error);
+    if (!job.signal.aborted) byId("view").replaceChildren();
+    job.fail(error);
   }
 }
 
@@ -56,13 +59,4 @@ const SAMPLES: Record<string, () => Promise<OpenFile[]>> = {
 };
 byId("samples").append(...Object.entries(SAMPLES).map(([label, load]) => button(label, () => open(load()))));
 
-document.addEventListener("dragover", (event) => {
-  event.preventDefault();
-  document.body.classList.add("dragging");
-});
-document.addEventListener("dragleave", () => document.body.classList.remove("dragging"));
-document.addEventListener("drop", (event) => {
-  event.preventDefault();
-  document.body.classList.remove("dragging");
-  if (event.dataTransfer) void open(droppedFiles(event.dataTransfer));
-});
+onDrop(open);

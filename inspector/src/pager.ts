@@ -1,32 +1,42 @@
-import { button, type Child, el, muted, nodes } from "./dom.js";
+import { button, type Child, el, muted, nodes, progressLine } from "./dom.js";
 import type { Job } from "./job.js";
 
 /** Items that are shown a page at a time. */
 export interface Pages<Item> {
   readonly pageSize: number;
-  /** The items from `start` on. */
+  /** The items from `start` on, and none if there are not that many. It may take long, and stops with the signal. */
   from(start: number, signal: AbortSignal): Iterable<Item> | AsyncIterable<Item>;
   draw(items: Item[], start: number): Child | Child[];
 }
+
+/** A page that takes longer than this gets a line that can cancel it. */
+const PATIENCE_MS = 250;
 
 export async function* skipping<Item>(count: number, items: AsyncIterable<Item>): AsyncGenerator<Item> {
   let index = 0;
   for await (const item of items) if (index++ >= count) yield item;
 }
 
+function grouped(count: number): string {
+  return count.toLocaleString("en");
+}
+
 export class Pager<Item> {
   readonly #body = el("div");
   readonly #place = muted();
-  readonly #previous = button("Previous", () => this.show(this.#page - 1));
-  readonly #next = button("Next", () => this.show(this.#page + 1));
+  readonly #note = el("span", { className: "bad", role: "status" });
+  readonly #previous = button("Previous", () => this.#page > 0 && this.show(this.#page - 1));
+  readonly #next = button("Next", () => this.#hasMore && this.show(this.#page + 1));
   readonly #jump = el("input", {
     type: "number",
     min: "1",
     ariaLabel: "Page",
-    onchange: () => this.show(this.#jump.valueAsNumber - 1),
+    onchange: () => this.#jump.value !== "" && void this.show(this.#jump.valueAsNumber - 1),
   });
   readonly #buttons = el("span", { className: "controls", hidden: true }, this.#previous, this.#jump, this.#next);
-  readonly root = el("div", {}, el("div", { className: "controls" }, this.#buttons, this.#place), this.#body);
+  /** The line of buttons, to which a view may add its own. */
+  readonly controls = el("div", { className: "controls" }, this.#buttons, this.#place, this.#note);
+  readonly root = el("div", {}, this.controls, this.#body);
   #page = 0;
   #shown = 0;
   #hasMore = false;
@@ -38,40 +48,70 @@ export class Pager<Item> {
     private readonly pages: Pages<Item>,
   ) {}
 
+  /** Tells how many items there are, or how many have been counted so far. */
   setTotal(count: number, isFinal: boolean): void {
     this.#total = { count, isFinal };
-    this.#update();
+    if (this.#shown > 0) this.#update();
   }
 
-  async show(wanted: number): Promise<void> {
+  /** Shows a page, counted from 0. If there is none such, or the wait is cancelled, it says so and gives false. */
+  async show(page: number): Promise<boolean> {
     const { pageSize } = this.pages;
-    const lastKnown = Math.max(Math.ceil(this.#total.count / pageSize) - 1, this.#page + Number(this.#hasMore));
-    const page = Math.max(Math.min(Math.floor(wanted) || 0, lastKnown), 0);
+    const { count, isFinal } = this.#total;
     this.#loading.abort();
-    this.#loading = new AbortController();
-    const signal = AbortSignal.any([this.job.signal, this.#loading.signal]);
+    const loading = new AbortController();
+    this.#loading = loading;
+    const mayExist = page === 0 || (Number.isSafeInteger(page) && page > 0 && !(isFinal && page * pageSize >= count));
+    const items = mayExist ? await this.#load(page, loading) : [];
+    if (loading !== this.#loading || this.job.signal.aborted) return false;
+    this.#body.ariaBusy = "false";
+    if (loading.signal.aborted) return this.#stay(`The wait for page ${grouped(page + 1)} was cancelled.`);
+    if (items.length === 0 && page !== 0) return this.#stay(this.#whyNot(page));
+    this.#hasMore = items.splice(pageSize).length > 0;
+    [this.#page, this.#shown, this.#jump.value, this.#note.textContent] = [page, items.length, `${page + 1}`, ""];
+    this.#body.replaceChildren(...nodes(items.length > 0 ? [this.pages.draw(items, page * pageSize)].flat() : []));
+    this.#update();
+    return true;
+  }
+
+  async #load(page: number, loading: AbortController): Promise<Item[]> {
+    const { pageSize } = this.pages;
+    const signal = AbortSignal.any([this.job.signal, loading.signal]);
+    const { line } = progressLine(`Looking for page ${grouped(page + 1)}`, () => loading.abort());
+    const timer = setTimeout(() => this.#body.before(line), PATIENCE_MS);
     const items: Item[] = [];
-    this.#body.ariaBusy = "true";
+    [this.#body.ariaBusy, this.#note.textContent] = ["true", ""];
     try {
       // One more than a page tells whether there is a next one.
       for await (const item of this.pages.from(page * pageSize, signal)) if (items.push(item) > pageSize) break;
     } catch (error) {
       if (!signal.aborted) this.job.fail(error);
     }
-    if (signal.aborted) return;
-    this.#hasMore = items.splice(pageSize).length > 0;
-    [this.#page, this.#shown, this.#jump.value, this.#body.ariaBusy] = [page, items.length, `${page + 1}`, "false"];
-    this.#body.replaceChildren(...nodes(items.length > 0 ? [this.pages.draw(items, page * pageSize)].flat() : []));
-    this.#update();
+    clearTimeout(timer);
+    line.remove();
+    return items;
+  }
+
+  #whyNot(page: number): string {
+    const last = Math.max(Math.ceil(this.#total.count / this.pages.pageSize), 1);
+    const isBeyond = this.#total.isFinal && page >= last;
+    return `There is no page ${grouped(page + 1)} to show.${isBeyond ? ` The last is ${grouped(last)}.` : ""}`;
+  }
+
+  #stay(reason: string): false {
+    [this.#note.textContent, this.#jump.value] = [reason, `${this.#page + 1}`];
+    return false;
   }
 
   #update(): void {
     const start = this.#page * this.pages.pageSize;
-    const count = Math.max(this.#total.count, start + this.#shown);
-    const [first, last, total] = [start + 1, start + this.#shown, count].map((number) => number.toLocaleString("en"));
+    const end = start + this.#shown;
+    const total = grouped(Math.max(this.#total.count, end + Number(this.#hasMore)));
     const isExact = this.#total.isFinal || !this.#hasMore;
     this.#place.textContent =
-      this.#shown === 0 ? "Nothing to show" : `${first}–${last} of ${isExact ? "" : "at least "}${total}`;
+      this.#shown === 0
+        ? "Nothing to show"
+        : `${grouped(start + 1)}–${grouped(end)} of ${isExact ? "" : "at least "}${total}`;
     // A disabled button would drop the keyboard's focus.
     this.#previous.ariaDisabled = `${this.#page === 0}`;
     this.#next.ariaDisabled = `${!this.#hasMore}`;
@@ -88,6 +128,6 @@ export function pagedList<Item>(
 ): HTMLElement {
   const pager = new Pager(job, { pageSize, draw, from: (start) => items.slice(start, start + pageSize + 1) });
   pager.setTotal(items.length, true);
-  void pager.show(0);
+  pager.show(0).catch(job.fail);
   return pager.root;
 }

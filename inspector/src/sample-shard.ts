@@ -2,7 +2,7 @@ import { base64Decode } from "@bufbuild/protobuf/wire";
 import { Example } from "tfproto/mini/tensorflow";
 import { RecordWriter, toExample } from "tfproto/tfrecord";
 import { el } from "./dom.js";
-import type { OpenFile } from "./job.js";
+import type { OpenFile } from "./files.js";
 
 const SIZE = 64;
 const SHAPES = ["triangle", "square", "pentagon", "hexagon"];

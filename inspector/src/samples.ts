@@ -1,4 +1,4 @@
-import type { OpenFile } from "./job.js";
+import type { OpenFile } from "./files.js";
 
 const urls = import.meta.glob<string>(
   [

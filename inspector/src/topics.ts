@@ -1,52 +1,70 @@
-// Decides which view shows which files. Every view, and the schemas that it needs, loads only when it is used.
-import { counted, el, muted } from "./dom.js";
-import type { Job, OpenFile } from "./job.js";
+// What there is to look at among the opened files, and which of it to show first.
+import type { OpenFile } from "./files.js";
+import type { Job } from "./job.js";
+import { GROUPS } from "./views.js";
 
-/** Something to look at: one file, a log directory, or a dump. */
+/** Something to look at: one file, or a group such as a log directory. */
 export interface Topic {
   readonly title: string;
+  /** In bytes. */
+  readonly size: number;
+  /** A folder opens on the first topic of the lowest rank. */
+  readonly rank: number;
   show(job: Job): Promise<void>;
 }
 
-async function showFile(job: Job, file: OpenFile): Promise<void> {
-  const { inspect } = await import("tfproto/inspect");
-  const found = await job.read("Reading", [file], ([source], signal) => inspect(source, { maxRecords: 1, signal }));
-  if (!found) return;
-  const { kind, description, type, compression, format, summary } = found;
-  const facts = [description, type, compression !== "none" && compression, counted(file.source.size, "byte")];
-  job.add(el("p", {}, muted(facts.filter(Boolean).join(" · "))));
-  if (summary?.kind === "events") return (await import("./views/events.js")).show(job, [file]);
-  if (summary?.kind === "model") return (await import("./views/model.js")).show(job, file, summary.graphs);
-  if (summary?.kind === "hlo") return (await import("./views/hlo.js")).show(job, file);
-  if (format === "tfrecord" && (type === null || summary?.kind === "examples"))
-    return (await import("./views/records.js")).show(job, file, found);
-  if (found.problem && format !== "delimited" && format !== "tfrecord") job.fail(found.problem);
-  // Bytes that fit no known kind may be a damaged file, or a message that only the user can name.
-  const mayHoldMessages = type !== null || kind === "unknown" || kind === "text";
-  if (mayHoldMessages) return (await import("./views/messages.js")).show(job, file, found);
+/** Names that promise something to see, the most useful first. */
+const USEFUL = [
+  /(^|\/)saved_model\.pb(txt)?$/,
+  /\.xplane\.pb$/,
+  /\.(tf[-_]?rec\w*|tfr|records?|tf[-_]?examples?)\b[^/]*$|(?<!\.data)-\d+-of-\d+[^/]*$|(^|\/)part-[^/]*$/i,
+  /\.index$/,
+  /\.(pb|binpb|meta|delimited)(\.gz)?$/,
+  /\.(pbtxt|txtpb|textproto|config)$/,
+];
+/** Markers, checksums, hidden files, record indexes, and the data files that a checkpoint's index speaks for. */
+const SIDE_FILE =
+  /(^|\/)[._][^/]*$|(^|\/)(\.git|__MACOSX|_temporary)\/|\.(crc|idx|profile-empty)$|\.data-\d+-of-\d+$|\.tfrecords?[^/]*[._]index$/;
+
+function rankOf({ name, source }: OpenFile): number {
+  if (source.size === 0) return USEFUL.length + 2;
+  if (SIDE_FILE.test(name)) return USEFUL.length + 1;
+  const rank = USEFUL.findIndex((pattern) => pattern.test(name));
+  return rank < 0 ? USEFUL.length : rank;
 }
 
-export function topicsIn(files: OpenFile[]): Topic[] {
-  const dumps = new Map<string, OpenFile[]>();
-  const logs: OpenFile[] = [];
-  const others: OpenFile[] = [];
-  for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name))) {
-    const dump = files.length > 1 && /^(.*tfdbg_events[^/]*)\.\w+$/.exec(file.name)?.[1];
-    if (dump) dumps.set(dump, [...(dumps.get(dump) ?? []), file]);
-    else if (/tfevents[^/]*$/.test(file.name)) logs.push(file);
-    else if (/saved_model\.pb(txt)?$/.test(file.name)) others.unshift(file);
-    else others.push(file);
+function sizeOf(files: OpenFile[]): number {
+  return files.reduce((sum, { source }) => sum + source.size, 0);
+}
+
+/** The groups, and then the other files in the order of their names, with 9 before 10. */
+export function topicsIn(opened: readonly OpenFile[]): Topic[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const folder = opened.toSorted((a, b) => compare(a.name, b.name));
+  const loose = new Set(folder);
+  const topics: Topic[] = [];
+  for (const { keyOf, title, show } of folder.length > 1 ? GROUPS : []) {
+    const groups = new Map<string, OpenFile[]>();
+    for (const file of loose) {
+      const key = SIDE_FILE.test(file.name) ? undefined : keyOf(file.name);
+      if (key === undefined) continue;
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(file);
+      loose.delete(file);
+    }
+    for (const [key, files] of groups)
+      topics.push({ title: title(key, files), size: sizeOf(files), rank: -1, show: (job) => show(job, files) });
   }
-  const logTopic: Topic = {
-    title: `Event logs (${counted(logs.length, "file")})`,
-    show: async (job) => (await import("./views/events.js")).show(job, logs),
-  };
-  return [
-    ...Array.from(
-      dumps,
-      ([title, parts]): Topic => ({ title, show: async (job) => (await import("./views/tfdbg.js")).show(job, parts) }),
-    ),
-    ...(logs.length > 0 ? [logTopic] : []),
-    ...others.map((file): Topic => ({ title: file.name, show: (job) => showFile(job, file) })),
-  ];
+  for (const file of loose) {
+    const show = async (job: Job): Promise<void> => (await import("./show-file.js")).showFile(job, file, folder);
+    topics.push({ title: file.name, size: file.source.size, rank: rankOf(file), show });
+  }
+  return topics;
+}
+
+/** The topic to show first. Of a training run's checkpoints, that is the one with the highest number. */
+export function mostUseful(topics: Topic[]): Topic {
+  return topics.reduce((best, topic) =>
+    topic.rank < best.rank || (topic.rank === best.rank && topic.title.endsWith(".index")) ? topic : best,
+  );
 }

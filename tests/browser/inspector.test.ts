@@ -1,67 +1,23 @@
-// Each view of the built inspector, in Chromium. Screenshots go to .cache/screenshots.
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+// The inspector's shell, in Chromium. Screenshots go to .cache/screenshots.
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Example } from "tfproto/mini/tensorflow";
 import { createEventWriter } from "tfproto/node";
 import { toExample } from "tfproto/tfrecord";
-import { build, preview } from "vite";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchChromium } from "../support/chromium.js";
+import { expect, test } from "vitest";
 import { fixture, fixtureJson, fixturePath, noise, root } from "../support/helpers.js";
+import { fileWith, useInspector } from "../support/inspector.js";
 import { recordFile } from "../support/records.js";
 import { tempDir } from "../support/temp-dir.js";
 
-const shared = {};
-
-beforeAll(async () => {
-  const config = { root: join(root, "inspector"), logLevel: "error" };
-  await build(config);
-  shared.server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
-  shared.browser = await launchChromium();
-});
-afterAll(async () => {
-  await shared.browser?.close();
-  await shared.server?.close();
-});
-
-/** A page that fails the test if it throws, or asks for anything but its own files. */
-async function openPage(options = {}) {
-  const page = await shared.browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
-  const [url] = shared.server.resolvedUrls.local;
-  const faults = [];
-  const scripts = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => {
-    if (
-      request.method() !== "GET" ||
-      !request
-        .url()
-        .replace(/^blob:/, "")
-        .startsWith(url)
-    )
-      faults.push(request.url());
-  });
-  page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response.body()));
-  onTestFinished(async () => {
-    await Promise.allSettled(scripts);
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(url, { waitUntil: "networkidle" });
-  const shows = (text) => page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
-  const click = (name) => page.getByRole("button", { name, exact: true }).click();
-  return { page, scripts, shows, click, open: (path) => page.setInputFiles("#files", path) };
-}
-
-function fileWith(name, bytes) {
-  const path = join(tempDir(), name);
-  writeFileSync(path, bytes);
-  return path;
-}
+const openPage = useInspector();
 
 test("the first load is at most 30 KB of gzipped JavaScript", async () => {
-  const { scripts } = await openPage();
+  const { page } = await openPage();
+  await page.waitForLoadState("networkidle");
+  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const scripts = urls.filter((url) => url.endsWith(".js")).map(async (url) => (await page.request.get(url)).body());
   const size = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   console.log(`inspector, first load: ${size} bytes`);
   expect(size).toBeGreaterThan(0);

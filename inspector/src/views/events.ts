@@ -2,7 +2,8 @@
 import type { NamedSource } from "tfproto";
 import { loadScalars, readSummaries, type ScalarCurve } from "tfproto/events";
 import { counted, el, muted, searchBox } from "../dom.js";
-import { Job, type OpenFile } from "../job.js";
+import type { OpenFile } from "../files.js";
+import { Job } from "../job.js";
 import { pagedList } from "../pager.js";
 import { picture } from "../picture.js";
 import { chart } from "./chart.js";

@@ -1,8 +1,10 @@
 // XLA instructions with the op and source line that each came from.
 import { type Instruction, listInstructions, readHloModule } from "tfproto/hlo";
-import { type Child, el, muted, searchBox, table } from "../dom.js";
-import type { Job, OpenFile } from "../job.js";
+import { type Child, el, muted, searchBox } from "../dom.js";
+import type { OpenFile } from "../files.js";
+import type { Job } from "../job.js";
 import { pagedList } from "../pager.js";
+import { table } from "../table.js";
 
 function cellsOf({ computation, name, opcode, shape, opType, opName, sourceFile, sourceLine }: Instruction): string[] {
   return [

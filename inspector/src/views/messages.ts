@@ -5,7 +5,8 @@ import type { MessageClass, NamedSource } from "tfproto";
 import { type MessageFormat, readMessageFile, writeMessageFile } from "tfproto/convert";
 import type { Inspection } from "tfproto/inspect";
 import { button, el, muted, select } from "../dom.js";
-import { Job, type OpenFile, paced } from "../job.js";
+import { type OpenFile, paced } from "../files.js";
+import { Job } from "../job.js";
 import { Pager, skipping } from "../pager.js";
 import { tree } from "../tree.js";
 
@@ -28,7 +29,9 @@ interface Reading {
 }
 
 async function loadType(typeName: string): Promise<Pick<Reading, "type" | "registry"> | undefined> {
-  const exported = await packages.find(({ typeNames }) => typeNames.includes(typeName))?.load();
+  const exported = await packages
+    .find(({ name, messages }) => messages.some((one) => `${name}.${one}` === typeName))
+    ?.load();
   const classes = Object.values(exported ?? {}).filter((value): value is MessageClass => "schema" in (value as object));
   const type = classes.find((candidate) => candidate.typeName === typeName);
   return type && { type, registry: createRegistry(...classes.map(({ schema }) => schema)) };
@@ -147,7 +150,10 @@ export async function show(parent: Job, file: OpenFile, found: Inspection): Prom
     oninput: refresh,
   });
   picker.setAttribute("list", "types");
-  const names = new Set([...found.candidates, ...packages.flatMap(({ typeNames }) => typeNames).sort()]);
+  const names = new Set([
+    ...found.candidates,
+    ...packages.flatMap(({ name, messages }) => messages.map((one) => `${name}.${one}`)).sort(),
+  ]);
   const formatChooser = select(
     "Format",
     FORMATS.map(([, label]) => label),

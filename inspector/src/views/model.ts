@@ -9,10 +9,12 @@ import {
   readModel,
   type SignatureTensor,
 } from "tfproto/graph";
-import type { GraphSummary } from "tfproto/inspect";
-import { button, type Child, el, muted, nodes, searchBox, select, shapeText, table } from "../dom.js";
-import { Job, type OpenFile } from "../job.js";
+import type { Inspection } from "tfproto/inspect";
+import { button, type Child, el, muted, nodes, searchBox, select, shapeText } from "../dom.js";
+import type { OpenFile } from "../files.js";
+import { Job } from "../job.js";
 import { pagedList } from "../pager.js";
+import { table } from "../table.js";
 
 function linesOf(texts: string[], most = 4): HTMLElement {
   return el(
@@ -114,7 +116,8 @@ function showModel(job: Job, model: Model): void {
   job.add(el("h3", {}, "Nodes of the graph"), pagedList(job, model.graph.node, drawNodes, 15));
 }
 
-export async function show(parent: Job, file: OpenFile, graphs: GraphSummary[]): Promise<void> {
+export async function show(parent: Job, file: OpenFile, { summary }: Inspection): Promise<void> {
+  const graphs = summary?.kind === "model" ? summary.graphs : [];
   const area = el("div");
   const showGraph = async (index: number): Promise<void> => {
     const job = new Job(parent);

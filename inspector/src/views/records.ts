@@ -2,10 +2,12 @@
 import type { Inspection } from "tfproto/inspect";
 import { Example, SequenceExample } from "tfproto/mini/tensorflow";
 import { type FeatureValues, fromExample, fromSequenceExample, readRecords } from "tfproto/tfrecord";
-import { button, type Child, counted, el, muted, table } from "../dom.js";
-import { Job, type OpenFile, paced } from "../job.js";
+import { button, type Child, counted, el, muted } from "../dom.js";
+import { type OpenFile, paced } from "../files.js";
+import { Job } from "../job.js";
 import { Pager, skipping } from "../pager.js";
 import { picture } from "../picture.js";
+import { table } from "../table.js";
 
 const PAGE_SIZE = 20;
 const SHOWN_VALUES = 6;
@@ -70,7 +72,7 @@ export async function show(parent: Job, file: OpenFile, found: Inspection): Prom
     draw: (payloads, start) => drawPage(found.type, payloads, start),
     from(start, signal) {
       const page = found.compression === "none" ? Math.min(start / PAGE_SIZE, pageOffsets.length - 1) : 0;
-      const rest = paced({ ...file, source: file.source.slice(pageOffsets[page]) }, signal);
+      const rest = paced({ ...file, source: file.source.slice(pageOffsets[page], file.source.size) }, signal);
       // The count reports any damage, with its true offset.
       return skipping(start - page * PAGE_SIZE, readRecords(rest, { recover: true, compression: found.compression }));
     },

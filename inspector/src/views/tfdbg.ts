@@ -1,8 +1,10 @@
 // The first non-finite op with its source line, then the traces.
 import { type EagerOutput, firstNonFinite, readTraces, type TensorFacts, type Trace } from "tfproto/tfdbg";
-import { type Child, el, muted, shapeText, table } from "../dom.js";
-import { type Job, type OpenFile, paced } from "../job.js";
+import { type Child, el, muted, shapeText } from "../dom.js";
+import { type OpenFile, paced } from "../files.js";
+import type { Job } from "../job.js";
 import { Pager, skipping } from "../pager.js";
+import { table } from "../table.js";
 
 function health({ nonFinite, nan, negativeInfinity, positiveInfinity }: TensorFacts): Child {
   if (!nonFinite) return muted(nonFinite === null ? "not recorded" : "finite");

@@ -1,0 +1,48 @@
+// Which view shows which files. Every view, and the schemas that it needs, loads only when it is used.
+import type { FileKind, Inspection } from "tfproto/inspect";
+import { counted } from "./dom.js";
+import type { OpenFile } from "./files.js";
+import type { Job } from "./job.js";
+
+/** A file that was picked, what it was found to be, and all the files that were opened with it. */
+export interface Picked {
+  readonly file: OpenFile;
+  readonly found: Inspection;
+  readonly folder: readonly OpenFile[];
+}
+
+export type View = (job: Job, picked: Picked) => Promise<void>;
+
+/** The view of one file, by its content. A kind with no line here is shown as records or as messages. */
+export const VIEWS: Partial<Record<FileKind, View>> = {
+  events: async (job, { file }) => (await import("./views/events.js")).show(job, [file]),
+
+  model: async (job, { file, found }) => (await import("./views/model.js")).show(job, file, found),
+
+  hlo: async (job, { file }) => (await import("./views/hlo.js")).show(job, file),
+
+  examples: async (job, { file, found }) => (await import("./views/records.js")).show(job, file, found),
+};
+
+/** Files that are shown together. They are told by their names, since a folder may be too large to read. */
+export interface Group {
+  /** What the names of one group's files share, or undefined for a file that is in no such group. */
+  keyOf(name: string): string | undefined;
+  title(key: string, files: OpenFile[]): string;
+  show(job: Job, files: OpenFile[]): Promise<void>;
+}
+
+/** A folder opens on the first of these that it has. A file that is opened alone goes by `VIEWS`. */
+export const GROUPS: readonly Group[] = [
+  {
+    keyOf: (name) => /^(.*tfdbg_events[^/]*)\.\w+$/.exec(name)?.[1],
+    title: (key) => key,
+    show: async (job, files) => (await import("./views/tfdbg.js")).show(job, files),
+  },
+  {
+    // The profiler leaves an empty log beside a profile, only so that TensorBoard finds the folder.
+    keyOf: (name) => (/tfevents[^/]*$/.test(name) && !name.endsWith(".profile-empty") ? "" : undefined),
+    title: (_, files) => `Event logs (${counted(files.length, "file")})`,
+    show: async (job, files) => (await import("./views/events.js")).show(job, files),
+  },
+];
