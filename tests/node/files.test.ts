@@ -1,5 +1,19 @@
-import { closeSync, openSync, readdirSync, symlinkSync, writeFileSync, writeSync } from "node:fs";
+import {
+  chmodSync,
+  closeSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { createShardedWriter, openDirectory, openFile, openShards, readRecordAt } from "tfproto/node";
 import { readRecords } from "tfproto/tfrecord";
 import { describe, expect, test } from "vitest";
@@ -62,6 +76,54 @@ describe("sharded writer", () => {
       (await openShards(join(dir, "train@3"))).map((file) => collect(readRecords(file))),
     );
     expect(shards.map((records) => records.map(([n]) => n))).toEqual([[0, 3], [1], [2]]);
+  });
+
+  test.each([
+    [{ suffix: ".tfrecord.GZ" }, "1f8b"],
+    [{ suffix: ".zlib" }, "789c"],
+    [{ suffix: ".gz", compression: "none" }, "0100"],
+  ])("with %o a shard starts with %s", async (options, start) => {
+    const writer = createShardedWriter(pathToFileURL(join(tempDir(), "a")), { shards: 1, ...options });
+    await writer.write(Uint8Array.of(1));
+    await writer.close();
+    expect(readFileSync(writer.paths[0]).toString("hex", 0, 2)).toBe(start);
+  });
+
+  test("a close that fails leaves no new shard, and brings back the old ones", async () => {
+    const dir = tempDir();
+    writeFileSync(join(dir, "a-00001-of-00004"), "old");
+    const writer = createShardedWriter(join(dir, "a"), { shards: 4 });
+    mkdirSync(writer.paths[2]);
+    await expect(writer.close()).rejects.toThrow("a-00002-of-00004: is a directory");
+    expect(readdirSync(dir)).toEqual(["a-00001-of-00004", "a-00002-of-00004"]);
+    expect(readFileSync(writer.paths[1], "utf8")).toBe("old");
+  });
+
+  test("a shard is written through its links, and keeps its mode", async () => {
+    const dir = tempDir();
+    const at = (name) => join(dir, name);
+    symlinkSync("not-yet", at("a-00000-of-00003"));
+    writeFileSync(at("twin"), "longer than the record that replaces it");
+    linkSync(at("twin"), at("a-00001-of-00003"));
+    writeFileSync(at("a-00002-of-00003"), "");
+    chmodSync(at("a-00002-of-00003"), 0o666);
+    const writer = createShardedWriter(at("a"), { shards: 3 });
+    for (const text of ["x", "y", "z"]) await writer.write(utf8(text));
+    await writer.close();
+    expect(await collect(readRecords(openFile(at("not-yet"))))).toEqual([utf8("x")]);
+    expect(await collect(readRecords(openFile(at("twin"))))).toEqual([utf8("y")]);
+    expect(statSync(at("a-00002-of-00003")).mode & 0o777).toBe(0o666);
+    expect(readdirSync(dir)).toHaveLength(5);
+  });
+
+  test("an unfinished shard that was deleted is an error, and not a shorter shard", async () => {
+    const dir = tempDir();
+    const writer = createShardedWriter(join(dir, "a"), { shards: 1 });
+    await writer.write(new Uint8Array(1e5));
+    rmSync(join(dir, readdirSync(dir)[0]));
+    await writer.write(new Uint8Array(1));
+    await expect(writer.close()).rejects.toThrow("a-00000-of-00001: no such file");
+    expect(readdirSync(dir)).toEqual([]);
   });
 
   test("abort leaves nothing", async () => {

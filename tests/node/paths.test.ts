@@ -1,0 +1,110 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { openDirectory, openShards } from "tfproto/node";
+import { describe, expect, test } from "vitest";
+import { listening } from "../support/helpers.js";
+import { tempDir } from "../support/temp-dir.js";
+
+/** A new folder with these empty files, and these links. */
+function tree(files, links = {}) {
+  const root = tempDir();
+  for (const name of [...files, ...Object.keys(links)]) mkdirSync(dirname(join(root, name)), { recursive: true });
+  for (const name of files) writeFileSync(join(root, name), "");
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
+  return root;
+}
+
+const namesOf = (files) => files.map(({ name }) => name);
+const shardsIn = async (root, pattern, options) =>
+  namesOf(await openShards(`${root}/${pattern}`, options)).map((name) => name.slice(root.length + 1));
+
+describe("globs", () => {
+  const files = ["set(1)/t-0", "set1/t-0", "set1/.t-1", "set[1]/t-0", "{a,b}/t-0", "a/t(0)", "a/deep/t-9", "b/!t+|"];
+
+  test.each([
+    ["set(1)/t-*", ["set(1)/t-0"]],
+    ["s*(1)/t-?", ["set(1)/t-0"]],
+    ["set[1]/t-*", ["set[1]/t-0"]],
+    ["set[0-9]/*", ["set1/t-0"]],
+    ["set1/.*", ["set1/.t-1"]],
+    ["{a,b}/t*", ["{a,b}/t-0"]],
+    ["{a/deep,set1}/t*", ["a/deep/t-9", "set1/t-0"]],
+    ["*/t(0)", ["a/t(0)"]],
+    ["b/!*+|", ["b/!t+|"]],
+    ["a/**", ["a/deep/t-9", "a/t(0)"]],
+    ["**/**/t-9", ["a/deep/t-9"]],
+    ["a/d*", ["a/deep/t-9"]],
+  ])("%s", async (pattern, expected) => {
+    expect(await shardsIn(tree(files), pattern)).toEqual(expected);
+  });
+
+  test("`..` after a link leads where the system says", async () => {
+    expect(await shardsIn(tree(files, { link: "a/deep" }), "link/../t*")).toEqual(["link/../t(0)"]);
+  });
+});
+
+describe("walking a folder", () => {
+  test("links are followed, and loops are not", async () => {
+    const root = tree(["logs/run/f", "outside/g"], {
+      "logs/latest": "run",
+      "logs/run/self": ".",
+      "logs/run/top": "../..",
+      "logs/out": "../outside",
+      "outside/back": "../logs",
+    });
+    const options = listening();
+    expect(namesOf(await openDirectory(join(root, "logs"), options))).toEqual(["latest/f", "out/g", "run/f"]);
+    expect(options.warnings).toEqual([]);
+  });
+
+  test("folders that all link to each other are walked in few steps", async () => {
+    const folders = [..."abcdefghijkl"];
+    const links = folders.flatMap((from) => folders.map((to) => [`${from}/${to}`, `../${to}`]));
+    const root = tree(["a/file"], Object.fromEntries(links));
+    expect(namesOf(await openDirectory(root))).toContain("a/file");
+  });
+
+  test("odd names are listed, and what cannot be read is warned of", async () => {
+    const root = tree(["run\r/f", "line\nbreak", "\ufffd"], { broken: "nowhere", loop: "loop" });
+    mkdirSync(Buffer.concat([Buffer.from(`${root}/`), Buffer.from("caf\xe9", "latin1")]));
+    const options = listening();
+    expect(namesOf(await openDirectory(root, options))).toEqual(["line\nbreak", "run\r/f", "\ufffd"]);
+    expect(options.warnings.map(({ code, message }) => `${code} ${message}`).sort()).toEqual([
+      "unreadable-file broken: cannot be read: the link leads nowhere",
+      "unreadable-file caf\ufffd: cannot be read: its name is not UTF-8",
+      "unreadable-file loop: cannot be read: too many symbolic links encountered",
+    ]);
+  });
+
+  test("a signal stops it", async () => {
+    await expect(openDirectory(tree(["a"]), { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
+  });
+});
+
+describe("a folder of shards", () => {
+  test("markers, checksums and hidden files are passed over in silence", async () => {
+    const clutter = ["_SUCCESS", ".part-0.crc", "part-0.md5", "SHA256SUMS", "._part-0", "_temporary/0/part-2"];
+    const root = tree(["part-0", "day=2/part-1.gz", "_a.tfrecord", ...clutter]);
+    const options = listening();
+    expect(await shardsIn(root, "", options)).toEqual(["_a.tfrecord", "day=2/part-1.gz", "part-0"]);
+    expect(options.warnings).toEqual([]);
+    expect(await openShards(pathToFileURL(root))).toHaveLength(3);
+  });
+
+  test("a description of the data is left out with a warning, unless there is nothing else", async () => {
+    const options = listening();
+    const root = tree(["tfds/a.tfrecord", "tfds/features.json", "rows/a.json"]);
+    expect(await shardsIn(root, "tfds", options)).toEqual(["tfds/a.tfrecord"]);
+    expect(await shardsIn(root, "rows", options)).toEqual(["rows/a.json"]);
+    expect(options.warnings).toMatchObject([{ code: "left-out", message: expect.stringContaining("features.json") }]);
+  });
+
+  test("a missing shard is warned of, and a folder with no data is refused", async () => {
+    const options = listening();
+    const root = tree(["some/a-00000-of-00003.gz", "some/a-00002-of-00003.gz", "none/_SUCCESS"]);
+    expect(await shardsIn(root, "some", options)).toHaveLength(2);
+    expect(options.warnings).toMatchObject([{ code: "unreadable-file", file: `${root}/some/a-00001-of-00003.gz` }]);
+    await expect(shardsIn(root, "none")).rejects.toThrow("none: the folder has no data files");
+  });
+});
