@@ -2,7 +2,7 @@
 // Exit codes: 0 for an answer, 1 for bad data, 2 for bad usage.
 import { CommanderError } from "commander";
 import { program } from "./program.js";
-import { printError, UsageError } from "./report.js";
+import { clearProgress, printError, UsageError } from "./report.js";
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -13,6 +13,7 @@ process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();
+  clearProgress();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else printError(error, error instanceof UsageError ? 2 : 1);

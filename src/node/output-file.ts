@@ -3,6 +3,7 @@ import { createWriteStream, fstatSync, lstatSync, readlinkSync, realpathSync, st
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
+import { isatty } from "node:tty";
 import { blockingStream } from "./disk.js";
 import { childPath } from "./listing.js";
 import { commitTogether, PendingFile } from "./pending-file.js";
@@ -45,11 +46,26 @@ export function destinationOf(path: string): string | number {
 
 /** A stream to a descriptor that the process was started with. Ending it leaves the descriptor open. */
 function descriptorStream(fd: number, name: string): Writable {
-  // Node's own `stdout` takes a short write to a file for a whole one.
-  if (fstatSync(fd).isFile()) return blockingStream(name, (chunk) => writeFileSync(fd, chunk));
+  const stats = fstatSync(fd);
+  const isStorage = stats.isFile() || (stats.isCharacterDevice() && !isatty(fd));
+  // Node's own `stdout` takes a short write to these for a whole one.
+  if (isStorage) return blockingStream(name, (chunk) => writeFileSync(fd, chunk));
   if (fd !== 1 && fd !== 2) return createWriteStream("", { fd, autoClose: false });
   const standard = fd === 1 ? process.stdout : process.stderr;
   return new Writable({ write: (chunk, _, done) => void standard.write(chunk, done) });
+}
+
+/** A stream to a named pipe or a device. Node names the path when opening fails, but not when writing does. */
+function specialFileStream(path: string): Writable {
+  const file = createWriteStream(path).on("error", () => {});
+  return new Writable({
+    write: (chunk, _, done) => void file.write(chunk, (error) => done(error && atPath(error, path))),
+    final: (done) => void finished(file.end()).then(() => done(), done),
+    destroy(error, done) {
+      file.destroy();
+      done(error);
+    },
+  });
 }
 
 /** A pipe, a device or a descriptor, which gets each byte as it is written. */
@@ -78,7 +94,7 @@ export function openOutputFile(path: string): OutputFile {
     if (existing?.isDirectory() || path.endsWith("/") || path.endsWith(sep)) {
       throw Object.assign(new Error("is a directory"), { code: "EISDIR" });
     }
-    if (existing && !existing.isFile()) return directOutput(createWriteStream(path));
+    if (existing && !existing.isFile()) return directOutput(specialFileStream(path));
     return new PendingFile(path, destination, existing);
   } catch (error) {
     throw atPath(error, path);
