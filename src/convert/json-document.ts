@@ -1,7 +1,6 @@
 // One message in JSON, with the line of a fault.
 import { type DescMessage, fromJson, type JsonValue, type Message, type Registry } from "@bufbuild/protobuf";
-import { parse } from "lossless-json";
-import { parseJson } from "../message/json.js";
+import { parseExactly, parseJson } from "../message/json.js";
 import { FILE_START, faultInText } from "./place.js";
 import { DOUBLE_QUOTED } from "./tokens.js";
 
@@ -13,15 +12,11 @@ interface Fault {
   readonly reason?: string;
 }
 
-/** Each engine words its own syntax errors, and some leave out the position. This parser always gives it. */
-function findSyntaxFault(text: string): Fault | undefined {
-  try {
-    parse(text, null, Number);
-    return undefined;
-  } catch (error) {
-    const [, reason, position] = /^(.*) at position (\d+)$/s.exec((error as Error).message) ?? [];
-    return reason ? { index: Number(position), reason: `the JSON is not valid: ${reason}` } : { index: 0 };
-  }
+/** Each engine words its own syntax errors, and some leave out the position. `parseExactly` always gives it. */
+function syntaxFault(error: Error): Fault {
+  if (error instanceof RangeError) return { index: 0, reason: "the JSON is nested too deeply" };
+  const [, reason, position] = /^(.*) at position (\d+)$/s.exec(error.message) ?? [];
+  return reason ? { index: Number(position), reason: `the JSON is not valid: ${reason}` } : { index: 0 };
 }
 
 /** Protobuf-ES takes the values in turn and stops at a fault, so the last one that it took is the faulty one. */
@@ -68,9 +63,12 @@ function indexOfPath(text: string, wanted: Path): number {
 }
 
 function findFault(schema: DescMessage, text: string, registry: Registry | undefined): Fault {
-  const syntaxFault = findSyntaxFault(text);
-  if (syntaxFault) return syntaxFault;
-  const json: JsonValue = JSON.parse(text);
+  let json: JsonValue;
+  try {
+    json = parseExactly(schema, text, registry);
+  } catch (error) {
+    return syntaxFault(error as Error);
+  }
   const path = findFaultyPath(schema, json, registry);
   const index = indexOfPath(text, path);
   if (!Array.isArray(json) || path.length > 0) return { index };

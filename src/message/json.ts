@@ -18,6 +18,7 @@ import { describe } from "../wire/errors.js";
 /** A number with an exponent, or as many digits as the smallest integer that can be rounded. */
 const SUSPECT_NUMBER = /(?:^|[:,[])\s*(-?(?:[\d.]{16,}|[\d.]+(?=[eE]))(?:[eE][+-]?\d+)?)/g;
 const MAX_64_BIT_DIGITS = 20;
+const ANY = "google.protobuf.Any";
 
 /** Whether a number would be read as an integer that may not be the one that is written. */
 function mayMislead(text: string): boolean {
@@ -65,9 +66,12 @@ function settle(
   if (json instanceof Spelled) return is64Bit(field ?? schema?.fields[0]) ? plainDigits(json.text) : Number(json.text);
   if (typeof json !== "object" || json === null) return json as JsonValue;
   if (Array.isArray(json)) return json.map((item) => settle(item, field, schema, registry));
-  const typeUrl = schema?.typeName === "google.protobuf.Any" && (json as Record<string, unknown>)["@type"];
+  const typeUrl = schema?.typeName === ANY && (json as Record<string, unknown>)["@type"];
   const actual = typeof typeUrl === "string" ? registry?.getMessage(typeUrl.replace(/.*\//, "")) : schema;
+  // An `Any` inside an `Any` is not spread out, but stands under "value".
+  const holdsAny = typeof typeUrl === "string" && actual?.typeName === ANY;
   return mapEntries(json, (key, value) => {
+    if (holdsAny) return settle(value, undefined, actual, registry);
     const inner =
       actual?.fields.find(({ name, jsonName }) => key === jsonName || key === name) ??
       registry?.getExtension(key.slice(1, -1));
@@ -77,10 +81,15 @@ function settle(
   });
 }
 
+/** Like `JSON.parse`, but a number in a 64-bit field that it could round comes as decimal text. */
+export function parseExactly(schema: DescMessage, json: string, registry?: Registry): JsonValue {
+  return settle(parse(json, null, parseNumber), undefined, schema, registry);
+}
+
 export function parseJson(schema: DescMessage, text: string, options?: Partial<JsonReadOptions>): Message {
   if (typeof text !== "string") throw new TypeError(`expected JSON text, got ${describe(text)}`);
   // A file read with Node's "utf8" keeps its byte order mark.
   const json = text.replace(/^\uFEFF/, "");
   if (!hasMisleadingNumber(json)) return fromJsonString(schema, json, options);
-  return fromJson(schema, settle(parse(json, null, parseNumber), undefined, schema, options?.registry), options);
+  return fromJson(schema, parseExactly(schema, json, options?.registry), options);
 }
