@@ -38,6 +38,9 @@ export function messageOf(error: unknown): string {
 }
 
 export function printError(error: unknown, exitCode = 1): void {
-  printNote(messageOf(error));
+  const message = messageOf(error);
+  // The library names its own option, which the commands set from the heap's size.
+  const advice = message.includes("maxDecodedBytes") ? "; NODE_OPTIONS=--max-old-space-size=MB raises that limit" : "";
+  printNote(message + advice);
   process.exitCode = exitCode;
 }

@@ -8,12 +8,12 @@ import { refuse } from "../wire/errors.js";
 import type { DecodedSizeOptions } from "./decoded-size.js";
 
 /** What both reading and writing take. */
-export interface ConvertOptions extends WarningOptions {
+export interface ConvertOptions extends WarningOptions, DecodedSizeOptions {
   /** Your own types, for an `Any` or an extension in JSON or text. The types that tfproto ships load by themselves. */
   registry?: Registry | undefined;
 }
 
-export interface FormatReadOptions extends ConvertOptions, SourceOptions, DecodedSizeOptions {
+export interface FormatReadOptions extends ConvertOptions, SourceOptions {
   /** Reads a TFRecord file past its damage, and gives each skipped range to `onWarning`. Default: false. */
   recover?: boolean | undefined;
 }

@@ -1,7 +1,7 @@
 // Only text needs descriptors, which are slow to load. So import this module when it is needed.
 import type { DescMessage, Message } from "@bufbuild/protobuf";
 import { withAnyTypes } from "./any-types.js";
-import { checkDecodedSize, costOfText, type DecodedSizeOptions } from "./decoded-size.js";
+import { checkDecodedSize, costOfText, costOfTextFormat, type DecodedSizeOptions } from "./decoded-size.js";
 import { parseJsonDocument } from "./json-document.js";
 import { parseText } from "./text-format.js";
 
@@ -12,7 +12,7 @@ export async function parseByName<Shape extends Message>(
   format: "text" | "json",
   options: DecodedSizeOptions | undefined,
 ): Promise<Shape> {
-  checkDecodedSize(costOfText(text), options);
+  checkDecodedSize(format === "json" ? costOfText(text) : costOfTextFormat(text), options);
   const { loadShippedSchema } = await import("./shipped-types.js");
   const schema = (await loadShippedSchema(typeName)) as DescMessage;
   const parse = format === "json" ? parseJsonDocument : parseText;

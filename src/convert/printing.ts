@@ -1,15 +1,18 @@
 // What writing JSON and writing text format share.
 import type { DescMessage, Message, Registry } from "@bufbuild/protobuf";
 import { fromSchema } from "../extensions/from-schema.js";
+import type { BatchWriter } from "../io/batch-writer.js";
 import { escapeInLines } from "../io/escape.js";
 import { warn } from "../io/warning.js";
 import type { AnyMessage } from "../message/codec.js";
 import type { MessageClass } from "../message/full-class.js";
 import { codecOf } from "../message/mini-class.js";
-import { EncodeError } from "../wire/errors.js";
+import { EncodeError, type EncodeErrorCode } from "../wire/errors.js";
 import { withAnyTypes } from "./any-types.js";
+import { maxDecodedBytesOf, overLimit } from "./decoded-size.js";
 import { someMessage } from "./fit.js";
 import type { ConvertOptions } from "./format.js";
+import { LightMessage, type Spelling } from "./light-message.js";
 import { hasNewerOriginalValues } from "./newer-xla.js";
 
 function packedSchema(message: AnyMessage, registry: Registry): DescMessage | undefined {
@@ -31,31 +34,58 @@ function hasUnprintableFields(type: MessageClass, root: Message, registry: Regis
   });
 }
 
-/** Prints one file's messages, safely for a terminal. It warns once if unknown fields are dropped. */
-export function createPrinter(
-  type: MessageClass,
-  format: string,
-  print: (message: Message, registry: Registry) => string,
-  options: ConvertOptions,
-): (message: Message) => Promise<string> {
-  let index = 0;
-  let isWatching = options.onWarning !== undefined;
-  const printWith = (message: Message, registry: Registry): [text: string, dropsFields: boolean] => {
+/** JSON or text format. */
+export interface Notation extends Spelling {
+  readonly name: string;
+  print(type: MessageClass, message: Message, registry: Registry): string;
+}
+
+/** Prints one file's messages to `out`, safely for a terminal. It warns once if unknown fields are dropped. */
+export class Printer {
+  /** How many messages have been written. */
+  count = 0;
+  #isWatching: boolean;
+  readonly #maxCost: number;
+
+  constructor(
+    private readonly type: MessageClass,
+    private readonly notation: Notation,
+    private readonly out: BatchWriter,
+    private readonly options: ConvertOptions,
+  ) {
+    this.#isWatching = options.onWarning !== undefined;
+    this.#maxCost = maxDecodedBytesOf(options);
+  }
+
+  /** Writes `prefix` and the message, or nothing if the message cannot be printed. */
+  async write(message: Message, prefix = ""): Promise<void> {
+    const light = new LightMessage(message, this.notation);
+    if (light.cost > this.#maxCost) {
+      throw this.#refusal(overLimit("printing it", light.cost, this.#maxCost), { code: "too-large" });
+    }
+    const printed = await withAnyTypes((registry) => this.#print(light.message, registry), this.options.registry);
+    this.count++;
+    if (printed.dropsFields) this.#warnOfDroppedFields(message);
+    for (const piece of light.restore(prefix + printed.text)) await this.out.write(escapeInLines(piece));
+  }
+
+  #print(message: Message, registry: Registry): { text: string; dropsFields: boolean } {
     try {
-      return [print(message, registry), isWatching && hasUnprintableFields(type, message, registry)];
+      const text = this.notation.print(this.type, message, registry);
+      return { text, dropsFields: this.#isWatching && hasUnprintableFields(this.type, message, registry) };
     } catch (cause) {
-      throw new EncodeError(`message ${index} cannot be written as ${format}: ${(cause as Error).message}`, { cause });
+      throw this.#refusal((cause as Error).message, { cause });
     }
-  };
-  return async (message) => {
-    const [text, dropsFields] = await withAnyTypes((registry) => printWith(message, registry), options.registry);
-    index++;
-    if (dropsFields) {
-      isWatching = false;
-      const example = hasNewerOriginalValues(type, message) ? ", such as the original values of a newer XLA" : "";
-      const warning = `${format} output drops fields that are unknown to ${type.typeName}${example}`;
-      warn(options, { code: "unknown-fields", message: warning });
-    }
-    return escapeInLines(text);
-  };
+  }
+
+  #refusal(reason: string, facts: { code?: EncodeErrorCode; cause?: unknown }): EncodeError {
+    return new EncodeError(`message ${this.count} cannot be written as ${this.notation.name}: ${reason}`, facts);
+  }
+
+  #warnOfDroppedFields(message: Message): void {
+    this.#isWatching = false;
+    const example = hasNewerOriginalValues(this.type, message) ? ", such as the original values of a newer XLA" : "";
+    const warning = `${this.notation.name} output drops fields that are unknown to ${this.type.typeName}${example}`;
+    warn(this.options, { code: "unknown-fields", message: warning });
+  }
 }

@@ -4,7 +4,7 @@ import { type Framing, maxBytesOf, tooLarge } from "../io/framing.js";
 import { type Input, iterate } from "../io/input.js";
 import { decodeText } from "../io/text.js";
 import { mayExceedLimit } from "./decode.js";
-import { checkDecodedSize, costOfText } from "./decoded-size.js";
+import { checkDecodedSize } from "./decoded-size.js";
 import type { FormatReadOptions } from "./format.js";
 import { countLineBreaks, type TextPlace } from "./place.js";
 
@@ -18,6 +18,14 @@ export interface TextPart extends TextPlace {
  */
 export type FindEnd = (bytes: Uint8Array, start: number, end: number) => number;
 
+/** What cutting a file into parts must know of its format. */
+export interface Syntax {
+  /** Is called afresh for each part. */
+  startPart(): FindEnd;
+  /** About how much memory parsing a part takes. */
+  costOf(text: string): number;
+}
+
 export const LINE_FEED = 0x0a;
 export const CARRIAGE_RETURN = 0x0d;
 
@@ -29,7 +37,7 @@ export function isBlank(byte: number): boolean {
 /** How much more to gather at a time, for a part that spans chunks. */
 const STEP_BYTES = 1 << 12;
 
-function parts(startPart: () => FindEnd, options: FormatReadOptions): Framing<TextPart> {
+function parts({ startPart, costOf }: Syntax, options: FormatReadOptions): Framing<TextPart> {
   const maxBytes = maxBytesOf(options);
   let findEnd = startPart();
   let searched = 0;
@@ -37,7 +45,7 @@ function parts(startPart: () => FindEnd, options: FormatReadOptions): Framing<Te
   const cut = (buffer: ChunkBuffer, end: number): TextPart => {
     const { offset } = buffer;
     const part = { text: decodeText(buffer.bytes.subarray(buffer.pos, end), offset), offset, line };
-    if (mayExceedLimit(part.text.length, options)) checkDecodedSize(costOfText(part.text), options, offset);
+    if (mayExceedLimit(part.text.length, options)) checkDecodedSize(costOf(part.text), options, offset);
     buffer.pos = end;
     findEnd = startPart();
     searched = 0;
@@ -60,7 +68,7 @@ function parts(startPart: () => FindEnd, options: FormatReadOptions): Framing<Te
   };
 }
 
-/** The parts of an input, which together are all of it. `startPart` is called afresh for each. */
-export function readParts(input: Input, startPart: () => FindEnd, options: FormatReadOptions): AsyncIterable<TextPart> {
-  return iterate(() => [input, parts(startPart, options)], options.signal);
+/** The parts of an input, which together are all of it. */
+export function readParts(input: Input, syntax: Syntax, options: FormatReadOptions): AsyncIterable<TextPart> {
+  return iterate(() => [input, parts(syntax, options)], options.signal);
 }

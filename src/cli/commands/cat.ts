@@ -10,6 +10,7 @@ import { listFiles } from "../convert/files.js";
 import type { CatOptions } from "../convert/options.js";
 import { MessageSource, openUntyped, payloadsOf } from "../convert/source.js";
 import { chooseTarget, noteDefaultFormat, protectInput, type Target } from "../convert/target.js";
+import { heapBudget } from "../heap.js";
 import { withOutputSink } from "../output.js";
 import { onWarning, UsageError } from "../report.js";
 import { loadSchemas } from "../schemas.js";
@@ -51,7 +52,11 @@ async function convert(
     warned = source.hint().then((hint) => onWarning({ code, message: `${name}: ${message}${hint}` }));
   };
   try {
-    await writeMessageFile(source.type, limited(source, options), sink, { ...target, onWarning: warnWithHint });
+    await writeMessageFile(source.type, limited(source, options), sink, {
+      ...target,
+      ...heapBudget(),
+      onWarning: warnWithHint,
+    });
   } catch (cause) {
     if (cause instanceof TooManyMessages) {
       throw new UsageError(`${cause.message}: use --to delimited, or --limit 1`, { cause });

@@ -1,12 +1,14 @@
 // ProtoJSON values one after another, however they are indented. They are written one a line.
-import type { Message, Registry } from "@bufbuild/protobuf";
+import type { Message } from "@bufbuild/protobuf";
+import { base64Encode } from "@bufbuild/protobuf/wire";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { withAnyTypes } from "../any-types.js";
+import { costOfText } from "../decoded-size.js";
 import type { ConvertOptions, FormatReadOptions, MessageWriter } from "../format.js";
 import { parseJsonDocument } from "../json-document.js";
-import { createPrinter } from "../printing.js";
+import { type Notation, Printer } from "../printing.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
 
 const QUOTE = 0x22;
@@ -52,7 +54,7 @@ function startValue(): FindEnd {
 }
 
 export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
-  for await (const part of readParts(input, startValue, options)) {
+  for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
     if (part.text.trim() === "") continue;
     // JSON allows no byte order mark after the white space that comes before a value.
     const text = part.text.replace(/^(\s*)\uFEFF/, "$1");
@@ -60,8 +62,14 @@ export async function* read(type: MessageClass, input: Input, options: FormatRea
   }
 }
 
+const NOTATION: Notation = {
+  name: "json",
+  valueCost: 96,
+  charCost: 2,
+  print: (type, message, registry) => `${type.toJsonString(message, { registry })}\n`,
+  spellBytes: base64Encode,
+};
+
 export function createWriter(type: MessageClass, out: BatchWriter, options: ConvertOptions): MessageWriter {
-  const toLine = (message: Message, registry: Registry): string => `${type.toJsonString(message, { registry })}\n`;
-  const print = createPrinter(type, "json", toLine, options);
-  return { write: async (message) => out.write(await print(message)) };
+  return new Printer(type, NOTATION, out, options);
 }

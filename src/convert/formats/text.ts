@@ -1,11 +1,15 @@
 // Text format has no way to end a message, so comments mark what it cannot say. Any other reader skips them.
-import type { Message } from "@bufbuild/protobuf";
+import { create, type Message } from "@bufbuild/protobuf";
+import * as txtpb from "@bufbuild/protobuf/txtpb";
+import { BytesValueSchema } from "@bufbuild/protobuf/wkt";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { withAnyTypes } from "../any-types.js";
+import { costOfTextFormat } from "../decoded-size.js";
 import type { ConvertOptions, FormatReadOptions, MessageWriter } from "../format.js";
-import { createPrinter } from "../printing.js";
+import { SPELLING_COST } from "../light-message.js";
+import { type Notation, Printer } from "../printing.js";
 import { parseText, toText } from "../text-format.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
 
@@ -39,7 +43,7 @@ function endsWithSeparator(text: string): boolean {
 
 export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
   let isMessageDue = true;
-  for await (const part of readParts(input, startMessage, options)) {
+  for await (const part of readParts(input, { startPart: startMessage, costOf: costOfTextFormat }, options)) {
     const { text } = part;
     if (text.trim() === NO_MESSAGES) return;
     yield await withAnyTypes((registry) => parseText(type.schema, text, registry, part), options.registry);
@@ -48,14 +52,21 @@ export async function* read(type: MessageClass, input: Input, options: FormatRea
   if (isMessageDue) yield type.create();
 }
 
+const NOTATION: Notation = {
+  name: "text",
+  valueCost: 224,
+  charCost: SPELLING_COST,
+  print: (type, message, registry) => toText(type, message, { registry }),
+  spellBytes(value) {
+    const line = txtpb.toText(BytesValueSchema, create(BytesValueSchema, { value }));
+    return line.slice(line.indexOf('"') + 1, line.lastIndexOf('"'));
+  },
+};
+
 export function createWriter(type: MessageClass, out: BatchWriter, options: ConvertOptions): MessageWriter {
-  const print = createPrinter(type, "text", (message, registry) => toText(type, message, { registry }), options);
-  let count = 0;
+  const printer = new Printer(type, NOTATION, out, options);
   return {
-    async write(message) {
-      const text = await print(message);
-      await out.write(count++ === 0 ? text : `${SEPARATOR}\n${text}`);
-    },
-    end: () => (count === 0 ? out.write(`${NO_MESSAGES}\n`) : undefined),
+    write: (message) => printer.write(message, printer.count === 0 ? "" : `${SEPARATOR}\n`),
+    end: () => (printer.count === 0 ? out.write(`${NO_MESSAGES}\n`) : undefined),
   };
 }
