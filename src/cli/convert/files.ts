@@ -38,7 +38,10 @@ async function identifyContent({ ahead, input }: MessageFile): Promise<Identity 
 export async function recognize(file: MessageFile): Promise<{ typeName: string; file: MessageFile } | undefined> {
   const found = await identifyContent(file);
   if (!found) return undefined;
-  const { type, candidates, description } = found;
+  const { kind, type, candidates, description } = found;
+  if (kind === "foreign" || kind === "checkpoint") {
+    throw new UsageError(`${file.input.file}: cannot read this as messages: it is ${description}`);
+  }
   if (type === null) {
     const clue = candidates.length > 0 ? `it could be ${candidates.join(" or ")}` : `it is ${description}`;
     throw new UsageError(`${file.input.file}: cannot tell the message type (${clue}); give --type`);

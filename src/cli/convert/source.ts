@@ -7,7 +7,7 @@ import type { NamedSource } from "../../io/source.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { heapBudget } from "../heap.js";
 import { messageOf, onWarning, UsageError } from "../report.js";
-import type { Schemas } from "../schemas.js";
+import { Schemas } from "../schemas.js";
 import { holdsRecords, openFileOfMessages, recognize } from "./files.js";
 import type { CatOptions } from "./options.js";
 import { secondOpinion } from "./second-opinion.js";
@@ -76,6 +76,17 @@ export class MessageSource implements AsyncIterable<Message> {
   }
 }
 
+/** The messages of `files`, in the type that the first one shows. Undefined if that file is empty. */
+async function recognizedSource(
+  files: readonly NamedSource[],
+  first: MessageFile,
+  options: CatOptions,
+  schemas: Schemas,
+): Promise<MessageSource | undefined> {
+  const found = await recognize(first);
+  return found && new MessageSource(await schemas.loadType(found.typeName), files, options, schemas, found.file);
+}
+
 /** Takes the type from the first file that is not empty. Undefined if all are. */
 export async function openUntyped(
   files: readonly NamedSource[],
@@ -85,10 +96,8 @@ export async function openUntyped(
   for (const [index, file] of files.entries()) {
     const opened = await openFileOfMessages(file, options);
     try {
-      const found = await recognize(opened);
-      if (!found) continue;
-      const type = await schemas.loadType(found.typeName);
-      return new MessageSource(type, files.slice(index), options, schemas, found.file);
+      const source = await recognizedSource(files.slice(index), opened, options, schemas);
+      if (source) return source;
     } catch (error) {
       await opened.input.close();
       throw error;
@@ -97,16 +106,18 @@ export async function openUntyped(
   return undefined;
 }
 
-/** The records as they are, so their type need not be known. */
+/** Records are copied as they are, so their type need not be known. Any other file must show its type. */
 export async function* payloadsOf(files: readonly NamedSource[], options: CatOptions): AsyncGenerator<Uint8Array> {
   const { readPayloads } = await import("../../convert/formats/tfrecord.js");
   for (const file of files) {
     const opened = await openFileOfMessages(file, options);
     try {
-      if (!(await holdsRecords(opened))) {
-        throw new UsageError(`${file.name}: this is no TFRecord file, so give --type to convert it to one`);
+      if (await holdsRecords(opened)) {
+        yield* readPayloads(opened.input, { recover: options.recover, onWarning });
+        continue;
       }
-      yield* readPayloads(opened.input, { recover: options.recover, onWarning });
+      const source = await recognizedSource([file], opened, options, new Schemas());
+      if (source) for await (const message of source) yield source.type.toBinary(message);
     } finally {
       await opened.input.close();
     }
