@@ -1,7 +1,7 @@
 import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import type { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { baseName, type Files, namedFiles } from "../io/files.js";
+import { baseName, type Files, folderOrFile, namedFiles } from "../io/files.js";
 import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
 import type { ByteSource, NamedSource } from "../io/source.js";
@@ -37,10 +37,9 @@ function modelFileIn(files: Files): NamedSource | undefined {
 }
 
 function fileOf(source: ByteSource | Files): ByteSource {
-  const list = source as ArrayLike<{ name?: unknown }>;
-  const isFolder = typeof list?.[0]?.name === "string" || (Array.isArray(source) && source.length === 0);
-  if (!isFolder) return source as ByteSource;
-  const file = modelFileIn(source as Files);
+  const given = folderOrFile(source);
+  if ("file" in given) return given.file;
+  const file = modelFileIn(given.folder);
   if (!file) throw new Error("the directory has no saved_model.pb, saved_model.pbtxt or model.json");
   return file;
 }

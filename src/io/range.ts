@@ -1,8 +1,8 @@
 // Reading parts of a file, whatever holds it.
-import { asBytes, classTag } from "../wire/bytes.js";
+import { asBytes } from "../wire/bytes.js";
 import { rawChunks } from "./framing.js";
 import { openInput, readAllBytes, type SourceOptions } from "./input.js";
-import { type ByteSource, isNamed, nameOf, type ReadySource, type Sliceable } from "./source.js";
+import { type ByteSource, isChunk, isNamed, nameOf, type ReadySource, type Sliceable } from "./source.js";
 
 /** A file that is open for reading in any order. It holds nothing that needs closing. */
 export interface RangeReader {
@@ -60,7 +60,7 @@ async function findRanges(
 ): Promise<RangeReader | undefined> {
   const probe = Object(source) as Probe;
   if (probe[ownRanges]) return probe[ownRanges]();
-  if (["Uint8Array", "ArrayBuffer"].includes(classTag(source) ?? "")) return bytesRanges(asBytes(source as Uint8Array));
+  if (isChunk(source)) return bytesRanges(asBytes(source));
   // The `slice` of an array of chunks counts chunks.
   if (typeof probe.slice === "function" && !Array.isArray(source)) {
     return probe.arrayBuffer ? blobRanges(source as Blob) : sliceRanges(source as Sliceable, name, signal);

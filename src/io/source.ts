@@ -56,6 +56,10 @@ interface NodeReadable {
 type Probe = Partial<NamedSource & Blob & Response & ReadableStream & PromiseLike<ReadySource>> &
   Partial<LendsChunks & NodeReadable & Iterable<unknown> & AsyncIterable<unknown>>;
 
+export function isChunk(value: unknown): value is Uint8Array | ArrayBuffer {
+  return isBytes(value) || classTag(value) === "ArrayBuffer";
+}
+
 export function isNamed(source: unknown): source is NamedSource {
   return typeof (source as Probe)?.name === "string" && typeof (source as Probe).source === "object";
 }
@@ -114,7 +118,7 @@ function promisedChunks(promise: PromiseLike<ReadySource>): Chunks {
 }
 
 export function openSource(source: ByteSource): Chunks {
-  if (isBytes(source) || classTag(source) === "ArrayBuffer") return openSource([source as Uint8Array]);
+  if (isChunk(source)) return openSource([source as Uint8Array]);
   if (isNamed(source)) return openSource(source.source);
   const probe: Probe = typeof source === "object" && source !== null ? (source as Probe) : {};
   if (probe.getReader) return streamChunks(source as ReadableStream);
@@ -129,5 +133,7 @@ export function openSource(source: ByteSource): Chunks {
 }
 
 export function asChunk(chunk: unknown): Uint8Array {
-  return typeof chunk === "string" ? refuse("bytes (set no text encoding)", chunk) : asBytes(chunk as Uint8Array);
+  // The text is not quoted, since it is most likely binary data that was decoded by mistake.
+  if (typeof chunk === "string") throw new TypeError("expected bytes (set no text encoding), got a string");
+  return asBytes(chunk as Uint8Array);
 }

@@ -2,6 +2,7 @@ import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { plural } from "../io/words.js";
 import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { DecodeError, locate } from "../wire/errors.js";
@@ -32,17 +33,25 @@ export function decodePayload<Shape extends Message>(
   return (buffer, start, end) => decodeRange(decoder, buffer, start, end, options);
 }
 
+function likelyCause(header: Uint8Array, offset: number): string | undefined {
+  const compression = detectCompression(header);
+  // Damage in the middle of a file can pass for zlib's short header, but hardly for gzip's.
+  if (offset > 0) return compression === "gzip" ? "a gzip file seems to have been appended here" : undefined;
+  return compression === "none" ? "this may not be a TFRecord file" : `the file looks like ${compression}`;
+}
+
 function badHeader({ offset, index, bytes, pos }: ChunkBuffer): DecodeError {
-  const compression = detectCompression(bytes.subarray(pos, pos + HEADER_BYTES));
-  const cause = compression === "none" ? "this may not be a TFRecord file" : `the file looks like ${compression}`;
-  const detail = `a record's length checksum is wrong${offset === 0 ? `: ${cause}` : ""}`;
+  const cause = likelyCause(bytes.subarray(pos, pos + HEADER_BYTES), offset);
+  const detail = `a record's length checksum is wrong${cause ? `: ${cause}` : ""}`;
   return new DecodeError("bad-checksum", offset, detail, { index });
 }
 
 function strictFinder(maxBytes: number, verify: boolean): FindRecord {
   const needMore = ({ offset, available, index }: ChunkBuffer, ended: boolean): number => {
     if (ended && available > 0)
-      throw new DecodeError("truncated", offset, `the input ends ${available} bytes into a record`, { index });
+      throw new DecodeError("truncated", offset, `the input ends ${plural(available, "byte")} into a record`, {
+        index,
+      });
     return -1;
   };
   return (buffer, ended) => {
@@ -125,7 +134,7 @@ export function records<Item>(
   const maxBytes = maxBytesOf(options);
   const find = options?.recover
     ? recoveringFinder(maxBytes, (offset, end) => {
-        const message = `skipped ${end - offset} unreadable bytes, from byte ${offset} to ${end}`;
+        const message = `skipped ${plural(end - offset, "unreadable byte")}, from byte ${offset} to ${end}`;
         warn(options, { code: "skipped-bytes", message, file, offset, end });
       })
     : strictFinder(maxBytes, options?.verify !== false);

@@ -1,6 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
 import { ChunkBuffer } from "../io/chunk-buffer.js";
-import { filesIn, readInTurn } from "../io/file-list.js";
+import { readEach } from "../io/file-list.js";
 import type { Framing } from "../io/framing.js";
 import { type Compression, checkCompression, inflateInput, peek } from "../io/inflate.js";
 import { type Input, openInput, type SourceOptions } from "../io/input.js";
@@ -55,10 +55,7 @@ export function readInOrder<Item>(
   options: ReadRecordsOptions | undefined,
   takeIn: (file: string | undefined) => TakePayload<Item>,
 ): AsyncIterableIterator<Item> {
-  const read = (one: ByteSource): AsyncIterableIterator<Item> =>
-    readFramed(one, options, (file) => records(options, file, takeIn(file)));
-  const files = filesIn(source);
-  return files ? readInTurn(files, read) : read(source as ByteSource);
+  return readEach(source, (one) => readFramed(one, options, (file) => records(options, file, takeIn(file))));
 }
 
 /** Yields what `take` makes of each payload, across files and shuffled if asked. */

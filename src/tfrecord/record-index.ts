@@ -93,6 +93,7 @@ export async function readRecordAt(
     const expected = "a Blob, or an object with slice(start, end) (for a path, use readRecordAt from tfproto/node)";
     refuse(expected, file);
   }
+  if (typeof index === "string") refuse("an index (parseIndex makes one from text)", index);
   if (!Number.isInteger(n) || !index[n]) throw new RangeError(`there is no record ${n}: the index has ${index.length}`);
   const { offset, size } = index[n];
   const maxBytes = maxBytesOf(options);
