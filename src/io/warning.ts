@@ -1,3 +1,5 @@
+import type { DecodeErrorCode } from "../wire/errors.js";
+
 /** Something worth knowing that is no failure. */
 export interface Warning {
   /** Branch on this, never on the text. Later releases add codes. */
@@ -22,6 +24,10 @@ export interface Warning {
   readonly offset?: number | undefined;
   /** For `skipped-bytes`, the offset after the last one. */
   readonly end?: number | undefined;
+  /** For `skipped-bytes`, the code of the error that they would have raised without `recover`. */
+  readonly reason?: DecodeErrorCode | undefined;
+  /** For `skipped-bytes`, how many records they held. Undefined if damage to a header leaves that unknown. */
+  readonly records?: number | undefined;
 }
 
 /** Options of whatever can warn. The library never prints. */

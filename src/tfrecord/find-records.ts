@@ -6,7 +6,16 @@ import { plural } from "../io/words.js";
 import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { DecodeError, locate } from "../wire/errors.js";
-import { detectCompression, FRAMING_BYTES, HEADER_BYTES, isHeader, isPayloadIntact, payloadSize } from "./layout.js";
+import {
+  detectCompression,
+  type FindRecord,
+  FRAMING_BYTES,
+  HEADER_BYTES,
+  isHeader,
+  isPayloadIntact,
+  payloadSize,
+} from "./layout.js";
+import { recoveringFinder } from "./recover.js";
 
 /** Options for cutting records out of bytes. */
 export interface RecordOptions extends SizeOptions, WarningOptions {
@@ -18,9 +27,6 @@ export interface RecordOptions extends SizeOptions, WarningOptions {
 
 /** Makes an item of the payload from `buffer.bytes[start]` to `end`, which it must not keep. Undefined skips it. */
 export type TakePayload<Item> = (buffer: ChunkBuffer, start: number, end: number) => Item | undefined;
-
-/** Returns the size of the whole record at the buffer's position, or -1 if more bytes are needed. */
-type FindRecord = (buffer: ChunkBuffer, ended: boolean) => number;
 
 export const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => bytes.slice(start, end);
 
@@ -70,62 +76,6 @@ function strictFinder(maxBytes: number, verify: boolean): FindRecord {
   };
 }
 
-/** Checking payloads that prove bad may cost this many times the input, which keeps crafted headers linear. */
-const WASTE_FACTOR = 8;
-/** How much to gather at a time while looking for a header. */
-const SCAN_BYTES = 1 << 14;
-
-function recoveringFinder(maxBytes: number, onSkipped: (offset: number, end: number) => void): FindRecord {
-  let skippedFrom = -1;
-  let wasted = 0;
-  /** The offset of the record that failed its check last, so that waiting for bytes does not repeat the check. */
-  let knownBad = -1;
-  const skip = (buffer: ChunkBuffer, count: number): void => {
-    if (skippedFrom < 0) skippedFrom = buffer.offset;
-    buffer.pos += count;
-  };
-  const report = ({ offset }: ChunkBuffer): void => {
-    if (skippedFrom >= 0) onSkipped(skippedFrom, offset);
-    skippedFrom = -1;
-  };
-  const isIntact = (buffer: ChunkBuffer, size: number): boolean => {
-    if (buffer.offset === knownBad || wasted + size > WASTE_FACTOR * (buffer.offset + buffer.available)) return false;
-    if (isPayloadIntact(buffer.view, buffer.pos, size)) return true;
-    knownBad = buffer.offset;
-    wasted += size;
-    return false;
-  };
-
-  return (buffer, ended) => {
-    while (buffer.has(HEADER_BYTES)) {
-      const { view } = buffer;
-      const size = payloadSize(view, buffer.pos);
-      const whole = size + FRAMING_BYTES;
-      if (size <= maxBytes && isHeader(view, buffer.pos)) {
-        if (buffer.has(whole) && isIntact(buffer, size)) {
-          report(buffer);
-          return whole;
-        }
-        const isFollowed = buffer.has(whole + HEADER_BYTES);
-        if (!isFollowed && !ended) return -1;
-        // If the next record starts where this one says, only its payload is bad, and records nested in it
-        // are not the file's. Otherwise bytes were lost, and the next record may start anywhere.
-        if (isFollowed ? isHeader(buffer.view, buffer.pos + whole) : buffer.available === whole) {
-          skip(buffer, whole);
-          continue;
-        }
-      }
-      skip(buffer, 1);
-      if (buffer.end - buffer.pos < HEADER_BYTES) buffer.has(Math.min(buffer.available, SCAN_BYTES));
-    }
-    if (ended) {
-      if (buffer.available > 0) skip(buffer, buffer.available);
-      report(buffer);
-    }
-    return -1;
-  };
-}
-
 export function records<Item>(
   options: RecordOptions | undefined,
   file: string | undefined,
@@ -133,10 +83,7 @@ export function records<Item>(
 ): Framing<Item> {
   const maxBytes = maxBytesOf(options);
   const find = options?.recover
-    ? recoveringFinder(maxBytes, (offset, end) => {
-        const message = `skipped ${plural(end - offset, "unreadable byte")}, from byte ${offset} to ${end}`;
-        warn(options, { code: "skipped-bytes", message, file, offset, end });
-      })
+    ? recoveringFinder(maxBytes, (warning) => warn(options, { ...warning, file }))
     : strictFinder(maxBytes, options?.verify !== false);
   const next = (buffer: ChunkBuffer, ended = false): Item | undefined => {
     for (let whole = find(buffer, ended); whole >= 0; whole = find(buffer, ended)) {

@@ -1,6 +1,7 @@
 // A TFRecord file is its records and nothing else. Each is, little-endian:
 //   uint64 size | uint32 masked CRC of those 8 bytes | payload | uint32 masked CRC of the payload
 
+import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { maskedCrc } from "../io/crc32c.js";
 import { type Compression, isGzip, isZlib } from "../io/inflate.js";
 import { windowOn } from "../wire/bytes.js";
@@ -48,3 +49,6 @@ export function detectCompression(head: Uint8Array): Compression {
   const isFlushedAndEmpty = FLUSHED_EMPTY_ZLIB.every((byte, i) => head[2 + i] === byte);
   return isFlushedAndEmpty || head.subarray(4, 8).some((byte) => byte !== 0) ? "zlib" : "none";
 }
+
+/** Returns the size of the whole record at the buffer's position, or -1 if more bytes are needed. */
+export type FindRecord = (buffer: ChunkBuffer, ended: boolean) => number;

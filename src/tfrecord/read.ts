@@ -29,8 +29,8 @@ export function readFramed<Item>(
   makeFraming: (file: string | undefined) => Framing<Item>,
   onDamage?: (error: DecodeError) => void,
 ): AsyncIterableIterator<Item> {
-  const warnOfDamage = ({ message, file, offset }: DecodeError): void =>
-    warn(options, { code: "skipped-bytes", message: `${message}; nothing after it can be read`, file, offset });
+  const warnOfDamage = ({ code: reason, message, file, offset }: DecodeError): void =>
+    warn(options, { code: "skipped-bytes", message: `${message}; nothing after it can be read`, file, offset, reason });
   return iterateLater(() => {
     const forced = options?.compression === undefined ? undefined : checkCompression(options.compression);
     const input = openInput(source);

@@ -175,6 +175,30 @@ describe("recovery", () => {
     });
   });
 
+  test.each([
+    ["two bad payloads", flipped(flipped(examples, 100), 200), "bad-checksum", 2],
+    ["a bad last payload", flipped(examples, examples.length - 1), "bad-checksum", 1],
+    ["a bad header", flipped(examples, 84), "bad-checksum", undefined],
+    ["a bad payload before a bad header", flipped(flipped(examples, 100), 168), "bad-checksum", undefined],
+    ["a cut payload", examples.subarray(0, -9), "truncated", undefined],
+    ["a cut header", examples.subarray(0, 90), "truncated", undefined],
+    ["a cut gzip trailer", gzipped.subarray(0, -1), "truncated", undefined],
+  ])("the warning for %s has the error's code, and a count where it is known", async (_, bytes, reason, records) => {
+    const options = listening({ recover: true });
+    await collect(readRecords(bytes, options));
+    expect(options.warnings.map((warning) => [warning.reason, warning.records])).toEqual([[reason, records]]);
+    await expect(collect(readRecords(bytes))).rejects.toMatchObject({ code: reason });
+  });
+
+  test("a record over the limit is skipped, and the warning names the limit", async () => {
+    const file = await recordFile([noise(200), utf8("next")]);
+    const options = listening({ recover: true, maxMessageBytes: 100 });
+    expect(await collect(readRecords(reusedChunks(file, 29), options))).toEqual([utf8("next")]);
+    expect(options.warnings).toMatchObject([
+      { reason: "too-large", message: expect.stringMatching(/maxMessageBytes \(100\)/) },
+    ]);
+  });
+
   test("records after a header that claims more than the file has", async () => {
     const header = (await recordFile([new Uint8Array(1e6)])).subarray(0, 12);
     expect(await recover(concat(header, examples))).toEqual({ items: hexPayloads, skipped: [[0, 12]] });
