@@ -64,9 +64,15 @@ export class ByteKeys<Value> {
     if (key.length !== end - start) return false;
     const pool = this.#pool.view;
     const shift = key.start - start;
-    let at = start;
-    for (; at + 4 <= end; at += 4) if (view.getInt32(at, true) !== pool.getInt32(at + shift, true)) return false;
-    for (; at < end; at++) if (view.getUint8(at) !== pool.getUint8(at + shift)) return false;
-    return true;
+    const lastWord = end - 4;
+    if (lastWord < start) {
+      for (let at = start; at < end; at++) if (view.getUint8(at) !== pool.getUint8(at + shift)) return false;
+      return true;
+    }
+    for (let at = start; at < lastWord; at += 4) {
+      if (view.getInt32(at, true) !== pool.getInt32(at + shift, true)) return false;
+    }
+    // The last word overlaps the one before it.
+    return view.getInt32(lastWord, true) === pool.getInt32(lastWord + shift, true);
   }
 }

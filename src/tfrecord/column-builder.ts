@@ -3,7 +3,7 @@ import { readInt64Words } from "../wire/read-bulk.js";
 import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
 import { type Reader, varintHighWord } from "../wire/reader.js";
-import { BYTES_LIST_TAG, Entry, enterSoleField, FLOAT_LIST_TAG, INT64_LIST_TAG, VALUES_TAG } from "./example-bytes.js";
+import { BYTES_LIST_TAG, Entry, enterSoleField, enterSoleValue, FLOAT_LIST_TAG, INT64_LIST_TAG, VALUES_TAG } from "./example-bytes.js";
 import { type Rule, type Values, valuesOf } from "./spec.js";
 
 const LOW = /*@__PURE__*/ lowWordIndex();
@@ -118,9 +118,9 @@ class NumberColumn extends Column {
   }
 
   protected readPlain(r: Reader): boolean {
-    if (!enterSoleField(r, this.#listTag)) return false;
-    if (r.pos === r.end) return true;
-    if (!enterSoleField(r, VALUES_TAG)) return false;
+    // An empty list is a tag and a length of 0.
+    if (r.end - r.pos === 2) return enterSoleField(r, this.#listTag);
+    if (!enterSoleValue(r, this.#listTag)) return false;
     if (this.#listTag === FLOAT_LIST_TAG) return this.#readFloats(r);
     if (this.#wordsPerValue === 1) return this.#readInt32s(r);
     this.count = readInt64Words(r, this.#reserve(r.end - r.pos), 2 * this.count) >>> 1;

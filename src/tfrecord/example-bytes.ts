@@ -22,12 +22,27 @@ export const FLOAT_LIST_TAG = 0x12;
 export const INT64_LIST_TAG = 0x1a;
 export const VALUES_TAG = 0x0a;
 
+/** Three tags and three lengths. */
+const SMALLEST_ENTRY = 6;
+
 /** Nothing in an Example nests deeply, so this bounds only the unknown groups that are stepped over. */
 export const RECURSION_LIMIT = 100;
 
 /** Steps into a field that must have this tag and reach exactly to the reader's end. */
 export function enterSoleField(r: Reader, tag: number): boolean {
   return r.pos < r.end && r.bytes[r.pos++] === tag && r.length() === r.end - r.pos;
+}
+
+/**
+ * Steps from the start of a `Feature` to its packed numbers, if it holds nothing else. In a short one,
+ * the two tags and the two lengths before them can be compared as one word.
+ */
+export function enterSoleValue(r: Reader, listTag: number): boolean {
+  const size = r.end - r.pos;
+  if (size < 4 || size >= 0x80) return enterSoleField(r, listTag) && enterSoleField(r, VALUES_TAG);
+  const head = listTag | ((size - 2) << 8) | (VALUES_TAG << 16) | ((size - 4) << 24);
+  r.pos += 4;
+  return r.view.getInt32(r.pos - 4, true) === head;
 }
 
 /** Steps to the length of the next field with this tag. Returns where the field starts, or -1 at the reader's end. */
@@ -105,6 +120,30 @@ export class EntryCursor extends Entry {
   }
 
   next(r: Reader): boolean {
+    return this.#nextShort(r) || this.#nextAny(r);
+  }
+
+  /** Takes the commonest entry in one step: a key and then a value, and so short that each length is one byte. */
+  #nextShort({ bytes }: Reader): boolean {
+    const start = this.end;
+    if (start + SMALLEST_ENTRY > this.#mapEnd) return false;
+    const length = bytes[start + 1];
+    const end = start + 2 + length;
+    const keyEnd = start + 4 + bytes[start + 3];
+    const valueStart = keyEnd + 2;
+    if (length >= 0x80 || end > this.#mapEnd || valueStart > end) return false;
+    if (bytes[start] !== ENTRY_TAG || bytes[start + 2] !== KEY_TAG) return false;
+    if (bytes[keyEnd] !== ENTRY_VALUE_TAG || bytes[keyEnd + 1] !== end - valueStart) return false;
+    this.start = start;
+    this.keyStart = start + 4;
+    this.keyEnd = keyEnd;
+    this.valueStart = valueStart;
+    this.valueEnd = end;
+    this.end = end;
+    return true;
+  }
+
+  #nextAny(r: Reader): boolean {
     do {
       r.pos = this.end;
       r.end = this.#mapEnd;
