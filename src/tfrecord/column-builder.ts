@@ -3,7 +3,15 @@ import { readInt64Words } from "../wire/read-bulk.js";
 import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
 import { type Reader, varintHighWord } from "../wire/reader.js";
-import { BYTES_LIST_TAG, Entry, enterSoleField, enterSoleValue, FLOAT_LIST_TAG, INT64_LIST_TAG, VALUES_TAG } from "./example-bytes.js";
+import {
+  BYTES_LIST_TAG,
+  Entry,
+  enterSoleField,
+  enterSoleValue,
+  FLOAT_LIST_TAG,
+  INT64_LIST_TAG,
+  VALUES_TAG,
+} from "./example-bytes.js";
 import { type Rule, type Values, valuesOf } from "./spec.js";
 
 const LOW = /*@__PURE__*/ lowWordIndex();
@@ -14,9 +22,10 @@ const BULK_BYTES = 256;
 
 /** Gathers one feature's values for a batch. A row counts only once it is committed. */
 export abstract class Column {
-  /** Where this feature lies in the record being read, if `isPresent`. */
-  readonly entry: Entry = new Entry();
-  isPresent = false;
+  /** Whether the current row has its values. */
+  isRead = false;
+  /** The current record's entry for this feature, if it could not be read in place. */
+  #unusual: Entry | undefined;
   /** Values so far, the current row's included. */
   protected count = 0;
   #committed = 0;
@@ -31,25 +40,28 @@ export abstract class Column {
   /** Gives up the first `count` values. */
   protected abstract takeValues(): unknown;
 
-  /** Reads this feature of the current record. Whatever is unusual is decoded, which is the one source of errors. */
-  read(r: Reader): void {
-    if (this.isPresent && this.#tryPlain(r)) return;
+  /** Reads an entry in place, if it can. Any fault waits for `complete`, since a later entry may replace this one. */
+  read(r: Reader, entry: Entry): void {
+    const { count } = this.rule;
     this.count = this.#committed;
-    this.append(valuesOf(this.rule, this.isPresent ? this.entry.decodeFeature(r) : undefined));
+    try {
+      this.isRead =
+        entry.enterValue(r) && this.readPlain(r) && (count === undefined || this.count - this.#committed === count);
+    } catch {
+      this.isRead = false;
+    }
+    if (!this.isRead) this.#unusual = new Entry().copyFrom(entry);
   }
 
-  #tryPlain(r: Reader): boolean {
-    const { count } = this.rule;
-    try {
-      if (!this.entry.enterValue(r) || !this.readPlain(r)) return false;
-    } catch {
-      return false;
-    }
-    return count === undefined || this.count - this.#committed === count;
+  /** Fills a row that is not read, with a default or by decoding its entry. This is the one source of errors. */
+  complete(r: Reader): void {
+    this.count = this.#committed;
+    this.append(valuesOf(this.rule, this.#unusual?.decodeFeature(r)));
   }
 
   commit(): void {
-    this.isPresent = false;
+    this.isRead = false;
+    this.#unusual = undefined;
     this.#committed = this.count;
     if (this.rule.count === undefined) this.#offsets.push(this.count);
   }
@@ -108,6 +120,7 @@ class NumberColumn extends Column {
 
   /** Makes room for `most` more values, or for a fixed length if that is less. A row that overflows is refused anyway. */
   #reserve(most: number): Int32Array<ArrayBuffer> {
+    if (this.#words.length === this.#batchWords) return this.#words;
     const size = (this.count + Math.min(most, this.rule.count ?? most)) * this.#wordsPerValue;
     if (size > this.#words.length) {
       const larger = new Int32Array(Math.min(Math.max(2 * size, this.#lastWords), this.#batchWords));

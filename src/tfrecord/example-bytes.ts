@@ -65,11 +65,12 @@ export class Entry {
   valueStart = -1;
   valueEnd = 0;
 
-  copyFrom(other: Entry): void {
+  copyFrom(other: Entry): this {
     this.start = other.start;
     this.end = other.end;
     this.valueStart = other.valueStart;
     this.valueEnd = other.valueEnd;
+    return this;
   }
 
   /** Narrows the reader to the value, if that is in one piece. */

@@ -55,8 +55,8 @@ class BatchBuilder {
   add(buffer: ChunkBuffer, start: number, end: number): void {
     const r = new Reader(buffer, start, end, RECURSION_LIMIT);
     try {
-      this.#findFeatures(r);
-      for (const column of this.#columns) column.read(r);
+      this.#readFeatures(r);
+      for (const column of this.#columns) if (!column.isRead) column.complete(r);
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
       if (error.offset === NO_OFFSET) throw new DecodeError(error.code, buffer.offset, error.detail);
@@ -67,15 +67,10 @@ class BatchBuilder {
   }
 
   /** A feature that the spec does not name is stepped over, whatever its key and its value hold. */
-  #findFeatures(r: Reader): void {
+  #readFeatures(r: Reader): void {
     const entries = this.#entries;
     entries.rewind(r.pos, r.end);
-    while (entries.next(r)) {
-      const column = this.#byName.get(r.view, entries.keyStart, entries.keyEnd);
-      if (column === undefined) continue;
-      column.isPresent = true;
-      column.entry.copyFrom(entries);
-    }
+    while (entries.next(r)) this.#byName.get(r.view, entries.keyStart, entries.keyEnd)?.read(r, entries);
   }
 
   take<Of extends Spec>(): Batch<Of> {

@@ -1,4 +1,5 @@
-import { RecordWriter } from "tfproto/tfrecord";
+import { Example } from "tfproto/mini/tensorflow";
+import { RecordWriter, toExample } from "tfproto/tfrecord";
 import { memorySink } from "./helpers.js";
 
 export async function recordFile(payloads, options = {}) {
@@ -8,3 +9,7 @@ export async function recordFile(payloads, options = {}) {
   await writer.close();
   return out.bytes();
 }
+
+/** A record file of plain objects as Examples. Bytes among them are written as they are. */
+export const exampleFile = (rows) =>
+  recordFile(rows.map((row) => (row instanceof Uint8Array ? row : Example.toBinary(toExample(row)))));

@@ -1,33 +1,13 @@
-import fc from "fast-check";
 import { Example, SequenceExample } from "tfproto/mini/tensorflow";
-import {
-  fromExample,
-  fromSequenceExample,
-  readColumns,
-  readMessages,
-  toExample,
-  toSequenceExample,
-} from "tfproto/tfrecord";
+import { fromExample, fromSequenceExample, readMessages, toExample, toSequenceExample } from "tfproto/tfrecord";
 import { describe, expect, test } from "vitest";
-import {
-  asExpected,
-  collect,
-  collectUntilError,
-  concat,
-  fixture,
-  fixtureJson,
-  fromHex,
-  utf8,
-} from "../support/helpers.js";
-import { recordFile } from "../support/records.js";
+import { asExpected, collect, fixture, fixtureJson, utf8 } from "../support/helpers.js";
 
 const mapValues = (object, convert) =>
   Object.entries(object)
     .map(([name, value]) => [name, convert(value)])
     .sort();
 const kindOf = (row, spec) => toExample(row, spec).features.feature.x.kind.case;
-const shard = (rows) =>
-  recordFile(rows.map((row) => (row instanceof Uint8Array ? row : Example.toBinary(toExample(row)))));
 
 describe("rows", () => {
   test.each(["examples", "edge_values", "awkward_keys"])("%s has TensorFlow's values, there and back", async (name) => {
@@ -82,105 +62,14 @@ describe("rows", () => {
   ])("a bad row or spec is refused: %#", (row, spec, message) => {
     expect(() => toExample(row, spec)).toThrow(message);
   });
-});
 
-describe("columns", () => {
-  const spec = {
-    id: { kind: "int64" },
-    point: { kind: "float", length: 2, default: [0, -1] },
-    tokens: { kind: "int64", length: "variable" },
-    name: { kind: "string", default: "?" },
-    blobs: { kind: "bytes", length: "variable" },
-  };
-
-  test("fixed lengths, defaults and row offsets, in any key order", async () => {
-    const rows = [
-      { id: -1n, point: [1, 2], tokens: [2n ** 62n, 5n], name: "é" },
-      { blobs: ["a", ""], other: 1, id: 2n, point: [] },
-      { tokens: 7n, id: 3n },
-    ];
-    expect(await collect(readColumns(await shard(rows), spec, { batchSize: 2 }))).toEqual([
-      {
-        rows: 2,
-        columns: {
-          id: BigInt64Array.of(-1n, 2n),
-          point: Float32Array.of(1, 2, 0, -1),
-          tokens: { values: BigInt64Array.of(2n ** 62n, 5n), offsets: Uint32Array.of(0, 2, 2) },
-          name: ["é", "?"],
-          blobs: { values: [utf8("a"), utf8("")], offsets: Uint32Array.of(0, 0, 2) },
-        },
-      },
-      expect.objectContaining({ rows: 1, columns: expect.objectContaining({ id: BigInt64Array.of(3n) }) }),
-    ]);
-  });
-
-  test.each([
-    [{}, /"id" is missing/],
-    [{ id: 1 }, /"id" is float, not int64/],
-    [{ id: [1n, 2n] }, /"id" has 2 values, not 1/],
-    [{ id: 1n, name: fromHex("ff") }, /"name" is not UTF-8/],
-  ])("a bad row names its feature and record, after the rows before it: %#", async (row, message) => {
-    const { items, error } = await collectUntilError(readColumns(await shard([{ id: 7n }, row]), spec));
-    expect(items.map(({ columns }) => columns.id)).toEqual([BigInt64Array.of(7n)]);
-    expect(error).toMatchObject({ code: "malformed", index: 1, offset: 31, message: expect.stringMatching(message) });
-  });
-
-  test("unpacked values, a value before its key, and Examples end to end", async () => {
-    const rows = [
-      fromHex("0a0c0a0a0a02696412041a020805"),
-      fromHex("0a0d0a0b12051a030a01060a026964"),
-      concat(...[1n, 7n].map((id) => Example.toBinary(toExample({ id })))),
-    ];
-    const [{ columns }] = await collect(readColumns(await shard(rows), spec));
-    expect(columns.id).toEqual(BigInt64Array.of(5n, 6n, 7n));
-  });
-
-  test("integers of every length, and long runs of floats", async () => {
-    const powers = Array.from({ length: 63 }, (_, bits) => 2n ** BigInt(bits));
-    const row = {
-      ids: powers.flatMap((power) => [power - 1n, power, -power, 1n]),
-      xs: Float32Array.from({ length: 300 }, (_, i) => i / 7),
-    };
-    const [{ columns }] = await collect(
-      readColumns(await shard([row, row]), { ids: { kind: "int64", length: 252 }, xs: { kind: "float", length: 300 } }),
-    );
-    expect([[...columns.ids], [...columns.xs]]).toEqual([
-      [...row.ids, ...row.ids],
-      [...row.xs, ...row.xs],
-    ]);
-  });
-
-  test("a feature may be named __proto__", async () => {
-    const awkward = JSON.parse(
-      '{"__proto__": {"kind": "int64"}, "toString": {"kind": "int64"}, "valueOf": {"kind": "int64", "default": 9}}',
-    );
-    const [{ columns }] = await collect(readColumns(fixture("tfrecord/awkward_keys.tfrecord"), awkward));
-    expect(Object.entries(columns).map(([name, [value]]) => [name, value])).toEqual([
-      ["__proto__", 0n],
-      ["toString", 2n],
-      ["valueOf", 9n],
-    ]);
-  });
-
-  test("on damaged bytes, columns agree with decoding the Example", async () => {
-    const bytes = Example.toBinary(
-      toExample({ id: 300n, point: [1, 2], tokens: [1n, -1n], name: "ab", blobs: ["c", "d"] }),
-    );
-    const property = fc.asyncProperty(fc.nat(bytes.length - 1), fc.nat(255), async (at, byte) => {
-      const damaged = bytes.with(at, byte);
-      const { items } = await collectUntilError(readColumns(await shard([damaged]), spec));
-      const row = await (async () => fromExample(Example.fromBinary(damaged), spec))().catch(() => undefined);
-      // A feature that the spec does not name is stepped over, damaged or not.
-      const hasEveryName = Object.keys(spec).every((name) =>
-        Buffer.from(damaged).includes(`\n${String.fromCharCode(name.length)}${name}\x12`),
-      );
-      if (!row && hasEveryName) expect(items).toEqual([]);
-      if (!row) return;
-      const { id, point, tokens, name, blobs } = items[0].columns;
-      expect({ id: id[0], point: [...point], tokens: [...tokens.values], name: name[0], blobs: blobs.values }).toEqual(
-        row,
-      );
-    });
-    await fc.assert(property, { seed: 1, numRuns: 1500 });
+  test("a spec that is edited between two rows is read again", () => {
+    const spec = { x: { kind: "int64", length: 2, default: [1, 2] } };
+    const empty = toExample({});
+    expect(fromExample(empty, spec).x).toEqual([1n, 2n]);
+    spec.x.default[1] = 3;
+    expect(fromExample(empty, spec).x).toEqual([1n, 3n]);
+    spec.x.kind = "float";
+    expect(fromExample(empty, spec).x).toEqual([1, 3]);
   });
 });
