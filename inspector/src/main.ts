@@ -3,6 +3,7 @@ import { button, el, muted } from "./dom.js";
 import { onDrop } from "./dropped.js";
 import type { OpenFile } from "./files.js";
 import { Job } from "./job.js";
+import { SAMPLES } from "./samples.js";
 import { mostUseful, type Topic, topicsIn } from "./topics.js";
 
 const byId = <Element extends HTMLElement>(id: string): Element => document.getElementById(id) as Element;
@@ -48,15 +49,6 @@ for (const id of ["files", "folder"]) {
   };
 }
 
-const bundled = (folder: string) => async (): Promise<OpenFile[]> => (await import("./samples.js")).fetchSample(folder);
-const SAMPLES: Record<string, () => Promise<OpenFile[]>> = {
-  "Trace stream": bundled("messages"),
-  "Image shard": async () => (await import("./sample-shard.js")).makeShard(),
-  "Training logs": bundled("logdir"),
-  SavedModel: bundled("saved_model"),
-  "NaN dump": bundled("full_health"),
-  "XLA module": bundled("hlo"),
-};
 byId("samples").append(...Object.entries(SAMPLES).map(([label, load]) => button(label, () => open(load()))));
 
 onDrop(open);

@@ -1,20 +1,26 @@
+// The files in inspector/samples, which inspector/scripts/make-samples.mjs makes. Each is fetched only when picked.
 import type { OpenFile } from "./files.js";
 
-const urls = import.meta.glob<string>(
-  [
-    "../../tests/fixtures/messages/traces.delimited",
-    "../../tests/fixtures/events/logdir/**/*tfevents*",
-    "../../tests/fixtures/graphs/saved_model/saved_model.pb",
-    "../../tests/fixtures/tfdbg/full_health/*",
-    "../../tests/fixtures/hlo/jax_optimized.module.binpb",
-  ],
-  { query: "?url", import: "default", eager: true },
-);
+const urls = import.meta.glob<string>("../samples/**/*", { query: "?url", import: "default", eager: true });
 
-/** The bundled files below a folder. */
-export function fetchSample(folder: string): Promise<OpenFile[]> {
-  const found = Object.entries(urls).filter(([path]) => path.includes(`/${folder}/`));
-  return Promise.all(
-    found.map(async ([path, url]) => ({ name: path.split(`/${folder}/`)[1], source: await (await fetch(url)).blob() })),
-  );
+async function fetchFile(name: string, url: string): Promise<OpenFile> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw new Error(`The sample ${name} could not be fetched. Is the page's server still running?`);
+  return { name, source: await response.blob() };
 }
+
+function folder(name: string): () => Promise<OpenFile[]> {
+  const prefix = `../samples/${name}/`;
+  const files = Object.entries(urls).filter(([path]) => path.startsWith(prefix));
+  return () => Promise.all(files.map(([path, url]) => fetchFile(path.slice(prefix.length), url)));
+}
+
+export const SAMPLES: Record<string, () => Promise<OpenFile[]>> = {
+  "Training logs": folder("logs"),
+  "Detection shard": folder("signs"),
+  SavedModel: folder("model"),
+  "NaN dump": folder("dump"),
+  "XLA module": folder("xla"),
+  Profile: folder("profile"),
+  "Trace stream": folder("traces"),
+};

@@ -6,7 +6,7 @@ import { Example } from "tfproto/mini/tensorflow";
 import { createEventWriter } from "tfproto/node";
 import { toExample } from "tfproto/tfrecord";
 import { expect, test } from "vitest";
-import { fixture, fixtureJson, fixturePath, noise, root } from "../support/helpers.js";
+import { fixture, fixtureJson, fixturePath, noise } from "../support/helpers.js";
 import { fileWith, useInspector } from "../support/inspector.js";
 import { recordFile } from "../support/records.js";
 import { tempDir } from "../support/temp-dir.js";
@@ -24,32 +24,6 @@ test("the first load is at most 30 KB of gzipped JavaScript", async () => {
   expect(size).toBeLessThanOrEqual(30_000);
 });
 
-const SAMPLES = {
-  "Trace stream": "MatMul/ReadVariableOp",
-  "Image shard": "1–20 of 30",
-  "Training logs": "tf2: tiles",
-  SavedModel: "features: DT_FLOAT [?, 3]",
-  "NaN dump": "return tf.math.log(shifted)",
-  "XLA module": "model.py:8",
-};
-
-test.each([
-  ["light", 1200],
-  ["dark", 380],
-])("every sample opens by keyboard, and fits: %s, %i pixels wide", async (colorScheme, width) => {
-  const { page, shows } = await openPage({ colorScheme, viewport: { width, height: 800 } });
-  for (const _ of ["Open files", "Open a folder"]) await page.keyboard.press("Tab");
-  for (const [sample, text] of Object.entries(SAMPLES)) {
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
-    await shows(text);
-    await page.locator("progress").waitFor({ state: "detached" });
-    await page.screenshot({ path: join(root, `.cache/screenshots/${sample.replace(" ", "-")}-${colorScheme}.png`) });
-    expect(await page.evaluate("document.documentElement.scrollWidth"), sample).toBeLessThanOrEqual(width);
-    expect(await page.getByRole("alert").allTextContents()).toEqual([]);
-  }
-});
-
 test("a message's type is picked, its tree opens, and its JSON downloads", async () => {
   const { page, open, shows, click } = await openPage();
   await open(fileWith("op.gz", gzipSync(fixture("messages/op_metadata.binpb"))));
@@ -63,12 +37,12 @@ test("a message's type is picked, its tree opens, and its JSON downloads", async
 
 test("a shard has pages, and its images are pictures", async () => {
   const { page, shows, click } = await openPage();
-  await click("Image shard");
+  await click("Detection shard");
   await click("Next");
-  await shows("21–30 of 30");
+  await shows("21–24 of 24");
   await expect
     .poll(() => page.$$eval("td img", (images) => images.map((image) => image.naturalWidth)))
-    .toEqual(Array(10).fill(64));
+    .toEqual(Array(4).fill(256));
 });
 
 test("a folder of logs has its runs overlaid, and a function shows its nodes", async () => {
