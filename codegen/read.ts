@@ -46,7 +46,7 @@ function numberListCases(out: SourceFile, field: FieldFacts, scalar: Scalar): st
   const runTag = delimitedTag(field.no);
   if (field.closed) {
     const readRun = `${out.runtime("readPackedClosed")}(r, m, ${runTag}, ${closedLiteral(field.closed)}, ${list})`;
-    return [`case ${runTag}: ${readRun}; break;`, valueCase(out, field)];
+    return [`case ${runTag}: ${list} = ${readRun}; break;`, valueCase(out, field)];
   }
   if (bulkCoding(field)) {
     const readRun = `${out.runtime(`readBulk${capitalize(scalar)}`)}(r, ${list})`;

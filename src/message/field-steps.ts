@@ -1,6 +1,8 @@
 // The steps that generated codecs and `fromSchema` share, beyond reading and writing bytes.
+
 import type { Message } from "@bufbuild/protobuf";
 import { refuse } from "../wire/errors.js";
+import { append } from "../wire/read-lists.js";
 import { readInt32 } from "../wire/read-scalars.js";
 import type { Reader } from "../wire/reader.js";
 import { DELIMITED, VARINT } from "../wire/tags.js";
@@ -38,19 +40,21 @@ export function readClosed<Value extends number>(
   return undefined;
 }
 
-export function readPackedClosed(
+export function readPackedClosed<Value extends number>(
   r: Reader,
   message: Message,
   tag: number,
   declared: readonly number[],
-  list: number[],
-): void {
+  list: Value[],
+): Value[] {
   const outerEnd = r.narrow(r.length());
+  let items = list;
   while (r.pos < r.end) {
-    const value = readClosed(r, message, tag - DELIMITED + VARINT, declared);
-    if (value !== undefined) list.push(value);
+    const value = readClosed<Value>(r, message, tag - DELIMITED + VARINT, declared);
+    if (value !== undefined) items = append(items, value);
   }
   r.leave(outerEnd);
+  return items;
 }
 
 export function writeClosed(w: Writer, tag: number, value: number, declared: readonly number[]): void {

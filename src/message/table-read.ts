@@ -1,5 +1,5 @@
 // Decoding by field table, under the same rules as the generated code.
-import { readPacked } from "../wire/read-lists.js";
+import { append, readPacked } from "../wire/read-lists.js";
 import type { Reader } from "../wire/reader.js";
 import { NO_TAG } from "../wire/tags.js";
 import { boxOrEmpty } from "./boxes.js";
@@ -71,12 +71,12 @@ function entryReader(field: Field, keyType: Scalar): FieldReader {
 
 function runReader(field: Field, scalar: Scalar): FieldReader {
   const { local, closed } = field;
-  if (closed) return (r, message, tag) => readPackedClosed(r, message, tag, closed, message[local]);
   const bulk = bulkCoding(field);
   const size = fixedSize(scalar);
   const readItem = (r: Reader): unknown => readValue(field, r, NO_TAG);
   return (r, message, tag) => {
-    message[local] = bulk ? bulk.read(r, message[local]) : readPacked(r, tag, message[local], readItem, size);
+    if (closed) message[local] = readPackedClosed(r, message, tag, closed, message[local]);
+    else message[local] = bulk ? bulk.read(r, message[local]) : readPacked(r, tag, message[local], readItem, size);
   };
 }
 
@@ -85,7 +85,7 @@ function valueReader(field: Field, repeated: boolean): FieldReader {
     const present = repeated || !field.child ? undefined : singularValue(field, message);
     const value = field.closed ? readClosed(r, message, tag, field.closed) : readValue(field, r, tag, present);
     if (value === undefined) return;
-    if (repeated) message[field.local].push(value);
+    if (repeated) message[field.local] = append(message[field.local], value);
     else setSingular(field, message, value);
   };
 }

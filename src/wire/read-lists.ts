@@ -1,19 +1,22 @@
 // Each function returns a list with more items. An empty list is replaced by one of the right size:
 // growing it would take longer, and reserve room for 16 more.
 
+import { DecodeError } from "./errors.js";
 import { fail, type Reader } from "./reader.js";
-import { MAX_ITEMS } from "./sizes.js";
+import { MAX_ADDED_ITEMS, MAX_ITEMS } from "./sizes.js";
 import { DELIMITED } from "./tags.js";
 
 export function append<Item>(list: Item[], item: Item): Item[] {
   if (!list.length) return [item];
+  if (list.length >= MAX_ADDED_ITEMS)
+    throw new DecodeError("too-large", -1, `a list in parts is over the limit of ${MAX_ADDED_ITEMS} items`);
   list.push(item);
   return list;
 }
 
 export function appendAll<Item>(list: Item[], items: Item[]): Item[] {
   if (!list.length) return items;
-  for (const item of items) list.push(item);
+  for (const item of items) append(list, item);
   return list;
 }
 
@@ -38,7 +41,7 @@ export function readPacked<Item>(
   readItem: (r: Reader) => NoInfer<Item>,
   size?: number,
 ): Item[] {
-  if ((tag & 7) !== DELIMITED) return appendAll(list, [readItem(r)]);
+  if ((tag & 7) !== DELIMITED) return append(list, readItem(r));
   const outerEnd = r.narrow(r.length());
   const items = new Array(countItems(r, size));
   for (let i = 0; i < items.length; i++) items[i] = readItem(r);

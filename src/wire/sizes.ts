@@ -3,8 +3,11 @@
 /** Protobuf's own limit on a message, and on any length inside one. */
 export const MAX_LENGTH = 0x7fffffff;
 
-/** V8 aborts the process, with no error to catch, when an array outgrows about 112 million items. */
+/** The most in one packed run. V8 aborts the process, with no error to catch, if an array needs room for 2^27 items. */
 export const MAX_ITEMS = 1e8;
+
+/** The most in a list that is added to, since V8 then makes room for half as many again. */
+export const MAX_ADDED_ITEMS = 89e6;
 
 /** Where a message starts in an empty writer: after the byte that is left for its length. */
 export const BODY_START = 1;

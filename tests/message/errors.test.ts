@@ -249,3 +249,13 @@ test.each([
     isEqual,
   ]);
 });
+
+test("a list that V8 could not grow is refused, where growing it would abort the process", () => {
+  // A sparse array has the length without the memory.
+  const tensor = TensorProto.create({ intVal: Object.assign([], { length: 89e6 - 1 }) });
+  expect(tfproto.mergeFromBinary(TensorProto, tensor, fromHex("3a0107")).intVal.at(-1)).toBe(7);
+  expect(thrownBy(() => tfproto.mergeFromBinary(TensorProto, tensor, fromHex("3a0107")))).toMatchObject({
+    code: "too-large",
+    message: expect.stringContaining("89000000 items"),
+  });
+});
