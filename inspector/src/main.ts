@@ -52,3 +52,9 @@ for (const id of ["files", "folder"]) {
 byId("samples").append(...Object.entries(SAMPLES).map(([label, load]) => button(label, () => open(load()))));
 
 onDrop(open);
+
+const listing = document.querySelector<HTMLLinkElement>("link#shared-files");
+if (listing) {
+  const onWarning = (message: string): void => opened.warn({ message });
+  void open(import("./served.js").then(({ servedFiles }) => servedFiles(listing.href, onWarning)));
+}
