@@ -92,8 +92,7 @@ export class Schemas {
     const schema = await (matches[0]?.load() ?? loadShippedSchema(given.replace(/^\./, "")));
     if (schema?.kind === "message") return fromSchema(schema);
     const [other] = this.named(given);
-    if (other)
-      throw new UsageError(`${other.typeName} is ${other.kind === "enum" ? "an" : "a"} ${other.kind}, not a message`);
+    if (other) throw new UsageError(`${given} is ${other.kind === "enum" ? "an" : "a"} ${other.kind}, not a message`);
     throw new UsageError(`there is no message named ${given}${this.similar(given) || "; `tfproto types` lists them"}`);
   }
 }

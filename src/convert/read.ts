@@ -52,13 +52,13 @@ export async function openMessageFile(source: ByteSource, options: ReadMessageFi
 }
 
 /** Undefined for an empty file whose name says nothing. Throws `FormatInDoubt`. */
-export async function formatOf(
-  type: MessageClass,
+export async function formatOf<Shape extends Message>(
+  type: MessageClass<Shape>,
   { ahead, input, format }: MessageFile,
   options: FormatReadOptions,
 ): Promise<MessageFormat | undefined> {
   if (format) return format;
-  const formats = await possibleFormats(type, ahead, options);
+  const formats = await possibleFormats(checkFullClass(type), ahead, options);
   if (formats.length === 1) return formats[0];
   // This raises the damage of a compressed stream, if that is why there are no bytes.
   if ((await peek(input, 1, options.signal)).length === 0) return undefined;
@@ -67,17 +67,18 @@ export async function formatOf(
 }
 
 /** The messages of an inflated input. The caller closes it. */
-export async function readAs(
-  type: MessageClass,
+export async function readAs<Shape extends Message>(
+  type: MessageClass<Shape>,
   input: Input,
   format: MessageFormat | undefined,
   options: FormatReadOptions,
-): Promise<AsyncIterable<Message> | Message[]> {
+): Promise<AsyncIterable<Shape> | Shape[]> {
   // A failed export leaves an empty file, which is also a valid message with no field set.
   if (!(format && FORMATS[format].isStream) && (await peek(input, 1, options.signal)).length === 0) {
     warn(options, { code: "empty-file", message: "the file is empty", file: input.file });
   }
-  return format ? (await FORMATS[format].load()).read(type, input, options) : [];
+  if (!format) return [];
+  return (await FORMATS[format].load()).read(checkFullClass(type), input, options) as AsyncIterable<Shape>;
 }
 
 /**
@@ -89,11 +90,11 @@ export async function* readMessageFile<Shape extends Message>(
   source: ByteSource,
   options: ReadMessageFileOptions = {},
 ): AsyncIterableIterator<Shape> {
-  const anyType = checkFullClass(type);
+  checkFullClass(type);
   const file = await openMessageFile(source, options);
   try {
-    const format = await formatOf(anyType, file, options);
-    yield* (await readAs(anyType, file.input, format, options)) as AsyncIterable<Shape>;
+    const format = await formatOf(type, file, options);
+    yield* await readAs(type, file.input, format, options);
   } catch (error) {
     throw locate(error, { file: file.input.file });
   } finally {

@@ -45,9 +45,10 @@ function messageSlot(inner: () => Layout): Slot {
   return { wireType: DELIMITED, packedSize: 0, cost: MESSAGE_COST, inner };
 }
 
-function slotOf({ label, key, scalar, child }: Field): Slot {
+function slotOf({ label, key, scalar, child, group }: Field): Slot {
   const isList = label === "list" || label === "packed";
   const value = child ? messageSlot(() => layoutOf(child)) : scalarSlot(scalar ?? "", isList);
+  if (group) return { ...value, wireType: START_GROUP };
   if (!key) return value;
   const entry = { typeName: "", slots: new Map<number, Slot>().set(1, scalarSlot(key, false)).set(2, value) };
   return messageSlot(() => entry);
@@ -89,8 +90,9 @@ function walk(r: Reader, { typeName, slots }: Layout, length: number, found: Sur
     const wireType = tag & 7;
     if (slot?.wireType === wireType) {
       found.cost += slot.cost;
-      if (slot.inner) walk(r, slot.inner(), r.length(), found, visit);
-      else skip(r, tag);
+      if (!slot.inner) skip(r, tag);
+      else if (wireType === START_GROUP) walkGroup(r, slot.inner(), tag, found, visit);
+      else walk(r, slot.inner(), r.length(), found, visit);
     } else if (slot?.packedSize && wireType === DELIMITED) {
       const size = r.length();
       r.take(size);
@@ -99,11 +101,20 @@ function walk(r: Reader, { typeName, slots }: Layout, length: number, found: Sur
       skip(r, tag);
       found.cost += BYTE_ARRAY_COST;
       found.hasUnknownFields = true;
-      // No message that we ship has a group, so one is a sign of other bytes.
+      // Groups have long been out of use, so an unknown one is a sign of other bytes.
       if (slot || wireType === START_GROUP) found.misfitOffset ??= start;
     }
   }
   r.leave(outerEnd);
+}
+
+function walkGroup(r: Reader, layout: Layout, tag: number, found: Survey, visit?: Visitor): void {
+  const start = r.pos;
+  const length = skip(r, tag) - start;
+  const after = r.pos;
+  r.pos = start;
+  walk(r, layout, length, found, visit);
+  r.pos = after;
 }
 
 export function readerOn(bytes: Uint8Array): Reader {
