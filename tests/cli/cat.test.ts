@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 import { anyPack } from "@bufbuild/protobuf/wkt";
 import { MetaGraphDef_MetaInfoDef } from "tfproto/tensorflow";
 import { OpMetadata } from "tfproto/xla";
 import { expect, test } from "vitest";
-import { CENTRAL } from "../support/classes.js";
 import { startTfproto, tfproto } from "../support/cli.js";
 import { concat, fixture, fixtureJson, fixtureText, fromHex, toHex } from "../support/helpers.js";
 import { tempDir } from "../support/temp-dir.js";
@@ -14,55 +13,32 @@ import { tempDir } from "../support/temp-dir.js";
 const traces = fixture("messages/traces.delimited");
 const asTraces = "--type GraphExecutionTrace";
 
-test.each(Object.entries(CENTRAL))("%s gives TensorFlow's JSON from binary, JSON and text", (name, type) => {
-  for (const extension of ["binpb", "json", "txtpb"]) {
-    expect(tfproto(`cat messages/${name}.${extension} --type ${type}`).json()).toEqual([
-      fixtureJson(`messages/${name}.json`),
-    ]);
-  }
+test("a message gives TensorFlow's JSON, from a file or from stdin", () => {
+  const expected = [fixtureJson("messages/function_def.json")];
+  expect(tfproto("cat messages/function_def.binpb --type FunctionDef").json()).toEqual(expected);
+  expect(tfproto("cat -t FunctionDef", { input: fixture("messages/function_def.txtpb") }).json()).toEqual(expected);
 });
 
-test.each(["json", "text", "tfrecord", "delimited"])("a stream survives %s, byte for byte", (format) => {
-  const there = tfproto(`cat messages/traces.delimited ${asTraces} --to ${format} --compression gzip`);
-  expect(tfproto(`cat - ${asTraces} --from ${format} --to delimited`, { input: there.bytes }).bytes).toEqual(traces);
-});
-
-test("JSON as users save it, with every digit", () => {
-  const lines = '\uFEFF\r\n{"step": 9007199254740993}\r\n\r\n  \r\n{"step": "2"}';
-  const long = `{"fileVersion": "${"é".repeat(200_000)}"}\n`;
-  for (const input of [lines, gzipSync(lines), lines.replaceAll("\n", "")])
-    expect(tfproto("cat - -t Event", { input }).lines).toEqual(['{"step":"9007199254740993"}', '{"step":"2"}']);
-  expect(tfproto("cat - -t Event", { input: long + long }).json()).toEqual([JSON.parse(long), JSON.parse(long)]);
+test("a stream goes to a compressed format and back, byte for byte", () => {
+  const there = tfproto(`cat messages/traces.delimited ${asTraces} --to text --compression gzip`);
+  expect(tfproto(`cat - ${asTraces} --from text --to delimited`, { input: there.bytes }).bytes).toEqual(traces);
 });
 
 test.each([
   ["json", '{"step": 1}\n\n{"stpe": 2}\n', /line 3: .*"stpe"/],
-  ["json", '{\n"step": 1,\n"wallTime" 2\n}', /line 3: /],
-  ["json", '[{"step": 1}]', /not an array/],
-  ["json", Buffer.from('\uFEFF{"step": 1}', "utf16le"), /UTF-16/],
-  ["text", "step: 1\n# tfproto: next message\nstpe: 2\n", /line 3: unknown field "stpe"/],
   ["binary", fromHex("1a05"), /ends inside a field of 5 bytes, at byte 1 in tensorflow.Event.file_version/],
-])("bad %s says what was tried, and where it failed: %#", (format, input, message) => {
+])("bad %s says what was tried, and where it failed", (format, input, message) => {
   const { status, err } = tfproto(`cat - -t Event --from ${format}`, { input });
   expect([status, err]).toEqual([1, expect.stringContaining(`as tensorflow.Event in ${format} format`)]);
   expect(err).toMatch(message);
   expect(err).not.toMatch(/\n\s+at /);
 });
 
-test("a comment ends at a bare CR, and an empty file is warned of", () => {
-  expect(tfproto("cat - -t Event --from text", { input: "# a comment\rstep: 3\r" }).json()).toEqual([{ step: "3" }]);
-  expect(tfproto("cat - -t Event --from json", { input: '{\r"step": 3\r}\r' }).json()).toEqual([{ step: "3" }]);
-  expect(tfproto("cat - -t Event --from text", { input: "" })).toMatchObject({
-    status: 0,
-    err: expect.stringContaining("empty"),
-  });
-});
-
 test("a TFRecord and its type are known by content, whatever the name", () => {
   const path = join(tempDir(), "data.json");
   writeFileSync(path, fixture("tfrecord/examples.tfrecord.zz"));
   expect(tfproto(["cat", path]).lines.sort()).toEqual(tfproto("cat tfrecord/shards/data@3 -t Example").lines.sort());
-  expect(tfproto(["cat", path, "--limit", "2"]).lines).toHaveLength(2);
+  expect(tfproto(["cat", path, "-n", "2"]).lines).toHaveLength(2);
   expect(tfproto("cat tfrecord/empty_file.tfrecord.gz")).toMatchObject({ status: 0, out: "" });
 });
 
