@@ -12,7 +12,7 @@ def payloads_in(path):
         data = file.read()
     if path.endswith(".binpb"):
         return [data]
-    payloads, at = [], 0
+    found, at = [], 0
     while at < len(data):
         if path.endswith(".delimited"):
             size = shift = trailer = 0
@@ -21,9 +21,9 @@ def payloads_in(path):
                 at, shift = at + 1, shift + 7
         else:
             (size,), at, trailer = struct.unpack_from("<Q", data, at), at + 12, 4
-        payloads.append(data[at : at + size])
+        found.append(data[at : at + size])
         at += size + trailer
-    return payloads
+    return found
 
 
 def codec(direction, type_name, path):
@@ -44,18 +44,35 @@ def codec(direction, type_name, path):
     return job
 
 
-def columns(path, rows, spec):
+def on_one_thread(make_dataset):
     tf.config.threading.set_intra_op_parallelism_threads(1)
     tf.config.threading.set_inter_op_parallelism_threads(1)
-    dtypes = {"int64": tf.int64, "float": tf.float32, "bytes": tf.string}
-    features = {name: tf.io.FixedLenFeature([f["length"]], dtypes[f["kind"]]) for name, f in json.loads(spec).items()}
     options = tf.data.Options()
     options.threading.private_threadpool_size = 1
     options.threading.max_intra_op_parallelism = 1
     # With this on, a second thread prefetches.
     options.autotune.enabled = False
-    batches = tf.data.TFRecordDataset(path).batch(256).map(lambda batch: tf.io.parse_example(batch, features))
-    batches = batches.with_options(options)
+    return make_dataset().with_options(options)
+
+
+def records_in(path):
+    return tf.data.TFRecordDataset(path, compression_type="GZIP" if path.endswith(".gz") else "")
+
+
+def payloads(path, rows):
+    # In batches, so that Python's cost for each element is not counted against tf.data.
+    batches = on_one_thread(lambda: records_in(path).batch(32))
+
+    def job():
+        assert sum(batch.shape[0] for batch in batches) == int(rows)
+
+    return job
+
+
+def columns(path, rows, spec):
+    dtypes = {"int64": tf.int64, "float": tf.float32, "bytes": tf.string}
+    features = {name: tf.io.FixedLenFeature([f["length"]], dtypes[f["kind"]]) for name, f in json.loads(spec).items()}
+    batches = on_one_thread(lambda: records_in(path).batch(256).map(lambda batch: tf.io.parse_example(batch, features)))
     first = next(iter(features))
 
     def job():
