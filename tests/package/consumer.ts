@@ -17,7 +17,7 @@ import { listFunctions, readModel } from "tfproto/graph";
 import { DataType as MiniDataType, TensorProto as MiniTensorProto } from "tfproto/mini/tensorflow";
 import { fromTensorProto, toTensorProto } from "tfproto/tensor";
 import { DataType, Example, FunctionDef, TensorProto, TensorProtoSchema } from "tfproto/tensorflow";
-import { fromExample, readColumns, toExample } from "tfproto/tfrecord";
+import { fromExample, readColumns, toExample, toSequenceExample } from "tfproto/tfrecord";
 import { OpMetadata } from "tfproto/xla";
 import { PredictRequestSchema } from "./gen/predict_pb.js";
 
@@ -38,6 +38,8 @@ export async function typesOnly(blob: Blob, files: FileList): Promise<unknown[]>
   });
   for await (const { columns } of readColumns(blob, { ids: { kind: "int64", length: "variable" } }))
     columns.ids.values satisfies BigInt64Array;
+  for await (const { columns } of readColumns([blob, blob], { label: { kind: "int32" } }, { shuffle: { buffer: 9 } }))
+    columns.label satisfies Int32Array;
   for await (const op of readDelimitedStream(OpMetadata, blob)) op.sourceLine satisfies number;
   // @ts-expect-error a message of another type
   merge(FunctionDef, FunctionDef.create(), OpMetadata.create());
@@ -73,6 +75,9 @@ export function byHand(row: Row, fn: FunctionDef): Example {
   merge(FunctionDef, fn, { opName: "x" });
   // @ts-expect-error a 64-bit field takes a bigint
   OpMetadata.create({ sizeOfGeneratedCodeInBytes: 7 });
+  toSequenceExample({ context: row, featureLists: { steps: [[1], [2]] } });
+  // @ts-expect-error features do not nest
+  toExample({ row });
   return toExample(row);
 }
 

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { utf8 } from "./helpers.js";
 
-function varint(value) {
+export function varint(value) {
   const bytes = [];
   let rest = BigInt.asUintN(64, BigInt(value));
   for (; rest >= 0x80n; rest >>= 7n) bytes.push(Number(rest & 0x7fn) | 0x80);
