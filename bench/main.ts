@@ -16,9 +16,10 @@ import { scaling } from "./suites/scaling.js";
 import { serving } from "./suites/serving.js";
 import { sizes } from "./suites/sizes.js";
 import { startup } from "./suites/startup.js";
+import { stats } from "./suites/stats.js";
 import { streams } from "./suites/streams.js";
 
-const SUITES = { codec, varied, costs, streams, operations, scaling, startup, sizes, records, events, serving };
+const SUITES = { codec, varied, costs, streams, operations, scaling, startup, sizes, records, stats, events, serving };
 
 /** The folder of the six inputs, which TensorFlow writes on the first run. */
 function madeInputs(python: string): string {

@@ -73,9 +73,11 @@ def statistics(records):
 
 
 def shortest_floats():
-    """Random floats, and each power of two with its neighbours, as their bits and NumPy's shortest digits."""
+    """Random floats, all 16-bit ones, and the powers of two with their neighbours, as bits and NumPy's shortest digits."""
     powers = np.arange(0, 255, dtype=np.int32) << 23
-    bits = np.concatenate([random.integers(0, 255 << 23, 200_000, dtype=np.int32), powers, powers + 1, powers[1:] - 1])
+    halves = np.arange(0x7C00, dtype=np.int16).view(np.float16).astype(np.float32).view(np.int32)
+    any_bits = random.integers(0, 255 << 23, 200_000, dtype=np.int32)
+    bits = np.concatenate([any_bits, halves, powers, powers + 1, powers[1:] - 1])
     return [[int(word), np.format_float_scientific(value)] for word, value in zip(bits, bits.view(np.float32))]
 
 

@@ -3,6 +3,17 @@ const MOST_DIGITS = 9;
 /** Rounding a normal float to six digits finds any shorter form too, padded with zeros. */
 const SURE_DIGITS = 6;
 const SMALLEST_NORMAL = 2 ** -126;
+/** A float with a finer bit than this has over ten digits, so it is never half-way between two of nine. */
+const FINEST_TIE = 2 ** -14;
+
+/** Rounds to so many digits. A float exactly half-way goes to the even digit, as in NumPy; `toPrecision` would go up. */
+function nearestDecimal(float: number, digits: number): number {
+  if (Number.isInteger(float / FINEST_TIE)) {
+    const longer = float.toExponential(digits);
+    if (/[02468]\.?5e/.test(longer) && Number(longer) === float) return Number(longer.replace("5e", "e"));
+  }
+  return Number(float.toPrecision(digits));
+}
 
 /** The number with the fewest decimal digits that rounds to the same 32 bits as `value`. */
 export function shortestFloat(value: number): number {
@@ -13,13 +24,13 @@ export function shortestFloat(value: number): number {
   // where one further up does not. This is the middle of the numbers that round to it.
   const middle = 2 ** Math.round(Math.log2(size)) === size ? float * (1 + 2 ** -26) : undefined;
   for (let digits = size < SMALLEST_NORMAL ? 1 : SURE_DIGITS; digits < MOST_DIGITS; digits++) {
-    const nearest = Number(float.toPrecision(digits));
+    const nearest = nearestDecimal(float, digits);
     if (Math.fround(nearest) === float) return nearest;
     if (middle === undefined) continue;
     const above = Number(middle.toPrecision(digits));
     if (Math.fround(above) === float) return above;
   }
-  return Number(float.toPrecision(MOST_DIGITS));
+  return nearestDecimal(float, MOST_DIGITS);
 }
 
 /** A 32-bit float in its fewest digits, and never like an integer: `1.0`, `-0.0`, `1e-45`, `NaN`, `-Infinity`. */
