@@ -56,7 +56,7 @@ export interface SequenceRowInput {
 }
 
 /** An object of any type whose properties are all `Value`s. Unlike a `Record`, it admits an interface. */
-type Holding<Of, Value> = object & { readonly [Name in keyof Of]: Value | null | undefined } & {
+export type ObjectHolding<Of, Value> = object & { readonly [Name in keyof Of]: Value | null | undefined } & {
   readonly [Symbol.iterator]?: never;
 };
 
@@ -169,7 +169,7 @@ function toFeatures(row: RowInput, spec: Spec | undefined): Example["features"] 
  * type, never from its value: `number` is float; `bigint`, `boolean` and integer typed arrays are int64;
  * `string` and `Uint8Array` are bytes. Bytes are kept, not copied.
  */
-export function toExample<Of extends Holding<Of, FeatureInput>>(row: Of, spec?: Spec): Example;
+export function toExample<Of extends ObjectHolding<Of, FeatureInput>>(row: Of, spec?: Spec): Example;
 export function toExample(row: RowInput, spec?: Spec): Example;
 export function toExample(row: RowInput, spec?: Spec): Example {
   return Example.create({ features: toFeatures(row, spec) });
@@ -177,8 +177,8 @@ export function toExample(row: RowInput, spec?: Spec): Example {
 
 /** `toExample` for a SequenceExample. */
 export function toSequenceExample<
-  Context extends Holding<Context, FeatureInput>,
-  Lists extends Holding<Lists, readonly FeatureInput[]>,
+  Context extends ObjectHolding<Context, FeatureInput>,
+  Lists extends ObjectHolding<Lists, readonly FeatureInput[]>,
 >(
   row: { readonly context?: Context | undefined; readonly featureLists?: Lists | undefined },
   spec?: SequenceSpec,

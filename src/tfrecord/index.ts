@@ -8,6 +8,7 @@ export {
   type FeatureValues,
   fromExample,
   fromSequenceExample,
+  type ObjectHolding,
   type Row,
   type RowInput,
   type SequenceRow,
