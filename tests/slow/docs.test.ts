@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { beforeAll, expect, test } from "vitest";
-import { tfproto } from "../support/cli.js";
-import { docExamples, docPages, runExample, runShell, sampleFolder } from "../support/docs.js";
+import { bin, tfproto } from "../support/cli.js";
+import { docExamples, docPages, expectedLines, runExample, runShell, sampleFolder } from "../support/docs.js";
 import { root } from "../support/helpers.js";
 
 const examples = docExamples();
@@ -22,7 +22,7 @@ beforeAll(async () => {
 test.each(examples.filter(({ language }) => language === "js"))("$place prints what its comments say", (example) => {
   const { status, stdout, stderr } = runExample(example);
   expect(status, stderr).toBe(0);
-  const expected = Array.from(example.code.matchAll(/\/\/ => (.*)/g), ([, line]) => line);
+  const expected = expectedLines(example.code);
   expect(expected).not.toEqual([]);
   expect(stdout.trimEnd().split("\n")).toEqual(expected);
 });
@@ -38,7 +38,15 @@ test.each(examples.filter(({ language }) => language === "console"))("$place pri
   }
 });
 
-test("each command's help has examples, and they run", () => {
+async function firstLine(command, cwd) {
+  const child = spawn(process.execPath, [bin, ...command.trim().split(" ").slice(1)], { cwd });
+  for await (const line of createInterface({ input: child.stdout })) {
+    child.kill();
+    return line;
+  }
+}
+
+test("each command's help has examples, and they run", async () => {
   const folder = sampleFolder();
   const commands = Array.from(tfproto("--help").out.matchAll(/^ {2}(\w+) \[/gm), ([, name]) => name).filter(
     (name) => name !== "help",
@@ -47,7 +55,11 @@ test("each command's help has examples, and they run", () => {
   for (const name of commands) {
     const lines = tfproto([name, "--help"]).out.match(/^ {2}tfproto .*/gm);
     expect(lines.length).toBeGreaterThan(0);
-    for (const line of lines) expect(runShell(line, folder), line).toMatchObject({ status: 0 });
+    for (const line of lines) {
+      // The server runs until it is stopped, and a fixed port may be in use.
+      if (name === "view") expect(await firstLine(line.replace(/--port \d+/, "--port 0"), folder)).toMatch(/^http:/);
+      else expect(runShell(line, folder), line).toMatchObject({ status: 0 });
+    }
   }
 });
 

@@ -7,7 +7,7 @@ import { fixturePath, root } from "./helpers.js";
 import { tempDir } from "./temp-dir.js";
 
 export const docPages = () => [
-  "README.md",
+  ...readdirSync(root).filter((name) => name.endsWith(".md")),
   ...readdirSync(join(root, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -17,9 +17,12 @@ export const docExamples = () =>
   docPages().flatMap((page) => {
     const text = readFileSync(join(root, page), "utf8");
     return Array.from(text.matchAll(/^```(js|console)\n(.*?)^```/gms), ({ 1: language, 2: code, index }) => {
-      return { place: `${page}:${text.slice(0, index).split("\n").length}`, language, code };
+      const place = `${page}:${text.slice(0, index).split("\n").length}`;
+      return { place, language: code.startsWith("// In a browser\n") ? "browser" : language, code };
     });
   });
+
+export const expectedLines = (code) => Array.from(code.matchAll(/\/\/ => (.*)/g), ([, line]) => line);
 
 /** A folder with the package installed, and the sample files side by side. */
 export function sampleFolder() {
