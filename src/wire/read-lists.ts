@@ -1,7 +1,7 @@
 // Each function returns a list with more items. An empty list is replaced by one of the right size:
 // growing it would take longer, and reserve room for 16 more.
 
-import { DecodeError } from "./errors.js";
+import { DecodeError, NO_OFFSET } from "./errors.js";
 import { fail, type Reader } from "./reader.js";
 import { MAX_ADDED_ITEMS, MAX_ITEMS } from "./sizes.js";
 import { DELIMITED } from "./tags.js";
@@ -9,7 +9,7 @@ import { DELIMITED } from "./tags.js";
 export function append<Item>(list: Item[], item: Item): Item[] {
   if (!list.length) return [item];
   if (list.length >= MAX_ADDED_ITEMS)
-    throw new DecodeError("too-large", -1, `a list in parts is over the limit of ${MAX_ADDED_ITEMS} items`);
+    throw new DecodeError("too-large", NO_OFFSET, `a list in parts is over the limit of ${MAX_ADDED_ITEMS} items`);
   list.push(item);
   return list;
 }
