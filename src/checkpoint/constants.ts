@@ -2,12 +2,11 @@
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_decode.js";
 import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_decode.js";
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
-import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, readStored } from "../tensor/from-proto.js";
 import { bytesOver, knownShape, malformed, maxTensorBytesOf, sizesOf, type TensorOptions } from "../tensor/stored.js";
 import { refuse } from "../wire/errors.js";
-import { nameTensor, type ReadTensorOptions, stringBytesError, unknownKeyError, type Weights } from "./weights.js";
+import { nameTensor, type ReadTensorOptions, unknownKeyError, type Weights } from "./weights.js";
 
 function constantsOf(graph: GraphDef): Map<string, TensorProto> {
   const constants = new Map<string, TensorProto>();
@@ -63,9 +62,6 @@ export function graphWeights(graph: GraphDef, options?: TensorOptions): Weights 
   return {
     tensors,
     read: async (key, readOptions) => readWith(fromTensorProto, key, readOptions),
-    async readBytes(key, readOptions) {
-      if (constants.get(key)?.dtype === DataType.DT_STRING) throw stringBytesError(key);
-      return readWith(bytesOf, key, readOptions);
-    },
+    readBytes: async (key, readOptions) => readWith(bytesOf, key, readOptions),
   };
 }

@@ -3,6 +3,7 @@ import { countOf, sizesOf, widthOf } from "../tensor/stored.js";
 import type { BundleIndex } from "./bundle-index.js";
 import type { CheckpointTensor } from "./weights.js";
 
+/** What `countWeights` gives. */
 export interface WeightCounts {
   /** Every tensor that is stored, whatever it is for. */
   tensors: number;
@@ -16,6 +17,7 @@ export interface WeightCounts {
 export const WHAT_IS_COUNTED =
   "every stored number, including optimizer state and any variable that is stored twice, as Keras 3 does";
 
+/** Adds up a list of tensors. Filter it first to leave out an optimizer's state, or a variable that is stored twice. */
 export function countWeights(tensors: readonly Pick<CheckpointTensor, "dtype" | "shape">[]): WeightCounts {
   const counts = { tensors: tensors.length, values: 0, bytes: 0 };
   for (const { dtype, shape } of tensors) {

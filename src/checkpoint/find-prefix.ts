@@ -73,7 +73,7 @@ async function findGiven(files: FilesByName, given: string, signal: AbortSignal 
   if (below.length === 1) return below[0];
   const related = [...files.values()].filter(({ name }) => wanted.includes(prefixOf(name)));
   const choices = prefixes.length > 0 ? `; choose one of: ${listed(prefixes)}` : "";
-  return refuse(related, `no checkpoint has the prefix ${given}${choices}`, signal);
+  return refuse(related, `found no checkpoint with the prefix ${given}${choices}`, signal);
 }
 
 async function findLatest(files: FilesByName, state: NamedSource, signal: AbortSignal | undefined): Promise<string> {
@@ -102,12 +102,13 @@ export async function findPrefix(
   const prefixes = likelyPrefixes(files);
   if (prefixes.length === 0)
     return refuse([...files.values()], "found no checkpoint: no file's name ends in .index", signal);
-  if (prefixes.length === 1) return prefixes[0];
+  if (prefixesIn(files).length === 1) return prefixes[0];
 
   const homes = prefixes.map(homeOf);
   const holdsAll = (folder: string): boolean => homes.every((home) => home.startsWith(folder));
   const state = [...files.values()].findLast(({ name }) => baseName(name) === STATE_FILE && holdsAll(folderOf(name)));
   if (state) return findLatest(files, state, signal);
+  if (prefixes.length === 1) return prefixes[0];
   const savedModel = prefixes.find((prefix) => SAVED_MODEL_PREFIX.test(prefix) && holdsAll(homeOf(prefix)));
   if (savedModel !== undefined) return savedModel;
   throw new Error(`there are ${prefixes.length} checkpoints here; choose one by its prefix: ${listed(prefixes)}`);

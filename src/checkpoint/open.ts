@@ -10,14 +10,7 @@ import { DataFiles } from "./data-files.js";
 import { findPrefix } from "./find-prefix.js";
 import { namerFor, OBJECT_GRAPH_KEY } from "./names.js";
 import { readTensor, readTensorBytes, type TensorRequest } from "./read-tensor.js";
-import {
-  type CheckpointTensor,
-  nameTensor,
-  type ReadTensorOptions,
-  stringBytesError,
-  unknownKeyError,
-  type Weights,
-} from "./weights.js";
+import { type CheckpointTensor, nameTensor, type ReadTensorOptions, unknownKeyError, type Weights } from "./weights.js";
 
 /** An open checkpoint. Its tensors are in the order of their keys' bytes, and each read verifies a checksum. */
 export interface Checkpoint extends Weights {
@@ -90,10 +83,7 @@ export async function openCheckpoint(files: Files, options?: CheckpointOptions):
     }
   }
   const read: Weights["read"] = (key, readOptions) => readWith(readTensor, key, readOptions);
-  const readBytes: Weights["readBytes"] = async (key, readOptions) => {
-    if (index.tensors.get(key)?.dtype === DataType.DT_STRING) throw stringBytesError(key);
-    return readWith(readTensorBytes, key, readOptions);
-  };
+  const readBytes: Weights["readBytes"] = (key, readOptions) => readWith(readTensorBytes, key, readOptions);
 
   const nameOf = namerFor(index.tensors.has(OBJECT_GRAPH_KEY) ? await readObjectGraph(read, options) : undefined);
   const tensors: CheckpointTensor[] = Array.from(index.tensors, ([key, { dtype, shape }]) => ({

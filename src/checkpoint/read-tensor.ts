@@ -1,7 +1,8 @@
 // Reads one tensor of a checkpoint. All that the index claims is checked before anything is allocated.
 import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_decode.js";
-import { dtypeName, layouts, type Tensor } from "../tensor/dtypes.js";
+import { compareText } from "../io/files.js";
+import { dtypeName, type Layout, layouts, type Tensor } from "../tensor/dtypes.js";
 import {
   checkTensorBytes,
   countOf,
@@ -18,7 +19,9 @@ import {
 import type { BundleIndex } from "./bundle-index.js";
 import type { DataFiles } from "./data-files.js";
 import { type Box, boxOf, checkNoGap, checkSliceTotal, forEachRun, sliceKey } from "./slices.js";
-import { type Piece, readNumbers, readStrings, readVariants } from "./verify.js";
+import { type Piece, readNumbers, readOpaque, readStrings } from "./verify.js";
+
+type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface TensorRequest {
   readonly index: BundleIndex;
@@ -48,7 +51,7 @@ function storedParts({ index, key, entry }: TensorRequest, shape: number[]): { e
   });
 }
 
-/** A string or a variant takes at least the byte of its length. */
+/** A string takes at least the byte of its length. */
 function checkStoredSize(dtype: DataType, { size, count, sizes }: Piece & Box): void {
   const layout = layouts[dtype];
   const fits = layout ? size === count * widthOf(layout) : dtype !== DataType.DT_STRING || size >= count;
@@ -56,13 +59,25 @@ function checkStoredSize(dtype: DataType, { size, count, sizes }: Piece & Box): 
     throw malformed(`the index gives it ${size} bytes, which do not fit ${dtypeName(dtype)} of shape [${sizes}]`);
 }
 
-function memoryFor(dtype: DataType, count: number, pieces: Piece[]): number {
-  const layout = layouts[dtype];
-  if (layout) return count * expandedWidthOf(layout);
-  return pieces.reduce((sum, { size }) => sum + size, dtype === DataType.DT_STRING ? count * STRING_OVERHEAD : 0);
+/** Slices that shared their bytes could make a huge tensor of a small file. */
+function checkApart(pieces: Piece[]): void {
+  const inOrder = pieces
+    .filter(({ size }) => size > 0)
+    .sort((a, b) => compareText(a.file, b.file) || a.offset - b.offset);
+  for (let i = 1; i < inOrder.length; i++) {
+    const { file, offset, size } = inOrder[i - 1];
+    if (inOrder[i].file === file && inOrder[i].offset < offset + size) {
+      throw malformed(`the index gives two of its slices the same bytes, at the offset ${inOrder[i].offset}`);
+    }
+  }
 }
 
-async function plan(request: TensorRequest): Promise<Plan> {
+function storedBytes(pieces: Piece[]): number {
+  return pieces.reduce((sum, { size }) => sum + size, 0);
+}
+
+/** `memoryFor` gives the memory that the result will take. */
+async function plan(request: TensorRequest, memoryFor: (pieces: Piece[], count: number) => number): Promise<Plan> {
   const { index, dataFiles, maxBytes } = request;
   const { dtype } = request.entry;
   const shape = knownShape(request.entry.shape);
@@ -80,7 +95,8 @@ async function plan(request: TensorRequest): Promise<Plan> {
     pieces.push(piece);
   }
   checkSliceTotal(pieces, shape);
-  checkTensorBytes(dtype, shape, memoryFor(dtype, countOf(shape), pieces), maxBytes);
+  checkApart(pieces);
+  checkTensorBytes(dtype, shape, memoryFor(pieces, countOf(shape)), maxBytes);
   if (pieces.length > 1) checkNoGap(pieces, shape);
   return { shape, pieces };
 }
@@ -98,20 +114,13 @@ async function joinStrings({ shape, pieces }: Plan, signal: AbortSignal | undefi
   return whole;
 }
 
-export async function readTensorBytes(request: TensorRequest): Promise<Uint8Array<ArrayBuffer>> {
-  const { dtype } = request.entry;
-  const layout = layouts[dtype];
-  const { shape, pieces } = await plan(request);
-  if (!layout) {
-    if (pieces.length > 1) throw malformed(`the slices of a ${dtypeName(dtype)} tensor cannot be joined`);
-    return dtype === DataType.DT_VARIANT ? readVariants(pieces[0]) : readNumbers(pieces[0], 1);
-  }
+async function joinNumbers({ shape, pieces }: Plan, layout: Layout, signal: AbortSignal | undefined): Promise<Bytes> {
   const itemSize = layout.stored.BYTES_PER_ELEMENT;
   if (pieces.length === 1) return readNumbers(pieces[0], itemSize);
   const width = widthOf(layout);
   const whole = new Uint8Array(countOf(shape) * width);
   for (const piece of pieces) {
-    request.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     const bytes = await readNumbers(piece, itemSize);
     forEachRun(piece, shape, (from, to, length) => {
       whole.set(bytes.subarray(from * width, (from + length) * width), to * width);
@@ -120,12 +129,33 @@ export async function readTensorBytes(request: TensorRequest): Promise<Uint8Arra
   return whole;
 }
 
+async function joinOpaque({ pieces }: Plan, dtype: DataType, signal: AbortSignal | undefined): Promise<Bytes> {
+  const whole = new Uint8Array(storedBytes(pieces));
+  let end = 0;
+  for (const piece of pieces) {
+    signal?.throwIfAborted();
+    whole.set(await readOpaque(piece, dtype), end);
+    end += piece.size;
+  }
+  return whole;
+}
+
+export async function readTensorBytes(request: TensorRequest): Promise<Bytes> {
+  const { entry, signal } = request;
+  const layout = layouts[entry.dtype];
+  const planned = await plan(request, storedBytes);
+  return layout ? joinNumbers(planned, layout, signal) : joinOpaque(planned, entry.dtype, signal);
+}
+
 export async function readTensor(request: TensorRequest): Promise<Tensor> {
   const { dtype } = request.entry;
   if (!hasArrayValue(dtype)) throw malformed(whyNoArray(dtype));
   const layout = layouts[dtype];
+  const planned = await plan(request, (pieces, count) =>
+    layout ? count * expandedWidthOf(layout) : storedBytes(pieces) + count * STRING_OVERHEAD,
+  );
   const data = layout
-    ? expand(dtype, layout, numbersOver(await readTensorBytes(request), layout))
-    : await joinStrings(await plan(request), request.signal);
-  return { dtype, shape: knownShape(request.entry.shape), data } as Tensor;
+    ? expand(dtype, layout, numbersOver(await joinNumbers(planned, layout, request.signal), layout))
+    : await joinStrings(planned, request.signal);
+  return { dtype, shape: planned.shape, data } as Tensor;
 }

@@ -55,7 +55,19 @@ function readSpan(r: Reader, length: number): Uint8Array {
   return r.bytes.subarray(r.take(length), r.pos);
 }
 
-let uncompress: ((packed: Uint8Array, size: number) => Uint8Array) | undefined;
+type Uncompress = (packed: Uint8Array, size: number) => Uint8Array;
+
+let uncompress: Uncompress | undefined;
+
+async function loadSnappy(): Promise<Uncompress> {
+  const { snappyUncompressor } = await import("hysnappy");
+  try {
+    return snappyUncompressor();
+  } catch (cause) {
+    const advice = "a page's Content-Security-Policy must allow 'wasm-unsafe-eval'";
+    throw new Error(`the checkpoint's index is compressed with Snappy, which needs WebAssembly; ${advice}`, { cause });
+  }
+}
 
 async function unpackSnappy(packed: Uint8Array, offset: number, spend: Spend): Promise<Uint8Array> {
   const size = readSize(readerOn(packed, offset));
@@ -63,7 +75,7 @@ async function unpackSnappy(packed: Uint8Array, offset: number, spend: Spend): P
     throw new DecodeError("malformed", offset, `a Snappy block of ${packed.length} bytes claims to hold ${size}`);
   }
   spend(size);
-  uncompress ??= (await import("hysnappy")).snappyUncompressor();
+  uncompress ??= await loadSnappy();
   try {
     return uncompress(packed, size);
   } catch (cause) {

@@ -1,4 +1,5 @@
 // How each kind of tensor lies in a data file, and what its checksum covers.
+import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { crc32c, maskCrc } from "../io/crc32c.js";
 import { swapBytes, swapIfBigEndian } from "../tensor/dtypes.js";
 import { readLengths, splitStrings } from "../tensor/stored.js";
@@ -34,20 +35,23 @@ export async function readNumbers(piece: Piece, itemSize: number): Promise<Uint8
 }
 
 /** Strings are their varint lengths, a CRC of those, and their contents. The checksum takes each length as a uint32. */
-export async function readStrings(piece: Piece): Promise<Uint8Array[]> {
-  const bytes = await piece.read();
+function verifyStrings(piece: Piece, bytes: Uint8Array): { lengths: Uint32Array; contents: Uint8Array } {
   const head = readLengths(bytes, piece.count);
   if (!head || head.end + CRC_BYTES + head.total !== bytes.length) throw damaged(piece);
   const lengthBytes = new Uint8Array(head.lengths.slice().buffer);
   swapIfBigEndian(lengthBytes, 4);
   if (piece.isBigEndian) swapBytes(lengthBytes, 4);
   verify(piece, crc32c(bytes.subarray(head.end), crc32c(lengthBytes)));
-  return splitStrings(bytes.subarray(head.end + CRC_BYTES), head.lengths);
+  return { lengths: head.lengths, contents: bytes.subarray(head.end + CRC_BYTES) };
+}
+
+export async function readStrings(piece: Piece): Promise<Uint8Array[]> {
+  const { contents, lengths } = verifyStrings(piece, await piece.read());
+  return splitStrings(contents, lengths);
 }
 
 /** Each variant is a varint length, a message and a CRC. The checksum takes each length as a uint64. */
-export async function readVariants(piece: Piece): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = await piece.read();
+function verifyVariants(piece: Piece, bytes: Uint8Array): void {
   const r = new Reader(windowOn(bytes), 0, bytes.length, 0);
   const wideLength = windowOn(new Uint8Array(8));
   let crc = 0;
@@ -61,5 +65,13 @@ export async function readVariants(piece: Piece): Promise<Uint8Array<ArrayBuffer
     throw damaged(piece, cause);
   }
   verify(piece, crc);
+}
+
+/** The stored bytes of a piece that holds no numbers that we know. */
+export async function readOpaque(piece: Piece, dtype: DataType): Promise<Uint8Array> {
+  const bytes = await piece.read();
+  if (dtype === DataType.DT_STRING) verifyStrings(piece, bytes);
+  else if (dtype === DataType.DT_VARIANT) verifyVariants(piece, bytes);
+  else verify(piece, crc32c(bytes));
   return bytes;
 }

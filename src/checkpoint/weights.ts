@@ -27,7 +27,7 @@ export interface Weights {
   read(key: string, options?: ReadTensorOptions): Promise<Tensor>;
   /**
    * Reads a numeric tensor's exact bits, little-endian and row-major, where `read` widens the small floats.
-   * For a variant or an unknown dtype, the bytes are good only for comparing. Strings are refused.
+   * For any other tensor the bytes are verified too, but are given as they are stored.
    */
   readBytes(key: string, options?: ReadTensorOptions): Promise<Uint8Array<ArrayBuffer>>;
 }
@@ -48,10 +48,6 @@ export function unknownKeyError(key: string, tensors: readonly CheckpointTensor[
   const named = tensors.find(({ name }) => name === key);
   const hint = named ? `; that is the name of the tensor whose key is ${JSON.stringify(named.key)}` : "";
   return new RangeError(`no tensor has the key ${JSON.stringify(key)}${hint}`);
-}
-
-export function stringBytesError(key: string): TypeError {
-  return new TypeError(`the tensor ${JSON.stringify(key)} holds strings; use read, not readBytes`);
 }
 
 /** Makes an error say which tensor it is about. An abort's reason passes through. */

@@ -19,13 +19,32 @@ export function shapeText(shape: readonly number[] | null): string {
 /** Some attributes hold whole encoded messages. */
 const LONGEST_STRING = 200;
 
+function escapeByte(byte: number): string {
+  const char = String.fromCharCode(byte);
+  return /[ -~]/.test(char) ? JSON.stringify(char).slice(1, -1) : `\\x${byte.toString(16).padStart(2, "0")}`;
+}
+
+/** Text is quoted as in JSON, and other bytes as in Python. `isCut` lets the last character be unfinished. */
+function quote(bytes: Uint8Array, isCut: boolean): string {
+  try {
+    return JSON.stringify(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes, { stream: isCut }));
+  } catch {
+    return `b"${Array.from(bytes, escapeByte).join("")}"`;
+  }
+}
+
 function stringText(bytes: Uint8Array): string {
-  const shown = JSON.stringify(new TextDecoder().decode(bytes.subarray(0, LONGEST_STRING)));
-  return bytes.length > LONGEST_STRING ? `${shown}… (${bytes.length} bytes)` : shown;
+  if (bytes.length <= LONGEST_STRING) return quote(bytes, false);
+  return `${quote(bytes.subarray(0, LONGEST_STRING), true)}… (${bytes.length} bytes)`;
+}
+
+function numberText(value: number | bigint): string {
+  return Object.is(value, -0) ? "-0" : `${value}`;
 }
 
 /** A 32-bit float has at most 9 digits that mean anything; this gives the fewest that identify it. */
 function floatText(value: number): string {
+  if (value === 0) return numberText(value);
   for (let digits = 1; digits < 9; digits++) {
     if (Math.fround(Number(value.toPrecision(digits))) === value) return `${Number(value.toPrecision(digits))}`;
   }
@@ -42,7 +61,8 @@ const MOST_SHOWN_ELEMENTS = 16;
 function elementTexts({ dtype, data }: Tensor): string[] {
   if (dtype === DataType.DT_STRING) return data.map(stringText);
   if (dtype === DataType.DT_BOOL) return Array.from(data, (value) => `${value === 1}`);
-  const texts = data instanceof Float32Array ? Array.from(data, floatText) : Array.from<unknown, string>(data, String);
+  const texts =
+    data instanceof Float32Array ? Array.from(data, floatText) : Array.from<number | bigint, string>(data, numberText);
   if (dtype !== DataType.DT_COMPLEX64 && dtype !== DataType.DT_COMPLEX128) return texts;
   return Array.from({ length: texts.length / 2 }, (_, i) => `${texts[2 * i]}+${texts[2 * i + 1]}j`.replace("+-", "-"));
 }

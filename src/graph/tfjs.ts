@@ -4,6 +4,7 @@ import { checkDecodedSize, costOfText, type DecodedSizeOptions } from "../conver
 import { parseByName } from "../convert/parse-by-name.js";
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef, type SignatureDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
+import { markStoredElsewhere } from "../tensor/elsewhere.js";
 import { DecodeError } from "../wire/errors.js";
 import type { DecodedModel } from "./decode.js";
 
@@ -32,6 +33,14 @@ function withoutResourceId(key: string, value: unknown): unknown {
   return key === "resourceId" && (isLosslessNumber(value) || value === null) ? undefined : value;
 }
 
+/** The converter moves every constant's values to the weight files. */
+function markConstants({ node, library }: GraphDef): void {
+  for (const { op, attr } of [...node, ...(library?.function.flatMap(({ nodeDef }) => nodeDef) ?? [])]) {
+    const value = attr.value?.value;
+    if (op === "Const" && value?.case === "tensor") markStoredElsewhere(value.value);
+  }
+}
+
 export async function parseTfjsModel(text: string, options: DecodedSizeOptions | undefined): Promise<DecodedModel> {
   checkDecodedSize(costOfText(text), options);
   const json = parseModelJson(text);
@@ -47,6 +56,7 @@ export async function parseTfjsModel(text: string, options: DecodedSizeOptions |
     });
 
   const message = await parsePart<GraphDef>("modelTopology", "tensorflow.GraphDef", stringify(json.modelTopology));
+  markConstants(message);
   const signatureJson = json.signature ?? json.userDefinedMetadata?.signature;
   if (!signatureJson) return { message, format: "text" };
   const signatureText = stringify(signatureJson, withoutResourceId);

@@ -2,6 +2,7 @@
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_decode.js";
 import { checkMessage } from "../message/codec.js";
 import { dtypeName, type Layout, layouts, type Numbers, type Tensor } from "./dtypes.js";
+import { checkMeansZeros } from "./elsewhere.js";
 import {
   checkTensorBytes,
   countOf,
@@ -43,6 +44,7 @@ function readStrings(proto: TensorProto, shape: number[], maxBytes: number): Uin
   const count = countOf(shape);
   checkTensorBytes(proto.dtype, shape, stringBytes(proto, count), maxBytes);
   if (count > 0 && proto.tensorContent.length > 0) return stringsFromContent(proto.tensorContent, shape);
+  if (count > 0 && proto.stringVal.length === 0) checkMeansZeros(proto);
   const strings = proto.stringVal.slice(0, count).map((bytes) => new Uint8Array(bytes));
   const last = strings.at(-1) ?? new Uint8Array();
   while (strings.length < count) strings.push(last);
@@ -69,7 +71,9 @@ export function readStored(proto: TensorProto, layout: Layout, shape: number[], 
   const count = countOf(shape);
   checkTensorBytes(dtype, shape, count * expandedWidthOf(layout), maxBytes);
   if (count === 0 || content.length === 0) {
-    return fromTypedField(proto[layout.field] as ArrayLike<number | bigint>, layout, count);
+    const values = proto[layout.field] as ArrayLike<number | bigint>;
+    if (count > 0 && values.length === 0) checkMeansZeros(proto);
+    return fromTypedField(values, layout, count);
   }
   const needed = count * widthOf(layout);
   if (content.length !== needed) {

@@ -1,7 +1,8 @@
-import { listNodes, readModel } from "tfproto/graph";
+import { graphWeights } from "tfproto/checkpoint";
+import { listNodes, readModel, toAttrValue } from "tfproto/graph";
 import { FunctionDef, GraphDef } from "tfproto/mini/tensorflow";
 import { expect, test } from "vitest";
-import { fixture, fixtureJson } from "../support/helpers.js";
+import { fixture, fixtureJson, utf8 } from "../support/helpers.js";
 
 test("small constants show the values that TensorFlow was given", async () => {
   const nodes = listNodes(await readModel(fixture("nodes/constants.pb")));
@@ -43,4 +44,26 @@ test("a constant that cannot be read says why, and hides no node", () => {
   const tensor = { dtype: 1, tensorShape: { dim: [{ size: 2n }] }, tensorContent: new Uint8Array(3) };
   const graph = GraphDef.create({ node: [{ attr: { value: { value: { case: "tensor", value: tensor } } } }] });
   expect(listNodes({ graph })[0].attributes.value).toMatch(/^DT_FLOAT \[2\] tensor \(.*3 bytes/);
+});
+
+test("an attribute's text loses no sign and no byte, and is cut between characters", () => {
+  const attr = {
+    zero: toAttrValue(-0),
+    binary: toAttrValue(Uint8Array.of(0xff, 0, 0x22, 0x61)),
+    long: toAttrValue(`a${"é".repeat(150)}`),
+  };
+  expect(listNodes({ graph: GraphDef.create({ node: [{ attr }] }) })[0].attributes).toEqual({
+    zero: "-0",
+    binary: 'b"\\xff\\x00\\"a"',
+    long: `"a${"é".repeat(99)}"… (301 bytes)`,
+  });
+});
+
+test("a TensorFlow.js constant, whose values are in another file, is never read as zeros", async () => {
+  const json = fixtureJson("json_models/model.json");
+  const tensor = { dtype: "DT_FLOAT", tensorShape: { dim: [{ size: "2" }] } };
+  json.modelTopology.node = [{ name: "bias", op: "Const", attr: { value: { tensor } } }];
+  const model = await readModel(utf8(JSON.stringify(json)));
+  expect(listNodes(model)[0].attributes.value).toMatch(/^DT_FLOAT \[2\] tensor \(.*weight files/);
+  await expect(graphWeights(model.graph).read("bias")).rejects.toThrow("TensorFlow.js's weight files");
 });

@@ -15,5 +15,8 @@ export function typeText(tensor: CheckpointTensor): string {
 
 /** Six digits, which is as many as a column can take. Whole numbers are exact. */
 export function rounded(value: number | bigint | undefined): Cell {
-  return typeof value === "number" && !Number.isSafeInteger(value) ? Number(value.toPrecision(SHOWN_DIGITS)) : value;
+  if (typeof value !== "number" || Number.isSafeInteger(value)) return value;
+  const near = Number(value.toPrecision(SHOWN_DIGITS));
+  // Padded with zeros, a large number would pass for an exact one.
+  return Math.abs(near) >= 10 ** SHOWN_DIGITS ? near.toExponential() : near;
 }

@@ -1,7 +1,8 @@
 import { countWeights, WHAT_IS_COUNTED } from "../../checkpoint/counts.js";
+import { measureTensor } from "../../checkpoint/statistics.js";
 import type { CheckpointTensor, Weights } from "../../checkpoint/weights.js";
-import { dtypeName, layouts } from "../../tensor/dtypes.js";
-import { summarizeTensor, type TensorStatistics } from "../../tensor/statistics.js";
+import { dtypeName } from "../../tensor/dtypes.js";
+import type { TensorStatistics } from "../../tensor/statistics.js";
 import { countOf } from "../../tensor/stored.js";
 import type { Output } from "../output.js";
 import { messageOf, printError } from "../report.js";
@@ -19,10 +20,9 @@ export interface Listing {
 type Measures = Partial<TensorStatistics> & { error?: string };
 
 /** A damaged tensor is reported, and stops no other. */
-async function measure(weights: Weights, { key, dtype }: CheckpointTensor): Promise<Measures> {
-  if (!layouts[dtype]) return {};
+async function measure(weights: Weights, tensor: CheckpointTensor): Promise<Measures> {
   try {
-    return summarizeTensor(await weights.read(key));
+    return (await measureTensor(weights, tensor)) ?? {};
   } catch (error) {
     printError(error);
     return { error: messageOf(error) };
@@ -61,6 +61,8 @@ export async function printListing(out: Output, { weights, name, tensors, stats 
   const counts = countWeights(tensors);
   const totals = [plural(counts.tensors, "tensor"), plural(counts.values, "value"), plural(counts.bytes, "byte")];
   await printLine(out, `${name}: ${totals.join(", ")}`);
-  if ("prefix" in weights) await printLine(out, `The values are ${WHAT_IS_COUNTED}.`);
-  if (diverged > 0) await printLine(out, `NaN or infinity is in ${plural(diverged, "tensor")}.`);
+  if ("prefix" in weights) await printLine(out, `The count covers ${WHAT_IS_COUNTED}.`);
+  if (stats)
+    await printLine(out, "MIN, MAX and MEAN are of the finite values, to six digits; --json has all the digits.");
+  if (diverged > 0) await printLine(out, `Found NaN or infinity in ${plural(diverged, "tensor")}.`);
 }

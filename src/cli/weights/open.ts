@@ -9,6 +9,7 @@ import type { Weights } from "../../checkpoint/weights.js";
 import type { NamedSource } from "../../io/source.js";
 import { openDirectory } from "../../node/directory.js";
 import { type FileSource, fileSource } from "../../node/files.js";
+import { heapBudget } from "../heap.js";
 import { openPath, STDIN } from "../inputs.js";
 import { onWarning, printNote } from "../report.js";
 
@@ -32,7 +33,7 @@ function byPath(path: string): FileSource {
 
 async function openGraph(source: NamedSource, limits: Limits): Promise<OpenWeights> {
   const { readModel } = await import("../../graph/model.js");
-  const { graph } = await readModel(source);
+  const { graph } = await readModel(source, heapBudget());
   if (graph.node.some(({ op }) => VARIABLE_OPS.includes(op))) {
     printNote(
       `warning: ${source.name}: the graph has variables, but no checkpoint was found; these are only its constants`,
