@@ -7,6 +7,7 @@ import { run, tensorflowEnv, tensorflowPython } from "../tests/support/tools.js"
 import { workFolder } from "./inputs.js";
 import { installPeers } from "./peers.js";
 import { missed } from "./report.js";
+import { checkpoint } from "./suites/checkpoint.js";
 import { codec, varied } from "./suites/codec.js";
 import { costs } from "./suites/costs.js";
 import { events } from "./suites/events.js";
@@ -19,7 +20,21 @@ import { startup } from "./suites/startup.js";
 import { stats } from "./suites/stats.js";
 import { streams } from "./suites/streams.js";
 
-const SUITES = { codec, varied, costs, streams, operations, scaling, startup, sizes, records, stats, events, serving };
+const SUITES = {
+  codec,
+  varied,
+  costs,
+  streams,
+  operations,
+  scaling,
+  startup,
+  sizes,
+  records,
+  stats,
+  events,
+  checkpoint,
+  serving,
+};
 
 /** The folder of the six inputs, which TensorFlow writes on the first run. */
 function madeInputs(python: string): string {

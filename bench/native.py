@@ -91,6 +91,14 @@ def scalars(log_dir, points):
     return job
 
 
+def checkpoint(prefix, size):
+    def job():
+        reader = tf.train.load_checkpoint(prefix)
+        assert sum(reader.get_tensor(key).nbytes for key in reader.get_variable_to_shape_map()) == int(size)
+
+    return job
+
+
 job = globals()[sys.argv[1]](*sys.argv[2:])
 for line in sys.stdin:
     start, runs = time.perf_counter(), 0

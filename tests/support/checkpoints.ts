@@ -20,14 +20,17 @@ function spelled(value) {
   return typeof value === "bigint" || !Number.isFinite(value) ? `${value}` : value;
 }
 
-export async function expectTensor(checkpoint, key, expected) {
+/** The hash of a tensor's bits, or of each string's length and bytes. */
+export async function digestOf(weights, key) {
+  const { dtype, data } = await weights.read(key);
+  if (dtype !== DataType.DT_STRING) return sha256(await weights.readBytes(key));
+  return sha256(concat(...data.flatMap((string) => [uint32(string.length), string])));
+}
+
+async function expectTensor(checkpoint, key, expected) {
   const { dtype, shape, data } = await checkpoint.read(key);
   expect({ dtype, shape }, key).toEqual({ dtype: DataType[expected.dtype], shape: expected.shape });
-  const bytes =
-    dtype === DataType.DT_STRING
-      ? concat(...data.flatMap((string) => [uint32(string.length), string]))
-      : await checkpoint.readBytes(key);
-  expect(sha256(bytes), key).toBe(expected.sha256);
+  expect(await digestOf(checkpoint, key), key).toBe(expected.sha256);
   const first = expected.first.flat().map((value) => (typeof value === "boolean" ? Number(value) : value));
   expect(Array.from(data.slice(0, first.length), spelled), key).toEqual(first);
 }
