@@ -2,11 +2,14 @@
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_decode.js";
 import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_decode.js";
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
+import { type WarningOptions, warn } from "../io/warning.js";
 import { layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, readStored } from "../tensor/from-proto.js";
 import { bytesOver, knownShape, malformed, maxTensorBytesOf, sizesOf, type TensorOptions } from "../tensor/stored.js";
 import { refuse } from "../wire/errors.js";
 import { nameTensor, type ReadTensorOptions, unknownKeyError, type Weights } from "./weights.js";
+
+const VARIABLE_OPS = ["VarHandleOp", "VariableV2", "Variable"];
 
 function constantsOf(graph: GraphDef): Map<string, TensorProto> {
   const constants = new Map<string, TensorProto>();
@@ -32,12 +35,16 @@ function bytesOf(proto: TensorProto, options: TensorOptions): Uint8Array<ArrayBu
 
 /**
  * The constants of a graph, such as `readModel` gives, to be read as a checkpoint's tensors are. A key is the
- * node's name, or `NODE@FUNCTION` for a node in a function.
+ * node's name, or `NODE@FUNCTION` for a node in a function. A graph that has variables too gives a `left-out` warning.
  */
-export function graphWeights(graph: GraphDef, options?: TensorOptions): Weights {
+export function graphWeights(graph: GraphDef, options?: TensorOptions & WarningOptions): Weights {
   if (graph?.$typeName !== "tensorflow.GraphDef") refuse("a GraphDef, such as a model's graph", graph);
   const defaultMaxBytes = maxTensorBytesOf(options);
   const constants = constantsOf(graph);
+  if (graph.node.some(({ op }) => VARIABLE_OPS.includes(op))) {
+    const message = "these are only the graph's constants; it also has variables, whose values are in a checkpoint";
+    warn(options, { code: "left-out", message });
+  }
   const tensors = Array.from(constants, ([key, { dtype, tensorShape }]) => ({
     key,
     name: key,

@@ -3,7 +3,7 @@ import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bu
 import { openRanges, type RangeReader } from "../io/range.js";
 import type { NamedSource } from "../io/source.js";
 import { malformed } from "../tensor/stored.js";
-import { DecodeError, NO_OFFSET } from "../wire/errors.js";
+import { DecodeError } from "../wire/errors.js";
 
 /** The bytes of one entry, which are known to lie within their file if that has a size. */
 export interface Extent {
@@ -30,7 +30,7 @@ export class DataFiles {
   #open(shard: number): Promise<RangeReader> {
     const file = this.#nameOf(shard);
     const source = this.files.get(file);
-    if (!source) throw new DecodeError("truncated", NO_OFFSET, "its data file is missing", { file });
+    if (!source) throw new Error(`its data file, ${file}, is missing`);
     const opened = this.#opened.get(shard) ?? openRanges(source);
     this.#opened.set(shard, opened);
     return opened;

@@ -23,7 +23,7 @@ export interface ReadTensorOptions extends TensorOptions {
 /** Tensors that are read one at a time. Nothing needs closing. */
 export interface Weights {
   readonly tensors: readonly CheckpointTensor[];
-  /** Reads one tensor. Rejects with a `DecodeError` that names it if it is damaged, too large or has no array value. */
+  /** Reads one tensor. A failure names it, and is a `DecodeError` if it is damaged, too large or has no array value. */
   read(key: string, options?: ReadTensorOptions): Promise<Tensor>;
   /**
    * Reads a numeric tensor's exact bits, little-endian and row-major, where `read` widens the small floats.

@@ -77,7 +77,7 @@ function nest(texts: string[], [size, ...inner]: number[]): string {
 const MAX_RANK = 254;
 
 /** A small tensor with its values, such as `DT_INT32 [2] = [3, 4]`. */
-export function constantText(proto: TensorProto): string {
+function constantText(proto: TensorProto): string {
   const shape = shapeOf(proto.tensorShape);
   if (!shape || shape.length > MAX_RANK) return tensorText(proto);
   const count = shape.reduce((product, size) => product * size, 1);
@@ -127,12 +127,20 @@ function attrText({ value: chosen }: AttrValue, showTensor: typeof tensorText): 
   }
 }
 
-/** Each attribute as short text, in name order. */
-export function attrTexts(attrs: Record<string, AttrValue>, showTensor = tensorText): Record<string, string> {
+/** An attribute as short text. A tensor shows its values only up to 16 of them, and a string its first 200 bytes. */
+export function formatAttrValue(attr: AttrValue): string {
+  return attrText(attr, constantText);
+}
+
+/** Each attribute as short text, in name order. By default a tensor shows no values. */
+export function attrTexts(
+  attrs: Record<string, AttrValue>,
+  format = (attr: AttrValue): string => attrText(attr, tensorText),
+): Record<string, string> {
   return Object.fromEntries(
     Object.keys(attrs)
       .sort(compareText)
-      .map((name) => [name, attrText(attrs[name], showTensor)]),
+      .map((name) => [name, format(attrs[name])]),
   );
 }
 

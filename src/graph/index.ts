@@ -3,6 +3,7 @@
  * @module tfproto/graph
  */
 export { type AttrInput, type AttrKind, fromAttrValue, type PlainAttr, toAttrValue } from "./attr-values.js";
+export { formatAttrValue } from "./attrs.js";
 export type { ModelMessage } from "./decode.js";
 export {
   type Argument,
@@ -14,5 +15,5 @@ export {
   listFunctions,
 } from "./functions.js";
 export { type Model, type ModelOptions, readModel } from "./model.js";
-export { type GraphNode, listNodes } from "./nodes.js";
+export { type GraphNode, listNodes, type NodeInput, parseNodeInput } from "./nodes.js";
 export { listSignatures, type Signature, type SignatureTensor } from "./signatures.js";

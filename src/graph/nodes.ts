@@ -1,5 +1,5 @@
 import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_mini.js";
-import { attrTexts, constantText } from "./attrs.js";
+import { attrTexts, formatAttrValue } from "./attrs.js";
 import { type FunctionNode, functionNode, functionsOf } from "./functions.js";
 import type { Model } from "./model.js";
 
@@ -20,7 +20,21 @@ function nodesOf(model: Pick<Model, "graph">, functionName: string | undefined):
 /** The nodes of the model's graph, or of one of its functions, in stored order. Throws if it has no such function. */
 export function listNodes(model: Pick<Model, "graph">, functionName?: string): GraphNode[] {
   return nodesOf(model, functionName).map((node) => ({
-    ...functionNode(node, attrTexts(node.attr, constantText)),
+    ...functionNode(node, attrTexts(node.attr, formatAttrValue)),
     device: node.device,
   }));
+}
+
+/** What one of a node's `inputs` refers to. */
+export interface NodeInput {
+  /** The name of a node, or of an argument of the function. */
+  node: string;
+  /** A control input carries no value, and only waits for that node to run. */
+  isControl: boolean;
+}
+
+/** Reads an input as a graph spells it (`a`, `a:1` or `^a`), or as a function does (`a:output:0`). */
+export function parseNodeInput(input: string): NodeInput {
+  const isControl = input.startsWith("^");
+  return { node: input.slice(isControl ? 1 : 0).split(":", 1)[0], isControl };
 }

@@ -24,19 +24,19 @@ const failure = (promise) =>
   );
 
 test.each([
-  ["cut_data", "truncated"],
-  ["missing_data", "truncated"],
-  ["flipped_data", "bad-checksum"],
-  ["flipped_string_length", "bad-checksum"],
-  ["missing_slice", "malformed"],
-])("%s fails the tensors that TensorFlow fails, by name, and no other", async (name, code) => {
+  ["cut_data", { code: "truncated" }],
+  ["missing_data", { cause: { message: "its data file, missing_data.data-00000-of-00001, is missing" } }],
+  ["flipped_data", { code: "bad-checksum" }],
+  ["flipped_string_length", { code: "bad-checksum" }],
+  ["missing_slice", { code: "malformed" }],
+])("%s fails the tensors that TensorFlow fails, by name, and no other", async (name, fault) => {
   const expected = expectedReading(`damaged/${name}`);
   const checkpoint = await openCheckpoint(...checkpointFixture(`damaged/${name}`));
   await expectReading(checkpoint, expected);
   const damaged = checkpoint.tensors.filter(({ key }) => expected.tensors[key].error);
   expect(damaged).not.toEqual([]);
   for (const tensor of damaged) {
-    const error = { code, message: expect.stringContaining(`the tensor "${tensor.key}"`) };
+    const error = { ...fault, message: expect.stringContaining(`the tensor "${tensor.key}"`) };
     expect(await failure(checkpoint.read(tensor.key))).toMatchObject(error);
     expect(await failure(measureTensor(checkpoint, tensor))).toMatchObject(error);
   }
@@ -73,7 +73,7 @@ test("without its object graph, a checkpoint warns and is named by its keys", as
     heard,
   );
   expect(tensors.map(({ name }) => name)).toContain("model/layers/0/bias");
-  expect(heard.warnings).toMatchObject([{ message: expect.stringContaining("data file is missing") }]);
+  expect(heard.warnings).toMatchObject([{ message: expect.stringContaining("ckpt-9.data-00000-of-00001, is missing") }]);
 });
 
 test.each([

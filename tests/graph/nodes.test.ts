@@ -1,5 +1,5 @@
 import { graphWeights } from "tfproto/checkpoint";
-import { listNodes, readModel, toAttrValue } from "tfproto/graph";
+import { listNodes, parseNodeInput, readModel, toAttrValue } from "tfproto/graph";
 import { FunctionDef, GraphDef } from "tfproto/mini/tensorflow";
 import { expect, test } from "vitest";
 import { fixture, fixtureJson, utf8 } from "../support/helpers.js";
@@ -66,4 +66,13 @@ test("a TensorFlow.js constant, whose values are in another file, is never read 
   const model = await readModel(utf8(JSON.stringify(json)));
   expect(listNodes(model)[0].attributes.value).toMatch(/^DT_FLOAT \[2\] tensor \(.*weight files/);
   await expect(graphWeights(model.graph).read("bias")).rejects.toThrow("TensorFlow.js's weight files");
+});
+
+test.each([
+  ["dense/MatMul", false],
+  ["dense/MatMul:1", false],
+  ["dense/MatMul:product:0", false],
+  ["^dense/MatMul", true],
+])("the input %s names its node", (input, isControl) => {
+  expect(parseNodeInput(input)).toEqual({ node: "dense/MatMul", isControl });
 });

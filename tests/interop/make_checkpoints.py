@@ -77,9 +77,10 @@ def small_shards():
 
 
 def many_partitioned():
-    """Its index has several blocks."""
+    """Long names give its index several blocks."""
+    os.mkdir("tf1")
     with tf.Graph().as_default(), v1.Session() as session:
-        names = [f"{hashlib.shake_128(bytes([i])).hexdigest(300)}/embedding" for i in range(100)]
+        names = [f"{hashlib.shake_128(bytes([i])).hexdigest(3000)}/embedding" for i in range(24)]
         for name in names:
             v1.get_variable(name, [3, 130], partitioner=v1.fixed_size_partitioner(5, axis=1))
         session.run(v1.global_variables_initializer())

@@ -81,7 +81,7 @@ test("a SavedModel that has lost its variables says so", () => {
   const cwd = tempDir();
   cpSync(fixturePath("checkpoints/saved_model"), cwd, { recursive: true });
   rmSync(join(cwd, "variables"), { recursive: true });
-  expect(weights(".", { cwd }).err).toContain("the graph has variables, but no checkpoint was found");
+  expect(weights(".", { cwd }).err).toContain("these are only the graph's constants; it also has variables");
 });
 
 test("a conversion that fails leaves the old file as it was", () => {

@@ -11,7 +11,7 @@ import { openDirectory } from "../../node/directory.js";
 import { type FileSource, fileSource } from "../../node/files.js";
 import { heapBudget } from "../heap.js";
 import { openPath, STDIN } from "../inputs.js";
-import { onWarning, printNote } from "../report.js";
+import { onWarning } from "../report.js";
 
 export interface OpenWeights {
   readonly weights: Weights;
@@ -24,7 +24,6 @@ export interface OpenWeights {
 type Limits = Pick<CheckpointOptions, "maxTensorBytes" | "maxIndexBytes">;
 
 const SAVED_MODEL_FILE = /^saved_model\.pb(txt)?(\.gz)?$/;
-const VARIABLE_OPS = ["VarHandleOp", "VariableV2", "Variable"];
 
 /** Named by its path, so that the names in an error can be given back to the command. */
 function byPath(path: string): FileSource {
@@ -34,12 +33,7 @@ function byPath(path: string): FileSource {
 async function openGraph(source: NamedSource, limits: Limits): Promise<OpenWeights> {
   const { readModel } = await import("../../graph/model.js");
   const { graph } = await readModel(source, heapBudget());
-  if (graph.node.some(({ op }) => VARIABLE_OPS.includes(op))) {
-    printNote(
-      `warning: ${source.name}: the graph has variables, but no checkpoint was found; these are only its constants`,
-    );
-  }
-  return { weights: graphWeights(graph, limits), name: source.name, inputs: [source] };
+  return { weights: graphWeights(graph, { ...limits, onWarning }), name: source.name, inputs: [source] };
 }
 
 /** Opens a checkpoint among the files. If they hold none, it opens the graph. */
