@@ -17,7 +17,9 @@ export type View = (job: Job, picked: Picked) => Promise<void>;
 export const VIEWS: Partial<Record<FileKind, View>> = {
   events: async (job, { file }) => (await import("./views/events.js")).show(job, [file]),
 
-  model: async (job, { file, found }) => (await import("./views/model.js")).show(job, file, found),
+  model: async (job, picked) => (await import("./views/model.js")).show(job, picked),
+
+  checkpoint: async (job, { file, folder }) => (await import("./views/weights.js")).showCheckpoint(job, file, folder),
 
   hlo: async (job, { file }) => (await import("./views/hlo.js")).show(job, file),
 

@@ -73,7 +73,9 @@ test("without its object graph, a checkpoint warns and is named by its keys", as
     heard,
   );
   expect(tensors.map(({ name }) => name)).toContain("model/layers/0/bias");
-  expect(heard.warnings).toMatchObject([{ message: expect.stringContaining("ckpt-9.data-00000-of-00001, is missing") }]);
+  expect(heard.warnings).toMatchObject([
+    { message: expect.stringContaining("ckpt-9.data-00000-of-00001, is missing") },
+  ]);
 });
 
 test.each([

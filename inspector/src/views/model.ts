@@ -1,139 +1,83 @@
-// A model's signatures and functions, and one function's nodes.
+// A model's signatures, nodes, functions and weights.
+import "./model.css";
 import {
   type Argument,
-  describeFunction,
-  type FunctionDetail,
   listFunctions,
   listSignatures,
   type Model,
   readModel,
+  type Signature,
   type SignatureTensor,
 } from "tfproto/graph";
-import type { Inspection } from "tfproto/inspect";
-import { button, type Child, el, muted, nodes, searchBox, select, shapeText } from "../dom.js";
-import type { OpenFile } from "../files.js";
+import { cutList } from "../cut.js";
+import { button, el, select, shapeText } from "../dom.js";
+import { filteredList } from "../filter.js";
 import { Job } from "../job.js";
-import { pagedList } from "../pager.js";
 import { table } from "../table.js";
+import { tabs } from "../tabs.js";
+import type { Picked } from "../views.js";
+import { Explorer } from "./model/explorer.js";
+import { nodeList } from "./model/node-list.js";
+import { Scope } from "./model/scope.js";
 
-function linesOf(texts: string[], most = 4): HTMLElement {
-  return el(
-    "div",
-    {},
-    ...texts.slice(0, most).map((text) => el("div", {}, text)),
-    texts.length > most && muted(`and ${texts.length - most} more`),
+const FUNCTIONS_A_PAGE = 25;
+
+function signatureTable(signatures: Signature[]): HTMLElement {
+  const lines = (tensors: SignatureTensor[]): HTMLElement =>
+    cutList(tensors, ({ name, dtype, shape }) => `${name}: ${dtype} ${shapeText(shape)}`, { shown: 12 });
+  return table(
+    ["Name", "Inputs", "Outputs"],
+    signatures.map(({ name, inputs, outputs }) => [name, lines(inputs), lines(outputs)]),
   );
 }
 
-function argumentLines(list: Argument[]): HTMLElement {
-  return linesOf(
-    list.map(({ name, type }) => `${name}: ${type}`),
-    2,
-  );
-}
-
-function tensorLines(tensors: SignatureTensor[]): HTMLElement {
-  return linesOf(
-    tensors.map(({ name, dtype, shape }) => `${name}: ${dtype} ${shapeText(shape)}`),
-    50,
-  );
-}
-
-function functionParts(job: Job, detail: FunctionDetail, link: (name: string) => HTMLElement): Child[] {
-  const pairs = (record: Record<string, string>): string[] =>
-    Object.entries(record).map(([name, value]) => `${name} = ${value}`);
-  const draw = (page: FunctionDetail["nodes"]): HTMLElement =>
-    table(
-      ["Node", "Op", "Inputs", "Attributes", "Originally"],
-      page.map((node) => [
-        node.name,
-        node.op,
-        linesOf(node.inputs),
-        linesOf(pairs(node.attributes)),
-        linesOf([...node.originalNodeNames, ...node.originalFuncNames]),
-      ]),
-    );
-  return [
-    el("p", {}, muted("Returns "), [...pairs(detail.returns), ...pairs(detail.controlReturns)].join(", ")),
-    detail.calls.length > 0 && el("p", { className: "controls" }, muted("Calls"), ...detail.calls.map(link)),
-    pagedList(job, detail.nodes, draw),
-  ];
-}
-
-function showModel(job: Job, model: Model): void {
-  const signatures = listSignatures(model);
-  if (signatures.length > 0) {
-    const rows = signatures.map(({ name, inputs, outputs }) => [name, tensorLines(inputs), tensorLines(outputs)]);
-    job.add(el("h3", {}, "Signatures"), table(["Name", "Inputs", "Outputs"], rows));
-  }
-
-  const chosen = el("section");
-  const showFunction = (name: string): void => {
-    const detail = describeFunction(model, name);
-    const heading = el("h3", { tabIndex: -1 }, name);
-    chosen.replaceChildren(
-      heading,
-      ...nodes(detail ? functionParts(job, detail, link) : [muted("The model does not define it.")]),
-    );
-    heading.focus();
-    heading.scrollIntoView();
-  };
-  const link = (name: string): HTMLElement =>
-    Object.assign(
-      button(name, () => showFunction(name)),
-      { className: "link" },
-    );
-  const functions = listFunctions(model);
-  const list = el("div");
-  const draw = (page: typeof functions): HTMLElement =>
-    table(
-      ["Name", "Nodes", "Inputs", "Outputs"],
-      page.map((f) => [link(f.name), f.nodeCount, argumentLines(f.inputs), argumentLines(f.outputs)]),
-    );
-  const filter = (text: string): void =>
-    list.replaceChildren(
-      pagedList(
-        job,
-        functions.filter(({ name }) => name.toLowerCase().includes(text)),
-        draw,
-        15,
+function functionList(job: Job, model: Model, explorer: Explorer): HTMLElement {
+  const lines = (list: Argument[]): HTMLElement => cutList(list, ({ name, type }) => `${name}: ${type}`, { shown: 2 });
+  return filteredList(job, {
+    label: "Filter functions",
+    items: listFunctions(model),
+    textOf: ({ name }) => name,
+    pageSize: FUNCTIONS_A_PAGE,
+    draw: (page) =>
+      table(
+        ["Name", "Nodes", "Inputs", "Outputs"],
+        page.map((f) => [explorer.functionLink(f.name), f.nodeCount, lines(f.inputs), lines(f.outputs)]),
+        { numeric: [1] },
       ),
-    );
-  if (functions.length > 0) {
-    job.add(
-      el("div", { className: "controls" }, el("h3", {}, "Functions"), searchBox("Filter functions", filter)),
-      list,
-      chosen,
-    );
-    filter("");
-  }
-
-  const drawNodes = (page: Model["graph"]["node"]): HTMLElement =>
-    table(
-      ["Node", "Op", "Inputs"],
-      page.map(({ name, op, input }) => [name, op, linesOf(input)]),
-    );
-  job.add(el("h3", {}, "Nodes of the graph"), pagedList(job, model.graph.node, drawNodes, 15));
+  });
 }
 
-export async function show(parent: Job, file: OpenFile, { summary }: Inspection): Promise<void> {
+function showModel(job: Job, model: Model, picked: Picked): void {
+  const graph = new Scope(model);
+  const functions = (model.graph.library?.function ?? []).map((definition) => new Scope(model, definition));
+  const explorer = new Explorer(job, picked.file.name, functions);
+  const signatures = listSignatures(model);
+  const drawButton = button("Draw the main graph", () => explorer.open(graph));
+  job.add(
+    tabs(job, {
+      ...(signatures.length > 0 && { Signatures: (tab: Job) => tab.add(signatureTable(signatures)) }),
+      Nodes: (tab) => tab.add(nodeList(tab, [graph, ...functions], explorer, drawButton)),
+      ...(functions.length > 0 && { Functions: (tab: Job) => tab.add(functionList(tab, model, explorer)) }),
+      Weights: async (tab) => (await import("./weights.js")).showModelWeights(tab, model, picked),
+    }),
+  );
+}
+
+export async function show(parent: Job, picked: Picked): Promise<void> {
+  const { summary } = picked.found;
   const graphs = summary?.kind === "model" ? summary.graphs : [];
   const area = el("div");
+  let shown: Job | undefined;
   const showGraph = async (index: number): Promise<void> => {
+    shown?.stop();
     const job = new Job(parent);
+    shown = job;
     area.replaceChildren(job.root);
     const tags = graphs.length > 1 ? graphs[index].tags : undefined;
-    const model = await job.read("Reading", [file], ([source], signal) => readModel(source, { tags, signal }));
-    if (model) showModel(job, model);
+    const model = await job.read("Reading", [picked.file], ([source], signal) => readModel(source, { tags, signal }));
+    if (model) showModel(job, model, picked);
   };
-  parent.add(
-    graphs.length > 1 &&
-      select(
-        "Meta graph",
-        graphs.map(({ tags }) => tags.join(", ")),
-        showGraph,
-      ),
-    area,
-  );
+  const choices = graphs.map(({ tags }) => tags.join(", "));
+  parent.add(graphs.length > 1 && select("Meta graph", choices, showGraph), area);
   await showGraph(0);
 }
