@@ -16,7 +16,9 @@ const ITEMS_SHOWN = 12;
 /** Each item of a list as an attribute of its own. */
 function itemsOf(list: AttrValue_ListValue): AttrValue[] {
   const kinds = ["s", "i", "f", "b", "type", "shape", "tensor", "func"] as const;
-  return kinds.flatMap((kind) => list[kind].map((item) => AttrValue.create({ value: { case: kind, value: item } as AttrValue["value"] })));
+  return kinds.flatMap((kind) =>
+    list[kind].map((item) => AttrValue.create({ value: { case: kind, value: item } as AttrValue["value"] })),
+  );
 }
 
 function tensorValue(job: Job, name: string, text: string, proto: TensorProto): Child {
