@@ -26,27 +26,33 @@ function identityOfInput(input: NamedSource & { path?: string }): string | undef
   return identityOf(input.path ?? (input.name === STDIN_NAME ? 0 : input.name));
 }
 
+/** Each output that is one of the inputs, under any of its names. */
+function overlaps<Output extends string | undefined>(
+  outputs: readonly Output[],
+  inputs: readonly NamedSource[],
+): { output: Output; input: NamedSource }[] {
+  const existing = new Map(outputs.map((output) => [identityOf(fileOf(output)), { output }]));
+  existing.delete(undefined);
+  if (existing.size === 0) return [];
+  return inputs.flatMap((input) => {
+    const found = existing.get(identityOfInput(input));
+    return found ? [{ ...found, input }] : [];
+  });
+}
+
 /**
- * The input that writing to `output` would replace, under any of its names. It throws if the output is a descriptor
- * of an input, as in `cat a >> a`, because the command would read what it writes.
+ * The outputs that would replace an input. It throws if one is a descriptor of an input, as in `cat a >> a`, because
+ * the command would read what it writes.
  */
-export function replacedInput<Input extends NamedSource>(
-  output: string | undefined,
-  inputs: readonly Input[],
-): Input | undefined {
-  const file = fileOf(output);
-  const identity = identityOf(file);
-  const input = identity === undefined ? undefined : inputs.find((input) => identityOfInput(input) === identity);
-  if (input && (typeof file === "number" || typeof destinationOf(file) === "number")) {
+export function replacedInputs(outputs: readonly string[], inputs: readonly NamedSource[]): string[] {
+  return overlaps(outputs, inputs).map(({ output, input }) => {
+    if (output !== STDOUT && typeof destinationOf(output) !== "number") return output;
     throw new UsageError(`${input.name}: the output is redirected to this input`);
-  }
-  return input;
+  });
 }
 
 /** Refuses outputs of which one is an input. */
 export function protectInputs(outputs: readonly (string | undefined)[], inputs: readonly NamedSource[]): void {
-  const identities = new Set(outputs.map((output) => identityOf(fileOf(output))));
-  identities.delete(undefined);
-  const input = identities.size > 0 && inputs.find((input) => identities.has(identityOfInput(input)));
-  if (input) throw new UsageError(`${input.name}: the output would overwrite this input; give it another name`);
+  const [first] = overlaps(outputs, inputs);
+  if (first) throw new UsageError(`${first.input.name}: the output would overwrite this input; give it another name`);
 }

@@ -14,9 +14,6 @@ import { UsageError } from "./report.js";
 /** A shard's number has five digits. A larger count is more likely a date or a time. */
 const MAX_SHARDS = 99_999;
 
-/** Gives the writer for the next item of one output. A shard set's writers take turns. */
-export type NextWriter = () => BatchWriter;
-
 /** The set that an output's name asks for. A name such as `icon@2x.pb` asks for none. */
 export function outputShardSet(name: string): ShardSet | undefined {
   const count = /@(\d+)([-_.][^/\\@]*)?$/.exec(name)?.[1];
@@ -32,9 +29,9 @@ export function outputPaths(name: string): string[] {
   return set ? shardPaths(set) : [name];
 }
 
-function checkCompressionName(name: string): void {
+export function namedCompression(name: string): Compression {
   try {
-    compressionForName(name);
+    return compressionForName(name);
   } catch (error) {
     throw new UsageError((error as Error).message, { cause: error });
   }
@@ -52,7 +49,8 @@ function checkDistinct(paths: readonly string[]): void {
   }
 }
 
-function inTurn(writers: readonly BatchWriter[]): NextWriter {
+/** Gives the writer for each next item, since the shards of a set take turns. */
+export function inTurn<Writer>(writers: readonly Writer[]): () => Writer {
   let turn = 0;
   return () => writers[turn++ % writers.length];
 }
@@ -64,9 +62,9 @@ function inTurn(writers: readonly BatchWriter[]): NextWriter {
 export async function withOutputs(
   names: readonly string[],
   compression: Compression | undefined,
-  use: (outputs: NextWriter[]) => Promise<void>,
+  use: (outputs: BatchWriter[][]) => Promise<void>,
 ): Promise<void> {
-  if (compression === undefined) for (const name of names) checkCompressionName(name);
+  if (compression === undefined) for (const name of names) namedCompression(name);
   const pathsByName = names.map(outputPaths);
   for (const name of names) if (outputShardSet(name)) mkdirSync(dirname(name), { recursive: true });
   const paths = pathsByName.flat();
@@ -75,7 +73,7 @@ export async function withOutputs(
   const write = async (): Promise<void> => {
     files = new OutputSet(paths, compression);
     const unclaimed = [...files.writers];
-    await use(pathsByName.map(({ length }) => inTurn(unclaimed.splice(0, length))));
+    await use(pathsByName.map(({ length }) => unclaimed.splice(0, length)));
     await files.complete();
   };
   await withCleanUp(() => files?.discard(), write);

@@ -16,6 +16,7 @@ export interface Warning {
     | "full-buffer"
     | "unknown-fields"
     | "empty-file"
+    | "doubtful-value"
     | "left-out";
   /** The whole warning, its location included. */
   readonly message: string;

@@ -11,7 +11,7 @@ import { STDOUT } from "../output.js";
 import { protectInputs } from "../overwrite.js";
 import { messageOf, onWarning, printNote, showProgress, UsageError } from "../report.js";
 import { randomFor } from "../seed.js";
-import { outputPaths, withOutputs } from "../several-outputs.js";
+import { inTurn, outputPaths, withOutputs } from "../several-outputs.js";
 import { didYouMean } from "../suggest.js";
 import { plural } from "../table.js";
 import type { Part } from "../usage/split.js";
@@ -89,7 +89,8 @@ export async function run(patterns: string[], { into: parts, seed, by, compressi
   const whole = parts.reduce((sum, { weight }) => sum + weight, 0);
   const shares = parts.map(({ weight }) => weight / whole);
   const counts = parts.map(() => 0);
-  await withOutputs(names, compression, async (outputs) => {
+  await withOutputs(names, compression, async (writers) => {
+    const outputs = writers.map(inTurn);
     const deliver: Deliver = (part, payload) => {
       counts[part]++;
       return addRecord(outputs[part](), payload);

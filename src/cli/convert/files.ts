@@ -8,8 +8,8 @@ import { peek } from "../../io/inflate.js";
 import type { NamedSource } from "../../io/source.js";
 import { HEADER_BYTES, startsWithRecord } from "../../tfrecord/layout.js";
 import { openInputs, pathsOrStdin } from "../inputs.js";
-import { onWarning, UsageError } from "../report.js";
-import type { CatOptions } from "./options.js";
+import { UsageError } from "../report.js";
+import type { ReadOptions } from "./options.js";
 
 const SAVED_MODEL_FILES = ["saved_model.pb", "saved_model.pbtxt"];
 
@@ -20,7 +20,7 @@ export function listFiles(patterns: readonly string[]): Promise<NamedSource[]> {
   return openInputs(pathsOrStdin(patterns).map((pattern) => modelIn(pattern) ?? pattern));
 }
 
-export function openFileOfMessages(file: NamedSource, { from, recover }: CatOptions): Promise<MessageFile> {
+export function openFileOfMessages(file: NamedSource, { from, recover, onWarning }: ReadOptions): Promise<MessageFile> {
   return openMessageFile(file, { format: from, recover, onWarning });
 }
 
@@ -34,6 +34,12 @@ async function identifyContent({ ahead, input }: MessageFile): Promise<Identity 
   return undefined;
 }
 
+/** Plain rows look like any other JSON or text, so only the user can say that a file holds them. */
+function rowsHint({ kind, format, type }: Identity): string {
+  if (kind === "text") return ", or --from csv if it is a table";
+  return format === "json" && type === null ? ", or --from rows if it holds plain rows" : "";
+}
+
 /** The type and the format that the content shows, or undefined for an empty file. */
 export async function recognize(file: MessageFile): Promise<{ typeName: string; file: MessageFile } | undefined> {
   const found = await identifyContent(file);
@@ -44,7 +50,7 @@ export async function recognize(file: MessageFile): Promise<{ typeName: string; 
   }
   if (type === null) {
     const clue = candidates.length > 0 ? `it could be ${candidates.join(" or ")}` : `it is ${description}`;
-    throw new UsageError(`${file.input.file}: cannot tell the message type (${clue}); give --type`);
+    throw new UsageError(`${file.input.file}: cannot tell the message type (${clue}); give --type${rowsHint(found)}`);
   }
   const seen = isFormat(found.format) ? found.format : undefined;
   return { typeName: type, file: { ...file, format: file.format ?? seen } };

@@ -6,11 +6,16 @@ import { FormatInDoubt, formatOf, type MessageFile, readAs } from "../../convert
 import type { NamedSource } from "../../io/source.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { heapBudget } from "../heap.js";
-import { messageOf, onWarning, UsageError } from "../report.js";
+import { messageOf, UsageError } from "../report.js";
 import { Schemas } from "../schemas.js";
 import { holdsRecords, openFileOfMessages, recognize } from "./files.js";
-import type { CatOptions } from "./options.js";
+import type { ReadOptions } from "./options.js";
 import { secondOpinion } from "./second-opinion.js";
+
+const ROWS_HINTS: Partial<Record<MessageFormat, string>> = {
+  json: "; if it holds plain rows, give --from rows",
+  text: "; if it is a table, give --from csv",
+};
 
 /** The messages of several files, which have one type. It remembers how the latest was read, for what goes wrong. */
 export class MessageSource implements AsyncIterable<Message> {
@@ -22,12 +27,13 @@ export class MessageSource implements AsyncIterable<Message> {
   constructor(
     readonly type: MessageClass,
     private readonly files: readonly NamedSource[],
-    private readonly options: CatOptions,
+    private readonly options: ReadOptions,
     schemas: Schemas,
     private readonly first?: MessageFile,
   ) {
     this.file = files[0];
-    this.#readOptions = { recover: options.recover, registry: schemas.own, onWarning, ...heapBudget() };
+    const { recover, onWarning } = options;
+    this.#readOptions = { recover, registry: schemas.own, onWarning, ...heapBudget() };
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Message> {
@@ -70,9 +76,11 @@ export class MessageSource implements AsyncIterable<Message> {
       return new UsageError(`${name}: ${cause.reason}; give --from${await this.hint()}`, { cause });
     }
     if (!this.format) return cause;
+    const mayBeRows = /^tensorflow\.(Sequence)?Example$/.test(this.type.typeName);
+    const rowsHint = (mayBeRows && ROWS_HINTS[this.format]) || "";
     const attempt = `cannot read as ${this.type.typeName} in ${this.format} format`;
     const reason = messageOf(cause).replace(`${name}: `, "");
-    return new Error(`${name}: ${attempt}: ${reason}${await this.hint()}`, { cause });
+    return new Error(`${name}: ${attempt}: ${reason}${(await this.hint()) || rowsHint}`, { cause });
   }
 }
 
@@ -80,7 +88,7 @@ export class MessageSource implements AsyncIterable<Message> {
 async function recognizedSource(
   files: readonly NamedSource[],
   first: MessageFile,
-  options: CatOptions,
+  options: ReadOptions,
   schemas: Schemas,
 ): Promise<MessageSource | undefined> {
   const found = await recognize(first);
@@ -90,7 +98,7 @@ async function recognizedSource(
 /** Takes the type from the first file that is not empty. Undefined if all are. */
 export async function openUntyped(
   files: readonly NamedSource[],
-  options: CatOptions,
+  options: ReadOptions,
   schemas: Schemas,
 ): Promise<MessageSource | undefined> {
   for (const [index, file] of files.entries()) {
@@ -107,13 +115,13 @@ export async function openUntyped(
 }
 
 /** Records are copied as they are, so their type need not be known. Any other file must show its type. */
-export async function* payloadsOf(files: readonly NamedSource[], options: CatOptions): AsyncGenerator<Uint8Array> {
+export async function* payloadsOf(files: readonly NamedSource[], options: ReadOptions): AsyncGenerator<Uint8Array> {
   const { readPayloads } = await import("../../convert/formats/tfrecord.js");
   for (const file of files) {
     const opened = await openFileOfMessages(file, options);
     try {
       if (await holdsRecords(opened)) {
-        yield* readPayloads(opened.input, { recover: options.recover, onWarning });
+        yield* readPayloads(opened.input, options);
         continue;
       }
       const source = await recognizedSource([file], opened, options, new Schemas());

@@ -1,8 +1,14 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { declare, wholeNumber } from "./declare.js";
 
-const FORMATS = ["binary", "delimited", "json", "text", "tfrecord"];
+const FORMATS = ["binary", "delimited", "json", "text", "tfrecord", "rows", "csv", "tsv"];
 const SCHEMA_HELP = "your own types: a descriptor set, from `buf build -o` or `protoc -o`";
+
+function addNames(text: string, earlier: string[] = []): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  if (names.includes("")) throw new InvalidArgumentError("Give names with commas between them, as in id,label.");
+  return [...new Set([...earlier, ...names])];
+}
 
 export function declareMessageCommands(program: Command): void {
   declare(program, {
@@ -12,6 +18,8 @@ export function declareMessageCommands(program: Command): void {
       "traces.delimited --type GraphExecutionTrace -n 2",
       "function_def.json --type FunctionDef --to binary -o function.binpb",
       "bad_data_crc.tfrecord --recover --to tfrecord -o saved.tfrecord",
+      "examples.tfrecord --to rows --features id,label",
+      "datasets/pets.csv --shuffle --seed 1 -o pets@2.tfrecord.gz",
     ],
     load: () => import("../commands/cat.js"),
   })
@@ -30,7 +38,14 @@ export function declareMessageCommands(program: Command): void {
     )
     .option("-n, --limit <n>", "stop after this many messages", wholeNumber)
     .option("--recover", "skip the damaged parts of a TFRecord file, and say which")
-    .option("-o, --output <file>", "write to a file, which appears whole or not at all");
+    .option("-o, --output <file>", "write to a file, or to the N shards of NAME@N; they appear whole or not at all")
+    .option("--shuffle", "write in a random order, through a temporary file if the data is large")
+    .option("--seed <n>", "shuffle the same way each time (default: a random seed, which is shown)", wholeNumber)
+    .optionsGroup("Examples, and their plain rows (rows, csv and tsv):")
+    .option("--features <names>", "keep only these features, as in id,label", addNames)
+    .option("--spec <file>", 'JSON with kinds and lengths, as in {"zip":{"kind":"string"}} (default: by the values)')
+    .option("--decimal-comma", "read 12,5 and 1.234,5 in a CSV as numbers")
+    .option("--keep-formulas", "write text such as =A1 to a CSV as it is, with no ' before it");
 
   declare(program, {
     syntax: "types [pattern]",

@@ -24,7 +24,7 @@ const CLOSE_OBJECT = 0x7d;
  * An object or an array ends at its closing bracket, and any other value with its line. A broken one ends as soon as
  * it cannot go on, so that a cut line does not swallow the rest of the file.
  */
-function startValue(): FindEnd {
+export function startValue(): FindEnd {
   let depth = 0;
   let isInString = false;
   let isEscaped = false;

@@ -6,6 +6,7 @@ import { fromBase64 } from "./bytes-text.js";
 import { badRow, isNonFinite, Literal, numberLiteral, type PlainRow, type PlainValue, quote } from "./values.js";
 
 type JsonObject = Record<string, unknown>;
+type Wants = (name: string) => boolean;
 
 /** An escape, a quote, or one of the words that Python's `json` writes for a float that JSON lacks. */
 const PYTHON_TOKEN = /\\.|"|NaN|-?Infinity/g;
@@ -69,12 +70,16 @@ function readSteps(name: string, json: unknown): PlainValue[][] {
   return json.map((step) => readValues(name, step));
 }
 
-function readMembers<Value>(json: unknown, read: (name: string, json: unknown) => Value): Map<string, Value> {
+function readMembers<Value>(
+  json: unknown,
+  read: (name: string, json: unknown) => Value,
+  wants: Wants,
+): Map<string, Value> {
   if (!isJsonObject(json)) throw badRow("a row, its context and its featureLists must each be a JSON object");
   const members = new Map<string, Value>();
   for (const [name, member] of Object.entries(json)) {
     if (!name.isWellFormed()) throw badRow(`${labelOf(name)} has a lone surrogate in its name`);
-    if (member !== null) members.set(name, read(name, member));
+    if (wants(name) && member !== null) members.set(name, read(name, member));
   }
   return members;
 }
@@ -87,12 +92,12 @@ function isSequenceRow(json: JsonObject): boolean {
   return !hasOtherKeys && (isSection(json.context) || isSection(json.featureLists));
 }
 
-/** Reads one line of JSON. A feature that is `null` is missing. */
-export function readPlainRow(line: string): PlainRow {
+/** Reads one line of JSON. A feature that is `null` is missing, and so is one that is not wanted. */
+export function readPlainRow(line: string, wants: Wants = () => true): PlainRow {
   const json = parseExactJson(line);
-  if (!isJsonObject(json) || !isSequenceRow(json)) return { features: readMembers(json, readValues) };
+  if (!isJsonObject(json) || !isSequenceRow(json)) return { features: readMembers(json, readValues, wants) };
   return {
-    features: readMembers(json.context ?? {}, readValues),
-    featureLists: readMembers(json.featureLists ?? {}, readSteps),
+    features: readMembers(json.context ?? {}, readValues, wants),
+    featureLists: readMembers(json.featureLists ?? {}, readSteps, wants),
   };
 }

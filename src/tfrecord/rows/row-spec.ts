@@ -16,7 +16,7 @@ export interface RowRules {
 const NO_SPEC: Spec = {};
 
 /** An Example may have a feature named `context`, but then the `kind` below that name is a string. */
-function isSequenceSpec(spec: object): spec is SequenceSpec {
+export function isSequenceSpec(spec: object): spec is SequenceSpec {
   const isSection = ([key, section]: [string, FeatureSpec | undefined]): boolean =>
     (key === "context" || key === "featureLists") && typeof section?.kind !== "string";
   return Object.keys(spec).length > 0 && Object.entries(spec).every(isSection);

@@ -1,0 +1,19 @@
+// A file of plain JSON objects, one a line or indented.
+import type { Input } from "../../io/input.js";
+import { readPlainRow } from "../../tfrecord/rows/read-json.js";
+import type { PlainRow } from "../../tfrecord/rows/values.js";
+import { startValue } from "../formats/json.js";
+import { countLineBreaks } from "../place.js";
+import { readParts } from "../text-parts.js";
+import { faultOnLine, type RowReadOptions, type TextRow } from "./text-row.js";
+
+export async function* readJsonRows(input: Input, options: RowReadOptions): AsyncGenerator<TextRow> {
+  for await (const part of readParts(input, startValue, options)) {
+    const text = part.text.trimStart();
+    if (text === "") continue;
+    const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
+    if (text.startsWith("[")) throw faultOnLine(line, "expected a JSON object for each row, and not an array");
+    const read = (): PlainRow => readPlainRow(text, options.picker.wants);
+    yield { size: text.length, glance: read, read, placeOf: () => `line ${line}` };
+  }
+}
