@@ -10,11 +10,23 @@ const MARKER = /^(_(success|temporary|(common_|spark_)?metadata|logs|started|com
 const CHECKSUM = /\.(crc|crc32c?|md5|sha\d*)(sum)?$|^((md5|sha\d+)sums?|checksums?)(\.\w+)?$/i;
 /** What describes a data set, such as its index, its label map or TensorFlow Datasets' `features.json`. */
 const COMPANION = /\.(csv|html|idx|index|tfindex|json|log|md|pbtxt|py|sh|tsv|txt|ya?ml)$|^(readme|licen[cs]e|notice)$/i;
+const TABLE = /\.[ct]sv$/i;
+const MESSAGE_TEXT = /\.(json|pbtxt)$/i;
 const NAMES_SHOWN = 3;
 
 function mayHoldData(name: string): boolean {
   if (name.startsWith(".") || CHECKSUM.test(name)) return false;
   return !MARKER.test(name) || meaningOfName(name).isRecordName;
+}
+
+/** With nothing else there, JSON or CSV files are the data. */
+function companionsAmong(paths: readonly string[]): string[] {
+  const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(basename(path)));
+  const companions = named(COMPANION);
+  if (companions.length < paths.length) return companions;
+  const data = [TABLE, MESSAGE_TEXT].map(named).find(({ length }) => length > 0);
+  const kept = new Set(data ?? paths);
+  return paths.filter((path) => !kept.has(path));
 }
 
 /** Warns of each set of which the folder has only some shards. */
@@ -44,9 +56,7 @@ export async function shardsInFolder(folder: string, options: ListOptions | unde
   const files = entries.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
   if (files.length === 0) throw new Error(`${folder}: the folder has no data files`);
 
-  const isCompanion = (path: string): boolean => COMPANION.test(basename(path));
-  // With nothing else there, JSON or CSV files are the data.
-  const companions = new Set(files.every(isCompanion) ? [] : files.filter(isCompanion));
+  const companions = new Set(companionsAmong(files));
   if (companions.size > 0) {
     const names = [...companions].slice(0, NAMES_SHOWN).map((path) => basename(path));
     const more = companions.size > names.length ? ` and ${companions.size - names.length} more` : "";

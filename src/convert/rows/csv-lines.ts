@@ -2,8 +2,9 @@
 import Papa from "papaparse";
 import { peek } from "../../io/inflate.js";
 import type { Input } from "../../io/input.js";
-import type { DecodedSizeOptions } from "../decoded-size.js";
-import { CARRIAGE_RETURN, type FindEnd, LINE_FEED, readParts } from "../text-parts.js";
+import { DecodeError } from "../../wire/errors.js";
+import { costOfText, type DecodedSizeOptions } from "../decoded-size.js";
+import { CARRIAGE_RETURN, type FindEnd, LINE_FEED, readParts, type TextPart } from "../text-parts.js";
 import { faultOnLine } from "./text-row.js";
 
 /** A row of the file, which goes on past its first line if a quoted cell has a line break. */
@@ -50,6 +51,19 @@ function startLine(): FindEnd {
   };
 }
 
+async function* readLines(input: Input, options: DecodedSizeOptions): AsyncGenerator<TextPart> {
+  let line = 1;
+  try {
+    for await (const part of readParts(input, { startPart: startLine, costOf: costOfText }, options)) {
+      yield part;
+      line++;
+    }
+  } catch (cause) {
+    if (!(cause instanceof DecodeError)) throw cause;
+    throw new DecodeError(cause.code, cause.offset, `line ${line}: ${cause.detail}`, { cause });
+  }
+}
+
 /** Parses one row. Undefined if its last cell's quote is still open. */
 function cellsOf(parser: Papa.Parser, text: string, line: number): string[] | undefined {
   const { data, errors }: Papa.ParseResult<string[]> = parser.parse(text.replace(/\r?\n?$/, "\n"), 0, false);
@@ -70,7 +84,7 @@ export async function* readCsvLines(
   // Whatever gave a file its CRLF has usually given it to the line breaks inside cells too.
   const isCrlf = /^[^\n]*\r\n/.test(head);
   let open: { line: number; text: string } | undefined;
-  for await (const part of readParts(input, startLine, options)) {
+  for await (const part of readLines(input, options)) {
     const text = isCrlf ? part.text.replace("\r\n", "\n") : part.text;
     if (!open && text.trim() === "" && !text.includes(delimiter)) continue;
     const row = { line: open?.line ?? part.line, text: (open?.text ?? "") + text };

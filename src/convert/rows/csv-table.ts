@@ -11,6 +11,8 @@ import { type CsvLine, readCsvLines } from "./csv-lines.js";
 import { faultOnLine, type RowReadOptions, type TextRow } from "./text-row.js";
 
 const HEADER_FIRST = "the first line must name the columns, so remove any title or comment above them";
+/** A row that does not fit this near the top may be the real header. */
+const MAX_TITLE_LINES = 20;
 
 /** A name that a cell cannot hold as it is, such as an empty one, is in a JSON array. */
 function nameIn(cell: string): string | undefined {
@@ -33,7 +35,6 @@ class Table {
   readonly #columns: (CsvColumn | undefined)[];
   /** The places of the columns that have no name, and so may have no values. */
   readonly #unnamed: number[];
-  #hasRows = false;
 
   constructor({ cells, line }: CsvLine, shared: CsvColumns, file: string | undefined, options: RowReadOptions) {
     const { picker, spec, decimalComma = false } = options;
@@ -93,7 +94,7 @@ class Table {
     const width = this.#columns.length;
     if (cells.length !== width) {
       const fault = `this row has ${plural(cells.length, "cell")}, but the header on line ${this.#line} has ${width}`;
-      const causes = this.#hasRows ? [] : [HEADER_FIRST];
+      const causes = line - this.#line <= MAX_TITLE_LINES ? [HEADER_FIRST] : [];
       if (cells.length > width) causes.push("a value that holds the separator, such as a decimal comma, needs quotes");
       else causes.push("a missing value still needs its separator");
       throw faultOnLine(line, [fault, ...causes].join("; "));
@@ -103,7 +104,6 @@ class Table {
       const fault = `column ${at + 1} has ${quote(cells[at])}, but no name on line ${this.#line}`;
       throw faultOnLine(line, `${fault}; ${HEADER_FIRST}`);
     }
-    this.#hasRows = true;
   }
 }
 

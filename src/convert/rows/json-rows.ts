@@ -2,13 +2,14 @@
 import type { Input } from "../../io/input.js";
 import { readPlainRow } from "../../tfrecord/rows/read-json.js";
 import type { PlainRow } from "../../tfrecord/rows/values.js";
+import { costOfText } from "../decoded-size.js";
 import { startValue } from "../formats/json.js";
 import { countLineBreaks } from "../place.js";
 import { readParts } from "../text-parts.js";
 import { faultOnLine, type RowReadOptions, type TextRow } from "./text-row.js";
 
 export async function* readJsonRows(input: Input, options: RowReadOptions): AsyncGenerator<TextRow> {
-  for await (const part of readParts(input, startValue, options)) {
+  for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
     const text = part.text.trimStart();
     if (text === "") continue;
     const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
