@@ -8,6 +8,7 @@ import { workFolder } from "./inputs.js";
 import { installPeers } from "./peers.js";
 import { missed } from "./report.js";
 import { checkpoint } from "./suites/checkpoint.js";
+import { chores } from "./suites/chores.js";
 import { codec, varied } from "./suites/codec.js";
 import { costs } from "./suites/costs.js";
 import { events } from "./suites/events.js";
@@ -34,6 +35,7 @@ const SUITES = {
   events,
   checkpoint,
   serving,
+  chores,
 };
 
 /** The folder of the six inputs, which TensorFlow writes on the first run. */

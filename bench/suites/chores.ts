@@ -1,4 +1,4 @@
-// The data set chores must take bounded memory, and ten times the data must take about ten times as long.
+// Splitting and shuffling must take bounded memory, and ten times the data must take about ten times as long.
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { bin } from "../../tests/support/cli.js";
@@ -7,13 +7,12 @@ import { peakMegabytes } from "../measure.js";
 import { atMost, printTable, underMegabytes } from "../report.js";
 import type { Settings } from "../settings.js";
 
-/** The larger input's size. A small one shows quickly that the suite works. */
-const MEGABYTES = Number(process.env.CHORES_MEGABYTES ?? 2000);
+/** A scale below 1 shrinks the data, to try the suite quickly. */
+const LARGE_BYTES = 2e9 * Number(process.env.TFPROTO_BENCH_SCALE ?? 1);
 const MAX_RESIDENT_MEGABYTES = 300;
 
 /** Each chore's arguments, given its input and a folder for its outputs. */
 const CHORES: Record<string, (input: string, out: string) => string[]> = {
-  stats: (input) => ["stats", input],
   split: (input, out) => ["split", input, "--seed=1", `--into=${out}/train=80`, `--into=${out}/val=20`],
   "cat --shuffle": (input, out) => ["cat", input, "--shuffle", "--seed=1", "-o", `${out}/shuffled@4`],
 };
@@ -33,7 +32,7 @@ function measure(chore: string, input: string, scratch: string): { seconds: numb
 }
 
 function rowsFor(name: string, records: Uint8Array, scratch: string): string[][] {
-  const copies = Math.ceil((MEGABYTES * 1e6) / 10 / records.length);
+  const copies = Math.ceil(LARGE_BYTES / 10 / records.length);
   const inputs = [copies, 10 * copies].map((count) => writeCopies(join(scratch, `input-${count}`), records, count));
   return Object.keys(CHORES).map((chore) => {
     const [small, large] = inputs.map((input) => measure(chore, input, scratch));

@@ -42,6 +42,7 @@ describe("reading CSV", () => {
     ["with semicolons", 'id;mass;note\n1;2.5;a, b\n2;;"two\nlines"\n3;4;é\n'],
     ["with tabs", 'id\tmass\tnote\n1\t2.5\ta, b\n2\t\t"two\nlines"\n3\t4\té\n'],
     ["with a space after each comma", 'id, mass, note\n1, 2.5, "a, b"\n2, , "two\nlines"\n3, 4, é\n'],
+    ["with a space after some commas", 'id, mass, note\n1, 2.5,"a, b"\n2,,"two\nlines"\n3,4, é\n'],
     ["with blank lines", `\n \n${CLEAN.replace("\n2", "\n\n  \n2")}\n,,\n`],
     ["with every cell quoted", '"id","mass","note"\n"1","2.5","a, b"\n"2","","two\nlines"\n"3","4","é"\n'],
     ["with an empty last column", 'id ,mass,note,\n1, 2.5 ,"a, b",\n2,,"two\nlines",\n3,4,é,\n'],

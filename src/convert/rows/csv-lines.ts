@@ -28,13 +28,13 @@ function guessSeparator(text: string, delimitersToGuess: string[]): string | und
 
 /** `head` is the start of the file, and `usual` is the separator that its name suggests. */
 function chooseSeparator(head: string, usual: string): string {
-  const splitsHeader = (delimiter: string): boolean =>
-    Papa.parse<string[]>(head, { delimiter, preview: 1 }).data[0]?.length > 1;
-  const inHeader = SEPARATORS.filter(splitsHeader);
-  if (inHeader.length > 0) return guessSeparator(head, inHeader) ?? inHeader[0];
+  const unquoted = head.replace(/"[^"]*("|$)/g, "x");
+  const [header] = unquoted.split("\n", 1);
+  const inHeader = SEPARATORS.filter((separator) => header.includes(separator));
+  if (inHeader.length > 0) return guessSeparator(unquoted, inHeader) ?? inHeader[0];
   if (usual === "\t") return usual;
   // The file has one column, or this line is a title. The table's own separator then shows that it is no header.
-  const rest = head.slice(head.lastIndexOf("\n", head.search(/[,;\t]/)) + 1);
+  const rest = unquoted.slice(unquoted.lastIndexOf("\n", unquoted.search(/[,;\t]/)) + 1);
   return guessSeparator(rest, [",", ";", "\t"]) ?? usual;
 }
 
@@ -83,6 +83,8 @@ export async function* readCsvLines(
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
   // Whatever gave a file its CRLF has usually given it to the line breaks inside cells too.
   const isCrlf = /^[^\n]*\r\n/.test(head);
+  /** Whether the header has a space after each separator, which some of the other lines may lack. */
+  let isSpaced: boolean | undefined;
   let open: { line: number; text: string } | undefined;
   for await (const part of readLines(input, options)) {
     const text = isCrlf ? part.text.replace("\r\n", "\n") : part.text;
@@ -92,8 +94,10 @@ export async function* readCsvLines(
     const isStillOpen = open && !cellsOf(parser, `"${text}`, row.line);
     const cells = isStillOpen ? undefined : cellsOf(parser, row.text, row.line);
     open = cells ? undefined : row;
-    if (cells) yield { cells, line: row.line, text: row.text };
-    else if (row.text.length > MAX_ROW_LENGTH) {
+    if (cells) {
+      isSpaced ??= cells.length > 1 && cells.slice(1).every((cell) => /^ \S/.test(cell));
+      yield { cells: isSpaced ? cells.map((cell) => cell.replace(/^ /, "")) : cells, line: row.line, text: row.text };
+    } else if (row.text.length > MAX_ROW_LENGTH) {
       throw faultOnLine(row.line, `a quote is not closed within ${MAX_ROW_LENGTH} characters; ${QUOTING}`);
     }
   }

@@ -53,7 +53,9 @@ export class CsvPrinter {
     const quotes = (cell: string): boolean => SEPARATOR.test(cell);
     this.#config = { delimiter, quotes: columns.length === 1 && quotes };
     const names = columns.map((name) =>
-      name === "" || name !== name.trim() || /[\r\n]/.test(name) || needsJson(name) ? jsonCell(JSON.stringify([name])) : this.#inert(name),
+      name === "" || name !== name.trim() || /[\r\n]/.test(name) || needsJson(name)
+        ? jsonCell(JSON.stringify([name]))
+        : this.#inert(name),
     );
     this.header = columns.length === 0 ? "" : `${Papa.unparse([names], { delimiter, quotes })}\n`;
   }
