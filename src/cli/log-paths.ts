@@ -8,6 +8,7 @@ import type { ScalarPoint } from "../events/summaries.js";
 import { compareText } from "../io/files.js";
 import type { Warning } from "../io/warning.js";
 import { findLogs, follow } from "../node/log-dir.js";
+import { heapBudget } from "./heap.js";
 import { openPath, STDIN, STDIN_NAME } from "./inputs.js";
 import { onWarning, printNote, UsageError } from "./report.js";
 
@@ -60,7 +61,8 @@ export async function followScalars(
   const followPath = async (path: string): Promise<void> => {
     if ((await findLogs(path, undefined)).length === 0) printNote(`${path}: no event logs yet; waiting for some`);
     const nameRun = await runNamer(path, paths.length === 1);
-    const points = follow(scalarView, path, { onWarning, signal: stop.signal }, (run) => wantsRun(nameRun(run)));
+    const options = { onWarning, signal: stop.signal, ...heapBudget() };
+    const points = follow(scalarView, path, options, (run) => wantsRun(nameRun(run)));
     for await (const point of points) await take({ ...point, run: nameRun(point.run) });
   };
   await Promise.all(paths.map(followPath)).finally(() => stop.abort());

@@ -1,3 +1,5 @@
+import { decodeBoundedPayload } from "../convert/bounded-payload.js";
+import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
 import { Event } from "../gen/tensorflow/core/util/event_mini.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
@@ -5,7 +7,7 @@ import type { Framing } from "../io/framing.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
-import { decodePayload, records } from "../tfrecord/find-records.js";
+import { records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
 import { maxBuiltBytes } from "./limits.js";
@@ -16,7 +18,7 @@ import { type Plugins, pluginOf, tagOf } from "./tags.js";
  * Options for reading event logs. Here `maxTensorBytes` also limits the buckets, strings and clips that are built
  * of one value, at 64 bytes an element, and for those its default is 64 MiB.
  */
-export interface EventOptions extends ReadRecordsOptions, TensorOptions {}
+export interface EventOptions extends ReadRecordsOptions, TensorOptions, DecodedSizeOptions {}
 
 /** Turns a stored value into an item, or into nothing. */
 export interface View<Item> {
@@ -53,7 +55,7 @@ export function points<Item>(
   file: string | undefined,
 ): Framing<Item> {
   maxBuiltBytes(options);
-  const decode = decodePayload(Event);
+  const decode = decodeBoundedPayload(Event, options);
   /** The last event that had values, where it is, and those not yet taken, in reverse. */
   let event: Event;
   let offset = 0;

@@ -1,5 +1,6 @@
 // A log directory is its runs: each folder that has event files, which are read in name order.
 
+import { maxDecodedBytesOf } from "../convert/decoded-size.js";
 import { asNamed, baseName, compareText, type Files, namedFiles } from "../io/files.js";
 import { maxBytesOf } from "../io/framing.js";
 import type { NamedSource } from "../io/source.js";
@@ -27,6 +28,7 @@ export function isLogName(name: string): boolean {
 export function checkLimits(options: EventOptions | undefined): void {
   maxBytesOf(options);
   maxBuiltBytes(options);
+  maxDecodedBytesOf(options);
 }
 
 /** The file's folder, or `.` at the top. */

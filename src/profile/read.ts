@@ -1,43 +1,37 @@
 // The profiler writes one XSpace for each host, at LOGDIR/plugins/profile/SESSION/HOST.xplane.pb.
-import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
+import type { DecodedSizeOptions } from "../convert/decoded-size.js";
+import { decodeOneOf } from "../convert/fit.js";
+import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
 import { baseName, compareText } from "../io/files.js";
 import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
 import { type ByteSource, type NamedSource, nameOf } from "../io/source.js";
+import { looksLikeText } from "../io/text.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 
 /** Options for `readProfile`. */
-export interface ReadProfileOptions extends SourceOptions, WarningOptions {}
+export interface ReadProfileOptions extends SourceOptions, WarningOptions, DecodedSizeOptions {}
 
-/** The fields of XSpace are numbered 1 to 4, and those of XPlane 1 to 6. */
-const LAST_SPACE_FIELD = 4;
-const LAST_PLANE_FIELD = 6;
-
-/** Other messages decode as an XSpace too, but leave fields of the wrong wire type among the unknown ones. */
-function fits(space: XSpace): boolean {
-  if (space.$unknown?.some(({ no }) => no <= LAST_SPACE_FIELD)) return false;
-  if (space.planes.some((plane) => plane.$unknown?.some(({ no }) => no <= LAST_PLANE_FIELD))) return false;
-  return space.planes.length + space.hostnames.length + space.errors.length > 0;
+function isProfile({ planes, hostnames, errors }: XSpace): boolean {
+  return planes.length + hostnames.length + errors.length > 0;
 }
 
-function decodeProfile(bytes: Uint8Array): XSpace {
-  if (bytes.length === 0) throw new DecodeError("malformed", NO_OFFSET, "this is not a profile: the file is empty");
-  let space: XSpace;
-  try {
-    space = XSpace.fromBinary(bytes);
-  } catch (cause) {
-    if (!(cause instanceof DecodeError) || cause.code === "too-large") throw cause;
-    const { code, offset, detail, path } = cause;
-    throw new DecodeError(code, offset, `this is not a profile, or it is cut or damaged: ${detail}`, { path, cause });
-  }
-  if (fits(space)) return space;
-  throw new DecodeError("malformed", NO_OFFSET, "this is not a profile: it is protobuf, but not an XSpace");
+function whyNotProfile(bytes: Uint8Array): string {
+  if (bytes.length === 0) return "the file is empty";
+  if (looksLikeText(bytes)) return "the file is text, and a profile is a binary .xplane.pb";
+  return "it is not an XSpace, or its start is damaged";
+}
+
+function decodeProfile(bytes: Uint8Array, options: ReadProfileOptions | undefined): XSpace {
+  const space = decodeOneOf([XSpace], isProfile, bytes, options);
+  if (space) return space;
+  throw new DecodeError("malformed", NO_OFFSET, `this is not a profile: ${whyNotProfile(bytes)}`);
 }
 
 /** Reads an `.xplane.pb` file, which may be gzipped. What the profiler itself complained of goes to `onWarning`. */
 export async function readProfile(source: ByteSource, options?: ReadProfileOptions): Promise<XSpace> {
-  const space = await parseWhole(source, options, decodeProfile);
+  const space = await parseWhole(source, options, (bytes) => decodeProfile(bytes, options));
   for (const complaint of space.errors.concat(space.warnings))
     warn(options, { code: "left-out", message: `the profiler reported: ${complaint}`, file: nameOf(source) });
   return space;

@@ -1,11 +1,13 @@
 // Each host of a run writes six record files of DebugEvents: tfdbg_events.SECONDS.HOST, then one of the suffixes below.
+import { decodeBoundedPayload } from "../convert/bounded-payload.js";
+import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import { baseName, type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
-import { decodePayload, records } from "../tfrecord/find-records.js";
+import { records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import { DecodeError } from "../wire/errors.js";
 
@@ -16,7 +18,7 @@ const MOST_NAMES_LISTED = 20;
 export type FileSet = Record<(typeof PARTS)[number], NamedSource>;
 
 /** Options for reading a tfdbg dump. */
-export interface DumpOptions extends SourceOptions, WarningOptions, TensorOptions {
+export interface DumpOptions extends SourceOptions, WarningOptions, TensorOptions, DecodedSizeOptions {
   /**
    * Chooses among several dumps, by the name that one host's files share: `tfdbg_events.SECONDS.HOST`, folders
    * included. The other hosts of that run are read too.
@@ -33,7 +35,7 @@ export function splitDumpName(name: string): [dump: string, part: keyof FileSet]
 }
 
 export function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterableIterator<DebugEvent> {
-  return readLive(file, options, (name) => records(options, name, decodePayload(DebugEvent)));
+  return readLive(file, options, (name) => records(options, name, decodeBoundedPayload(DebugEvent, options)));
 }
 
 function fileSets(files: Files): Map<string, Partial<FileSet>> {

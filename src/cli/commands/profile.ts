@@ -2,16 +2,18 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { XSpace } from "../../gen/tsl/profiler/protobuf/xplane_decode.js";
 import { deflaterFor } from "../../io/deflate.js";
+import { escapeInLines } from "../../io/escape.js";
 import { compressionForName } from "../../io/file-names.js";
 import type { NamedSource } from "../../io/source.js";
 import { openDirectory } from "../../node/directory.js";
 import { profileSessions, readProfile } from "../../profile/read.js";
 import { type ProfileRow, summarizeProfile } from "../../profile/summary.js";
 import { toTraceJson } from "../../profile/trace.js";
+import { heapBudget } from "../heap.js";
 import { openPath, pathOrStdin, STDIN } from "../inputs.js";
 import { type Output, withOutput } from "../output.js";
 import { protectInputs } from "../overwrite.js";
-import { escapeInLines, onWarning, printNote, showProgress } from "../report.js";
+import { onWarning, printNote, showProgress } from "../report.js";
 import { type Cell, printTable } from "../table.js";
 
 interface Flags {
@@ -32,11 +34,15 @@ async function findProfiles(path: string): Promise<NamedSource[]> {
   return hosts;
 }
 
+function readHost(host: NamedSource): Promise<XSpace> {
+  return readProfile(host, { onWarning, ...heapBudget() });
+}
+
 async function writeTrace(hosts: NamedSource[], output: string): Promise<void> {
   protectInputs([output], hosts);
   if (hosts.length > 1)
     printNote(`a trace shows one host of the ${hosts.length}, ${hosts[0].name}; give another's file to see it`);
-  const space = await readProfile(hosts[0], { onWarning });
+  const space = await readHost(hosts[0]);
   const print = async (out: Output): Promise<void> => {
     let count = 0;
     for (const piece of toTraceJson(space, { onWarning })) {
@@ -48,11 +54,11 @@ async function writeTrace(hosts: NamedSource[], output: string): Promise<void> {
 }
 
 async function readHosts([first, ...others]: NamedSource[]): Promise<XSpace> {
-  const space = await readProfile(first, { onWarning });
+  const space = await readHost(first);
   if (others.length > 0) printNote(`the times are summed over ${others.length + 1} hosts`);
   for (const host of others) {
     showProgress(() => `reading ${host.name}`);
-    space.planes = space.planes.concat((await readProfile(host, { onWarning })).planes);
+    space.planes = space.planes.concat((await readHost(host)).planes);
   }
   return space;
 }

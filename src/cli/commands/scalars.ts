@@ -1,6 +1,7 @@
 import { buildCurves, type CurveBuilder } from "../../events/curves.js";
 import { scalarView } from "../../events/read.js";
 import { type LogFile, readRuns } from "../../events/runs.js";
+import { heapBudget } from "../heap.js";
 import { matcher, pathsOrStdin } from "../inputs.js";
 import { followScalars, logsIn } from "../log-paths.js";
 import { type Output, withOutput } from "../output.js";
@@ -103,7 +104,7 @@ async function printStored(
   const print = options.csv || options.json ? await pointPrinter(out, options) : undefined;
   if (print && options.raw) {
     let hasPoints = false;
-    for (const [run, points] of readRuns(scalarView, logs, { onWarning })) {
+    for (const [run, points] of readRuns(scalarView, logs, { onWarning, ...heapBudget() })) {
       for await (const { tag, step, wallTime, value } of points) {
         if (!wantsTag(tag)) continue;
         hasPoints = true;
@@ -112,7 +113,7 @@ async function printStored(
     }
     return hasPoints;
   }
-  const builders = await buildCurves(logs, { onWarning, raw: options.raw }, wantsTag);
+  const builders = await buildCurves(logs, { onWarning, raw: options.raw, ...heapBudget() }, wantsTag);
   if (!print)
     await printTable(out, ["RUN", "TAG", "COUNT", "LAST STEP", "LAST", "MIN", "MAX", "TREND"], builders.map(curveRow));
   for (const builder of print ? builders : []) {

@@ -6,6 +6,7 @@ import { splitDumpName } from "../../tfdbg/dump.js";
 import { firstNonFinite } from "../../tfdbg/first.js";
 import type { TensorFacts } from "../../tfdbg/health.js";
 import { type EagerOutput, readEagerOutputs, readTraces, type Trace, UNKNOWN_SLOT } from "../../tfdbg/traces.js";
+import { heapBudget } from "../heap.js";
 import { type Output, withOutput } from "../output.js";
 import { onWarning, printNote } from "../report.js";
 import { type Cell, printTable } from "../table.js";
@@ -86,7 +87,7 @@ export async function run(path: string, flags: Flags): Promise<void> {
   );
   const dump = stats?.isDirectory() ? undefined : (splitDumpName(basename(path))?.[0] ?? basename(path));
   const files = await openDirectory(dump === undefined ? path : dirname(path), { onWarning });
-  const options = { dump, onWarning };
+  const options = { dump, onWarning, ...heapBudget() };
   await withOutput(async (out) => {
     if (flags.firstNonFinite) {
       const found = await firstNonFinite(files, { ...options, only: flags.only });
