@@ -62,11 +62,11 @@ async function readRunId(metadata: NamedSource, options: DumpOptions | undefined
 }
 
 /** The names of the file sets, run by run. */
-async function groupByRun(
-  names: string[],
-  sets: Map<string, Partial<FileSet>>,
-  options: DumpOptions | undefined,
-): Promise<string[][]> {
+async function groupByRun(sets: Map<string, Partial<FileSet>>, options: DumpOptions | undefined): Promise<string[][]> {
+  // Other files end in ".metadata" too. They count only if nothing has the usual name.
+  const isUsual = (name: string): boolean => name.includes("tfdbg_events");
+  const hasUsual = [...sets.keys()].some(isUsual);
+  const names = [...sets.keys()].filter((name) => !hasUsual || isUsual(name) || name === options?.dump);
   const runs = new Map<string, string[]>();
   const timesSeen = new Map<string, number>();
   for (const name of names) {
@@ -84,6 +84,11 @@ async function groupByRun(
   return [...runs.values()];
 }
 
+/** The dumps among some files, each as the names of its hosts. Any of those names picks it, as the option `dump`. */
+export async function listDumps(files: Files, options?: DumpOptions): Promise<string[][]> {
+  return groupByRun(fileSets(files), options);
+}
+
 function choices(runs: string[][]): string {
   const names = runs.slice(0, MOST_NAMES_LISTED).map(([first]) => first);
   const rest = runs.length - names.length;
@@ -94,12 +99,9 @@ function choices(runs: string[][]): string {
 export async function findHosts(files: Files, options: DumpOptions | undefined): Promise<FileSet[]> {
   const chosen = options?.dump;
   const sets = fileSets(files);
-  // Other files end in ".metadata" too. They count only if nothing has the usual name.
-  const hasUsual = [...sets.keys()].some((name) => name.includes("tfdbg_events"));
-  const names = [...sets.keys()].filter((name) => !hasUsual || name.includes("tfdbg_events") || name === chosen);
-  if (names.length === 0)
+  const runs = await groupByRun(sets, options);
+  if (runs.length === 0)
     throw new Error("there is no tfdbg dump here: no file is named like tfdbg_events.SECONDS.HOST.metadata");
-  const runs = await groupByRun(names, sets, options);
   if (chosen === undefined && runs.length > 1) throw new Error(`there are ${runs.length} dumps here; ${choices(runs)}`);
   const run = runs.find((hosts) => chosen === undefined || hosts.includes(chosen));
   if (!run) throw new Error(`there is no dump named ${chosen}; ${choices(runs)}`);
