@@ -1,22 +1,10 @@
-import { DebugEvent } from "tfproto/mini/tensorflow";
 import { firstNonFinite, readTraces } from "tfproto/tfdbg";
-import { readMessages } from "tfproto/tfrecord";
 import { expect, test } from "vitest";
+import { changed, eventsChanged } from "../support/dumps.js";
 import { collect, fixtureFiles, fixtureJson, listening } from "../support/helpers.js";
-import { recordFile } from "../support/records.js";
 
 const MODES = ["curt_health", "concise_health", "full_health", "shape", "full_tensor"];
 const dump = fixtureFiles("tfdbg/full_health");
-
-/** A dump with one of its files changed. */
-const changed = (files, part, change) =>
-  Promise.all(
-    files.map(async (file) => (file.name.endsWith(`.${part}`) ? { ...file, source: await change(file.source) } : file)),
-  );
-const eventsChanged = (files, part, change) =>
-  changed(files, part, async (source) =>
-    recordFile(change(await collect(readMessages(DebugEvent, source))).map((event) => DebugEvent.toBinary(event))),
-  );
 
 function factsIn(mode, { values, shape }) {
   const count = (name) => values.filter((value) => value === name).length;
