@@ -1,6 +1,6 @@
 // Which view shows which files. Every view, and the schemas that it needs, loads only when it is used.
 import type { FileKind, Inspection } from "tfproto/inspect";
-import { counted } from "./dom.js";
+import { counted, el } from "./dom.js";
 import type { OpenFile } from "./files.js";
 import type { Job } from "./job.js";
 
@@ -23,6 +23,15 @@ export const VIEWS: Partial<Record<FileKind, View>> = {
 
   hlo: async (job, { file }) => (await import("./views/hlo.js")).show(job, file),
 
+  profile: async (job, { file }) => (await import("./views/profile.js")).show(job, file),
+
+  tfdbg: async (job, { file, found }) => {
+    job.add(
+      el("p", {}, "This is one file of a dump. Open its folder to see the first NaN, and each op's source line."),
+    );
+    return (await import("./views/messages.js")).show(job, file, found);
+  },
+
   examples: async (job, { file, found }) => (await import("./views/records.js")).show(job, file, found),
 };
 
@@ -37,8 +46,9 @@ export interface Group {
 /** A folder opens on the first of these that it has. A file that is opened alone goes by `VIEWS`. */
 export const GROUPS: readonly Group[] = [
   {
-    keyOf: (name) => /^(.*tfdbg_events[^/]*)\.\w+$/.exec(name)?.[1],
-    title: (key) => key,
+    // Only their content tells which files are the hosts of one run, so the view sorts them into dumps.
+    keyOf: (name) => (/tfdbg_events[^/]*$/.test(name) ? "" : undefined),
+    title: (_, files) => `Debugger dump (${counted(files.length, "file")})`,
     show: async (job, files) => (await import("./views/tfdbg.js")).show(job, files),
   },
   {

@@ -5,6 +5,6 @@ export const SAMPLE_TEXTS = {
   SavedModel: "serving_default",
   "NaN dump": "log_probabilities = tf.math.log(probabilities)",
   "XLA module": "xla_step.py:",
-  Profile: "XSpace",
+  Profile: "Self µs",
   "Trace stream": "hidden/MatMul",
 };

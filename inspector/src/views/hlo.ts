@@ -1,54 +1,77 @@
-// XLA instructions with the op and source line that each came from.
-import { type Instruction, listInstructions, readHloModule } from "tfproto/hlo";
-import { type Child, el, muted, searchBox } from "../dom.js";
+// XLA instructions with the op and source line that each came from, one by one or grouped.
+import {
+  groupInstructions,
+  type Instruction,
+  type InstructionGroup,
+  listInstructions,
+  readHloModule,
+} from "tfproto/hlo";
+import { cutList, cutText } from "../cut.js";
+import { type Child, counted, el, muted } from "../dom.js";
 import type { OpenFile } from "../files.js";
+import { filteredList } from "../filter.js";
 import type { Job } from "../job.js";
-import { pagedList } from "../pager.js";
 import { table } from "../table.js";
+import { tabs } from "../tabs.js";
+import { narrow, sourceCell } from "./source-cell.js";
 
-function cellsOf({ computation, name, opcode, shape, opType, opName, sourceFile, sourceLine }: Instruction): string[] {
-  return [
-    computation,
-    name,
-    opcode,
-    shape,
-    opType && opName ? `${opName} (${opType})` : opName || opType,
-    sourceFile && `${sourceFile}:${sourceLine}`,
-  ];
+/** A tuple's shape, or a name with all its scopes, can run to thousands of characters. */
+const SHOWN_CHARACTERS = 80;
+
+function cut(text: string): HTMLElement {
+  return narrow(cutText(text, SHOWN_CHARACTERS));
 }
 
-function wrapping(content: Child): HTMLElement {
-  return el("div", { className: "wrapping" }, content);
+function placeOf({ sourceFile, sourceLine }: Instruction): string {
+  return sourceFile && `${sourceFile}:${sourceLine}`;
+}
+
+function instructionRow(instruction: Instruction): Child[] {
+  const { computation, name, opcode, shape, opType, opName } = instruction;
+  const op = opType && opName ? `${opName} (${opType})` : opName || opType;
+  return [cut(name), sourceCell(placeOf(instruction)), opcode, cut(shape), cut(op), muted(cut(computation))];
+}
+
+function instructionList(job: Job, instructions: Instruction[]): HTMLElement {
+  return filteredList(job, {
+    label: "Filter instructions",
+    items: instructions,
+    textOf: (one) => [one.name, placeOf(one), one.opcode, one.shape, one.opName, one.opType, one.computation].join(" "),
+    draw: (page) => table(["Name", "Source", "Opcode", "Shape", "Op", "Computation"], page.map(instructionRow)),
+  });
+}
+
+function groupList(job: Job, instructions: Instruction[], by: "op" | "source"): HTMLElement {
+  const keyCell = by === "op" ? cut : sourceCell;
+  const rowOf = ({ key, count, opTypes, opcodes }: InstructionGroup): Child[] => {
+    const commonestFirst = Object.entries(opcodes).sort(([, a], [, b]) => b - a);
+    return [
+      key ? keyCell(key) : muted("not recorded"),
+      count.toLocaleString("en"),
+      cutList(commonestFirst, ([opcode, times]) => `${opcode} ${times}`, { shown: 8, inline: true }),
+      cutList(opTypes, (type) => type, { inline: true }),
+    ];
+  };
+  const header = [by === "op" ? "Op" : "Source", "Instructions", "Opcodes", "Op types"];
+  return filteredList(job, {
+    label: by === "op" ? "Filter ops" : "Filter source lines",
+    items: groupInstructions(instructions, by),
+    textOf: ({ key, opTypes, opcodes }) => [key, ...opTypes, ...Object.keys(opcodes)].join(" "),
+    draw: (page) => table(header, page.map(rowOf), { numeric: [1] }),
+  });
 }
 
 export async function show(job: Job, file: OpenFile): Promise<void> {
   const module = await job.read("Reading", [file], ([source], signal) => readHloModule(source, { signal }));
   if (!module) return;
-  const rows = listInstructions(module).map(cellsOf);
-  const list = el("div");
-  const draw = (page: string[][]): HTMLElement =>
-    table(
-      ["Computation", "Name", "Opcode", "Shape", "Op", "Source"],
-      page.map(([computation, name, opcode, shape, op, source]) => [
-        wrapping(muted(computation)),
-        wrapping(name),
-        opcode,
-        wrapping(shape),
-        wrapping(op),
-        source,
-      ]),
-    );
-  const filter = (text: string): void =>
-    list.replaceChildren(
-      pagedList(
-        job,
-        rows.filter((cells) => cells.join(" ").toLowerCase().includes(text)),
-        draw,
-      ),
-    );
+  const instructions = listInstructions(module);
+  const size = `${counted(instructions.length, "instruction")} in ${counted(module.computations.length, "computation")}`;
   job.add(
-    el("div", { className: "controls" }, el("h3", {}, module.name), searchBox("Filter instructions", filter)),
-    list,
+    el("p", {}, el("strong", {}, module.name), ` has ${size}.`),
+    tabs(job, {
+      Instructions: (tab) => tab.add(instructionList(tab, instructions)),
+      "By source line": (tab) => tab.add(groupList(tab, instructions, "source")),
+      "By op": (tab) => tab.add(groupList(tab, instructions, "op")),
+    }),
   );
-  filter("");
 }

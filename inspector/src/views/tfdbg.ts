@@ -1,77 +1,45 @@
-// The first non-finite op with its source line, then the traces.
-import { type EagerOutput, firstNonFinite, readTraces, type TensorFacts, type Trace } from "tfproto/tfdbg";
-import { type Child, el, muted, shapeText } from "../dom.js";
-import { type OpenFile, paced } from "../files.js";
-import type { Job } from "../job.js";
-import { Pager, skipping } from "../pager.js";
-import { table } from "../table.js";
+// A dump's first NaN and first infinity, and then all that ran.
+import { listDumps } from "tfproto/tfdbg";
+import { cutList } from "../cut.js";
+import { counted, el, muted, select } from "../dom.js";
+import type { OpenFile } from "../files.js";
+import { Job } from "../job.js";
+import { tabs } from "../tabs.js";
+import { showFindings } from "./tfdbg-findings.js";
+import { type Dump, EAGER_OUTPUTS, outputList, TRACES } from "./tfdbg-outputs.js";
+import "./tfdbg.css";
 
-function health({ nonFinite, nan, negativeInfinity, positiveInfinity }: TensorFacts): Child {
-  if (!nonFinite) return muted(nonFinite === null ? "not recorded" : "finite");
-  const counts = Object.entries({ NaN: nan, "−∞": negativeInfinity, "+∞": positiveInfinity }).filter(
-    ([, count]) => count,
+async function showDump(job: Job, allFiles: OpenFile[], hosts: string[]): Promise<void> {
+  const files = allFiles.filter(({ name }) => hosts.some((host) => name.startsWith(`${host}.`)));
+  const dump: Dump = { job, files, options: { dump: hosts[0], onWarning: job.warn } };
+  const findings = el("div", { className: "cards findings" });
+  const traces = { "Graph traces": (tab: Job) => tab.add(outputList(tab, dump, TRACES)) };
+  const eager = { "Eager ops": (tab: Job) => tab.add(outputList(tab, dump, EAGER_OUTPUTS)) };
+  const hasTraces = files.some(({ name, source }) => name.includes(".graph_execution_traces") && source.size > 0);
+  const names = cutList(hosts, (host) => host, { inline: true });
+  job.add(
+    el("p", {}, muted(`${counted(hosts.length, "host")}: `, names)),
+    findings,
+    tabs(job, hasTraces ? { ...traces, ...eager } : { ...eager, ...traces }),
   );
-  return el("strong", { className: "bad" }, counts.map(([name, count]) => `${count} ${name}`).join(", ") || "NaN or ∞");
-}
-
-function finding(found: Trace | EagerOutput): HTMLElement {
-  const { opName, opType, graphName, traceIndex, source } = found;
-  const where =
-    traceIndex === null ? ", run eagerly: " : ` in ${graphName ?? "an unknown graph"}, trace ${traceIndex}: `;
-  return el(
-    "section",
-    { className: "card finding" },
-    el("h3", {}, "First non-finite op"),
-    el(
-      "p",
-      {},
-      el("strong", {}, opName ?? opType),
-      opName !== null && opType !== opName && ` (${opType})`,
-      where,
-      health(found),
-    ),
-    el(
-      "p",
-      {},
-      muted(source ? `${source.file}:${source.line}, in ${source.func}` : "No frame lies in your own program."),
-    ),
-    source?.text && el("pre", {}, source.text.trim()),
-  );
-}
-
-function traceRow(trace: Trace): Child[] {
-  const { traceIndex, graphName, opName, outputSlot, opType, dtype, shape, size, source } = trace;
-  const tensor = [dtype, shape ? shapeText(shape) : size !== undefined && `size ${size}`].filter(Boolean).join(" ");
-  return [
-    muted(traceIndex),
-    graphName,
-    `${opName}:${outputSlot}`,
-    opType,
-    tensor,
-    health(trace),
-    source && `${source.file}:${source.line}`,
-  ];
+  await showFindings(dump, findings);
 }
 
 export async function show(job: Job, files: OpenFile[]): Promise<void> {
-  const answer = el("div");
-  const pager = new Pager<Trace>(job, {
-    pageSize: 50,
-    from: (start, signal) =>
-      skipping(
-        start,
-        readTraces(
-          files.map((file) => paced(file, signal)),
-          { onWarning: job.warn },
-        ),
-      ),
-    draw: (traces) => table(["#", "Graph", "Output", "Op", "Tensor", "Health", "Source"], traces.map(traceRow)),
-  });
-  job.add(answer, el("h3", {}, "Traces"), pager.root);
-  await pager.show(0);
-  const found = await job.read("Looking for a NaN", files, (sources, signal) => firstNonFinite(sources, { signal }));
-  if (found !== undefined)
-    answer.append(
-      found ? finding(found) : el("p", { className: "card" }, "No recorded tensor has a NaN or an infinity."),
-    );
+  const onWarning = job.warn;
+  const dumps = await job.read("Reading", files, (sources, signal) => listDumps(sources, { signal, onWarning }));
+  if (!dumps) return;
+  if (dumps.length === 0) throw new Error("None of these files is named as one of a dump's six files is.");
+  const shown = el("div");
+  let current: Job | undefined;
+  const choose = (index: number): void => {
+    current?.stop();
+    current = new Job(job);
+    shown.replaceChildren(current.root);
+    showDump(current, files, dumps[index]).catch(current.fail);
+  };
+  const names = dumps.map(([firstHost]) => firstHost);
+  const label = `Dump (${dumps.length} here)`;
+  job.add(dumps.length > 1 && el("div", { className: "controls" }, select(label, names, choose)), shown);
+  choose(0);
 }
