@@ -13,6 +13,7 @@ import { codec, varied } from "./suites/codec.js";
 import { costs } from "./suites/costs.js";
 import { events } from "./suites/events.js";
 import { operations } from "./suites/operations.js";
+import { profile } from "./suites/profile.js";
 import { records } from "./suites/records.js";
 import { scaling } from "./suites/scaling.js";
 import { serving } from "./suites/serving.js";
@@ -34,6 +35,7 @@ const SUITES = {
   stats,
   events,
   checkpoint,
+  profile,
   serving,
   chores,
 };

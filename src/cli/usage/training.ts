@@ -33,7 +33,11 @@ export function declareTrainingCommands(program: Command): void {
   declare(program, {
     syntax: "profile [path]",
     description: "show where the time went in an .xplane.pb file or a log directory, or write its trace",
-    examples: ["cpu.xplane.pb --top 10", "cpu.xplane.pb --by event --json", "cpu.xplane.pb -o trace.json"],
+    examples: [
+      "profiles/cpu.xplane.pb --top 10",
+      "profiles/jax.xplane.pb --by event --json",
+      "profiles/cpu.xplane.pb -o trace.json",
+    ],
     load: () => import("../commands/profile.js"),
   })
     .addOption(
