@@ -89,15 +89,11 @@ function opRows(planes: XPlane[]): ProfileRow[] {
 }
 
 function eventRows(planes: XPlane[]): ProfileRow[] {
-  const byName = new Map<string, XPlane[]>();
-  for (const plane of planes) {
-    const namesakes = byName.get(plane.name) ?? [];
-    namesakes.push(plane);
-    byName.set(plane.name, namesakes);
-  }
-  return [...byName].flatMap(([title, group]) =>
-    tabulate(title, group, eventName, (name) => ({ name, type: undefined })),
-  );
+  return planes.flatMap((plane) => tabulate(plane.name, [plane], eventName, (name) => ({ name, type: undefined })));
+}
+
+function longestFirst(a: ProfileRow, b: ProfileRow): number {
+  return b.selfUs - a.selfUs || compareText(a.name, b.name);
 }
 
 function warnOfTotals(planes: XPlane[], options: WarningOptions | undefined): void {
@@ -118,5 +114,24 @@ export function summarizeProfile(space: XSpace, options?: SummarizeProfileOption
   warnOfTotals(planes, options);
   let rows = by === "event" ? [] : opRows(planes);
   if (by !== "op" && rows.length === 0) rows = eventRows(planes);
-  return rows.sort((a, b) => b.selfUs - a.selfUs || compareText(a.name, b.name));
+  return rows.sort(longestFirst);
+}
+
+/** Adds whole picoseconds, so that the sum has no stray digits. */
+function addTimes(aUs: number, bUs: number): number {
+  return Math.round((aUs + bUs) * PS_PER_US) / PS_PER_US;
+}
+
+/** One table from those of several hosts, whose profiles need not fit in memory together. */
+export function sumTables(tables: ProfileRow[][]): ProfileRow[] {
+  const sums = new Map<string, ProfileRow>();
+  for (const row of tables.flat()) {
+    const key = JSON.stringify([row.plane, row.name, row.type]);
+    const sum = sums.get(key) ?? { ...row, count: 0, totalUs: 0, selfUs: 0 };
+    sum.count += row.count;
+    sum.totalUs = addTimes(sum.totalUs, row.totalUs);
+    sum.selfUs = addTimes(sum.selfUs, row.selfUs);
+    sums.set(key, sum);
+  }
+  return [...sums.values()].sort(longestFirst);
 }

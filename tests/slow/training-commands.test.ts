@@ -33,9 +33,11 @@ describe("profile", () => {
     const hosts = { "2026_01_01/a": "jax", "2026_02_01/a": "cpu", "2026_02_01/b": "cpu", "2026_03_01/._a": "jax" };
     for (const [host, name] of Object.entries(hosts))
       cpSync(fixturePath(`profiles/${name}.xplane.pb`), join(folder, `plugins/profile/${host}.xplane.pb`));
+    cpSync(fixturePath("profiles/jax.xplane.pb"), join(folder, "plugins/profile/2026_02_01/no-ops.xplane.pb"));
     const { json, err } = tfproto(["profile", folder, "--json"]);
-    expect(json()[0]).toMatchObject({ name: opStats[0].name, count: 2 * opStats[0].count });
-    expect(err).toMatch(/latest of 2 profiles.*summed over 2 hosts/s);
+    expect(json()[0]).toMatchObject({ name: opStats[0].name, count: 6, selfUs: 8003.22 });
+    expect(json()).toHaveLength(opStats.length);
+    expect(err).toMatch(/latest of 2 profiles.*summed over 3 hosts/s);
   });
 
   test("writes the trace, and never over its input", () => {

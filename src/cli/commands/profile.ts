@@ -7,7 +7,7 @@ import { compressionForName } from "../../io/file-names.js";
 import type { NamedSource } from "../../io/source.js";
 import { openDirectory } from "../../node/directory.js";
 import { profileSessions, readProfile } from "../../profile/read.js";
-import { type ProfileRow, summarizeProfile } from "../../profile/summary.js";
+import { type ProfileRow, summarizeProfile, sumTables } from "../../profile/summary.js";
 import { toTraceJson } from "../../profile/trace.js";
 import { heapBudget } from "../heap.js";
 import { openPath, pathOrStdin, STDIN } from "../inputs.js";
@@ -53,14 +53,16 @@ async function writeTrace(hosts: NamedSource[], output: string): Promise<void> {
   await withOutput(print, output, deflaterFor(compressionForName(output)));
 }
 
-async function readHosts([first, ...others]: NamedSource[]): Promise<XSpace> {
-  const space = await readHost(first);
-  if (others.length > 0) printNote(`the times are summed over ${others.length + 1} hosts`);
-  for (const host of others) {
+async function summarizeHosts(hosts: NamedSource[], by: Flags["by"]): Promise<ProfileRow[]> {
+  if (hosts.length > 1) printNote(`the times are summed over ${hosts.length} hosts`);
+  const tables: ProfileRow[][] = [];
+  for (const host of hosts) {
     showProgress(() => `reading ${host.name}`);
-    space.planes = space.planes.concat((await readHost(host)).planes);
+    tables.push(summarizeProfile(await readHost(host), { by, onWarning }));
   }
-  return space;
+  // A host with no ops gave its events, which have no place in a table of the others' ops.
+  const opTables = tables.filter(([row]) => row?.type !== undefined);
+  return sumTables(opTables.length > 0 ? opTables : tables);
 }
 
 function printRows(out: Output, rows: ProfileRow[], allSelfUs: number): Promise<void> {
@@ -76,7 +78,7 @@ function printRows(out: Output, rows: ProfileRow[], allSelfUs: number): Promise<
 export async function run(path: string | undefined, { by, top, json, output }: Flags): Promise<void> {
   const hosts = await findProfiles(pathOrStdin(path));
   if (output !== undefined) return writeTrace(hosts, output);
-  const rows = summarizeProfile(await readHosts(hosts), { by, onWarning });
+  const rows = await summarizeHosts(hosts, by);
   if (rows.length === 0)
     printNote(by === "op" ? "the profile has no ops; try --by event" : "the profile has no events");
   const shown = rows.slice(0, top);
