@@ -69,6 +69,14 @@ function graphFacts(output: Output): string[] {
   return output.traceIndex === null ? [] : [output.opType ?? "", output.graphName ?? "", output.deviceName];
 }
 
+/** A run on one machine puts the same job, replica and task before every device. */
+const LOCAL_TASK = "/job:localhost/replica:0/task:0/device:";
+
+function graphCells({ opType, graphName, deviceName }: Trace): Child[] {
+  const device = el("span", { title: deviceName }, deviceName.replace(LOCAL_TASK, ""));
+  return [opType, narrow(graphName), narrow(device)];
+}
+
 function cellsOf([index, output]: Row): Child[] {
   const { source, nonFinite } = output;
   return [
@@ -77,7 +85,7 @@ function cellsOf([index, output]: Row): Child[] {
     source && sourceCell(`${source.file}:${source.line}`, `in ${source.func}`, source.text?.trim() ?? null),
     health(output),
     tensorText(output),
-    ...graphFacts(output).map((text) => narrow(text)),
+    ...(output.traceIndex === null ? [] : graphCells(output)),
   ];
 }
 
