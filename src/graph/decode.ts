@@ -28,9 +28,15 @@ function isGraph(graph: GraphDef | undefined): boolean {
   return allPass(graph.library?.function ?? [], ({ signature }) => isName(signature?.name));
 }
 
-function isMetaGraph({ graphDef, metaInfoDef }: MetaGraphDef): boolean {
-  // The list of ops comes first, and is all that the start of a file may show.
-  return isGraph(graphDef) || allPass(metaInfoDef?.strippedOpList?.op ?? [], ({ name }) => /^_?[A-Z]\w*$/.test(name));
+/** The start of a file may show only the list of ops or, since some writers put the last field first, the objects. */
+function isMetaGraph({ graphDef, metaInfoDef, objectGraphDef }: MetaGraphDef): boolean {
+  const ops = metaInfoDef?.strippedOpList?.op ?? [];
+  const rootChildren = objectGraphDef?.nodes[0]?.children ?? [];
+  return (
+    isGraph(graphDef) ||
+    allPass(ops, ({ name }) => /^_?[A-Z]\w*$/.test(name)) ||
+    allPass(rootChildren, ({ nodeId, localName }) => nodeId > 0 && isName(localName))
+  );
 }
 
 export function holdsModel(message: ModelMessage): boolean {
