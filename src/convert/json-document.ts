@@ -1,22 +1,19 @@
 // One message in JSON, with the line of a fault.
 import { type DescMessage, fromJson, type JsonValue, type Message, type Registry } from "@bufbuild/protobuf";
 import { parseExactly, parseJson } from "../message/json.js";
-import { FILE_START, faultInText } from "./place.js";
+import { FILE_START, faultInText, type TextFault } from "./place.js";
 import { DOUBLE_QUOTED } from "./tokens.js";
 
 /** The keys and indexes that lead to a value. */
 type Path = readonly string[];
 
-interface Fault {
-  readonly index: number;
-  readonly reason?: string;
-}
-
 /** Each engine words its own syntax errors, and some leave out the position. `parseExactly` always gives it. */
-function syntaxFault(error: Error): Fault {
+function syntaxFault(text: string, error: Error): TextFault {
   if (error instanceof RangeError) return { index: 0, reason: "the JSON is nested too deeply" };
   const [, reason, position] = /^(.*) at position (\d+)$/s.exec(error.message) ?? [];
-  return reason ? { index: Number(position), reason: `the JSON is not valid: ${reason}` } : { index: 0 };
+  if (!reason) return { index: 0 };
+  const index = Number(position);
+  return { index, isUnfinished: index >= text.length, reason: `the JSON is not valid: ${reason}` };
 }
 
 /** Protobuf-ES takes the values in turn and stops at a fault, so the last one that it took is the faulty one. */
@@ -62,12 +59,12 @@ function indexOfPath(text: string, wanted: Path): number {
   return 0;
 }
 
-function findFault(schema: DescMessage, text: string, registry: Registry | undefined): Fault {
+function findFault(schema: DescMessage, text: string, registry: Registry | undefined): TextFault {
   let json: JsonValue;
   try {
     json = parseExactly(schema, text, registry);
   } catch (error) {
-    return syntaxFault(error as Error);
+    return syntaxFault(text, error as Error);
   }
   const path = findFaultyPath(schema, json, registry);
   const index = indexOfPath(text, path);
@@ -80,7 +77,6 @@ export function parseJsonDocument(schema: DescMessage, text: string, registry?: 
   try {
     return parseJson(schema, text, { registry });
   } catch (error) {
-    const { index, reason = (error as Error).message } = findFault(schema, text.trimEnd(), registry);
-    throw faultInText(text, index, start, reason, error);
+    throw faultInText(text, findFault(schema, text.trimEnd(), registry), start, error as Error);
   }
 }

@@ -1,5 +1,6 @@
 // Protobuf-ES's text parser stops at its first fault, and does not say where that is. This finds the line by halving.
 // Text that has proved sound is cut down to an outline, so all the trials together cost about one parse.
+import type { TextFault } from "./place.js";
 import { STRING_OR_COMMENT } from "./tokens.js";
 
 /** A message or a list whose closing bracket has not come yet. */
@@ -35,6 +36,10 @@ class Outline {
     else if ("}>]".includes(token) && this.#blocks.length > 1) this.#blocks.pop();
   }
 
+  get hasOpenBlock(): boolean {
+    return this.#blocks.length > 1;
+  }
+
   toString(): string {
     return this.#tokens.join(" ");
   }
@@ -47,11 +52,12 @@ function middleLine(text: string, start: number, end: number): number | undefine
   return lineStarts.find((at) => at > start && at < end);
 }
 
-/** The index at which the faulty line starts. `failsAlike` says whether other text gives the same error. */
-export function findFaultyLine(text: string, failsAlike: (trial: string) => boolean): number {
+/** Finds the start of the faulty line. `failsAlike` says whether other text gives the same error. */
+export function findFaultyLine(text: string, failsAlike: (trial: string) => boolean): TextFault {
   const sound = new Outline();
   let start = 0;
-  let end = text.trimEnd().length;
+  const { length } = text.trimEnd();
+  let end = length;
   for (let middle = middleLine(text, start, end); middle !== undefined; middle = middleLine(text, start, end)) {
     const half = text.slice(start, middle);
     const trial = `${sound}\n${half}`;
@@ -63,5 +69,7 @@ export function findFaultyLine(text: string, failsAlike: (trial: string) => bool
       start = middle;
     }
   }
-  return start;
+  if (end < length) return { index: start };
+  sound.add(text.slice(start));
+  return { index: start, isUnfinished: sound.hasOpenBlock };
 }

@@ -37,7 +37,7 @@ export function parseText(schema: DescMessage, given: string, registry?: Registr
         return (other as Error).message === reason;
       }
     };
-    throw faultInText(text, findFaultyLine(text, failsAlike), start, reason, error);
+    throw faultInText(text, findFaultyLine(text, failsAlike), start, error as Error);
   }
 }
 

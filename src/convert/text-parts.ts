@@ -42,9 +42,9 @@ function parts({ startPart, costOf }: Syntax, options: FormatReadOptions): Frami
   let findEnd = startPart();
   let searched = 0;
   let line = 1;
-  const cut = (buffer: ChunkBuffer, end: number): TextPart => {
+  const cut = (buffer: ChunkBuffer, end: number, isLast: boolean): TextPart => {
     const { offset } = buffer;
-    const part = { text: decodeText(buffer.bytes.subarray(buffer.pos, end), offset), offset, line };
+    const part = { text: decodeText(buffer.bytes.subarray(buffer.pos, end), offset), offset, line, isLast };
     if (mayExceedLimit(part.text.length, options)) checkDecodedSize(costOf(part.text), options, offset);
     buffer.pos = end;
     findEnd = startPart();
@@ -60,11 +60,11 @@ function parts({ startPart, costOf }: Syntax, options: FormatReadOptions): Frami
         const end = findEnd(buffer.bytes, buffer.pos + searched, buffer.end);
         searched = (end < 0 ? buffer.end : end) - buffer.pos;
         if (searched > maxBytes) throw tooLarge(buffer.offset, `a message of at least ${searched}`, maxBytes);
-        if (end >= 0) return cut(buffer, end);
+        if (end >= 0) return cut(buffer, end, false);
         if (!hasAll) return undefined;
       }
     },
-    last: (buffer) => (buffer.available > 0 ? cut(buffer, buffer.end) : undefined),
+    last: (buffer) => (buffer.available > 0 ? cut(buffer, buffer.end, true) : undefined),
   };
 }
 

@@ -48,7 +48,7 @@ test("a stray word is found on whichever line it is", () => {
 test("finding a fault's line parses little more than the text", () => {
   const sound = 'node {\n  name: "n"\n  attr { key: "T" value { type: DT_FLOAT } }\n}\n'.repeat(2000);
   let parsed = 0;
-  const index = findFaultyLine(`${sound}stray: 1\n`, (trial) => {
+  const { index } = findFaultyLine(`${sound}stray: 1\n`, (trial) => {
     parsed += trial.length;
     return trial.includes("stray");
   });
