@@ -89,12 +89,13 @@ async function identifyRecords(head: Uint8Array, look: Look, maxBytes: number): 
 /** A shard whose first header is damaged is known by a later record, or by its first payload. */
 async function identifyDamagedShard(head: Uint8Array, look: Look): Promise<Identity | undefined> {
   if (head.length < FRAMING_BYTES) return undefined;
+  const first = judgeFirstPayload(head);
   // A record's size has four high zero bytes, of which the damage may have changed one.
-  const startsLikeShard = head.subarray(4, 8).filter(Boolean).length <= 1 && head.some(Boolean);
+  const hasSize = head.subarray(4, 8).filter(Boolean).length <= 1 && head.some(Boolean);
+  const startsLikeShard = hasSize || first.match?.known.summarizeRows !== undefined;
   const samples = await sampleRecords(look, HEAD_BYTES, startsLikeShard ? SHARD_SCAN_BYTES : BLIND_SCAN_BYTES);
   if (samples.length > 0) return judged("tfrecord", judge(samples));
-  const first = startsLikeShard ? judgeFirstPayload(head) : undefined;
-  return first?.match && judged("tfrecord", first);
+  return startsLikeShard && first.match ? judged("tfrecord", first) : undefined;
 }
 
 async function judgeMessage(head: Uint8Array, look: Look, maxBytes: number): Promise<Judgement> {
@@ -112,8 +113,10 @@ async function identifyBinary(head: Uint8Array, look: Look, maxBytes: number): P
   if (asStream.match) return judged("delimited", asStream);
   const asMessage = await judgeMessage(head, look, maxBytes);
   if (asMessage.match || asMessage.candidates.length > 0) return judged("binary", asMessage);
-  const asDamaged = judge([startOf(head)]);
-  if (asDamaged.match) return judged("binary", asDamaged);
+  for (const sample of [{ bytes: head, isPartial: true }, startOf(head)]) {
+    const asDamaged = judge([sample]);
+    if (asDamaged.match) return judged("binary", asDamaged);
+  }
   const asShard = await identifyDamagedShard(head, look);
   if (asShard) return asShard;
   if (frames.length > 1 && asStream.candidates.length > 0) return judged("delimited", asStream);

@@ -85,6 +85,8 @@ test.each([
   [concat(fromHex("504b0304"), fixture("tfrecord/examples.tfrecord")), /zip/],
   [utf8("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"), /Git LFS/],
   [new Uint8Array(), /empty/],
+  [concat(fromHex("fd377a585a00"), noise(50)), /xz/],
+  [concat(utf8("BZh91AY&SY"), noise(50)), /bzip2/],
   [utf8("x = 1, as zlib's header also starts\n"), /text/],
   [utf8("version: 2\nname: a YAML file\n"), /text/],
   [fixture("graphs/saved_model/variables/variables.index"), /checkpoint/],
@@ -94,6 +96,10 @@ test.each([
     compression: "none",
     description: expect.stringMatching(description),
   });
+});
+
+test("a file that was gzipped twice is called so", async () => {
+  expect((await inspect(gzipSync(fixture("tfrecord/examples.tfrecord.gz")))).description).toMatch(/gzipped twice/);
 });
 
 test("maxRecords stops early", async () => {

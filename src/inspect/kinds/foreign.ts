@@ -16,6 +16,10 @@ const MAGIC: [start: RegExp, description: string][] = [
   [/^PAR1/, "a Parquet file"],
   [/^%PDF-/, "a PDF document"],
   [/^\x28\xb5\x2f\xfd/, "a zstd stream; decompress it first"],
+  [/^BZh\d1AY&SY/, "a bzip2 stream; decompress it first"],
+  [/^\xfd7zXZ/, "an xz stream; decompress it first"],
+  // One layer of gzip is already off.
+  [/^\p{Cc}\x8b\p{Cc}/u, "a file that was gzipped twice; decompress it once first"],
   [/^(\xef\xbb\xbf)?version https:\/\/git-lfs/, "a Git LFS pointer, not the file itself; run `git lfs pull`"],
   [/^HloModule /, "an XLA module as text; dump with --xla_dump_hlo_as_proto to read it"],
 ];
