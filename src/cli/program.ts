@@ -1,7 +1,7 @@
 // The command, with its subcommands grouped by job.
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { escapeInLines } from "./report.js";
+import { escapeInLines } from "../io/escape.js";
 import { declareAnyFileCommands } from "./usage/any-file.js";
 import { declareMessageCommands } from "./usage/messages.js";
 import { declareModelCommands } from "./usage/models.js";

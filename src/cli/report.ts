@@ -2,8 +2,6 @@
 import { escapeControls } from "../io/escape.js";
 import { reasonOf } from "../node/system-error.js";
 
-export { escapeControls, escapeInLines } from "../io/escape.js";
-
 /** A mistake in the arguments, as opposed to the data. */
 export class UsageError extends Error {}
 

@@ -1,5 +1,5 @@
+import { escapeControls } from "../io/escape.js";
 import type { Output } from "./output.js";
-import { escapeControls } from "./report.js";
 
 export { countsText, plural } from "../io/words.js";
 
