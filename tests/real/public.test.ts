@@ -90,3 +90,9 @@ test("the small files beside a SavedModel are named", async () => {
     "variables/variables.index": "checkpoint",
   });
 });
+
+test("a SavedModel whose last field comes first is called cut, when it is", async () => {
+  const bytes = readFileSync(join(referenceFolder, "public/savedmodel-tf2/saved_model.pb"));
+  for (const size of [1000, bytes.length - 1])
+    expect(await inspect(bytes.subarray(0, size))).toMatchObject({ kind: "model", problem: { code: "truncated" } });
+});

@@ -139,3 +139,13 @@ test.each([
     err: expect.stringContaining("max-old-space-size"),
   });
 });
+
+test.each([
+  ["info", "graphs/frozen.pb"],
+  ["nodes", "graphs/frozen.pb"],
+  ["functions", "graphs/saved_model/saved_model.pb"],
+  ["verify", "tfrecord/examples.tfrecord"],
+])("%s, too, reads stdin when it is given no file", (command, name) => {
+  const out = tfproto([command, name]).out.replace(name, "<stdin>");
+  expect(tfproto([command], { input: fixture(name) })).toMatchObject({ status: 0, out });
+});

@@ -1,4 +1,5 @@
 import { type Argument, describeFunction, type FunctionDetail, listFunctions } from "../../graph/functions.js";
+import { pathOrStdin } from "../inputs.js";
 import { checkFunctionName, originText, readModelAt } from "../model-input.js";
 import { type Output, withOutput } from "../output.js";
 import { printNote } from "../report.js";
@@ -30,10 +31,11 @@ async function printFunction(out: Output, detail: FunctionDetail): Promise<void>
 }
 
 export async function run(
-  path: string,
+  given: string | undefined,
   name: string | undefined,
   { tags, json }: { tags?: string[]; json?: boolean },
 ): Promise<void> {
+  const path = pathOrStdin(given);
   const model = await readModelAt(path, tags);
   if (name !== undefined) checkFunctionName(model, name);
   const detail = name === undefined ? undefined : describeFunction(model, name);

@@ -1,5 +1,5 @@
 import { type GraphNode, listNodes } from "../../graph/nodes.js";
-import { matcher } from "../inputs.js";
+import { matcher, pathOrStdin } from "../inputs.js";
 import { checkFunctionName, originText, readModelAt } from "../model-input.js";
 import { type Output, withOutput } from "../output.js";
 import { printNote } from "../report.js";
@@ -18,7 +18,8 @@ async function printNode(out: Output, node: GraphNode): Promise<void> {
   await printTable(out, [], Object.entries(attributes), "    ");
 }
 
-export async function run(path: string, pattern: string | undefined, flags: Flags): Promise<void> {
+export async function run(given: string | undefined, pattern: string | undefined, flags: Flags): Promise<void> {
+  const path = pathOrStdin(given);
   const matches = matcher(pattern);
   const model = await readModelAt(path, flags.tags);
   if (flags.function !== undefined) checkFunctionName(model, flags.function);

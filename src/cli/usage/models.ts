@@ -4,7 +4,7 @@ import { declareNodesCommand, tagsOption } from "./nodes.js";
 
 export function declareModelCommands(program: Command): void {
   declare(program, {
-    syntax: "functions <model> [name]",
+    syntax: "functions [model] [name]",
     description: "list the functions of a SavedModel, MetaGraphDef or GraphDef, or show one",
     examples: ["saved_model", "frozen.pb cond_true_4777"],
     load: () => import("../commands/functions.js"),

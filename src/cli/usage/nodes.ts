@@ -9,7 +9,7 @@ export function tagsOption(): Option {
 
 export function declareNodesCommand(program: Command): void {
   declare(program, {
-    syntax: "nodes <model> [pattern]",
+    syntax: "nodes [model] [pattern]",
     description: "list the nodes of a graph or a function; a pattern picks them by name or op",
     examples: ["frozen.pb Const", "saved_model --function __inference_predict_4352 --json"],
     load: () => import("../commands/nodes.js"),
