@@ -1,11 +1,12 @@
 import { buildCurves, type CurveBuilder } from "../../events/curves.js";
 import { scalarView } from "../../events/read.js";
 import { type LogFile, readRuns } from "../../events/runs.js";
+import { escapeControls, escapeInLines } from "../../io/escape.js";
 import { heapBudget } from "../heap.js";
 import { matcher, pathsOrStdin } from "../inputs.js";
 import { followScalars, logsIn } from "../log-paths.js";
 import { type Output, withOutput } from "../output.js";
-import { escapeControls, escapeInLines, onWarning, printNote } from "../report.js";
+import { onWarning, printNote } from "../report.js";
 import { BARS, type Cell, printTable } from "../table.js";
 
 interface Options {
