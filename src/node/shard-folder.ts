@@ -14,9 +14,13 @@ const TABLE = /\.[ct]sv$/i;
 const MESSAGE_TEXT = /\.(json|pbtxt)$/i;
 const NAMES_SHOWN = 3;
 
+/** Whether a name is that of a marker or a checksum, which say nothing about the data beside them. */
+export function isBookkeeping(name: string): boolean {
+  return CHECKSUM.test(name) || (MARKER.test(name) && !meaningOfName(name).isRecordName);
+}
+
 function mayHoldData(name: string): boolean {
-  if (name.startsWith(".") || CHECKSUM.test(name)) return false;
-  return !MARKER.test(name) || meaningOfName(name).isRecordName;
+  return !name.startsWith(".") && !isBookkeeping(name);
 }
 
 /** With nothing else there, JSON or CSV files are the data. */

@@ -162,6 +162,13 @@ describe("inputs", () => {
     }
   });
 
+  test.each(["cat", "stats", "verify", "info"])("%s takes a folder of shards, and passes over its markers", (name) => {
+    const { sh } = workplace();
+    const alone = sh(`mkdir d; cp examples d/part-00000; tfproto ${name} d/part-00000`);
+    const { status, stdout, stderr } = sh(`touch d/_SUCCESS d/.part-00000.crc d/MD5SUMS; tfproto ${name} d`);
+    expect([status, stdout, stderr]).toEqual([0, alone.stdout, ""]);
+  });
+
   test("a glob may match 130,000 files", () => {
     const { sh, at } = workplace();
     for (let i = 0; i < 130_000; i++) writeFileSync(at(`s${i}`), "");

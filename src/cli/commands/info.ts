@@ -1,12 +1,13 @@
 import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { type Inspection, inspect } from "../../inspect/inspect.js";
 import { type FileSummary, kindNamed } from "../../inspect/kinds.js";
 import type { NamedSource } from "../../io/source.js";
 import { plural } from "../../io/words.js";
 import { openDirectory } from "../../node/directory.js";
 import { openFile } from "../../node/files.js";
+import { isBookkeeping } from "../../node/shard-folder.js";
 import { heapBudget } from "../heap.js";
 import { openPattern, pathsOrStdin, STDIN, STDIN_NAME } from "../inputs.js";
 import { type Output, withOutput } from "../output.js";
@@ -18,7 +19,7 @@ function statOf(path: string): Promise<Stats | undefined> {
 }
 
 /**
- * A SavedModel's directory stands for its model file, any other directory for all its files,
+ * A SavedModel's directory stands for its model file, any other directory for all its files but markers and checksums,
  * and a checkpoint's prefix for its index.
  */
 async function filesAt(path: string): Promise<NamedSource[]> {
@@ -26,7 +27,7 @@ async function filesAt(path: string): Promise<NamedSource[]> {
   const stats = await statOf(path);
   if (!stats && (await statOf(`${path}.index`))) return [openFile(`${path}.index`)];
   if (!stats?.isDirectory()) return openPattern(path);
-  const files = await openDirectory(path, { onWarning });
+  const files = (await openDirectory(path, { onWarning })).filter(({ name }) => !isBookkeeping(basename(name)));
   const model = files.find(({ name }) => name === "saved_model.pb" || name === "saved_model.pbtxt");
   if (files.length === 0) printNote(`${path}: an empty directory`);
   return (model ? [model] : files).map((file) => openFile(file.path));
