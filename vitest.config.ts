@@ -17,7 +17,14 @@ export default defineConfig({
         },
       },
       ...SLOW_SUITES.map((name) => ({
-        test: { ...shared, name, include: [`tests/${name}/*.test.ts`], testTimeout: 900_000, hookTimeout: 1_800_000 },
+        test: {
+          ...shared,
+          name,
+          include: [`tests/${name}/*.test.ts`],
+          testTimeout: 900_000,
+          hookTimeout: 1_800_000,
+          expect: { poll: { timeout: 30_000 } },
+        },
       })),
     ],
   },

@@ -51,13 +51,15 @@ export interface CutListOptions {
   readonly shown?: number;
   /** Runs the items on with commas between them. By default each has a line. */
   readonly inline?: boolean;
+  /** What the button calls an item, as in "and 3 more steps". */
+  readonly noun?: string;
 }
 
 /** The first items of a list, and a button for the rest. An item is drawn only when it shows. */
 export function cutList<Item>(
   items: ArrayLike<Item>,
   draw: (item: Item, index: number) => Child,
-  { shown = 4, inline = false }: CutListOptions = {},
+  { shown = 4, inline = false, noun }: CutListOptions = {},
 ): HTMLElement {
   const drawAt = (index: number): Child[] =>
     inline ? [index > 0 && ", ", draw(items[index], index)] : [el("div", {}, draw(items[index], index))];
@@ -65,7 +67,7 @@ export function cutList<Item>(
     length: items.length,
     shown,
     step: ITEMS_AT_A_TIME,
-    label: (left) => `and ${left.toLocaleString("en")} more`,
+    label: (left) => `and ${noun ? counted(left, `more ${noun}`) : `${left.toLocaleString("en")} more`}`,
     part: (start, end) => Array.from({ length: end - start }, (_, i) => drawAt(start + i)).flat(),
   });
 }

@@ -5,6 +5,8 @@ import type { DecodeErrorCode } from "tfproto";
 export interface Fault {
   readonly message: string;
   readonly code?: unknown;
+  /** For bytes that were skipped, the code of what was wrong with them. */
+  readonly reason?: unknown;
   readonly name?: string;
 }
 
@@ -26,7 +28,7 @@ const DISK_FAULTS = new Map<unknown, string>([
 ]);
 
 /** The library names the option that lifts a limit, and the page has no such options. */
-const LIMIT_OPTION = /\bmax(?:[A-Z][a-z]+Bytes|Depth)\b/g;
+const LIMIT_OPTION = /\b(?:max[A-Z][a-z]+Bytes|the recursionLimit)\b/g;
 
 /** The error to throw when a file's bytes cannot be had. */
 export function unreadable(name: string, cause: Fault): Error {
@@ -34,8 +36,8 @@ export function unreadable(name: string, cause: Fault): Error {
 }
 
 /** What kind of fault it is, in a few words, if it has a code that says. */
-export function faultName({ code }: Fault): string | undefined {
-  return NAMES.get(code);
+export function faultName({ code, reason }: Fault): string | undefined {
+  return NAMES.get(reason) ?? NAMES.get(code);
 }
 
 export function faultText(thrown: unknown): string {

@@ -35,8 +35,12 @@ export function nextTask(): Promise<unknown> {
   });
 }
 
-async function* chunksOf({ name, source }: OpenFile): AsyncGenerator<Uint8Array> {
+async function* chunksOf({ name, source }: OpenFile, signal: AbortSignal): AsyncGenerator<Uint8Array> {
   const reader = source.stream().getReader();
+  // A stream that has failed rejects here again.
+  const close = (): unknown => reader.cancel().catch(() => {});
+  // This ends a read that is waiting, as if the file had ended.
+  signal.addEventListener("abort", close);
   try {
     for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
   } catch (error) {
@@ -44,16 +48,17 @@ async function* chunksOf({ name, source }: OpenFile): AsyncGenerator<Uint8Array>
     const firstByte = source.slice(0, 1).arrayBuffer();
     throw unreadable(name, await firstByte.then(() => error as Error).catch((reason: Error) => reason));
   } finally {
-    // A stream that has failed rejects here again.
-    reader.cancel().catch(() => {});
+    signal.removeEventListener("abort", close);
+    close();
   }
+  signal.throwIfAborted();
 }
 
 /** The file as a source that leaves the page responsive. The library can stream it, or read ranges of it. */
 export function paced(file: OpenFile, signal: AbortSignal, onBytes?: (count: number) => void): NamedSource {
   async function* chunks(): AsyncGenerator<Uint8Array> {
     let pausedAt = performance.now();
-    for await (const chunk of chunksOf(file)) {
+    for await (const chunk of chunksOf(file, signal)) {
       for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
         if (performance.now() - pausedAt > SLICE_MS) {
           await nextTask();

@@ -21,3 +21,6 @@ export function numberText(value: number | bigint, digits?: number): string {
   const hasLongWholePart = Math.abs(value) >= 10 ** digits && Math.abs(value) < Number.MAX_SAFE_INTEGER;
   return `${hasLongWholePart ? Math.round(value) : Number(value.toPrecision(digits))}`;
 }
+
+/** Orders names with their numbers by value, so that 9 comes before 10. */
+export const compareNames: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;

@@ -54,19 +54,22 @@ export class Pager<Item> {
     if (this.#shown > 0) this.#update();
   }
 
-  /** Shows a page, counted from 0. If there is none such, or the wait is cancelled, it says so and gives false. */
-  async show(page: number): Promise<boolean> {
+  /**
+   * Shows a page, counted from 0. If there is none such, or the wait is cancelled, it says so and gives false.
+   * `wanted` is what the user asked for, in words.
+   */
+  async show(page: number, wanted = `page ${grouped(page + 1)}`): Promise<boolean> {
     const { pageSize } = this.pages;
     const { count, isFinal } = this.#total;
     this.#loading.abort();
     const loading = new AbortController();
     this.#loading = loading;
     const mayExist = page === 0 || (Number.isSafeInteger(page) && page > 0 && !(isFinal && page * pageSize >= count));
-    const items = mayExist ? await this.#load(page, loading) : [];
+    const items = mayExist ? await this.#load(page, wanted, loading) : [];
     if (loading !== this.#loading || this.job.signal.aborted) return false;
     this.#body.ariaBusy = "false";
-    if (loading.signal.aborted) return this.#stay(`The wait for page ${grouped(page + 1)} was cancelled.`);
-    if (items.length === 0 && page !== 0) return this.#stay(this.#whyNot(page));
+    if (loading.signal.aborted) return this.#stay(`The wait for ${wanted} was cancelled.`);
+    if (items.length === 0 && page !== 0) return this.#stay(this.#whyNot(page, wanted));
     this.#hasMore = items.splice(pageSize).length > 0;
     [this.#page, this.#shown, this.#jump.value, this.#note.textContent] = [page, items.length, `${page + 1}`, ""];
     this.#body.replaceChildren(...nodes(items.length > 0 ? [this.pages.draw(items, page * pageSize)].flat() : []));
@@ -74,16 +77,20 @@ export class Pager<Item> {
     return true;
   }
 
-  async #load(page: number, loading: AbortController): Promise<Item[]> {
+  async #load(page: number, wanted: string, loading: AbortController): Promise<Item[]> {
     const { pageSize } = this.pages;
     const signal = AbortSignal.any([this.job.signal, loading.signal]);
-    const { line } = progressLine(`Looking for page ${grouped(page + 1)}`, () => loading.abort());
+    const { line } = progressLine(`Looking for ${wanted}`, () => loading.abort());
     const timer = setTimeout(() => this.#body.before(line), PATIENCE_MS);
     const items: Item[] = [];
     [this.#body.ariaBusy, this.#note.textContent] = ["true", ""];
-    try {
+    const gather = async (): Promise<void> => {
       // One more than a page tells whether there is a next one.
       for await (const item of this.pages.from(page * pageSize, signal)) if (items.push(item) > pageSize) break;
+    };
+    try {
+      // A source that is waiting for bytes may not notice the signal.
+      await Promise.race([gather(), new Promise((resolve) => loading.signal.addEventListener("abort", resolve))]);
     } catch (error) {
       if (!signal.aborted) this.job.fail(error);
     }
@@ -92,14 +99,20 @@ export class Pager<Item> {
     return items;
   }
 
-  #whyNot(page: number): string {
+  #whyNot(page: number, wanted: string): string {
     const last = Math.max(Math.ceil(this.#total.count / this.pages.pageSize), 1);
     const isBeyond = this.#total.isFinal && page >= last;
-    return `There is no page ${grouped(page + 1)} to show.${isBeyond ? ` The last is ${grouped(last)}.` : ""}`;
+    return `There is no ${wanted} to show.${isBeyond ? ` The last page is ${grouped(last)}.` : ""}`;
+  }
+
+  /** Says why a request was not met, until the next page shows. */
+  say(reason: string): void {
+    this.#note.textContent = reason;
   }
 
   #stay(reason: string): false {
-    [this.#note.textContent, this.#jump.value] = [reason, `${this.#page + 1}`];
+    this.say(reason);
+    this.#jump.value = `${this.#page + 1}`;
     return false;
   }
 

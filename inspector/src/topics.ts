@@ -1,6 +1,7 @@
 // What there is to look at among the opened files, and which of it to show first.
 import type { OpenFile } from "./files.js";
 import type { Job } from "./job.js";
+import { compareNames } from "./numbers.js";
 import { GROUPS } from "./views.js";
 
 /** Something to look at: one file, or a group such as a log directory. */
@@ -39,8 +40,7 @@ function sizeOf(files: OpenFile[]): number {
 
 /** The groups, and then the other files in the order of their names, with 9 before 10. */
 export function topicsIn(opened: readonly OpenFile[]): Topic[] {
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  const folder = opened.toSorted((a, b) => compare(a.name, b.name));
+  const folder = opened.toSorted((a, b) => compareNames(a.name, b.name));
   const loose = new Set(folder);
   const topics: Topic[] = [];
   for (const { keyOf, title, show } of folder.length > 1 ? GROUPS : []) {

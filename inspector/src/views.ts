@@ -13,7 +13,7 @@ export interface Picked {
 
 export type View = (job: Job, picked: Picked) => Promise<void>;
 
-/** The view of one file, by its content. A kind with no line here is shown as records or as messages. */
+/** The view of one file, by its content. A kind with no line here is shown as a shard or as messages. */
 export const VIEWS: Partial<Record<FileKind, View>> = {
   events: async (job, { file }) => (await import("./views/events.js")).show(job, [file]),
 
@@ -25,14 +25,12 @@ export const VIEWS: Partial<Record<FileKind, View>> = {
 
   profile: async (job, { file }) => (await import("./views/profile.js")).show(job, file),
 
-  tfdbg: async (job, { file, found }) => {
+  tfdbg: async (job, picked) => {
     job.add(
       el("p", {}, "This is one file of a dump. Open its folder to see the first NaN, and each op's source line."),
     );
-    return (await import("./views/messages.js")).show(job, file, found);
+    return (await import("./views/messages/index.js")).show(job, picked);
   },
-
-  examples: async (job, { file, found }) => (await import("./views/records.js")).show(job, file, found),
 };
 
 /** Files that are shown together. They are told by their names, since a folder may be too large to read. */

@@ -1,0 +1,71 @@
+import { openDialog } from "../../dialog.js";
+import { type Child, counted, el, muted } from "../../dom.js";
+import { downloadButton } from "../../download.js";
+import { numberText } from "../../numbers.js";
+import { pagedList } from "../../pager.js";
+import { picture, pictureFormat } from "../../picture.js";
+import { table } from "../../table.js";
+import { type Box, boxesOn, SIDES, withBoxes } from "./boxes.js";
+import { type Setting, type ShownRecord, savedName } from "./record.js";
+
+function boxTable(boxes: Box[], start: number): HTMLElement {
+  const rows = boxes.map(({ label, sides, fault }, i): Child[] => [
+    muted(start + i),
+    el("div", { className: "wrapping" }, label, fault && el("div", { className: "bad" }, `This box ${fault}.`)),
+    ...sides.map((side) => side !== undefined && numberText(side)),
+  ]);
+  return table(["Box", "Class", ...SIDES], rows, { numeric: [2, 3, 4, 5] });
+}
+
+/** Opens a picture of a record as large as the window allows, with its boxes drawn and listed. */
+export function openPicture(bytes: Uint8Array, name: string, record: ShownRecord, setting: Setting): void {
+  const image = picture(bytes, name);
+  if (!image) return;
+  const job = openDialog(setting.job, `${name} of ${record.title}`);
+  const boxes = boxesOn(bytes, record, setting);
+  const format = pictureFormat(bytes);
+  const facts = muted(`${format?.toUpperCase()} · ${counted(bytes.length, "byte")}`);
+  const stage = el("div", { className: "stage" }, withBoxes(image, boxes));
+  image.addEventListener("load", () => {
+    facts.prepend(`${image.naturalWidth} × ${image.naturalHeight} pixels · `);
+    stage.style.setProperty("--aspect", `${image.naturalWidth / image.naturalHeight}`);
+    stage.classList.toggle("coarse", image.naturalHeight < image.height / 3);
+  });
+  const toggle = el("input", {
+    type: "checkbox",
+    checked: true,
+    onchange: () => stage.classList.toggle("bare", !toggle.checked),
+  });
+  const faulty = boxes.filter(({ fault }) => fault).length;
+  job.add(
+    el(
+      "div",
+      { className: "controls" },
+      downloadButton(job, "Download picture", savedName(setting, record, `.${format}`), () => [bytes]),
+      boxes.length > 0 && el("label", {}, toggle, "Draw boxes"),
+      facts,
+      faulty > 0 && el("strong", { className: "bad" }, faultyText(faulty)),
+    ),
+    stage,
+    boxes.length > 0 && pagedList(job, boxes, boxTable),
+  );
+}
+
+function faultyText(count: number): string {
+  return count === 1 ? "1 box is wrong" : `${count} boxes are wrong`;
+}
+
+/** A small picture, with its boxes, that opens large. */
+export function thumbnail(bytes: Uint8Array, name: string, record: ShownRecord, setting: Setting): Child {
+  const image = picture(bytes, name);
+  if (!image) return undefined;
+  const boxes = boxesOn(bytes, record, setting);
+  const faulty = boxes.filter(({ fault }) => fault).length;
+  const onclick = (): void => openPicture(bytes, name, record, setting);
+  return el(
+    "button",
+    { type: "button", className: "thumbnail", title: `Enlarge ${name} of ${record.title}`, onclick },
+    withBoxes(image, boxes),
+    faulty > 0 && el("span", { className: "bad" }, faultyText(faulty)),
+  );
+}
