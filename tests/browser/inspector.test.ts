@@ -1,17 +1,16 @@
-// The inspector's shell, in Chromium. Screenshots go to .cache/screenshots.
-import { appendFileSync, readFileSync } from "node:fs";
+// The inspector's shell in Chromium: opening files and folders, and notices.
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { Example } from "tfproto/mini/tensorflow";
 import { createEventWriter } from "tfproto/node";
-import { toExample } from "tfproto/tfrecord";
 import { expect, test } from "vitest";
-import { fixture, fixtureJson, fixturePath, noise } from "../support/helpers.js";
-import { fileWith, useInspector } from "../support/inspector.js";
-import { recordFile } from "../support/records.js";
+import { concat, fixture, fixturePath } from "../support/helpers.js";
+import { fileWith, folderWith, useInspector } from "../support/inspector.js";
+import { exampleFile, numberedRecords, withByteFlipped } from "../support/inspector-shards.js";
 import { tempDir } from "../support/temp-dir.js";
 
 const openPage = useInspector();
+const SHARD = fixture("tfrecord/examples.tfrecord");
 
 test("the first load is at most 30 KB of gzipped JavaScript", async () => {
   const { page } = await openPage();
@@ -24,98 +23,120 @@ test("the first load is at most 30 KB of gzipped JavaScript", async () => {
   expect(size).toBeLessThanOrEqual(30_000);
 });
 
-test("a message's type is picked, its tree opens, and its JSON downloads", async () => {
-  const { page, open, shows, click } = await openPage();
-  await open(fileWith("op.gz", gzipSync(fixture("messages/op_metadata.binpb"))));
-  await shows("it could be xla.OpMetadata");
-  await page.getByLabel("Type").fill("xla.OpMetadata");
-  await page.locator("summary", { hasText: "profileInfo" }).press("Enter");
-  await shows("relativeSpeedup");
-  const [download] = await Promise.all([page.waitForEvent("download"), click("Download JSON")]);
-  expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toEqual(fixtureJson("messages/op_metadata.json"));
+test("a folder opens on its most useful file", async () => {
+  const { page, open } = await openPage();
+  const folders = {
+    "part-r-00001": ["_SUCCESS", ".part-r-00001.crc", "README", "part-r-00001", "part-r-00002"],
+    "train.tfrecord-00000-of-00001": ["dataset_info.json", "label_map.pbtxt", "train.tfrecord-00000-of-00001"],
+    "ckpt-10.index": ["checkpoint", "ckpt-10.data-00000-of-00001", "ckpt-10.index", "ckpt-9.index"],
+    "saved_model.pb": ["assets/a.tfrecord", "fingerprint.pb", "saved_model.pb", "variables/variables.index"],
+    "p/host.xplane.pb": ["events.out.tfevents.1.host.profile-empty", "p/host.xplane.pb"],
+    rows: [".DS_Store", "_SUCCESS", "rows"],
+  };
+  for (const [best, names] of Object.entries(folders)) {
+    await open(folderWith(Object.fromEntries(names.map((name) => [name, SHARD]))));
+    await expect.poll(() => page.locator("h2").textContent()).toBe(`data/${best}`);
+  }
 });
 
-test("a shard has pages, and its images are pictures", async () => {
-  const { page, shows, click } = await openPage();
-  await click("Detection shard");
-  await click("Next");
-  await shows("21–24 of 24");
-  await expect
-    .poll(() => page.$$eval("td img", (images) => images.map((image) => image.naturalWidth)))
-    .toEqual(Array(4).fill(256));
+test("the chooser sorts by number, and is filtered and used by keyboard", async () => {
+  const { page, open, rows, shows, screenshots } = await openPage();
+  await open(folderWith({ "s-10.tfrecord": SHARD, "s-9.tfrecord": SHARD, "s-100.tfrecord": SHARD, _SUCCESS: "" }));
+  await page.locator(".chooser summary").press("Enter");
+  const names = async () => (await rows("#chooser")).map(([name]) => name.slice("data/".length));
+  await expect.poll(names).toEqual(["_SUCCESS", "s-9.tfrecord", "s-10.tfrecord", "s-100.tfrecord"]);
+  await screenshots("chooser");
+  await page.keyboard.type("REC s-10");
+  await shows("2 others left out");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "data/s-10.tfrecord" }).waitFor();
+  expect(await names()).toEqual([]);
 });
 
-test("a folder of logs has its runs overlaid, and a function shows its nodes", async () => {
-  const { page, shows, click } = await openPage();
-  await page.setInputFiles("#folder", fixturePath("events/logdir/keras"));
-  await page
-    .getByRole("img", { name: /^epoch_loss: keras\/train ends at 1.32273; keras\/validation ends at 3.44349$/ })
-    .waitFor();
-  await page.setInputFiles("#folder", fixturePath("graphs/saved_model"));
-  await click("__inference_halve_4407");
-  await shows("AssignAddVariableOp");
+test("any of 100,000 files can be found", async () => {
+  const { page, shows } = await openPage();
+  await page.$eval(
+    "#files",
+    (input, bytes) => {
+      // They share one blob, because making so many real files takes minutes.
+      const blob = new Blob([Uint8Array.from(bytes)]);
+      const shared = { size: blob.size, slice: blob.slice.bind(blob), stream: blob.stream.bind(blob) };
+      const value = Array.from({ length: 100_000 }, (_, i) => ({ ...shared, name: `part-${99_999 - i}` }));
+      Object.defineProperty(input, "files", { value }).dispatchEvent(new Event("change"));
+    },
+    [...SHARD],
+  );
+  await page.getByRole("heading", { name: "part-0" }).waitFor();
+  await page.locator(".chooser summary").click();
+  await shows("1–12 of 100,000");
+  await page.getByLabel("Filter files").fill("87654");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "part-87654" }).waitFor();
+  await shows("1–20 of 20");
 });
 
-test("a dropped folder is read", async () => {
+test("a dropped folder is read, but a dragged picture or text leaves the open file alone", async () => {
   const { page, shows } = await openPage();
   const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: [fixturePath("tfdbg/shape")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  await shows("SHAPE dump has no health data");
-  await shows("DT_FLOAT [3, 2]");
+  const drop = async (data) => {
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 30, data: { dragOperationsMask: 1, ...data } });
+  };
+  const folder = folderWith({ "inner/pets": await exampleFile([{ image: fixture("images/pets.jpg") }]) });
+  await drop({ items: [], files: [folder] });
+  await shows("1–1 of 1");
+  await drop({ items: [{ mimeType: "text/plain", data: "some text" }] });
+  await page.locator("td img").dragTo(page.locator("h1"));
+  // Chromium on a desktop also offers the dragged picture as a file.
+  await page.locator("td img").dispatchEvent("dragstart");
+  await drop({ items: [], files: [fixturePath("images/pets.jpg")] });
+  expect(await page.locator("h2").textContent()).toBe("data/inner/pets");
+  expect(await page.locator(".dragging").count()).toBe(0);
+  await page.mouse.move(5, 5);
+  await drop({ items: [], files: [fixturePath("images/pets.jpg")] });
+  await shows("a JPEG image");
 });
 
-test("a damaged file shows what was readable, and what is wrong and where", async () => {
-  const { open, shows, page } = await openPage();
-  await open(fixturePath("tfrecord/damaged/bad_data_crc.tfrecord"));
-  await shows("from byte 84 to 168");
-  await shows("1–19 of 19");
-  await open(fileWith("cut.delimited", fixture("messages/traces.delimited").subarray(0, -3)));
-  await shows(/the input ends .*at byte \d+ \(record 17\)/);
-  await shows("1–17 of 17");
-  await open(fileWith("cut.pb", fixture("graphs/saved_model/saved_model.pb").subarray(0, 9000)));
-  await page.getByLabel("Type").fill("tensorflow.SavedModel");
-  await shows(/the input ends inside a field .* in tensorflow.SavedModel.meta_graphs/);
+test("notices after the 20th are counted and can be opened, and never crowd out an error", async () => {
+  const { page, open, shows, click, settled } = await openPage();
+  const records = await numberedRecords(30_000);
+  const path = fileWith("a", concat(...records.map((one, i) => (i % 1000 === 999 ? withByteFlipped(one, 14) : one))));
+  await open(path);
+  await shows("10 more warnings");
+  await settled();
+  await page.getByText("10 more warnings").click();
+  await shows("record 29999 is damaged");
+  rmSync(path);
+  await click("Next");
+  await expect
+    .poll(() => page.getByRole("alert").textContent())
+    .toBe("a has been moved or deleted since it was opened.");
+});
+
+test("a file that has changed on disk says so", async () => {
+  const { page, open, shows, click } = await openPage();
+  const path = fileWith("growing.tfrecord", concat(SHARD, SHARD));
+  await open(path);
+  await shows("1–20 of 40");
+  appendFileSync(path, SHARD);
+  await click("Next");
+  await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/^growing.tfrecord has changed on disk/);
+  await open(path);
+  await shows("1–20 of 60");
 });
 
 test("text from a file is never markup", async () => {
   const markup = "<b id=injected>bold</b>";
   const { page, open, shows } = await openPage();
-  await open(
-    fileWith(
-      "<i id=injected>",
-      await recordFile([Example.toBinary(toExample({ [markup]: markup, svg: "<svg id=injected />" }))]),
-    ),
-  );
+  await open(fileWith("<i id=injected>", await exampleFile([{ [markup]: markup, svg: "<svg id=injected />" }])));
   await shows(markup);
   expect(await page.locator("#injected, td img").count()).toBe(0);
   const logs = tempDir();
   const writer = createEventWriter(join(logs, "<i id=injected>"));
   const other = createEventWriter(join(logs, "other"));
   await Promise.all([writer.scalar(markup, 1, 1), writer.close(), other.close()]);
-  await page.setInputFiles("#folder", logs);
-  await shows("/<i id=injected>");
+  await open(logs);
+  await shows("<i id=injected>");
+  await shows(markup);
   expect(await page.locator("#injected").count()).toBe(0);
-});
-
-test("a 1 GB shard shows its first page while it is counted, turns pages, and can be cancelled", async () => {
-  const rows = Array.from({ length: 10_000 }, (_, id) =>
-    Example.toBinary(toExample({ id: BigInt(id), blob: noise(1000, id) })),
-  );
-  const block = await recordFile(rows);
-  const path = fileWith("large.tfrecord", block);
-  for (let size = block.length; size < 1e9; size += block.length) appendFileSync(path, block);
-  const { page, open, shows, click } = await openPage();
-  await open(path);
-  await shows(/1–20 of at least [\d,]{5,}/);
-  await click("Next");
-  await shows(/21–40 of at least/);
-  await page.getByLabel("Page").fill("200");
-  await page.keyboard.press("Enter");
-  await page.getByRole("cell", { name: "3980", exact: true }).nth(1).waitFor();
-  expect(await page.$eval("progress", (bar) => bar.position)).toBeLessThan(1);
-  await click("Cancel");
-  await shows("was cancelled");
-  await shows(/3,981–4,000 of at least/);
 });

@@ -1,0 +1,188 @@
+// What the shard view shows of records, pictures and features.
+import { SequenceExample } from "tfproto/mini/tensorflow";
+import { toSequenceExample } from "tfproto/tfrecord";
+import { expect, test } from "vitest";
+import { fixture, fixtureJson, fixturePath, noise, sha256, utf8 } from "../support/helpers.js";
+import { fileWith, folderWith, useInspector } from "../support/inspector.js";
+import { exampleFile } from "../support/inspector-shards.js";
+import { recordFile } from "../support/records.js";
+
+const openPage = useInspector();
+const PETS = fixture("images/pets.jpg");
+const range = (length) => Array.from({ length }, (_, i) => i);
+
+test("every float reads back as the one that TensorFlow stored, in any compression", async () => {
+  const { page, open, rows } = await openPage();
+  const { records } = fixtureJson("tfrecord/examples.tfrecord.expected.json");
+  for (const name of ["examples.tfrecord", "examples.tfrecord.gz", "examples.tfrecord.zz"]) {
+    await open(fixturePath(`tfrecord/${name}`));
+    await page.getByRole("heading", { name, exact: true }).waitFor();
+    const floats = async () => (await rows()).map(([, cell]) => cell.split(", ").map((text) => Math.fround(text)));
+    await expect.poll(floats).toEqual(records.map(({ features }) => features.embedding.values));
+  }
+});
+
+test("a number has the fewest digits that give it back", async () => {
+  const { open, rows } = await openPage();
+  const row = { a: [1234567, 0.000446, 0.000454, 0.1, 123456792], b: [NaN, -Infinity, -0, 1e-45], c: 2n ** 63n - 1n };
+  await open(fileWith("a", await exampleFile([row, { a: new Float32Array(), c: "" }])));
+  await expect.poll(rows).toEqual([
+    ["0", "1234567, 0.000446, 0.000454, 0.1, 123456792", "NaN, -∞, -0, 1e-45", "9223372036854775807"],
+    ["1", "no values", "absent", '""'],
+  ]);
+});
+
+test("what a cell cuts short opens in place, and a record opens in full", async () => {
+  const { page, open, rows, click, download, screenshots } = await openPage();
+  const [text, blob] = [`${"a".repeat(119)}😀${"b".repeat(200)}`, noise(100)];
+  await open(fileWith("a", await exampleFile([{ blob, ids: range(30).map(BigInt), text }])));
+  await click("and 24 more");
+  await click("… 201 more characters");
+  expect(await rows()).toEqual([["0", "100 bytes", range(30).join(", "), text]]);
+  await page.getByTitle("Open record 0").press("Enter");
+  await expect
+    .poll(async () => (await rows("dialog")).slice(1))
+    .toEqual([
+      ["idsint64, 30 values", range(30).join(", ")],
+      ["textbytes, 1 value", text],
+    ]);
+  await screenshots("record");
+  expect(new Uint8Array((await download("Download 100 bytes")).bytes)).toEqual(blob);
+  await page.keyboard.press("Escape");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  expect(await page.evaluate("document.activeElement.title")).toBe("Open record 0");
+});
+
+test("a record downloads as it is stored, and as JSON", async () => {
+  const { open, click, download } = await openPage();
+  await open(fixturePath("tfrecord/examples.tfrecord.gz"));
+  await click("1");
+  const { name, bytes } = await download("Download binary");
+  expect(name).toBe("examples.tfrecord.gz-1.binpb");
+  expect(sha256(bytes)).toBe(fixtureJson("tfrecord/examples.tfrecord.expected.json").records[1].sha256);
+  expect(JSON.parse((await download("Download JSON")).bytes)).toMatchObject({ id: 1, label: "cat" });
+});
+
+test("a SequenceExample shows its steps, and opens the rest", async () => {
+  const { open, rows, click, download, screenshots } = await openPage();
+  await open(fixturePath("tfrecord/sequences.tfrecord"));
+  await expect
+    .poll(async () => (await rows())[1])
+    .toEqual(["1", "0-0.3036804, 0.35258907", "1152921504606846977", "été", "0no values1375"]);
+  await screenshots("sequences");
+  const row = { featureLists: { words: ["a", "b", "c", "d", "e"] } };
+  await open(fileWith("a", await recordFile([SequenceExample.toBinary(toSequenceExample(row))])));
+  await click("and 2 more steps");
+  expect(await rows()).toEqual([["0", "0a1b2c3d4e"]]);
+  await click("0");
+  expect(JSON.parse((await download("Download JSON")).bytes)).toEqual({ context: {}, ...row });
+});
+
+const detection = (sides, classes) => ({
+  "image/encoded": PETS,
+  ...Object.fromEntries(Object.entries(sides).map(([side, values]) => [`image/object/bbox/${side}`, values])),
+  ...classes,
+});
+const TWO_BOXES = { xmin: [0.25, 0.5], ymin: [0.125, 0.5], xmax: [0.75, 1.25], ymax: [0.5, 1] };
+
+test("a picture opens large with its boxes and class names, and a box outside it is flagged", async () => {
+  const { page, open, rows, shows, download, screenshots } = await openPage();
+  await open(fileWith("a", await exampleFile([detection(TWO_BOXES, { "image/object/class/text": ["cat", "dog"] })])));
+  await shows("1 box is wrong");
+  await page.getByTitle("Enlarge image/encoded of record 0").press("Enter");
+  await shows(/\d+ × \d+ pixels/);
+  expect(await rows("dialog")).toEqual([
+    ["0", "cat", "0.25", "0.125", "0.75", "0.5"],
+    ["1", "dogThis box lies outside the picture.", "0.5", "0.5", "1.25", "1"],
+  ]);
+  await screenshots("picture");
+  const image = await page.locator("dialog img").boundingBox();
+  const box = await page.locator("dialog .box", { hasText: "cat" }).boundingBox();
+  expect(image.height).toBeGreaterThan(400);
+  const drawn = [
+    (box.x - image.x) / image.width,
+    (box.y - image.y) / image.height,
+    box.width / image.width,
+    box.height / image.height,
+  ];
+  expect(drawn).toEqual([0.25, 0.125, 0.5, 0.375].map((fraction) => expect.closeTo(fraction, 2)));
+  expect(new Uint8Array((await download("Download picture")).bytes)).toEqual(PETS);
+});
+
+test("class names come from a label map beside the shard, and each kind of wrong box is named", async () => {
+  const { page, open, rows } = await openPage();
+  const sides = { xmin: [0.9, 10, NaN, 0], ymin: [0, 10, 0, 0], xmax: [0.1, 90, 1, 1], ymax: [1, 90, 1] };
+  const shard = await exampleFile([detection(sides, { "image/object/class/label": [1n, 2n, 77n] })]);
+  await open(folderWith({ "a.record": shard, "label_map.pbtxt": fixture("companions/label_map.pbtxt") }));
+  await page.locator("td img").click();
+  await expect
+    .poll(async () => (await rows("dialog")).map(([, cell]) => cell))
+    .toEqual([
+      "catThis box has a minimum above its maximum.",
+      "dogThis box lies outside the picture; it may be in pixels, not fractions.",
+      "class 77This box has a NaN.",
+      "This box has no ymax.",
+    ]);
+});
+
+test("the row number and the picture stay in view, and features that do not fit are counted", async () => {
+  const { page, open, shows, rows } = await openPage();
+  const row = { ...Object.fromEntries(range(120).map((i) => [`feature_${i}`, i])), photo: PETS };
+  await open(fileWith("a", await exampleFile([row])));
+  await shows("leaves out 21 features");
+  await page.locator(".scroller").evaluate((scroller) => scroller.scrollTo(5000, 0));
+  for (const pinned of [page.getByTitle("Open record 0"), page.locator("td img")])
+    await expect.poll(async () => (await pinned.boundingBox()).x).toBeGreaterThan(0);
+  await page.getByLabel("Filter features").fill("_119");
+  expect(await rows()).toEqual([["0", "119"]]);
+});
+
+test("statistics describe each feature, of one shard or of its whole set", async () => {
+  const { page, open, click, rows, shows } = await openPage();
+  const first = [{ score: [1, 2, NaN], tag: "cat" }, { score: 6, tag: "cat" }, { tag: "bird" }];
+  const shards = { "a-0-of-2": await exampleFile(first), "a-1-of-2": await exampleFile([{ score: 11, tag: 1n }]) };
+  await open(folderWith({ ...shards, "b-0-of-2": shards["a-0-of-2"] }));
+  await click("Statistics");
+  await shows("2 features in 3 records");
+  const [score, tag] = await rows();
+  expect(score.slice(0, 9)).toEqual(["score", "float", "2", "1", "1 to 3", "1", "6", "3", "1"]);
+  expect(tag).toEqual(["tag", "bytes", "3", "", "1", "3 bytes", "4 bytes", "3.33333 bytes", "", "", "cat ×2bird ×1"]);
+  await page.getByTitle("Values of score").click();
+  const filled = (await rows("dialog")).filter(([, , count]) => count !== "0");
+  expect(filled.map(([from, , count]) => `${from}: ${count}`)).toEqual(["1: 1", "2: 1", "6: 1"]);
+  await click("Close");
+  await page.getByLabel("Over").selectOption("all 2 shards here");
+  await shows("2 features in 4 records");
+  await shows("int64 in 1 record");
+});
+
+test("records of an unknown type show their bytes, and so does a stray one among Examples", async () => {
+  const { page, open, rows, shows, click } = await openPage();
+  await open(fileWith("lines", await recordFile([utf8("one line"), Uint8Array.of(0xff, 0x41)])));
+  await expect.poll(rows).toEqual([
+    ["0", "one line"],
+    ["1", "2 bytes"],
+  ]);
+  const [examples, stray] = [fixture("tfrecord/examples.tfrecord"), await recordFile([Uint8Array.of(0xff, 0x41)])];
+  await open(fileWith("mixed", Buffer.concat([...Array(100).fill(examples), stray])));
+  await shows("of 2,001");
+  await page.getByLabel("Page").fill("101");
+  await page.keyboard.press("Enter");
+  await shows("This record is not an Example.");
+  await click("Open record 2000");
+  await shows(/^ff 41\s+\.A$/);
+});
+
+test("the detection sample looks right", async () => {
+  const { page, click, shows, screenshots } = await openPage();
+  await click("Detection shard");
+  await shows(/1–20 of \d+/);
+  await screenshots("shard");
+  await page.locator("td img").first().click();
+  await screenshots("shard-picture");
+  await click("Close");
+  await click("Statistics");
+  await shows(/features in \d+ records/);
+  await screenshots("statistics");
+  expect(await page.locator(".notice").allTextContents()).toEqual([]);
+});
