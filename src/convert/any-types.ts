@@ -30,9 +30,12 @@ export async function withAnyTypes<Result>(convert: (registry: Registry) => Resu
       if (!schema) missing.add(typeName);
       return schema;
     };
+    // This runs for every message, and copying the registry would take a sixth of the time.
+    const registry: Registry = Object.create(own);
+    registry.getMessage = getMessage;
     try {
       // Text format does not fail for want of a type: it writes the `Any` as bytes.
-      const result = convert({ ...own, getMessage });
+      const result = convert(registry);
       if (missing.size === 0 || !(await loadSome(missing))) return result;
     } catch (error) {
       if (missing.size === 0 || !(await loadSome(missing))) throw error;

@@ -96,7 +96,7 @@ export async function* readMessageFile<Shape extends Message>(
     const format = await formatOf(type, file, options);
     yield* await readAs(type, file.input, format, options);
   } catch (error) {
-    throw locate(error, { file: file.input.file });
+    throw error instanceof FormatInDoubt ? error : locate(error, { file: file.input.file });
   } finally {
     await file.input.close();
   }

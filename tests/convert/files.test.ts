@@ -64,7 +64,9 @@ test("the messages before a cut come before the error, which names the file", as
 test("bytes that read in two formats are refused, unless the name or the option decides", async () => {
   // An op_type of 32 characters; or a frame of 10 bytes with source lines, and one of 22 with an op_name.
   const source = fromHex(`0a${"2001".repeat(5)}161214${"61".repeat(20)}`);
-  await expect(readAll(OpMetadata, source)).rejects.toThrow(/could be binary or delimited/);
+  await expect(readAll(OpMetadata, source)).rejects.toMatchObject({
+    reason: "cannot tell the format (it could be binary or delimited)",
+  });
   expect(await readAll(OpMetadata, { name: "a.pb", source })).toHaveLength(1);
   expect(await readAll(OpMetadata, source, { format: "delimited" })).toHaveLength(2);
 });
