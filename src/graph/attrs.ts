@@ -5,6 +5,7 @@ import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import { compareText } from "../io/files.js";
 import { dtypeName, type Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto } from "../tensor/from-proto.js";
+import { shortestFloat } from "../tfrecord/rows/float-text.js";
 import { DecodeError } from "../wire/errors.js";
 
 /** Null for an unknown rank. An unknown dimension is -1. */
@@ -42,13 +43,8 @@ function numberText(value: number | bigint): string {
   return Object.is(value, -0) ? "-0" : `${value}`;
 }
 
-/** A 32-bit float has at most 9 digits that mean anything; this gives the fewest that identify it. */
 function floatText(value: number): string {
-  if (value === 0) return numberText(value);
-  for (let digits = 1; digits < 9; digits++) {
-    if (Math.fround(Number(value.toPrecision(digits))) === value) return `${Number(value.toPrecision(digits))}`;
-  }
-  return `${Number(value.toPrecision(9))}`;
+  return numberText(shortestFloat(value));
 }
 
 function tensorText({ dtype, tensorShape }: TensorProto): string {

@@ -74,6 +74,11 @@ test("the main graph has TensorFlow's nodes, and an attribute leads to its funct
   const { nodes } = fixtureJson("graphs/frozen.expected.json");
   expect([...(await drawnBoxes(page)).keys()]).toEqual(nodes.map(({ name, op }) => `${name}: ${op}`));
   await screenshots("model-graph");
+  const isWholeInSight = () =>
+    page.locator(".drawing").evaluate((frame) => frame.scrollHeight <= frame.clientHeight + 1);
+  expect(await isWholeInSight()).toBe(false);
+  await click("Fit to window");
+  expect(await isWholeInSight()).toBe(true);
   await page.locator(".drawing").getByRole("button", { name: /If$/ }).click();
   await drawnBoxes(page);
   await screenshots("model-node");
@@ -136,16 +141,24 @@ test("every attribute can be opened in full, as text", async () => {
   await shows("[1, 99]49.75");
 });
 
-test("a graph of 50,000 nodes is drawn around one node, and says why not whole", async () => {
+test("a graph of 50,000 nodes is drawn around one node, and not whole unless asked", async () => {
   const inspector = await openPage();
   const { page, open, click, shows } = inspector;
   await open(graphFile(range(50_000).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i - 1}:0`] : [] }))));
   await click("Draw the main graph");
-  await shows("It has 50,000 nodes, and is too large to draw whole.");
+  await shows("It has 50,000 nodes, which are slow to draw.");
   await click("Close");
   await openNode(inspector, "n41234");
   const leftToRight = [...(await drawnBoxes(page))].sort(([, a], [, b]) => a.left - b.left).map(([label]) => label);
   expect(leftToRight).toEqual(range(5).map((i) => `n${41232 + i}: Relu`));
+});
+
+test("a large graph is drawn whole on request", async () => {
+  const { page, open, click } = await openPage();
+  await open(graphFile(range(600).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i >> 1}`] : [] }))));
+  await click("Draw the main graph");
+  await click("draw them all");
+  expect((await drawnBoxes(page)).size).toBe(600);
 });
 
 test("a loop, and names that are special to JavaScript, are drawn", async () => {

@@ -31,7 +31,7 @@ test("a training folder opens on its latest checkpoint, with the variables' own 
   const [, , , min, max] = tensors["dense_1/bias"];
   const stored = expected["model/layers/1/bias/.ATTRIBUTES/VARIABLE_VALUE"].first;
   expect([min, max].map(Math.fround)).toEqual([Math.min(...stored), Math.max(...stored)]);
-  expect(tensors["model/vocabulary/table-values"].slice(3, 5)).toEqual(["1", "9007199254740993"]);
+  expect(tensors["model/vocabulary/table-values"].slice(3, 6)).toEqual(["1", "9007199254740993", "4.50360e+15"]);
   await inspector.screenshots("weights");
 });
 

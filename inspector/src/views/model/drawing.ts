@@ -46,7 +46,8 @@ function layOut(request: LayoutRequest, signal: AbortSignal): Promise<Layout> {
   const worker = new Worker(new URL("./layout.ts", import.meta.url), { type: "module" });
   return new Promise<Layout>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = (cause) => reject(new Error("The graph could not be drawn.", { cause }));
+    worker.onerror = (cause) =>
+      reject(new Error("The graph could not be drawn whole. Open a node to see its neighbours.", { cause }));
     signal.addEventListener("abort", () => reject(signal.reason));
     worker.postMessage(request);
   }).finally(() => worker.terminate());

@@ -24,12 +24,23 @@ export interface Layout extends Size {
   readonly courses: Point[][];
 }
 
+/**
+ * Makes a forward edge leave and enter by the sides that face the flow. Aimed at a box's middle, it could pass behind
+ * a neighbour, and seem to come from there.
+ */
+function courseBetween(from: Point & Size, to: Point & Size, points: Point[], isAcross: boolean): Point[] {
+  const side = ({ x, y, width, height }: Point & Size, sign: number): Point =>
+    isAcross ? { x: x + (sign * width) / 2, y } : { x, y: y + (sign * height) / 2 };
+  const isForward = isAcross ? to.x > from.x : to.y > from.y;
+  return isForward ? [side(from, 1), ...points.slice(1, -1), side(to, -1)] : points;
+}
+
 function layOut({ boxes, edges, direction }: LayoutRequest): Layout {
   const graph = new Graph().setGraph({
     rankdir: direction,
     nodesep: 14,
     edgesep: 8,
-    ranksep: 36,
+    ranksep: 44,
     marginx: 12,
     marginy: 12,
   });
@@ -38,7 +49,10 @@ function layOut({ boxes, edges, direction }: LayoutRequest): Layout {
   layout(graph);
   const { width, height } = graph.graph();
   const centres = boxes.map((_, place) => graph.node(`${place}`));
-  return { width, height, centres, courses: edges.map(({ from, to }) => graph.edge(`${from}`, `${to}`).points) };
+  const courses = edges.map(({ from, to }) =>
+    courseBetween(centres[from], centres[to], graph.edge(`${from}`, `${to}`).points, direction === "LR"),
+  );
+  return { width, height, centres, courses };
 }
 
 self.onmessage = ({ data }: MessageEvent<LayoutRequest>) => postMessage(layOut(data));

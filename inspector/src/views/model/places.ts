@@ -1,6 +1,6 @@
 // What the explorer shows of a node, and of a whole function or graph.
 import { cutList } from "../../cut.js";
-import { type Child, counted, el, muted } from "../../dom.js";
+import { type Child, counted, el, link, muted } from "../../dom.js";
 import type { Job } from "../../job.js";
 import { attributeTable } from "./attributes.js";
 import { drawing } from "./drawing.js";
@@ -8,7 +8,7 @@ import type { Explorer } from "./explorer.js";
 import { nodeList } from "./node-list.js";
 import { neighbourhood, type Scope, type Vertex } from "./scope.js";
 
-/** A larger drawing takes long to lay out, and nobody can follow it. */
+/** A larger drawing takes long to lay out, so it is made only on request. */
 const MOST_DRAWN_NODES = 500;
 const MOST_DRAWN_NEIGHBOURS = 24;
 const NEIGHBOUR_STEPS = 2;
@@ -34,6 +34,7 @@ export function showVertex(job: Job, vertex: Vertex, explorer: Explorer): void {
   const near = neighbourhood(vertex, NEIGHBOUR_STEPS);
   const drawn = near.slice(0, MOST_DRAWN_NEIGHBOURS + 1);
   const leftOut = near.length - drawn.length;
+  const exception = `, except ${leftOut.toLocaleString("en")} more that the lists below lead to`;
   const inputLine = (input: string): Child => {
     const source = scope.sourceOf(input);
     return source ? explorer.link(source, input) : el("span", {}, input, muted(` (not in ${scope.name})`));
@@ -49,7 +50,7 @@ export function showVertex(job: Job, vertex: Vertex, explorer: Explorer): void {
     ),
     drawing(job, drawn, explorer, {
       centre: vertex,
-      caption: `Its neighbours within ${NEIGHBOUR_STEPS} steps${leftOut > 0 ? `, except ${leftOut.toLocaleString("en")} more that the lists below lead to` : ""}.`,
+      caption: `These are its neighbours within ${NEIGHBOUR_STEPS} steps${leftOut > 0 ? exception : ""}.`,
     }),
     el(
       "div",
@@ -62,29 +63,31 @@ export function showVertex(job: Job, vertex: Vertex, explorer: Explorer): void {
   );
 }
 
-export function showScope(job: Job, scope: Scope, explorer: Explorer): void {
-  const { vertices, nodes, detail, definition } = scope;
+function wholeDrawing(job: Job, { vertices, nodes }: Scope, explorer: Explorer): HTMLElement {
   const size = `It has ${counted(nodes.length, "node")}`;
-  const ports = (isWanted: (port: Vertex) => boolean): Vertex[] =>
-    vertices.filter((vertex) => !vertex.node && isWanted(vertex));
+  const draw = (): HTMLElement => drawing(job, vertices, explorer, { caption: `${size}.` });
+  if (vertices.length <= MOST_DRAWN_NODES) return draw();
+  const offer: HTMLElement = el(
+    "p",
+    {},
+    `${size}, which are slow to draw. Open a node to see its neighbours, or `,
+    link("draw them all", () => offer.replaceWith(draw())),
+    ".",
+  );
+  return offer;
+}
+
+export function showScope(job: Job, scope: Scope, explorer: Explorer): void {
+  const { ports, detail, definition } = scope;
   const portLine = (port: Vertex): Child => el("span", {}, explorer.link(port), " ", muted(port.kind));
   job.add(
-    vertices.length <= MOST_DRAWN_NODES
-      ? drawing(job, vertices, explorer, { caption: `${size}.` })
-      : el("p", {}, `${size}, and is too large to draw whole. Open a node to see its neighbours drawn.`),
+    wholeDrawing(job, scope, explorer),
     el(
       "div",
       { className: "cards" },
-      listSection(
-        "Inputs",
-        ports(({ inputs }) => inputs.length === 0),
-        portLine,
-      ),
-      listSection(
-        "Outputs",
-        ports(({ inputs }) => inputs.length > 0),
-        portLine,
-      ),
+      listSection("Inputs", ports.inputs, portLine),
+      listSection("Outputs", ports.outputs, portLine),
+      listSection("Control outputs", ports.controlOutputs, (port) => explorer.link(port)),
       listSection("Calls", detail?.calls ?? [], (name) => explorer.functionLink(name)),
     ),
     definition && attributeTable(job, definition.attr, explorer),

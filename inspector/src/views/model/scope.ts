@@ -13,6 +13,7 @@ export interface Vertex {
 }
 
 interface Wiring {
+  readonly ports: Record<"inputs" | "outputs" | "controlOutputs", Vertex[]>;
   readonly vertices: Vertex[];
   readonly byName: Map<string, Vertex>;
   readonly users: Map<Vertex, Set<Vertex>>;
@@ -42,6 +43,10 @@ export class Scope {
     return this.functionName === undefined ? undefined : describeFunction(this.model, this.functionName);
   }
 
+  get ports(): Wiring["ports"] {
+    return this.#wired().ports;
+  }
+
   get vertices(): Vertex[] {
     return this.#wired().vertices;
   }
@@ -63,15 +68,16 @@ export class Scope {
     if (this.#wiring) return this.#wiring;
     const { inputs = [], outputs = [], returns = {}, controlReturns = {} } = this.detail ?? {};
     const port = (name: string, kind: string, ...inputs: string[]): Vertex => ({ scope: this, name, kind, inputs });
-    const named = [...inputs.map(({ name, type }) => port(name, `Input ${type}`)), ...this.nodes];
+    const ports = {
+      inputs: inputs.map(({ name, type }) => port(name, `Input ${type}`)),
+      outputs: outputs.map(({ name, type }) => port(name, `Output ${type}`, `${returns[name] ?? ""}`)),
+      controlOutputs: Object.entries(controlReturns).map(([name, node]) => port(name, "Control output", `^${node}`)),
+    };
     // Nothing refers to an output, whose name may also be a node's.
-    const vertices = [
-      ...named,
-      ...outputs.map(({ name, type }) => port(name, `Output ${type}`, `${returns[name] ?? ""}`)),
-      ...Object.entries(controlReturns).map(([name, node]) => port(name, "Control output", `^${node}`)),
-    ];
+    const named = [...ports.inputs, ...this.nodes];
+    const vertices = [...named, ...ports.outputs, ...ports.controlOutputs];
     const users = new Map<Vertex, Set<Vertex>>();
-    this.#wiring = { vertices, users, byName: new Map(named.map((vertex) => [vertex.name, vertex])) };
+    this.#wiring = { ports, vertices, users, byName: new Map(named.map((vertex) => [vertex.name, vertex])) };
     for (const vertex of vertices) {
       for (const source of this.sourcesOf(vertex)) users.set(source, (users.get(source) ?? new Set()).add(vertex));
     }

@@ -27,10 +27,15 @@ function storedText(value: number | bigint, dtype: DataType): string {
   return isDouble && Number.isFinite(value) && value !== 0 ? `${value}` : numberText(value);
 }
 
+/** Padded with zeros, a large mean would pass for an exact one. */
+function meanText(mean: number): string {
+  return Math.abs(mean) >= 10 ** MEAN_DIGITS ? mean.toExponential(MEAN_DIGITS - 1) : numberText(mean, MEAN_DIGITS);
+}
+
 export function statisticsCells({ min, max, mean, nan, inf }: TensorStatistics, dtype: DataType): Child[] {
   return [
     ...[min, max].map((value) => value !== undefined && storedText(value, dtype)),
-    mean !== undefined && numberText(mean, MEAN_DIGITS),
+    mean !== undefined && meanText(mean),
     ...[nan, inf].map((count) => el("span", { className: count > 0 ? "bad" : "muted" }, count.toLocaleString("en"))),
   ];
 }
