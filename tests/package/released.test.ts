@@ -13,7 +13,7 @@ const exceptions = {
   /** Programs call these and never implement them, so their methods may take more. */
   givenByUs: ["MiniClass", "MessageClass", "FileSource", "ShardedWriter"],
   /** Programs only read these, so a new member breaks nothing. */
-  mayGainMembers: ["KindArrays", "KindValues"],
+  mayGainMembers: ["KindArrays", "KindValues", "Inspection"],
 };
 
 test("there is a record of the first release", () => {
