@@ -30,6 +30,11 @@ const DISK_FAULTS = new Map<unknown, string>([
 /** The library names the option that lifts a limit, and the page has no such options. */
 const LIMIT_OPTION = /\b(?:max[A-Z][a-z]+Bytes|the recursionLimit)\b/g;
 
+const MISSING_PART = "missing-part";
+
+// A view loads when it is first used. Each browser has its own words for a failure to load one, and no code.
+window.addEventListener("vite:preloadError", ({ payload }) => Object.assign(payload, { code: MISSING_PART }));
+
 /** The error to throw when a file's bytes cannot be had. */
 export function unreadable(name: string, cause: Fault): Error {
   return new Error(`${name} ${DISK_FAULTS.get(cause.name) ?? `could not be read: ${cause.message}`}`, { cause });
@@ -42,6 +47,8 @@ export function faultName({ code, reason }: Fault): string | undefined {
 
 export function faultText(thrown: unknown): string {
   const fault: Fault = thrown instanceof Object && "message" in thrown ? (thrown as Fault) : { message: `${thrown}` };
+  if (fault.code === MISSING_PART)
+    return "A part of this page could not be loaded. If its server has stopped, start it again. Then reload the page.";
   if (DISK_FAULTS.has(fault.name)) return unreadable("The file", fault).message;
   const name = faultName(fault);
   return `${name ? `${name}: ` : ""}${fault.message.replace(LIMIT_OPTION, "the limit")}`;

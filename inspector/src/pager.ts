@@ -24,7 +24,7 @@ function grouped(count: number): string {
 export class Pager<Item> {
   readonly #body = el("div");
   readonly #place = muted();
-  readonly #note = el("span", { className: "bad", role: "status" });
+  readonly #note = el("span", { className: "bad pager-note", role: "status" });
   readonly #previous = button("Previous", () => this.#page > 0 && this.show(this.#page - 1));
   readonly #next = button("Next", () => this.#hasMore && this.show(this.#page + 1));
   readonly #jump = el("input", {

@@ -2,7 +2,6 @@ import { inspect } from "tfproto/inspect";
 import { counted, el, muted } from "./dom.js";
 import type { OpenFile } from "./files.js";
 import type { Job } from "./job.js";
-import { tabs } from "./tabs.js";
 import { VIEWS } from "./views.js";
 
 /** Says what a file is, and shows it in the view for its kind. */
@@ -13,9 +12,8 @@ export async function showFile(job: Job, file: OpenFile, folder: readonly OpenFi
   const facts = [description, type, compression !== "none" && compression, counted(file.source.size, "byte")];
   job.add(el("p", {}, muted(facts.filter(Boolean).join(" · "))));
   const hasRows = format === "tfrecord" || format === "delimited";
-  const isPlainText = compression === "none" && (kind === "text" || format === "text" || format === "json");
   // Rows, and a message of a known type, are read again by a view that reports the damage itself.
-  if (problem && !hasRows && (type === null || isPlainText)) job.fail(problem);
+  if (problem && !hasRows && type === null) job.fail(problem);
   // A kind's view reads the kind's usual files, and not, say, a stream of many graphs.
   const fitsView = hasRows ? format === "tfrecord" && summary : !problem;
   const view = fitsView && VIEWS[kind];
@@ -24,8 +22,7 @@ export async function showFile(job: Job, file: OpenFile, folder: readonly OpenFi
   if (format === "tfrecord") return (await import("./views/shard/index.js")).show(job, picked);
   // Bytes that fit no known kind may be a damaged file, or a message that only the user can name.
   if (type === null && kind !== "unknown" && kind !== "text") return;
-  const Messages = async (own: Job): Promise<void> => (await import("./views/messages/index.js")).show(own, picked);
-  const Text = async (own: Job): Promise<void> => (await import("./views/text.js")).show(own, file);
-  if (!isPlainText) return Messages(job);
-  job.add(tabs(job, type === null || problem ? { Text, Messages } : { Messages, Text }));
+  await (await import("./views/messages/index.js")).show(job, picked);
+  const isText = kind === "text" || format === "text" || format === "json";
+  if (isText && compression === "none") await (await import("./views/text.js")).show(job, file);
 }

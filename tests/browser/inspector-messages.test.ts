@@ -95,10 +95,9 @@ test("unknown fields, long lists, bytes and what an Any holds can all be seen", 
 });
 
 test("a text file shows its text, and can be read as a message", async () => {
-  const { page, open, shows, click } = await openPage();
+  const { page, open, shows } = await openPage();
   await open(fileWith("notes", '\uFEFFop_type: "Relu"\r\nsource_line: 8\r\n'));
   await shows('op_type: "Relu"');
-  await click("Messages");
   await enterType(page, "OpMetadata");
   await shows("sourceLine");
 });

@@ -68,7 +68,7 @@ test("after a damaged header, no record has a number", async () => {
     "? n7",
   ]);
   await enter(page, "Go to record", 6);
-  await shows("Damage comes before record 6");
+  await shows("so record 6 cannot be found");
   await screenshots("damaged");
 });
 

@@ -2,7 +2,7 @@
 import { SequenceExample } from "tfproto/mini/tensorflow";
 import { toSequenceExample } from "tfproto/tfrecord";
 import { expect, test } from "vitest";
-import { fixture, fixtureJson, fixturePath, noise, sha256, utf8 } from "../support/helpers.js";
+import { concat, fixture, fixtureJson, fixturePath, fromHex, noise, sha256, utf8 } from "../support/helpers.js";
 import { fileWith, folderWith, useInspector } from "../support/inspector.js";
 import { exampleFile } from "../support/inspector-shards.js";
 import { recordFile } from "../support/records.js";
@@ -109,6 +109,18 @@ test("a picture opens large with its boxes and class names, and a box outside it
   expect(new Uint8Array((await download("Download picture")).bytes)).toEqual(PETS);
 });
 
+test("a JPEG is shown as TensorFlow decodes it, without its EXIF rotation", async () => {
+  const { page, open, shows } = await openPage();
+  const turnRight = fromHex(
+    "ffe10022 457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000".replaceAll(" ", ""),
+  );
+  await open(fileWith("a", await exampleFile([{ image: concat(PETS.subarray(0, 2), turnRight, PETS.subarray(2)) }])));
+  await page.locator("td img").click();
+  await shows("16 × 8 pixels");
+  const { width, height } = await page.locator("dialog img").boundingBox();
+  expect(width / height).toBeCloseTo(2, 1);
+});
+
 test("class names come from a label map beside the shard, and each kind of wrong box is named", async () => {
   const { page, open, rows } = await openPage();
   const sides = { xmin: [0.9, 10, NaN, 0], ymin: [0, 10, 0, 0], xmax: [0.1, 90, 1, 1], ymax: [1, 90, 1] };
@@ -173,7 +185,7 @@ test("records of an unknown type show their bytes, and so does a stray one among
   await shows(/^ff 41\s+\.A$/);
 });
 
-test("the detection sample looks right", async () => {
+test("the detection sample has no notice, and fits a wide and a narrow window", async () => {
   const { page, click, shows, screenshots } = await openPage();
   await click("Detection shard");
   await shows(/1–20 of \d+/);

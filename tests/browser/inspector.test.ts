@@ -125,6 +125,13 @@ test("a file that has changed on disk says so", async () => {
   await shows("1–20 of 60");
 });
 
+test("a view that cannot be loaded says so", async () => {
+  const { page, open, shows } = await openPage();
+  await page.route("**/*.js", (route) => route.abort());
+  await open(fileWith("a", SHARD));
+  await shows("A part of this page could not be loaded.");
+});
+
 test("text from a file is never markup", async () => {
   const markup = "<b id=injected>bold</b>";
   const { page, open, shows } = await openPage();

@@ -1,4 +1,4 @@
-// The start of a text file, for when its type is not known.
+// A text file as it was written, comments and all.
 import { cutText } from "../cut.js";
 import { counted, el, muted } from "../dom.js";
 import type { OpenFile } from "../files.js";
@@ -12,6 +12,7 @@ export async function show(job: Job, { source }: OpenFile): Promise<void> {
   // `stream` holds back a character that the cut splits.
   const text = new TextDecoder().decode(bytes, { stream: left > 0 });
   job.add(
+    el("h3", {}, "Text"),
     left > 0 && el("p", {}, muted(`The page shows the first megabyte, and leaves out ${counted(left, "byte")}.`)),
     el("pre", { className: "card" }, cutText(text, 5000)),
   );

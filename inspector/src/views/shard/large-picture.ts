@@ -8,6 +8,9 @@ import { table } from "../../table.js";
 import { type Box, boxesOn, SIDES, withBoxes } from "./boxes.js";
 import { type Setting, type ShownRecord, savedName } from "./record.js";
 
+/** A picture that is enlarged more than this shows its pixels, and is not blurred. */
+const COARSE_ZOOM = 3;
+
 function boxTable(boxes: Box[], start: number): HTMLElement {
   const rows = boxes.map(({ label, sides, fault }, i): Child[] => [
     muted(start + i),
@@ -27,9 +30,12 @@ export function openPicture(bytes: Uint8Array, name: string, record: ShownRecord
   const facts = muted(`${format?.toUpperCase()} · ${counted(bytes.length, "byte")}`);
   const stage = el("div", { className: "stage" }, withBoxes(image, boxes));
   image.addEventListener("load", () => {
-    facts.prepend(`${image.naturalWidth} × ${image.naturalHeight} pixels · `);
-    stage.style.setProperty("--aspect", `${image.naturalWidth / image.naturalHeight}`);
-    stage.classList.toggle("coarse", image.naturalHeight < image.height / 3);
+    // Measured before it is fitted, because `naturalWidth` follows an EXIF rotation even when the layout does not.
+    const { width, height } = image;
+    facts.prepend(`${width} × ${height} pixels · `);
+    stage.style.setProperty("--aspect", `${width / height}`);
+    stage.classList.add("fitted");
+    stage.classList.toggle("coarse", image.height > height * COARSE_ZOOM);
   });
   const toggle = el("input", {
     type: "checkbox",

@@ -61,7 +61,7 @@ function recordFinder(pager: Pager<Row>, rowsShown: () => Row[]): HTMLElement {
     if (!(await pager.show(Math.floor(number / PAGE_SIZE), wanted))) return;
     const row = rowsShown().find(({ index }) => index === number);
     if (row?.isNumbered) document.getElementById(`row-${number}`)?.focus();
-    else if (row) pager.say(`Damage comes before ${wanted}, so no row can be known to be it.`);
+    else if (row) pager.say(`The records after the damage have no numbers, so ${wanted} cannot be found.`);
     else pager.say(`There is no ${wanted} to show.`);
   };
   const box = el("input", { type: "number", min: "0", required: true });
