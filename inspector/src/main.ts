@@ -28,11 +28,13 @@ async function open(files: OpenFile[] | Promise<OpenFile[]>): Promise<void> {
   byId("chooser").replaceChildren(job.root);
   byId("view").replaceChildren(el("p", {}, muted("Opening…")));
   try {
-    const topics = topicsIn(await files);
-    if (job.signal.aborted) return;
+    const folder = await files;
+    const topics = topicsIn(folder);
     if (topics.length === 0) throw new Error("That folder has no files.");
+    const first = await mostUseful(job, topics, folder);
+    if (job.signal.aborted) return;
     if (topics.length > 1) job.add(chooser(job, topics, showTopic));
-    showTopic(mostUseful(topics));
+    showTopic(first);
   } catch (error) {
     if (!job.signal.aborted) byId("view").replaceChildren();
     job.fail(error);

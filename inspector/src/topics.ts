@@ -62,9 +62,12 @@ export function topicsIn(opened: readonly OpenFile[]): Topic[] {
   return topics;
 }
 
-/** The topic to show first. Of a training run's checkpoints, that is the one with the highest number. */
-export function mostUseful(topics: Topic[]): Topic {
-  return topics.reduce((best, topic) =>
-    topic.rank < best.rank || (topic.rank === best.rank && topic.title.endsWith(".index")) ? topic : best,
-  );
+/** The topic to show first. Of a training run's checkpoints, that is the latest. */
+export async function mostUseful(job: Job, topics: Topic[], folder: readonly OpenFile[]): Promise<Topic> {
+  const best = topics.reduce((first, topic) => (topic.rank < first.rank ? topic : first));
+  const equals = topics.filter(({ rank }) => rank === best.rank);
+  if (equals.length === 1 || !best.title.endsWith(".index")) return best;
+  const latest = await (await import("./views/weights.js")).latestIndexName(job, folder);
+  // With no `checkpoint` file to name it, the highest number is the best guess.
+  return equals.find(({ title }) => title === latest) ?? equals[equals.length - 1];
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createEventWriter } from "tfproto/node";
 import { expect, test } from "vitest";
-import { concat, fixture, fixturePath } from "../support/helpers.js";
+import { concat, fixture, fixtureNames, fixturePath } from "../support/helpers.js";
 import { fileWith, folderWith, useInspector } from "../support/inspector.js";
 import { exampleFile, numberedRecords, withByteFlipped } from "../support/inspector-shards.js";
 import { tempDir } from "../support/temp-dir.js";
@@ -28,7 +28,7 @@ test("a folder opens on its most useful file", async () => {
   const folders = {
     "part-r-00001": ["_SUCCESS", ".part-r-00001.crc", "README", "part-r-00001", "part-r-00002"],
     "train.tfrecord-00000-of-00001": ["dataset_info.json", "label_map.pbtxt", "train.tfrecord-00000-of-00001"],
-    "ckpt-10.index": ["checkpoint", "ckpt-10.data-00000-of-00001", "ckpt-10.index", "ckpt-9.index"],
+    "ckpt-10.index": ["ckpt-10.data-00000-of-00001", "ckpt-10.index", "ckpt-9.index"],
     "saved_model.pb": ["assets/a.tfrecord", "fingerprint.pb", "saved_model.pb", "variables/variables.index"],
     "p/host.xplane.pb": ["events.out.tfevents.1.host.profile-empty", "p/host.xplane.pb"],
     rows: [".DS_Store", "_SUCCESS", "rows"],
@@ -37,6 +37,18 @@ test("a folder opens on its most useful file", async () => {
     await open(folderWith(Object.fromEntries(names.map((name) => [name, SHARD]))));
     await expect.poll(() => page.locator("h2").textContent()).toBe(`data/${best}`);
   }
+});
+
+test("a training folder opens on the checkpoint that it names as the latest, or says that it is gone", async () => {
+  const { page, open, shows } = await openPage();
+  const files = Object.fromEntries(
+    fixtureNames("checkpoints/training").map((name) => [name, fixture(`checkpoints/training/${name}`)]),
+  );
+  await open(folderWith({ ...files, checkpoint: 'model_checkpoint_path: "/moved/ckpt-9"' }));
+  await page.getByRole("heading", { name: "data/ckpt-9.index" }).waitFor();
+  await open(folderWith({ ...files, checkpoint: 'model_checkpoint_path: "ckpt-11"' }));
+  await shows("the latest checkpoint, ckpt-11, is not here");
+  await page.getByRole("heading", { name: "data/ckpt-10.index" }).waitFor();
 });
 
 test("the chooser sorts by number, and is filtered and used by keyboard", async () => {

@@ -26,6 +26,18 @@ export async function showCheckpoint(job: Job, index: OpenFile, folder: readonly
   await new Listing(job, checkpoint, hasValues).show(COUNTED_IN_CHECKPOINT);
 }
 
+/** The index of the checkpoint that the folder's `checkpoint` file names, if it has exactly one such file. */
+export async function latestIndexName(job: Job, folder: readonly OpenFile[]): Promise<string | undefined> {
+  const states = folder.filter(({ name }) => baseName(name) === "checkpoint");
+  if (states.length !== 1) return undefined;
+  const home = states[0].name.slice(0, -"checkpoint".length);
+  const files = folder.filter(({ name }) => name.startsWith(home));
+  const latest = await job.read("Finding the latest checkpoint", files, (sources, signal) =>
+    openCheckpoint(sources, { signal }),
+  );
+  return latest && `${latest.prefix}.index`;
+}
+
 /** A SavedModel's checkpoint is in `variables`, and a `.meta` graph's has its name. */
 function indexFor({ message }: Model, { file, folder }: Picked): OpenFile | undefined {
   const isSavedModel = message.$typeName === "tensorflow.SavedModel";
