@@ -15,7 +15,7 @@ export type View = (job: Job, picked: Picked) => Promise<void>;
 
 /** The view of one file, by its content. A kind with no line here is shown as a shard or as messages. */
 export const VIEWS: Partial<Record<FileKind, View>> = {
-  events: async (job, { file }) => (await import("./views/events.js")).show(job, [file]),
+  events: async (job, { file }) => (await import("./views/logs/index.js")).show(job, [file]),
 
   model: async (job, picked) => (await import("./views/model.js")).show(job, picked),
 
@@ -53,6 +53,6 @@ export const GROUPS: readonly Group[] = [
     // The profiler leaves an empty log beside a profile, only so that TensorBoard finds the folder.
     keyOf: (name) => (/tfevents[^/]*$/.test(name) && !name.endsWith(".profile-empty") ? "" : undefined),
     title: (_, files) => `Event logs (${counted(files.length, "file")})`,
-    show: async (job, files) => (await import("./views/events.js")).show(job, files),
+    show: async (job, files) => (await import("./views/logs/index.js")).show(job, files),
   },
 ];

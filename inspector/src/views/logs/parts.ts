@@ -1,0 +1,51 @@
+// Small pieces that the tabs share.
+import { type Child, el } from "../../dom.js";
+import { filteredList } from "../../filter.js";
+import { Job } from "../../job.js";
+
+export const compareNames: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
+
+export function wrapping(...children: Child[]): HTMLElement {
+  return el("div", { className: "wrapping" }, ...children);
+}
+
+/** Choices that several parts of the page follow. */
+export class Watched {
+  readonly #events = new EventTarget();
+
+  changed(): void {
+    this.#events.dispatchEvent(new Event("change"));
+  }
+
+  /** Calls `update` now, and after every change until the job ends. */
+  watch({ signal }: Job, update: () => void): void {
+    this.#events.addEventListener("change", update, { signal });
+    update();
+  }
+}
+
+/** Gives a way to start a job that ends the one before it. */
+export function inTurn(parent: Job): () => Job {
+  let job: Job | undefined;
+  return () => {
+    job?.stop();
+    job = new Job(parent);
+    return job;
+  };
+}
+
+/** Pages of cards, with a filter for their tags. A card's job ends when its page is turned. */
+export function cardList<Item extends { tag: string }>(
+  parent: Job,
+  items: readonly Item[],
+  card: (job: Job, item: Item) => HTMLElement,
+): HTMLElement {
+  const nextJob = inTurn(parent);
+  const draw = (page: Item[]): HTMLElement => {
+    const job = nextJob();
+    return el("div", { className: "cards" }, ...page.map((item) => card(job, item)));
+  };
+  const list = filteredList(parent, { label: "Filter tags", items, textOf: ({ tag }) => tag, draw, pageSize: 12 });
+  list.className = "card-list";
+  return list;
+}

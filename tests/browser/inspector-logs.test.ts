@@ -1,0 +1,202 @@
+// What the logs view shows beside its scalar charts.
+import { appendFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { concat, fixtureJson, fixturePath } from "../support/helpers.js";
+import { fileWith, useInspector } from "../support/inspector.js";
+import { chartIn, logFolder, logOf, scalarLog, writtenLog } from "../support/logs.js";
+
+const openPage = useInspector();
+const poll = (read) => expect.poll(read, { timeout: 60_000 });
+const { runs } = fixtureJson("events/logdir.expected.json");
+const cardIn = (page, tag) => page.locator("figure", { has: page.getByText(tag, { exact: true }) });
+const png = Buffer.from(runs.tf2.tiles.points[0].value.values[2], "base64");
+const imageValue = (bytes) => ({ tag: "frame", value: { case: "image", value: { encodedImageString: bytes } } });
+const widths = (page) => page.$$eval("main img", (images) => images.map((image) => image.naturalWidth));
+
+/** A GIF of one pixel, whose header gives it this width. */
+function gif(width) {
+  const bytes = Buffer.from("R0lGODlhAQABAIAAAP8AAAAAACwAAAAAAQABAAACAkQBADs=", "base64");
+  bytes.writeUInt16LE(width, 6);
+  return bytes;
+}
+
+test("TensorFlow 2's histograms, text and audio are shown as TensorBoard reads them", async () => {
+  const { page, open, click, rows, shows, screenshots } = await openPage();
+  await open(fixturePath("events/logdir/tf2"));
+  await click("Histograms");
+  const weights = cardIn(page, "weights");
+  await weights.getByText("8 stored buckets").click();
+  await poll(async () => (await rows()).flatMap(([count, from, to]) => [from, to, count].map(Number))).toEqual(
+    runs.tf2.weights.points[1].value.values,
+  );
+  const heights = await weights.locator("rect").evaluateAll((bars) => bars.map((bar) => bar.height.baseVal.value));
+  expect(heights.map((height) => Math.round((height / heights[4]) * 56))).toEqual([4, 8, 25, 33, 56, 42, 22, 10]);
+  await shows("200 values, from -2.81957 to 1.95745.");
+  await shows("This step has no values.");
+  await shows("2 values, from 3 to 3.");
+  await screenshots("logs-histograms");
+
+  await click("Text");
+  await shows("step 1: **ça va** 😀");
+  await poll(rows).toEqual([
+    ["a", "b"],
+    ["1", "2"],
+  ]);
+  await page.getByLabel("Step of notes").press("Home");
+  await shows("step 0: **ça va** 😀");
+
+  await click("Audio");
+  await poll(() => page.$eval("audio", ({ duration }) => duration)).toBeGreaterThan(0);
+});
+
+test("TensorFlow 1's uneven buckets are regrouped, and what is not drawn is counted", async () => {
+  const { page, open, click, rows, shows } = await openPage();
+  await open(fixturePath("events/logdir/tf1"));
+  await click("Histograms");
+  await page.getByLabel("Step of weights").press("Home");
+  await shows(/^40 values, .* The bars are estimates/);
+  const counts = (await page.locator("rect").allTextContents()).map(Number.parseFloat);
+  expect(counts).toHaveLength(30);
+  expect(counts.reduce((sum, count) => sum + count)).toBeCloseTo(40, 3);
+  await click("Not drawn");
+  await poll(rows).toEqual([
+    ["this log", "Graph", "1"],
+    ["this log", "Meta graph", "1"],
+    ["this log", "pr/pr_curves (pr_curves)", "3"],
+  ]);
+});
+
+test("a histogram of NaNs, a sound that cannot be played and a picture that is none each say so", async () => {
+  const { open, click, shows, download } = await openPage();
+  const junk = Uint8Array.of(1, 2, 3);
+  const histogram = await writtenLog((writer) => writer.histogram("h", [1, Number.NaN], 0, { buckets: 5 }));
+  const sound = { tag: "s", value: { case: "audio", value: { encodedAudioString: junk, contentType: "text/html" } } };
+  await open(
+    await logFolder({
+      a: histogram,
+      b: logOf([
+        [0, sound],
+        [0, imageValue(junk)],
+      ]),
+    }),
+  );
+  await shows("Not drawn: 5 buckets with a NaN");
+  await click("Images");
+  await shows("3 bytes that are no PNG");
+  await click("Audio");
+  expect([...(await download("Download it")).bytes]).toEqual([1, 2, 3]);
+});
+
+test("every step of an image can be shown, and opens large", async () => {
+  const { page, open, shows } = await openPage();
+  await open(await logFolder({ run: logOf(Array.from({ length: 45 }, (_, i) => [i * 10, imageValue(gif(i + 1))])) }));
+  await shows("step 440 (45 of 45)");
+  await poll(() => widths(page)).toEqual([45]);
+  for (const key of ["Home", "ArrowRight"]) await page.getByLabel("Step of frame").press(key);
+  await shows("step 10 (2 of 45)");
+  await poll(() => widths(page)).toEqual([2]);
+  await page.getByTitle("Enlarge").press("Enter");
+  await poll(async () => (await page.locator("dialog img").boundingBox()).height).toBeGreaterThan(500);
+});
+
+test("of 400 MB of images a bounded part is kept, and the others are read again", async () => {
+  const path = fileWith("events.out.tfevents.1", "");
+  for (let step = 0; step < 100; step++)
+    appendFileSync(path, await logOf([[step, imageValue(concat(gif(step + 1), new Uint8Array(4e6)))]]));
+  const { page, open } = await openPage();
+  await open(path);
+  await expect.poll(() => widths(page), { timeout: 300_000 }).toEqual([100]);
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
+  expect(usedSize + backingStorageSize).toBeLessThan(200e6);
+  await page.getByLabel("Step of frame").fill("40");
+  await poll(() => widths(page)).toEqual([41]);
+});
+
+test("the hyperparameters are a table beside the last scalars, which sorts and follows the runs", async () => {
+  const trial = (hparams, loss) =>
+    writtenLog((writer) =>
+      Promise.all([writer.hparams(hparams), writer.scalar("loss", 9, 0), writer.scalar("loss", loss, 1)]),
+    );
+  const { page, open, click, rows, shows } = await openPage();
+  await open(
+    await logFolder({
+      t1: trial({ rate: 0.000446, optimizer: "adam" }, 0.5),
+      t2: trial({ rate: 0.000454, warm: true }, Number.NaN),
+      t10: trial({ rate: 1e-5, optimizer: "sgd" }, 0.25),
+      "t10/validation": scalarLog({ loss: [[1, 0.75]] }),
+    }),
+  );
+  await click("Hyperparameters");
+  await poll(rows).toEqual([
+    [" t1", "adam", "0.000446", "", "0.5", ""],
+    [" t2", "", "0.000454", "true", "NaN", ""],
+    [" t10", "sgd", "0.00001", "", "0.25", "0.75"],
+  ]);
+  const order = async () => (await rows()).map(([run]) => run.trim());
+  await click("last loss");
+  await poll(order).toEqual(["t10", "t1", "t2"]);
+  await page.keyboard.press("Enter");
+  await poll(order).toEqual(["t1", "t10", "t2"]);
+  await page.getByLabel("t1", { exact: true }).uncheck();
+  await page.getByLabel("Filter columns").fill("validation");
+  await shows("4 columns left out");
+  await poll(rows).toEqual([
+    [" t10", "0.75"],
+    [" t2", ""],
+  ]);
+});
+
+test("a hidden run's cards are counted, and the filter of tags stays", async () => {
+  const { page, click, shows, screenshots } = await openPage();
+  await click("Training logs");
+  for (const tab of ["Histograms", "Text", "Audio", "Hyperparameters", "Images"]) {
+    await click(tab);
+    await screenshots(`logs-sample-${tab}`);
+  }
+  await page.getByLabel("Filter tags").fill("confusion");
+  await page.getByLabel("narrow", { exact: true }).uncheck();
+  await shows("1 more in hidden runs");
+  await poll(() => widths(page)).toEqual([144, 144, 144]);
+  expect(await page.getByLabel("Filter tags").inputValue()).toBe("confusion");
+});
+
+test("text from a log is never markup", async () => {
+  const markup = "<b id=injected>bold";
+  const log = writtenLog(async (writer) => {
+    await writer.scalar(markup, 1, 1);
+    await writer.histogram(markup, [1], 1);
+    await writer.image(markup, png, 1);
+    await writer.text(markup, markup, 1);
+    await writer.hparams({ [markup]: markup });
+  });
+  const { page, open, click, shows } = await openPage();
+  await open(await logFolder({ "<i id=injected>": log, other: scalarLog({ x: [[0, 0]] }) }));
+  for (const tab of ["Scalars", "Histograms", "Images", "Text", "Hyperparameters"]) {
+    await click(tab);
+    await shows(markup);
+    expect(await page.locator("#injected").count(), tab).toBe(0);
+  }
+});
+
+test("a torn file and a corrupt one are each told once, and give what they have", async () => {
+  const whole = await scalarLog({
+    x: [
+      [0, 1],
+      [1, 2],
+      [2, 3],
+      [3, 4],
+    ],
+  });
+  const corrupt = whole.with(Math.round(whole.length * 0.65), 0xff);
+  const { page, open, click, shows } = await openPage();
+  await open(await logFolder({ corrupt, torn: whole.subarray(0, -3) }));
+  await poll(chartIn(page, "x").readings).toEqual(["corrupt: 2 at step 1", "torn: 3 at step 2"]);
+  await click("Not drawn");
+  await shows("Nothing was found that the other tabs leave out.");
+  expect(await page.locator(".notice").allTextContents()).toEqual([
+    expect.stringMatching(/corrupt\/events.*checksum/),
+    expect.stringMatching(/^Cut short.*torn\/events/),
+  ]);
+});
