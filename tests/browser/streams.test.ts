@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium, serve } from "../support/chromium.js";
+import { launchFirefox } from "../support/firefox.js";
 import { concat, fixture, fixtureJson, pause, root } from "../support/helpers.js";
 
 const opNames = fixtureJson("tfdbg/full_health.expected.json").traces.map(({ opName }) => opName);
@@ -24,6 +25,7 @@ beforeAll(async () => {
     if (pathname === "/page.js") return response.setHeader("Content-Type", "text/javascript").end(script);
     if (!/^\/(messages|tfrecord)\//.test(pathname)) return response.writeHead(404).end("not found");
     response.setHeader("Content-Type", "application/octet-stream");
+    shared.response = response;
     shared.closed = once(response, "close");
     const bytes = fixture(pathname);
     for (let at = 0; at < bytes.length; at += 61) {
@@ -32,12 +34,8 @@ beforeAll(async () => {
     }
     if (!searchParams.has("stall")) response.end();
   });
-  shared.browser = await launchChromium();
 });
-afterAll(async () => {
-  await shared.browser?.close();
-  shared.server?.close();
-});
+afterAll(() => shared.server?.close());
 
 async function check(name, url = "/messages/traces.delimited") {
   // The page stays open, so that only the library can close a connection.
@@ -46,44 +44,57 @@ async function check(name, url = "/messages/traces.delimited") {
   return page.evaluate(([name, url]) => globalThis.checks[name](url), [name, url]);
 }
 
-test("the page forbids eval, and has no Node polyfill", async () => {
-  expect(await check("environment")).toEqual({ canEval: false, process: "undefined", Buffer: "undefined" });
-});
+describe.each([
+  ["Chromium", launchChromium],
+  ["Firefox", launchFirefox],
+])("in %s", (browser, launch) => {
+  beforeAll(async () => {
+    shared.browser = await launch();
+    return () => shared.browser.close();
+  });
 
-test.each(["fetch", "blob", "worker", "withoutAsyncIterator"])("a trickled stream is read: %s", async (name) => {
-  expect(await check(name)).toEqual(opNames);
-});
+  test("the page forbids eval, and has no Node polyfill", async () => {
+    expect(await check("environment")).toEqual({ canEval: false, process: "undefined", Buffer: "undefined" });
+  });
 
-test("an error status is never data", async () => {
-  expect(await check("fetch", "/missing")).toBe("Error");
-});
+  test.each(["fetch", "blob", "worker", "withoutAsyncIterator"])("a trickled stream is read: %s", async (name) => {
+    expect(await check(name)).toEqual(opNames);
+  });
 
-test.each([
-  ["abort", 23],
-  ["stopEarly", opNames[0]],
-])("%s releases the connection", async (name, result) => {
-  // 23 is the code of a TimeoutError.
-  expect(await check(name, "/messages/traces.delimited?stall")).toBe(result);
-  expect(await Promise.race([shared.closed.then(() => "closed"), pause(10_000)])).toBe("closed");
-});
+  test("an error status is never data", async () => {
+    expect(await check("fetch", "/missing")).toBe("Error");
+  });
 
-test("a stream is written back to a WritableStream", async () => {
-  expect(await check("writeBack")).toEqual([...fixture("messages/traces.delimited")]);
-});
+  test.each([
+    ["abort", 23],
+    ["stopEarly", opNames[0]],
+  ])("%s releases the connection", async (name, result) => {
+    // 23 is the code of a TimeoutError.
+    expect(await check(name, "/messages/traces.delimited?stall")).toBe(result);
+    // Firefox, with or without this library, drops the connection of a cancelled body only when more bytes come.
+    const nudge = setInterval(() => browser === "Firefox" && shared.response.write("more"), 100);
+    onTestFinished(() => clearInterval(nudge));
+    expect(await Promise.race([shared.closed.then(() => "closed"), pause(10_000)])).toBe("closed");
+  });
 
-test.each([
-  ["two_members.tfrecord.gz", undefined],
-  ["examples.tfrecord.zz", undefined],
-  ["damaged/no_gzip_trailer.tfrecord.gz", "truncated"],
-])("%s gives all its records", async (name, error) => {
-  expect(await check("records", `/tfrecord/${name}`)).toEqual([
-    fixtureJson(`tfrecord/${name}.expected.json`).records.length,
-    error,
-  ]);
-});
+  test("a stream is written back to a WritableStream", async () => {
+    expect(await check("writeBack")).toEqual([...fixture("messages/traces.delimited")]);
+  });
 
-test("a gzip shard is written", async () => {
-  expect(concat(gunzipSync(Uint8Array.from(await check("compress", "/tfrecord/examples.tfrecord"))))).toEqual(
-    fixture("tfrecord/examples.tfrecord"),
-  );
+  test.each([
+    ["two_members.tfrecord.gz", undefined],
+    ["examples.tfrecord.zz", undefined],
+    ["damaged/no_gzip_trailer.tfrecord.gz", "truncated"],
+  ])("%s gives all its records", async (name, error) => {
+    expect(await check("records", `/tfrecord/${name}`)).toEqual([
+      fixtureJson(`tfrecord/${name}.expected.json`).records.length,
+      error,
+    ]);
+  });
+
+  test("a gzip shard is written", async () => {
+    expect(concat(gunzipSync(Uint8Array.from(await check("compress", "/tfrecord/examples.tfrecord"))))).toEqual(
+      fixture("tfrecord/examples.tfrecord"),
+    );
+  });
 });

@@ -58,3 +58,8 @@ export function chromiumPath() {
   if (!process.env.CHROMIUM && !onPath("chromium")) debianPackages("chromium", "fonts-dejavu-core");
   return process.env.CHROMIUM ?? onPath("chromium");
 }
+
+export function firefoxPath() {
+  if (!process.env.FIREFOX && !onPath("firefox-esr")) debianPackages("firefox-esr", "fonts-dejavu-core");
+  return process.env.FIREFOX ?? onPath("firefox-esr");
+}
