@@ -79,10 +79,11 @@ export async function firstNonFinite(
   if (only !== undefined && only !== "nan" && only !== "infinity")
     refuse('"nan" or "infinity" for the option "only"', only);
   const hosts = await findHosts(files, options);
-  const joiner = new Joiner(await readProgram(hosts, options), options);
+  const program = await readProgram(hosts, options);
+  const joiner = new Joiner(program, options);
   const coverage = new Coverage();
   const parts = hosts.flatMap((host) => [host.graph_execution_traces, host.execution]);
-  const moments = timeline(parts, options);
+  const moments = timeline(parts, program, options);
   for await (const moment of moments) {
     for (const output of joiner.outputsOf(moment)) {
       coverage.see(output);

@@ -16,11 +16,15 @@ export interface Op {
   readonly opType: string;
   readonly graphName: string;
   readonly source: SourceLine | null;
+  /** The ops of the same graph whose outputs it takes. */
+  readonly inputs: Op[];
 }
 
 export interface Program {
   /** By graph id, then op name: names repeat across graphs. */
   readonly ops: Map<string, Map<string, Op>>;
+  /** By id, when each of the user's frames first ran, for those that made no op of a graph. */
+  readonly eagerFrameTimes: ReadonlyMap<string, number>;
   sourceOf(location: CodeLocation | undefined): SourceLine | null;
 }
 
@@ -40,29 +44,39 @@ function isLibraryPath(path: string): boolean {
   return LIBRARY_PATHS.some((pattern) => pattern.test(slashed));
 }
 
-/** Adds the frames that lie in the user's files, by id. */
-async function addUserFrames(
-  frames: Map<string, SourceLine>,
-  host: FileSet,
-  options: DumpOptions | undefined,
-): Promise<void> {
+interface Frame {
+  readonly id: string;
+  readonly source: SourceLine;
+  readonly wallTime: number;
+}
+
+/** The frames that lie in the user's files. */
+async function* userFrames(host: FileSet, options: DumpOptions | undefined): AsyncGenerator<Frame, void> {
   // A frame names its file by position. Library files keep their place, but not their text.
   const files: ({ filePath: string; lines: string[] } | undefined)[] = [];
   for await (const { what } of readEvents(host.source_files, options)) {
     if (what.case === "sourceFile") files.push(isLibraryPath(what.value.filePath) ? undefined : what.value);
   }
-  for await (const { what } of readEvents(host.stack_frames, options)) {
+  for await (const { what, wallTime } of readEvents(host.stack_frames, options)) {
     if (what.case !== "stackFrameWithId" || !what.value.fileLineCol) continue;
     const { fileIndex, line, func } = what.value.fileLineCol;
     const file = files[fileIndex];
-    if (file) frames.set(what.value.id, { file: file.filePath, line, func, text: file.lines[line - 1] ?? null });
+    if (!file) continue;
+    const source = { file: file.filePath, line, func, text: file.lines[line - 1] ?? null };
+    yield { id: what.value.id, source, wallTime };
   }
 }
 
 /** One host may define a graph that another runs, so they share one program. */
 export async function readProgram(hosts: FileSet[], options: DumpOptions | undefined): Promise<Program> {
   const frames = new Map<string, SourceLine>();
-  for (const host of hosts) await addUserFrames(frames, host, options);
+  const eagerFrameTimes = new Map<string, number>();
+  for (const host of hosts) {
+    for await (const { id, source, wallTime } of userFrames(host, options)) {
+      frames.set(id, source);
+      eagerFrameTimes.set(id, wallTime);
+    }
+  }
   const sourceOf: Program["sourceOf"] = (location) => {
     const innermost = location?.stackFrameIds.findLast((id) => frames.has(id));
     return innermost === undefined ? null : (frames.get(innermost) ?? null);
@@ -71,10 +85,12 @@ export async function readProgram(hosts: FileSet[], options: DumpOptions | undef
   for (const host of hosts) {
     for await (const { what } of readEvents(host.graphs, options)) {
       if (what.case !== "graphOpCreation") continue;
-      const { graphId, graphName, opName, opType, codeLocation } = what.value;
+      const { graphId, graphName, opName, opType, inputNames, codeLocation } = what.value;
       const graph = ops.get(graphId) ?? new Map<string, Op>();
-      ops.set(graphId, graph.set(opName, { opType, graphName, source: sourceOf(codeLocation) }));
+      const inputs = inputNames.flatMap((name) => graph.get(name.replace(/:\d+$/, "")) ?? []);
+      ops.set(graphId, graph.set(opName, { opType, graphName, source: sourceOf(codeLocation), inputs }));
+      for (const id of codeLocation?.stackFrameIds ?? []) eagerFrameTimes.delete(id);
     }
   }
-  return { ops, sourceOf };
+  return { ops, eagerFrameTimes, sourceOf };
 }

@@ -95,10 +95,11 @@ async function* readOutputs(
   options: DumpOptions | undefined,
 ): AsyncGenerator<Trace | EagerOutput, void> {
   const hosts = await findHosts(files, options);
-  const joiner = new Joiner(await readProgram(hosts, options), options);
+  const program = await readProgram(hosts, options);
+  const joiner = new Joiner(program, options);
   const parts = hosts.map((host) => host[part]);
   const kind = part === "execution" ? part : "graphExecutionTrace";
-  for await (const moment of timeline(parts, options)) {
+  for await (const moment of timeline(parts, program, options)) {
     if (moment.event.what.case !== kind) continue;
     for (const output of joiner.outputsOf(moment)) yield output;
   }

@@ -106,6 +106,28 @@ describe("the circular buffer", () => {
     const secondCall = await eventsChanged(dump, "graph_execution_traces", (events) => events.slice(9));
     expect(await codesFor(secondCall)).toEqual(["full-buffer"]);
   });
+
+  test("gets a warning when a call's first traces are gone, and none when its last are", async () => {
+    const dump = fixtureFiles("tfdbg/full_health");
+    const sliced = (...range) => eventsChanged(dump, "graph_execution_traces", (events) => events.slice(...range));
+    expect(await codesFor(await sliced(2))).toEqual(["full-buffer"]);
+    for (let end = 1; end < 18; end++) expect(await codesFor(await sliced(0, end)), `${end} traces`).toEqual([]);
+  });
+
+  test("gets a warning when the first eager ops are gone, and none when the last are", async () => {
+    const dump = fixtureFiles("tfdbg/full_health");
+    const sliced = (...range) => eventsChanged(dump, "execution", (events) => events.slice(...range));
+    expect(await codesFor(await sliced(2))).toEqual(["full-buffer"]);
+    expect(await codesFor(await sliced(0, 2))).toEqual([]);
+  });
+
+  test("gets no warning for a round number of steps", async () => {
+    const dump = fixtureFiles("tfdbg/full_health");
+    const repeated = (count) => (events) => Array.from({ length: count }, (_, i) => events[i] ?? events.at(-1));
+    const traces = await eventsChanged(dump, "graph_execution_traces", (events) => Array(125).fill(events).flat());
+    expect(await codesFor(await eventsChanged(traces, "execution", repeated(1000)))).toEqual([]);
+    expect(await codesFor(await dumpOfValues(Array(2000).fill(1)))).toEqual([]);
+  });
 });
 
 test("damage after the answer is a warning, and before it an error", async () => {
