@@ -8,11 +8,11 @@ import { Event } from "../gen/tensorflow/core/util/event_mini.js";
 import type { ByteSink } from "../io/sink.js";
 import { structBox } from "../message/boxes.js";
 import { type TensorInput, toTensorProto } from "../tensor/to-proto.js";
+import { RecordWriter } from "../tfrecord/write.js";
 import { asBytes, NO_BYTES } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
 import { bucketRows } from "./histogram.js";
 import { imageSize, isWav } from "./media.js";
-import { PromptWriter } from "./prompt-writer.js";
 
 /** Options for logging one value. */
 export interface LogOptions {
@@ -31,11 +31,11 @@ function listOfFiles(files: Uint8Array | readonly Uint8Array[]): Uint8Array[] {
 }
 
 /**
- * Writes a TensorBoard log to a sink, which it owns. Values reach the sink in call order, at once, or within
- * a second if the sink is slow. A step is a `bigint` or a safe integer. Once the sink has failed, every call rejects.
+ * Writes a TensorBoard log to a sink, which it owns. Each value goes to the sink at once, and its call resolves when
+ * the sink has taken it. A step is a `bigint` or a safe integer. Once the sink has failed, every call rejects.
  */
 export class EventWriter {
-  readonly #records: PromptWriter;
+  readonly #records: RecordWriter;
 
   constructor(sink: ByteSink) {
     const header = Event.create({
@@ -43,7 +43,9 @@ export class EventWriter {
       what: { case: "fileVersion", value: "brain.Event:2" },
       sourceMetadata: { writer: "tfproto" },
     });
-    this.#records = new PromptWriter(sink, Event.toBinary(header));
+    this.#records = new RecordWriter(sink);
+    // This only fills the buffer, so it cannot fail. The header goes out with the first value.
+    void this.#records.write(Event.toBinary(header));
   }
 
   /** Logs a point of a curve, rounded to 32 bits as TensorBoard keeps it. */
@@ -113,7 +115,7 @@ export class EventWriter {
     await this.#logTensor("_hparams_/session_start_info", "hparams", { data: 0 }, 0, options, content);
   }
 
-  /** Hands every value so far to the sink. In a file, they then survive a killed process. */
+  /** Waits until the sink has taken every value so far, also those whose calls were not awaited. */
   flush(): Promise<void> {
     return this.#records.flush();
   }
@@ -135,7 +137,7 @@ export class EventWriter {
     return this.#log({ tag, metadata, value: { case: "tensor", value: toTensorProto(tensor) } }, step, options);
   }
 
-  #log(
+  async #log(
     value: MessageInitShape<typeof Summary_ValueSchema>,
     step: number | bigint,
     options: LogOptions | undefined,
@@ -145,6 +147,7 @@ export class EventWriter {
     if (!value.tag) throw new TypeError(`a tag must be text that is not empty, got ${describe(value.tag)}`);
     const wallTime = options?.wallTime ?? Date.now() / 1000;
     const event = Event.create({ wallTime, step: BigInt(step), what: { case: "summary", value: { value: [value] } } });
-    return this.#records.write(Event.toBinary(event));
+    // Nothing is kept for later: training may now compute for minutes, and let no timer run.
+    await Promise.all([this.#records.write(Event.toBinary(event)), this.#records.flush()]);
   }
 }

@@ -3,7 +3,6 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { threadId } from "node:worker_threads";
-import { synchronousSinks } from "../events/prompt-writer.js";
 import { EventWriter } from "../events/write.js";
 import { checkPath } from "./files.js";
 
@@ -12,7 +11,7 @@ let filesMade = 0;
 /** An ordinary file stream needs the event loop, which a training loop may never reach. */
 function synchronousFile(path: string): Writable {
   const fd = openSync(path, "wx");
-  const stream = new Writable({
+  return new Writable({
     write(chunk, _, done) {
       try {
         writeFileSync(fd, chunk);
@@ -26,8 +25,6 @@ function synchronousFile(path: string): Writable {
       done(error);
     },
   });
-  synchronousSinks.add(stream);
-  return stream;
 }
 
 /**

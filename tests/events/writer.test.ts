@@ -34,18 +34,17 @@ test("a value is in the file when its call returns, awaited or not", async () =>
   expect(statSync(join(folder, readdirSync(folder)[0])).size).toBe(sizes[2]);
 });
 
-test("a slow sink is given batches, each within a second", async () => {
+test("a slow sink has stored a whole burst by the time that blocking work could start", async () => {
   useFakeClock();
-  const chunks = [];
-  const write = (chunk) => {
-    chunks.push(chunk);
+  const stored = [];
+  const write = async (chunk) => {
+    await new Promise(setImmediate);
     vi.advanceTimersByTime(200);
+    stored.push(chunk);
   };
   const writer = new EventWriter(new WritableStream({ write }));
   for (let step = 0; step < 50; step++) await writer.scalar("loss", 1, step);
-  await vi.advanceTimersByTimeAsync(800);
-  expect(chunks).toHaveLength(2);
-  expect(await collect(readScalars(concat(...chunks)))).toHaveLength(50);
+  expect(await collect(readScalars(concat(...stored)))).toHaveLength(50);
 });
 
 test("once the sink has failed, every call rejects", async () => {
