@@ -35,6 +35,7 @@ export function holdsModule(message: HloMessage): boolean {
 
 function notHlo(bytes: Uint8Array): DecodeError {
   const prefix = "not a binary HloModuleProto, HloProto or HloSnapshot";
+  if (bytes.length === 0) return new DecodeError("malformed", 0, `${prefix}: the file is empty`);
   if (looksLikeText(bytes))
     return new DecodeError("malformed", 0, `${prefix}: the file is text; dump with --xla_dump_hlo_as_proto`);
   const { fault } = survey(codecOf(HloModuleProto), bytes);

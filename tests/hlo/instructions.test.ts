@@ -37,4 +37,5 @@ test("what is no module is refused, with the cause", async () => {
     code: "truncated",
   });
   await expect(readHloModule(utf8("HloModule main\n"))).rejects.toThrow(/is text/);
+  await expect(readHloModule(new Uint8Array())).rejects.toThrow(/the file is empty/);
 });
