@@ -1,5 +1,6 @@
 // From the paths of `scalars` to its runs. With several paths, a run's name starts with the path that it came from.
 import { setMaxListeners } from "node:events";
+import { existsSync, statSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { scalarView } from "../events/read.js";
@@ -11,6 +12,34 @@ import { findLogs, follow } from "../node/log-dir.js";
 import { heapBudget } from "./heap.js";
 import { openPath, STDIN, STDIN_NAME } from "./inputs.js";
 import { onWarning, printNote, UsageError } from "./report.js";
+
+/** A path as it is, or the matches of a glob. Other files that lie among its folders and logs are passed over. */
+async function expand(pattern: string): Promise<string[]> {
+  if (pattern === STDIN || existsSync(pattern)) return [pattern];
+  const { glob } = await import("../node/glob.js");
+  const matches = await glob(pattern, { onWarning });
+  // Opening it then says what is wrong.
+  if (matches.length === 0) return [pattern];
+  const logs = matches.filter(({ path, isFolder }) => isFolder || isLogName(path));
+  return (logs.length > 0 ? logs : matches).map(({ path }) => path || ".");
+}
+
+export async function expandGlobs(patterns: string[]): Promise<string[]> {
+  const lists: string[][] = [];
+  for (const pattern of patterns) lists.push(await expand(pattern));
+  return lists.flat();
+}
+
+/** Leaves out each path whose logs another of them also leads to. */
+function outermost(paths: string[]): string[] {
+  const byPlace = new Map(paths.map((path) => [resolve(path), path]));
+  const isCovered = (place: string): boolean => {
+    const parent = dirname(place);
+    return parent !== place && (byPlace.has(parent) || isCovered(parent));
+  };
+  const isFoundByName = (path: string): boolean => isLogName(path) || statSync(path).isDirectory();
+  return [...byPlace].filter(([place, path]) => !(isCovered(place) && isFoundByName(path))).map(([, path]) => path);
+}
 
 /** Event files that lie in one folder are one run, as they are when that folder is given. */
 async function runNamer(path: string, isAlone: boolean): Promise<(run: string) => string> {
@@ -65,5 +94,5 @@ export async function followScalars(
     const points = follow(scalarView, path, options, (run) => wantsRun(nameRun(run)));
     for await (const point of points) await take({ ...point, run: nameRun(point.run) });
   };
-  await Promise.all(paths.map(followPath)).finally(() => stop.abort());
+  await Promise.all(outermost(paths).map(followPath)).finally(() => stop.abort());
 }

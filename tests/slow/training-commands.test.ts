@@ -77,6 +77,39 @@ describe("scalars", () => {
     expect(runsOf(paths.toReversed().join(" "))).toEqual(Array(10).fill("events/logdir/restart"));
   });
 
+  test("expands a glob of folders or of files, and passes over other files that it matches", () => {
+    const both = [...Array(3).fill("events/logdir/tf1"), ...Array(5).fill("events/logdir/tf2")];
+    expect(runsOf("events/logdir/tf?")).toEqual(both);
+    expect(runsOf("events/**/{tf1,tf2}/*tfevents*")).toEqual(both);
+    expect(tfproto("scalars events/log* --run ^tf1$")).toMatchObject({
+      status: 0,
+      err: "",
+      out: expect.stringMatching(/loss +3 /),
+    });
+    expect(tfproto("scalars events/no*")).toMatchObject({
+      status: 1,
+      err: expect.stringContaining("events/no*: no such"),
+    });
+  });
+
+  test("names standard input when it has no scalars", () => {
+    expect(tfproto("scalars", { input: "" }).err).toBe("tfproto: <stdin>: no scalars\n");
+  });
+
+  test("follows a log once, though several paths lead to it", async () => {
+    const folder = tempDir();
+    const writer = createEventWriter(`${folder}/a`);
+    await writer.scalar("loss", 1, 0);
+    const child = startTfproto(["scalars", `${folder}/**`, `${folder}/a`, "--follow", "--json"]);
+    onTestFinished(() => void child.kill());
+    const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    for (const step of [0, 1, 2]) {
+      expect(JSON.parse((await lines.next()).value)).toMatchObject({ run: `${folder}/a`, step: `${step}` });
+      await writer.scalar("loss", 1, step + 1);
+    }
+    await writer.close();
+  });
+
   test("warns of a path with no logs, and of dropped points", () => {
     const { status, err } = tfproto("scalars events/logdir/restart graphs");
     expect([status, err]).toEqual([0, expect.stringMatching(/graphs: no event logs.*3 points were dropped.*--raw/s)]);
@@ -125,6 +158,14 @@ describe("traces", () => {
   test("reads all the hosts of a run from the file of one", () => {
     const { out } = tfproto("traces tfdbg_runs/two_hosts/tfdbg_events.1798236590.vm.metadata --only nan");
     expect(out).toContain("Log:0 (Log)");
+  });
+
+  test("says where to look when all the ops were eager", () => {
+    expect(tfproto("traces tfdbg_runs/slot")).toMatchObject({
+      status: 0,
+      out: "",
+      err: expect.stringContaining("--eager"),
+    });
   });
 
   test("lists eager ops", () => {

@@ -3,8 +3,8 @@ import { scalarView } from "../../events/read.js";
 import { type LogFile, readRuns } from "../../events/runs.js";
 import { escapeControls, escapeInLines } from "../../io/escape.js";
 import { heapBudget } from "../heap.js";
-import { matcher, pathsOrStdin } from "../inputs.js";
-import { followScalars, logsIn } from "../log-paths.js";
+import { matcher, openPath, pathsOrStdin } from "../inputs.js";
+import { expandGlobs, followScalars, logsIn } from "../log-paths.js";
 import { type Output, withOutput } from "../output.js";
 import { onWarning, printNote } from "../report.js";
 import { BARS, type Cell, printTable } from "../table.js";
@@ -125,7 +125,8 @@ async function printStored(
 }
 
 export async function run(args: string[], options: Options): Promise<void> {
-  const paths = pathsOrStdin(args);
+  const patterns = pathsOrStdin(args);
+  const paths = await expandGlobs(patterns);
   const wantsRun = matcher(options.run);
   const wantsTag = matcher(options.tag);
   if (options.follow) {
@@ -139,6 +140,7 @@ export async function run(args: string[], options: Options): Promise<void> {
   const logs = (await logsIn(paths)).filter((log) => wantsRun(log.run));
   await withOutput(async (out) => {
     if (await printStored(out, logs, wantsTag, options)) return;
-    printNote(`${paths.join(", ")}: no scalars${(options.run ?? options.tag) === undefined ? "" : " match"}`);
+    const names = patterns.map((pattern) => openPath(pattern).name);
+    printNote(`${names.join(", ")}: no scalars${(options.run ?? options.tag) === undefined ? "" : " match"}`);
   });
 }

@@ -28,6 +28,20 @@ function printJson(out: Output, output: Trace | EagerOutput): Promise<void> | un
   return out.writeJson({ ...output, outputSlot: slotOf(output) });
 }
 
+async function printAllJson(out: Output, outputs: AsyncIterable<Trace | EagerOutput>): Promise<void> {
+  for await (const output of outputs) await printJson(out, output);
+}
+
+/** Passes the items on, and prints the note if there are none. */
+async function* orNote<Item>(items: AsyncIterable<Item>, note: string): AsyncGenerator<Item> {
+  let isEmpty = true;
+  for await (const item of items) {
+    isEmpty = false;
+    yield item;
+  }
+  if (isEmpty) printNote(note);
+}
+
 function factsText({ nonFinite, dtype, shape, size, nan, negativeInfinity, positiveInfinity }: TensorFacts): string {
   const counts = [
     nan && `${nan} NaN`,
@@ -95,13 +109,14 @@ export async function run(path: string, flags: Flags): Promise<void> {
       if (found) await (flags.json ? printJson(out, found) : printFinding(out, found));
       else if (flags.json) printNote(`no recorded tensor has ${sought}`);
       else await out.write(`No recorded tensor has ${sought}.\n`);
-    } else if (flags.json) {
-      const read = flags.eager ? readEagerOutputs : readTraces;
-      for await (const output of read(files, options)) await printJson(out, output);
     } else if (flags.eager) {
-      await printTable(out, ["OP", "OUTPUT", "TENSOR", "SOURCE"], eagerRows(readEagerOutputs(files, options)));
+      const outputs = orNote(readEagerOutputs(files, options), "the dump has no eager ops");
+      if (flags.json) await printAllJson(out, outputs);
+      else await printTable(out, ["OP", "OUTPUT", "TENSOR", "SOURCE"], eagerRows(outputs));
     } else {
-      await printTable(out, ["TRACE", "GRAPH", "OUTPUT", "OP", "TENSOR", "SOURCE"], rows(readTraces(files, options)));
+      const traces = orNote(readTraces(files, options), "the dump has no graph traces; --eager lists its eager ops");
+      if (flags.json) await printAllJson(out, traces);
+      else await printTable(out, ["TRACE", "GRAPH", "OUTPUT", "OP", "TENSOR", "SOURCE"], rows(traces));
     }
   });
 }
