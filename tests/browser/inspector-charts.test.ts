@@ -6,7 +6,6 @@ import { useInspector } from "../support/inspector.js";
 import { chartIn, logFolder, logOf, scalarLog } from "../support/logs.js";
 
 const openPage = useInspector();
-const poll = (read) => expect.poll(read, { timeout: 30_000 });
 const curve = (length, valueAt) => Array.from({ length }, (_, step) => [step, valueAt(step)]);
 
 async function openRuns(runs) {
@@ -23,7 +22,7 @@ test("Keras's runs are overlaid, with the values that TensorBoard reads", async 
   const { runs } = fixtureJson("events/logdir.expected.json");
   const last = (run) => runs[`keras/${run}`].epoch_loss.points.at(-1).value.values[0];
   const { readings } = chartIn(page, "epoch_loss");
-  await poll(readings).toHaveLength(2);
+  await expect.poll(readings).toHaveLength(2);
   const shown = (await readings()).map((text) => /^(\w+): (\S+) at step 2$/.exec(text).slice(1));
   expect(shown.map(([run, value]) => [run, Math.fround(value)])).toEqual([
     ["train", last("train")],
@@ -43,11 +42,11 @@ test("a run with no point at the cursor gives its own step", async () => {
     }),
   });
   const { readings, placeOf } = chart("loss");
-  await poll(readings).toEqual(["dense: 20 at step 20", "sparse: 3 at step 20"]);
+  await expect.poll(readings).toEqual(["dense: 20 at step 20", "sparse: 3 at step 20"]);
   await page.mouse.move(...(await placeOf("15")));
-  await poll(readings).toEqual(["dense: 15 at step 15", "sparse: 0.5 at step 12"]);
+  await expect.poll(readings).toEqual(["dense: 15 at step 15", "sparse: 0.5 at step 12"]);
   await page.mouse.move(0, 0);
-  await poll(readings).toEqual(["dense: 20 at step 20", "sparse: 3 at step 20"]);
+  await expect.poll(readings).toEqual(["dense: 20 at step 20", "sparse: 3 at step 20"]);
 });
 
 test("values keep the digits that tell them apart", async () => {
@@ -56,7 +55,9 @@ test("values keep the digits that tell them apart", async () => {
     b: scalarLog({ x: [[1, 0.000454]] }),
     c: scalarLog({ x: [[1, 1234567]] }),
   });
-  await poll(chart("x").readings).toEqual(["a: 0.000446 at step 1", "b: 0.000454 at step 1", "c: 1234567 at step 1"]);
+  await expect
+    .poll(chart("x").readings)
+    .toEqual(["a: 0.000446 at step 1", "b: 0.000454 at step 1", "c: 1234567 at step 1"]);
 });
 
 test("no axis repeats a label or lacks one, on either scale", async () => {
@@ -85,7 +86,7 @@ test("no axis repeats a label or lacks one, on either scale", async () => {
   const check = async () => {
     for (const [i, range] of ranges.entries()) {
       const { labels, plot } = chart(`t${i}`);
-      await poll(() => labels("x")).toEqual([`${10 ** i}`, `${10 ** i + 1}`]);
+      await expect.poll(() => labels("x")).toEqual([`${10 ** i}`, `${10 ** i + 1}`]);
       const numbers = (await labels("y")).map(Number);
       expect(numbers.length, `${range}`).toBeGreaterThan(1);
       expect(numbers, `${range}`).toEqual([...new Set(numbers)].sort((a, b) => a - b));
@@ -94,7 +95,7 @@ test("no axis repeats a label or lacks one, on either scale", async () => {
   };
   await check();
   await page.getByLabel("Log scale").check();
-  await poll(chart("t8").notes).toHaveLength(1);
+  await expect.poll(chart("t8").notes).toHaveLength(1);
   await screenshots("logs-extremes");
   await check();
 });
@@ -103,9 +104,9 @@ test("steps beyond 2^53 are exact", async () => {
   const base = 2n ** 60n + 1n;
   const { chart, screenshots } = await openRuns({ run: scalarLog({ x: [0, 1, 2].map((i) => [base + BigInt(i), i]) }) });
   const { readings, plot, labels, notes } = chart("x");
-  await poll(readings).toEqual(["this log: 2 at step 1152921504606846979"]);
+  await expect.poll(readings).toEqual(["this log: 2 at step 1152921504606846979"]);
   await plot.press("ArrowLeft");
-  await poll(readings).toEqual(["this log: 1 at step 1152921504606846978"]);
+  await expect.poll(readings).toEqual(["this log: 1 at step 1152921504606846978"]);
   expect(await labels("x")).toEqual(["0", "1", "2"]);
   expect(await notes()).toEqual(["The axis counts from step 1152921504606846977."]);
   expect(await plot.page().locator(".notice").count()).toBe(0);
@@ -116,27 +117,25 @@ test("in a million points, a NaN and each infinity leave a mark, a spike shows, 
   const odd = { 200001: Number.NaN, 500003: 1 / 0, 654321: -1 / 0, 777777: 50 };
   const { chart, screenshots } = await openRuns({ run: scalarLog({ loss: curve(1e6, (i) => odd[i] ?? i % 7) }) });
   const { plot, root, notes, readings, goTo, labels, placeOf } = chart("loss");
-  await poll(notes).toEqual([
-    "× NaN: 1 point, at step 200001",
-    "△ ∞: 1 point, at step 500003",
-    "▽ -∞: 1 point, at step 654321",
-  ]);
+  await expect
+    .poll(notes)
+    .toEqual(["× NaN: 1 point, at step 200001", "△ ∞: 1 point, at step 500003", "▽ -∞: 1 point, at step 654321"]);
   expect((await plot.locator(".marks").getAttribute("d")).match(/M/g)).toHaveLength(3);
   expect(Math.abs((await plot.locator(".marks").boundingBox()).x - (await placeOf("200000"))[0])).toBeLessThan(12);
   expect(await labels("y")).toContain("50");
   expect((await plot.locator(".line").boundingBox()).height).toBeGreaterThan(130);
   expect((await plot.innerHTML()).length).toBeLessThan(50_000);
   await root.getByRole("button", { name: "step 200001" }).click();
-  await poll(readings).toEqual(["this log: NaN at step 200001"]);
+  await expect.poll(readings).toEqual(["this log: NaN at step 200001"]);
   await goTo("123,456");
-  await poll(readings).toEqual([`this log: ${123456 % 7} at step 123456`]);
+  await expect.poll(readings).toEqual([`this log: ${123456 % 7} at step 123456`]);
   await screenshots("logs-million");
 });
 
 test("the keyboard reads each step, and zooms; so does a drag", async () => {
   const { page, chart, click } = await openRuns({ run: scalarLog({ x: curve(101, (step) => step * 2) }) });
   const { plot, readings, labels, placeOf, goTo, root } = chart("x");
-  await poll(readings).toHaveLength(1);
+  await expect.poll(readings).toHaveLength(1);
   for (const [key, step] of [
     ["Home", 0],
     ["ArrowLeft", 0],
@@ -148,22 +147,22 @@ test("the keyboard reads each step, and zooms; so does a drag", async () => {
     expect(await readings(), key).toEqual([`this log: ${step * 2} at step ${step}`]);
   }
   await plot.press("+");
-  await poll(async () => (await labels("x"))[0]).toBe("50");
+  await expect.poll(async () => (await labels("x"))[0]).toBe("50");
   await plot.press("-");
-  await poll(async () => (await labels("x"))[0]).toBe("0");
+  await expect.poll(async () => (await labels("x"))[0]).toBe("0");
   const [from, to] = [await placeOf("20"), await placeOf("40")];
   await page.mouse.move(...from);
   await page.mouse.down();
   await page.mouse.move(...to);
   await page.mouse.up();
   const ends = async () => (await labels("x")).filter((_, i, all) => i === 0 || i === all.length - 1);
-  await poll(ends).toEqual(["20", "40"]);
+  await expect.poll(ends).toEqual(["20", "40"]);
   await goTo(80);
-  await poll(ends).toEqual(["70", "90"]);
+  await expect.poll(ends).toEqual(["70", "90"]);
   await goTo("1.5");
   expect(await root.locator("input").evaluate((box) => box.validationMessage)).toBe("A step is a whole number.");
   await click("Show all steps");
-  await poll(() => labels("x")).toContain("0");
+  await expect.poll(() => labels("x")).toContain("0");
 });
 
 test("a log scale counts what it cannot show, and smoothing leaves the stored value in sight", async () => {
@@ -183,11 +182,11 @@ test("a log scale counts what it cannot show, and smoothing leaves the stored va
     }),
   });
   await page.getByLabel("Log scale").check();
-  await poll(chart("wide").notes).toEqual(["A log scale cannot show 0 or less: 2 points, the first at step 1"]);
+  await expect.poll(chart("wide").notes).toEqual(["A log scale cannot show 0 or less: 2 points, the first at step 1"]);
   expect(await chart("wide").labels("y")).toEqual(["0.01", "0.1", "1", "10", "100", "1000"]);
   await page.getByLabel("Smoothing").fill("0.5");
   // (1 × 0.5 + 4) / 1.5
-  await poll(chart("noisy").readings).toEqual(["this log: 4 at step 2, smoothed 3"]);
+  await expect.poll(chart("noisy").readings).toEqual(["this log: 4 at step 2, smoothed 3"]);
 });
 
 test("30 runs each have their own line, can be filtered, and are hidden by keyboard", async () => {
@@ -198,7 +197,7 @@ test("30 runs each have their own line, can be filtered, and are hidden by keybo
   ]);
   const { page, chart, click, shows, screenshots } = await openRuns(Object.fromEntries(logs));
   const { plot, readings, root } = chart("loss");
-  await poll(readings).toHaveLength(30);
+  await expect.poll(readings).toHaveLength(30);
   const looks = (which = ":not(.overlay) > svg > svg .line") =>
     plot
       .locator(which)
@@ -214,19 +213,19 @@ test("30 runs each have their own line, can be filtered, and are hidden by keybo
   await page.getByLabel("Filter runs").fill("SGD 8");
   await shows("3 of 30 runs shown");
   for (const key of ["Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(key);
-  await poll(async () => (await readings()).map((text) => text.split(":")[0])).toEqual(["sgd_18", "sgd_28"]);
+  await expect.poll(async () => (await readings()).map((text) => text.split(":")[0])).toEqual(["sgd_18", "sgd_28"]);
   expect(await looks()).toEqual([before[24], before[29]]);
   await click("None");
   await shows("Only hidden runs have this tag.");
   await page.getByLabel("Filter runs").fill("");
-  await poll(readings).toHaveLength(27);
+  await expect.poll(readings).toHaveLength(27);
 
   await click("Enlarge loss");
   const large = chartIn(page.getByRole("dialog"), "loss");
-  await poll(large.readings).toHaveLength(27);
+  await expect.poll(large.readings).toHaveLength(27);
   expect((await large.plot.boundingBox()).width).toBeGreaterThan(1000);
   await page.getByRole("dialog").getByRole("button", { name: "All", exact: true }).click();
-  await poll(readings).toHaveLength(30);
+  await expect.poll(readings).toHaveLength(30);
   await screenshots("logs-enlarged");
 });
 
@@ -239,11 +238,11 @@ test("points that a restart replaced are counted, and can be shown", async () =>
   ]);
   await shows("Not shown: 3 replaced points.");
   await page.getByLabel("Show replaced points").check();
-  await poll(readings).toHaveLength(2);
+  await expect.poll(readings).toHaveLength(2);
   await goTo(4);
   expect(await readings()).toEqual(["this log: 0.25 at step 4", "this log (replaced): 6, 0.5 at step 4"]);
   expect((await plot.locator(".replaced").getAttribute("d")).match(/M/g)).toHaveLength(3);
   await screenshots("logs-restart");
   await page.getByLabel("Show replaced points").uncheck();
-  await poll(readings).toHaveLength(1);
+  await expect.poll(readings).toHaveLength(1);
 });

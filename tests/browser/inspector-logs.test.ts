@@ -6,7 +6,6 @@ import { fileWith, useInspector } from "../support/inspector.js";
 import { chartIn, logFolder, logOf, scalarLog, writtenLog } from "../support/logs.js";
 
 const openPage = useInspector();
-const poll = (read) => expect.poll(read, { timeout: 60_000 });
 const { runs } = fixtureJson("events/logdir.expected.json");
 const cardIn = (page, tag) => page.locator("figure", { has: page.getByText(tag, { exact: true }) });
 const png = Buffer.from(runs.tf2.tiles.points[0].value.values[2], "base64");
@@ -26,9 +25,9 @@ test("TensorFlow 2's histograms, text and audio are shown as TensorBoard reads t
   await click("Histograms");
   const weights = cardIn(page, "weights");
   await weights.getByText("8 stored buckets").click();
-  await poll(async () => (await rows()).flatMap(([count, from, to]) => [from, to, count].map(Number))).toEqual(
-    runs.tf2.weights.points[1].value.values,
-  );
+  await expect
+    .poll(async () => (await rows()).flatMap(([count, from, to]) => [from, to, count].map(Number)))
+    .toEqual(runs.tf2.weights.points[1].value.values);
   const heights = await weights.locator("rect").evaluateAll((bars) => bars.map((bar) => bar.height.baseVal.value));
   expect(heights.map((height) => Math.round((height / heights[4]) * 56))).toEqual([4, 8, 25, 33, 56, 42, 22, 10]);
   await shows("200 values, from -2.81957 to 1.95745.");
@@ -38,7 +37,7 @@ test("TensorFlow 2's histograms, text and audio are shown as TensorBoard reads t
 
   await click("Text");
   await shows("step 1: **ça va** 😀");
-  await poll(rows).toEqual([
+  await expect.poll(rows).toEqual([
     ["a", "b"],
     ["1", "2"],
   ]);
@@ -46,7 +45,7 @@ test("TensorFlow 2's histograms, text and audio are shown as TensorBoard reads t
   await shows("step 0: **ça va** 😀");
 
   await click("Audio");
-  await poll(() => page.$eval("audio", ({ duration }) => duration)).toBeGreaterThan(0);
+  await expect.poll(() => page.$eval("audio", ({ duration }) => duration)).toBeGreaterThan(0);
 });
 
 test("TensorFlow 1's uneven buckets are regrouped, and what is not drawn is counted", async () => {
@@ -59,7 +58,7 @@ test("TensorFlow 1's uneven buckets are regrouped, and what is not drawn is coun
   expect(counts).toHaveLength(30);
   expect(counts.reduce((sum, count) => sum + count)).toBeCloseTo(40, 3);
   await click("Not drawn");
-  await poll(rows).toEqual([
+  await expect.poll(rows).toEqual([
     ["this log", "Graph", "1"],
     ["this log", "Meta graph", "1"],
     ["this log", "pr/pr_curves (pr_curves)", "3"],
@@ -91,12 +90,12 @@ test("every step of an image can be shown, and opens large", async () => {
   const { page, open, shows } = await openPage();
   await open(await logFolder({ run: logOf(Array.from({ length: 45 }, (_, i) => [i * 10, imageValue(gif(i + 1))])) }));
   await shows("step 440 (45 of 45)");
-  await poll(() => widths(page)).toEqual([45]);
+  await expect.poll(() => widths(page)).toEqual([45]);
   for (const key of ["Home", "ArrowRight"]) await page.getByLabel("Step of frame").press(key);
   await shows("step 10 (2 of 45)");
-  await poll(() => widths(page)).toEqual([2]);
+  await expect.poll(() => widths(page)).toEqual([2]);
   await page.getByTitle("Enlarge").press("Enter");
-  await poll(async () => (await page.locator("dialog img").boundingBox()).height).toBeGreaterThan(500);
+  await expect.poll(async () => (await page.locator("dialog img").boundingBox()).height).toBeGreaterThan(500);
 });
 
 test("of 400 MB of images a bounded part is kept, and the others are read again", async () => {
@@ -111,7 +110,7 @@ test("of 400 MB of images a bounded part is kept, and the others are read again"
   const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
   expect(usedSize + backingStorageSize).toBeLessThan(200e6);
   await page.getByLabel("Step of frame").fill("40");
-  await poll(() => widths(page)).toEqual([41]);
+  await expect.poll(() => widths(page)).toEqual([41]);
 });
 
 test("the hyperparameters are a table beside the last scalars, which sorts and follows the runs", async () => {
@@ -129,20 +128,20 @@ test("the hyperparameters are a table beside the last scalars, which sorts and f
     }),
   );
   await click("Hyperparameters");
-  await poll(rows).toEqual([
+  await expect.poll(rows).toEqual([
     [" t1", "adam", "0.000446", "", "0.5", ""],
     [" t2", "", "0.000454", "true", "NaN", ""],
     [" t10", "sgd", "0.00001", "", "0.25", "0.75"],
   ]);
   const order = async () => (await rows()).map(([run]) => run.trim());
   await click("last loss");
-  await poll(order).toEqual(["t10", "t1", "t2"]);
+  await expect.poll(order).toEqual(["t10", "t1", "t2"]);
   await page.keyboard.press("Enter");
-  await poll(order).toEqual(["t1", "t10", "t2"]);
+  await expect.poll(order).toEqual(["t1", "t10", "t2"]);
   await page.getByLabel("t1", { exact: true }).uncheck();
   await page.getByLabel("Filter columns").fill("validation");
   await shows("4 columns left out");
-  await poll(rows).toEqual([
+  await expect.poll(rows).toEqual([
     [" t10", "0.75"],
     [" t2", ""],
   ]);
@@ -158,7 +157,7 @@ test("a hidden run's cards are counted, and the filter of tags stays", async () 
   await page.getByLabel("Filter tags").fill("confusion");
   await page.getByLabel("narrow", { exact: true }).uncheck();
   await shows("1 more in hidden runs");
-  await poll(() => widths(page)).toEqual([144, 144, 144]);
+  await expect.poll(() => widths(page)).toEqual([144, 144, 144]);
   expect(await page.getByLabel("Filter tags").inputValue()).toBe("confusion");
 });
 
@@ -192,7 +191,7 @@ test("a torn file and a corrupt one are each told once, and give what they have"
   const corrupt = whole.with(Math.round(whole.length * 0.65), 0xff);
   const { page, open, click, shows } = await openPage();
   await open(await logFolder({ corrupt, torn: whole.subarray(0, -3) }));
-  await poll(chartIn(page, "x").readings).toEqual(["corrupt: 2 at step 1", "torn: 3 at step 2"]);
+  await expect.poll(chartIn(page, "x").readings).toEqual(["corrupt: 2 at step 1", "torn: 3 at step 2"]);
   await click("Not drawn");
   await shows("Nothing was found that the other tabs leave out.");
   expect(await page.locator(".notice").allTextContents()).toEqual([

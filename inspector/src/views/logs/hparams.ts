@@ -4,10 +4,10 @@ import { cutText } from "../../cut.js";
 import { type Child, counted, el, link, muted, nodes, searchBox } from "../../dom.js";
 import { matcher } from "../../filter.js";
 import type { Job } from "../../job.js";
-import { numberText } from "../../numbers.js";
+import { compareNames, numberText } from "../../numbers.js";
 import { pagedList } from "../../pager.js";
 import { table } from "../../table.js";
-import { compareNames, wrapping } from "./parts.js";
+import { wrapping } from "./parts.js";
 import { type Runs, swatch } from "./runs.js";
 
 /** The start of a run, as the hparams plugin logs it. */

@@ -3,8 +3,6 @@ import { type Child, el } from "../../dom.js";
 import { filteredList } from "../../filter.js";
 import { Job } from "../../job.js";
 
-export const compareNames: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
-
 export function wrapping(...children: Child[]): HTMLElement {
   return el("div", { className: "wrapping" }, ...children);
 }

@@ -2,7 +2,8 @@
 import { button, counted, el, muted, searchBox } from "../../dom.js";
 import { matcher } from "../../filter.js";
 import type { Job } from "../../job.js";
-import { compareNames, Watched } from "./parts.js";
+import { compareNames } from "../../numbers.js";
+import { Watched } from "./parts.js";
 import { svg } from "./plot.js";
 
 export interface Run {

@@ -4,10 +4,11 @@ import { openDialog } from "../../dialog.js";
 import { counted, el, link, muted } from "../../dom.js";
 import type { OpenFile } from "../../files.js";
 import type { Job } from "../../job.js";
+import { compareNames } from "../../numbers.js";
 import { Chart } from "./chart.js";
 import { type Line, type Points, replacedPoints } from "./lines.js";
 import { loadCurves } from "./load.js";
-import { cardList, compareNames, Watched } from "./parts.js";
+import { cardList, Watched } from "./parts.js";
 import { type Runs, runPicker } from "./runs.js";
 
 class Settings extends Watched {
