@@ -25,6 +25,8 @@ export class LightMessage {
   readonly message: Message;
   /** About how much memory printing it takes. */
   cost = 0;
+  /** Whether it has an unknown field anywhere, or an `Any`, which may hold one. */
+  mayHaveUnknownFields = false;
   /** By the spelling of their stand-ins. */
   readonly #arrays = new Map<string, Uint8Array>();
 
@@ -76,16 +78,21 @@ export class LightMessage {
   /** For a message, a map or a oneof. */
   #lightenFields(fields: Record<string, unknown>): object {
     if (fields.$typeName) this.cost += this.spelling.valueCost;
+    if (fields.$unknown) this.mayHaveUnknownFields = true;
     if (fields.$typeName === "google.protobuf.Any") {
+      this.mayHaveUnknownFields = true;
       // Its bytes are printed as the message that they hold.
       this.cost += (fields.value as Uint8Array).length * SPELLING_COST;
       return fields;
     }
     const changed: [string, unknown][] = [];
     for (const key of Object.keys(fields)) {
-      if (key === "$typeName" || key === "$unknown" || key === "case") continue;
-      const light = this.#lighten(fields[key]);
-      if (!Object.is(light, fields[key])) changed.push([key, light]);
+      const value = fields[key];
+      // These name a type or a oneof's field. In a map, they are ordinary keys.
+      if ((key === "$typeName" || key === "case") && typeof value === "string") continue;
+      if (key === "$unknown" && Array.isArray(value)) continue;
+      const light = this.#lighten(value);
+      if (!Object.is(light, value)) changed.push([key, light]);
     }
     if (changed.length === 0) return fields;
     // A proto2 message keeps its defaults in its prototype.

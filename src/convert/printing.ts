@@ -63,16 +63,17 @@ export class Printer {
     if (light.cost > this.#maxCost) {
       throw this.#refusal(overLimit("printing it", light.cost, this.#maxCost), { code: "too-large" });
     }
-    const printed = await withAnyTypes((registry) => this.#print(light.message, registry), this.options.registry);
+    const printed = await withAnyTypes((registry) => this.#print(light, registry), this.options.registry);
     this.count++;
     if (printed.dropsFields) this.#warnOfDroppedFields(message);
     for (const piece of light.restore(prefix + printed.text)) await this.out.write(escapeInLines(piece));
   }
 
-  #print(message: Message, registry: Registry): { text: string; dropsFields: boolean } {
+  #print({ message, mayHaveUnknownFields }: LightMessage, registry: Registry): { text: string; dropsFields: boolean } {
     try {
       const text = this.notation.print(this.type, message, registry);
-      return { text, dropsFields: this.#isWatching && hasUnprintableFields(this.type, message, registry) };
+      const isSuspect = this.#isWatching && mayHaveUnknownFields;
+      return { text, dropsFields: isSuspect && hasUnprintableFields(this.type, message, registry) };
     } catch (cause) {
       throw this.#refusal((cause as Error).message, { cause });
     }
