@@ -19,6 +19,7 @@ export class SectionKinds {
     const rule = this.rules.get(name);
     if (rule) return rule.kind;
     const kind = this.guessed.get(name);
+    if (kind !== undefined && widen(kind, values) === kind) return kind;
     // Text holds any value, since text and other bytes are one kind in an Example.
     const isNumber = kind === "int64" || kind === "float";
     const misfit = isNumber ? values.find((value) => widen(kind, [value]) !== kind) : undefined;

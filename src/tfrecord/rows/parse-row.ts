@@ -1,6 +1,7 @@
 // From plain rows to Examples.
 import type { Example, SequenceExample } from "../../gen/tensorflow/core/example/example_mini.js";
 import type { Feature, FeatureList } from "../../gen/tensorflow/core/example/feature_mini.js";
+import { setEntry } from "../../message/codec.js";
 import type { SequenceSpec } from "../examples.js";
 import { type Kind, labelOf, mismatch, type Spec, toFeature } from "../spec.js";
 import { ColumnKinds, type SectionKinds } from "./column-kinds.js";
@@ -25,11 +26,11 @@ function checkPresent({ rules }: SectionKinds, given: ReadonlyMap<string, unknow
 
 function makeFeatures(given: PlainRow["features"], kinds: SectionKinds): Example["features"] {
   checkPresent(kinds, given);
-  const entries = Array.from(given, ([name, values]): [string, Feature] => [
-    name,
-    makeFeature(name, kinds.settle(name, values), kinds.rules.get(name)?.count, values),
-  ]);
-  return { $typeName: "tensorflow.Features", feature: Object.fromEntries(entries) };
+  const feature: Record<string, Feature> = {};
+  for (const [name, values] of given) {
+    setEntry(feature, name, makeFeature(name, kinds.settle(name, values), kinds.rules.get(name)?.count, values));
+  }
+  return { $typeName: "tensorflow.Features", feature };
 }
 
 function makeFeatureLists(given: Map<string, PlainValue[][]>, kinds: SectionKinds): SequenceExample["featureLists"] {

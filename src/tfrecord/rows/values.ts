@@ -25,6 +25,8 @@ const WIDENING = ["int64", "float", "string", "bytes"] as const;
 export type GuessedKind = (typeof WIDENING)[number];
 
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+/** Has too few digits to pass 64 bits. */
+const SHORT_INTEGER = /^-?\d{1,18}$/;
 const NON_FINITE = /^[+-]?(nan|inf|infinity)$/i;
 const INT64_DIGITS = 19;
 const LONGEST_QUOTE = 40;
@@ -63,6 +65,7 @@ export function quote(value: PlainValue): string {
 
 /** The exact value of `12`, `12.0` or `1.2e1`. Undefined for a fraction, or for more than 64 bits. */
 function parseInteger(text: string): bigint | undefined {
+  if (SHORT_INTEGER.test(text)) return BigInt(text);
   const [, sign, whole, fraction = "", exponent = "0"] = DECIMAL.exec(text) ?? [];
   if (whole === undefined) return undefined;
   const digits = (whole + fraction).replace(/^0+/, "");
