@@ -28,6 +28,7 @@ async function write(rows, { format = "csv", ...rest } = {}) {
   return { text: Buffer.from(out.bytes()).toString(), warnings: options.warnings.map(({ message }) => message) };
 }
 
+const USE_SPEC = "--spec can make it an int64 or a string";
 const column = (...cells) => `x\n${cells.join("\n")}\n`;
 
 describe("reading CSV", () => {
@@ -46,6 +47,8 @@ describe("reading CSV", () => {
     ["with blank lines", `\n \n${CLEAN.replace("\n2", "\n\n  \n2")}\n,,\n`],
     ["with every cell quoted", '"id","mass","note"\n"1","2.5","a, b"\n"2","","two\nlines"\n"3","4","é"\n'],
     ["with an empty last column", 'id ,mass,note,\n1, 2.5 ,"a, b",\n2,,"two\nlines",\n3,4,é,\n'],
+    ["below Excel's sep= line", 'sep=;\r\nid;mass;note\r\n1;2.5;a, b\r\n2;;"two\nlines"\r\n3;4;é\r\n'],
+    ["as R saves it", '"","id","mass","note"\n"1",1,2.5,"a, b"\n"2",2,NA,"two\nlines"\n"3",3,4,"é"\n'],
     ["gzipped", gzipSync(CLEAN)],
   ])("a table %s gives the same rows, in chunks of any size", async (_, content) => {
     for (const chunkSize of [1, 1 << 16]) expect((await read(content, { chunkSize })).rows).toEqual(ROWS);
@@ -54,6 +57,9 @@ describe("reading CSV", () => {
   test.each([
     [["1", "2.5"], "1.0"],
     [["1", "dog"], '"1"'],
+    [["NA", "DE"], '"NA"'],
+    [["NA"], '"NA"'],
+    [['"[1,2]"', "NA"], "[1,2]"],
     [["1.50", "dog"], '"1.50"'],
     [["007", "12"], '"007"'],
     [["+4930123"], '"+4930123"'],
@@ -87,6 +93,9 @@ describe("reading CSV", () => {
     ['a,b\n1,2\n3,"x\n4,y\n', "line 3: a quote is never closed"],
     ['a,b\n1,"x"y\n', "line 2: a quoted cell goes on after its closing quote"],
     [Buffer.from("a\nx\ncaf\xe9\n", "latin1"), "line 3: the text is not UTF-8"],
+    [Buffer.from("\uFEFFa\tb\n1\t2\n", "utf16le"), "line 1: the file is UTF-16; save it as CSV in UTF-8"],
+    [Buffer.from("a\tb\n1\t2\n", "utf16le"), "or it is UTF-16"],
+    ["PK\x03\x04\x14\x00", "the file is binary, as a workbook is"],
     ["a,b\n1,1e39\n", 'line 2, column 2: feature "b" has 1e39, which is not a 32-bit float'],
   ])("%j is refused", async (content, message) => {
     await expect(read(content)).rejects.toThrow(message);
@@ -94,13 +103,35 @@ describe("reading CSV", () => {
 
   test.each([
     [column("1", "2", "n/a"), 'column "x" has numbers, but is read as text because of "n/a" on line 4'],
-    [column("1700000000.5"), 'column "x" is a 32-bit float, which rounds "1700000000.5" on line 2'],
+    [column("NULL", "2", "NULL"), 'column "x" has numbers, but is read as text because of "NULL" on line 2'],
+    [column("NA", "2", "NA"), 'column "x" has numbers, so it is missing where it has "NA" on line 2'],
+    [column("1700000000.5"), `line 2: feature "x" is a 32-bit float, which rounds 1700000000.5; ${USE_SPEC}`],
+    [column("1", "[123456790.0]"), `line 3: feature "x" is a 32-bit float, which rounds 123456790.0; ${USE_SPEC}`],
+    [column("[0.1 0.2]"), 'column "x" has lists that are not JSON and so stay text, such as "[0.1 0.2]" on line 2'],
+    [column("['a']"), `column "x" has lists that are not JSON and so stay text, such as "['a']" on line 2`],
+    [
+      "a;b;c\n1.234;1.234;x\n12;1.5;y\n",
+      'column "a" is read with a decimal point, as in "1.234" on line 2; if that is between thousands, give --decimal-comma',
+    ],
+    ["a,b\n", "the file has a header, but no rows"],
     [column("dog "), 'column "x" keeps the spaces around its text, as in "dog " on line 2'],
     [",a\n0,1\n", "the first column is left out, because it has no name"],
     ["5.1,dog\n4.9,cat\n", "line 1 is taken as the names of the columns, although 5.1 looks like a value"],
     ["a,b\n,\n1,2\n", "left out 1 row with no values"],
   ])("%j gets a warning", async (content, message) => {
     expect((await read(content)).warnings).toEqual([`in: ${message}`]);
+  });
+
+  test("commas in the names and in the numbers do not make the comma the separator", async () => {
+    const { rows, warnings } = await read("mass, kg;size, cm\n1,5;2,5\n", { decimalComma: true });
+    expect(rows).toEqual(['{"mass, kg":1.5,"size, cm":2.5}']);
+    expect(warnings).toEqual([expect.stringContaining('the separator is taken to be ";", although "," fits too')]);
+    expect((await read("a,b,c\td\nx,y,z\t1\n", { format: "tsv" })).rows).toEqual(['{"a,b,c":"x,y,z","d":1}']);
+  });
+
+  test("a quote that takes rows of a TSV file into one cell gets a warning", async () => {
+    const { warnings } = await read('text\tlabel\n"So good\t1\nbad\t0\nso-so"\t1\n', { format: "tsv" });
+    expect(warnings).toEqual([expect.stringContaining("a quote joins lines 2 to 4 into one row")]);
   });
 
   test("decimal commas are read on request", async () => {
@@ -124,6 +155,14 @@ describe("reading JSON rows", () => {
   test("rows may be indented, and a feature that is not picked may be anything", async () => {
     const text = '\uFEFF{"a":1,"meta":{"x":[[]]}}\r\n\r\n{\n  "a": 0.5\n}\n';
     expect((await read(text, { format: "rows", features: ["a"] })).rows).toEqual(['{"a":1.0}', '{"a":0.5}']);
+  });
+
+  test("a value that its feature's kind changes gets one warning, on a pipe too", async () => {
+    const text = `${'{"t":0.5,"m":"x"}\n'.repeat(1000)}${'{"t":1700000001,"m":7}\n'.repeat(2)}`;
+    expect((await read(text, { format: "rows", isPipe: true })).warnings).toEqual([
+      `in: line 1001: feature "t" is a 32-bit float, which rounds 1700000001; ${USE_SPEC}`,
+      'in: line 1001: feature "m" has text in other places, so 7 becomes text too',
+    ]);
   });
 
   test.each([
@@ -157,7 +196,9 @@ describe("writing", () => {
   });
 
   test("text that would come back as numbers gets a warning", async () => {
-    expect((await write([{ a: "1", b: "007" }])).warnings).toEqual([expect.stringContaining('feature "a" is text')]);
+    expect((await write([{ a: "1", b: "007" }, { a: "NA" }])).warnings).toEqual([
+      expect.stringContaining('feature "a" is text'),
+    ]);
   });
 
   test("a feature that the header lacks is an error", async () => {

@@ -1,77 +1,94 @@
 // Reads the cells of one CSV column. What a cell means depends on whether the others are text.
 import { type WarningOptions, warn } from "../../io/warning.js";
-import { shortestFloat } from "../../tfrecord/rows/float-text.js";
 import { Literal, type PlainValue, quote } from "../../tfrecord/rows/values.js";
 import type { Rule } from "../../tfrecord/spec.js";
 import { locate } from "../../wire/errors.js";
-import { jsonValuesIn, numberIn } from "./csv-cells.js";
+import { jsonValuesIn, NOT_AVAILABLE, numberIn } from "./csv-cells.js";
 import { faultOnLine } from "./text-row.js";
 
 /** `12,5`, `1.234,5` and `1 234`, as much of Europe writes numbers. */
 const WITH_DECIMAL_COMMA = /^-?(\d+|[1-9]\d{0,2}([.\u00a0\u202f ]\d{3})+)(,\d+)?([eE][+-]?\d+)?$/;
 const WITH_THOUSANDS_COMMAS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
-/** Above this, a 32-bit float cannot hold every whole number. */
-const LARGEST_EXACT_FLOAT = 2 ** 24;
+/** Where semicolons are the separator, this is often a whole number with a point between its thousands. */
+const WITH_THOUSANDS_POINT = /^-?[1-9]\d{0,2}\.\d{3}$/;
+/** How pandas saves a list of strings, `['a', 'b']`, and a NumPy array, `[0.1 0.2]`. */
+const PYTHON_LIST = /^\[\s*('|-?\d[\d.e+-]*\s+-?\d).*\]$/s;
 
-/** A cell that is worth showing to the user. */
-interface Sighting {
-  readonly cell: string;
+/** Where a cell is. */
+export interface CellPlace {
   readonly line: number;
   readonly file: string | undefined;
+  readonly separator: string;
+}
+
+/** A cell that is worth showing to the user. */
+interface Sighting extends CellPlace {
+  readonly cell: string;
 }
 
 function isNumberWithComma(text: string): boolean {
   return text.includes(",") && (WITH_DECIMAL_COMMA.test(text) || WITH_THOUSANDS_COMMAS.test(text));
 }
 
-function losesWholeDigits({ text }: Literal): boolean {
-  const value = Number(text);
-  return Math.abs(value) > LARGEST_EXACT_FLOAT && shortestFloat(value) !== value && Math.fround(value) !== value;
-}
-
 export class CsvColumn {
   /** Of the cells that were glanced at. */
   #numbers = 0;
   #texts = 0;
-  #hasFloat = false;
-  readonly #first: Partial<Record<"text" | "padded" | "comma" | "large", Sighting>> = {};
+  /** Whether the cells that are text differ, as they do not if they are one mark for a missing value. */
+  #hasSeveralTexts = false;
+  /** Whether a number has a point that can only be a decimal one. */
+  #hasFraction = false;
+  #hasReadNotAvailable = false;
+  readonly #first: Partial<Record<"text" | "padded" | "comma" | "thousands" | "python", Sighting>> = {};
 
   constructor(
     readonly name: string,
     /** What the spec says of it. */
     private readonly rule: Rule | undefined,
-    private readonly decimalComma: boolean,
+    private readonly options: WarningOptions & { readonly decimalComma?: boolean | undefined },
   ) {}
 
-  /** A cell's values as far as it alone shows them, or undefined if it is blank. Takes note of what it is like. */
-  glance(cell: string, line: number, file: string | undefined): PlainValue[] | undefined {
+  /** A cell's values as far as it alone shows them, or undefined if it may be missing. Takes note of what it is like. */
+  glance(cell: string, place: CellPlace): PlainValue[] | undefined {
     const text = cell.trim();
-    if (text === "") return undefined;
+    if (text === "" || text === NOT_AVAILABLE) return undefined;
     const number = this.#numberIn(text);
     if (number) {
       this.#numbers++;
-      this.#hasFloat ||= number.kind === "float";
-      if (!this.#first.large && losesWholeDigits(number)) this.#first.large = { cell, line, file };
+      if (number.kind === "float" && !this.#hasFraction) {
+        this.#hasFraction = !place.separator.startsWith(";") || !WITH_THOUSANDS_POINT.test(text);
+        this.#first.thousands ??= { cell, ...place };
+      }
       return [number];
     }
     const values = jsonValuesIn(text);
-    if (values) return values;
+    if (values) {
+      if (values[0] instanceof Literal) this.#numbers++;
+      return values;
+    }
     if (isNumberWithComma(text)) {
       this.#numbers++;
-      this.#first.comma ??= { cell, line, file };
+      this.#first.comma ??= { cell, ...place };
     } else {
       this.#texts++;
-      this.#first.text ??= { cell, line, file };
-      if (text !== cell) this.#first.padded ??= { cell, line, file };
+      this.#first.text ??= { cell, ...place };
+      this.#hasSeveralTexts ||= cell !== this.#first.text.cell;
+      if (text !== cell) this.#first.padded ??= { cell, ...place };
+      if (PYTHON_LIST.test(text)) this.#first.python ??= { cell, ...place };
     }
     return [cell];
   }
 
   /** A cell's values, or undefined for a missing feature. */
-  read(cell: string): PlainValue[] | undefined {
+  read(cell: string, place: CellPlace): PlainValue[] | undefined {
     if (this.#isText) return cell === "" ? undefined : this.#readText(cell);
     const text = cell.trim();
     if (text === "") return undefined;
+    if (text === NOT_AVAILABLE && (this.rule || this.#numbers > 0)) {
+      if (!this.#hasReadNotAvailable) this.#tell("has numbers, so it is missing where it has", { cell, ...place });
+      this.#hasReadNotAvailable = true;
+      return undefined;
+    }
     const number = this.#numberIn(text);
     if (number) return [number];
     // A spreadsheet writes TRUE, and a numeric spec takes true.
@@ -90,15 +107,24 @@ export class CsvColumn {
   }
 
   /** Warns of what the user may not expect of how the column is read. */
-  warnOfDoubts(options: WarningOptions): void {
-    const { text, padded, large } = this.#first;
-    const tell = (doubt: string, { cell, line, file }: Sighting): void => {
-      const message = `column ${quote(this.name)} ${doubt} ${quote(cell)} on line ${line}`;
-      warn(options, { code: "doubtful-value", message, file });
-    };
-    if (text && !this.rule && this.#numbers >= this.#texts) tell("has numbers, but is read as text because of", text);
-    if (padded && this.#isText) tell("keeps the spaces around its text, as in", padded);
-    if (large && !this.rule && !text && this.#hasFloat) tell("is a 32-bit float, which rounds", large);
+  warnOfDoubts(): void {
+    const { text, padded, thousands, python } = this.#first;
+    const isMostlyNumbers = this.#numbers >= this.#texts || (this.#numbers > 0 && !this.#hasSeveralTexts);
+    if (text && !this.rule && isMostlyNumbers) this.#tell("has numbers, but is read as text because of", text);
+    if (padded && this.#isText) this.#tell("keeps the spaces around its text, as in", padded);
+    if (python && !this.rule?.isScalar) this.#tell("has lists that are not JSON and so stay text, such as", python);
+    if (thousands && !this.#hasFraction && !this.#isText) {
+      this.#tell(
+        "is read with a decimal point, as in",
+        thousands,
+        "; if that is between thousands, give --decimal-comma",
+      );
+    }
+  }
+
+  #tell(doubt: string, { cell, line, file }: Sighting, advice = ""): void {
+    const message = `column ${quote(this.name)} ${doubt} ${quote(cell)} on line ${line}${advice}`;
+    warn(this.options, { code: "doubtful-value", message, file });
   }
 
   get #isText(): boolean {
@@ -106,7 +132,7 @@ export class CsvColumn {
   }
 
   #numberIn(text: string): Literal | undefined {
-    if (!this.decimalComma) return numberIn(text);
+    if (!this.options.decimalComma) return numberIn(text);
     if (WITH_DECIMAL_COMMA.test(text)) return numberIn(text.replace(/[.\s]/g, "").replace(",", "."));
     return text.includes(".") ? undefined : numberIn(text);
   }

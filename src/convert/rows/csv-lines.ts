@@ -2,9 +2,12 @@
 import Papa from "papaparse";
 import { peek } from "../../io/inflate.js";
 import type { Input } from "../../io/input.js";
+import { isUtf16, looksLikeText } from "../../io/text.js";
+import { type WarningOptions, warn } from "../../io/warning.js";
 import { DecodeError } from "../../wire/errors.js";
 import { costOfText, type DecodedSizeOptions } from "../decoded-size.js";
 import { CARRIAGE_RETURN, type FindEnd, LINE_FEED, readParts, type TextPart } from "../text-parts.js";
+import { chooseSeparator, SEPARATOR_LINE } from "./csv-separator.js";
 import { faultOnLine } from "./text-row.js";
 
 /** A row of the file, which goes on past its first line if a quoted cell has a line break. */
@@ -12,30 +15,39 @@ export interface CsvLine {
   readonly cells: string[];
   readonly line: number;
   readonly text: string;
+  readonly separator: string;
 }
 
-/** If two fit equally well, the earlier is taken. */
-const SEPARATORS = [", ", ",", "; ", ";", "\t", "|"];
 const HEAD_BYTES = 1 << 16;
 /** In characters. A quote that is never closed would otherwise take the rest of the file into memory. */
 const MAX_ROW_LENGTH = 1 << 26;
 const QUOTING = 'a quote inside a cell is written twice, with quotes around the whole cell, as in "5"" disk"';
 
-function guessSeparator(text: string, delimitersToGuess: string[]): string | undefined {
-  const { errors, meta } = Papa.parse(text, { delimitersToGuess, preview: 1, skipEmptyLines: "greedy" });
-  return errors.some(({ type }) => type === "Delimiter") ? undefined : meta.delimiter;
+/** The start of the file, from its first line that is not blank. A workbook is often only renamed to `.csv`. */
+async function readHead(input: Input): Promise<string> {
+  const bytes = await peek(input, HEAD_BYTES);
+  const header = bytes.subarray(0, bytes.indexOf(LINE_FEED) + 1 || undefined);
+  if (bytes.length > 0 && (isUtf16(header) || !looksLikeText(header))) {
+    const found = isUtf16(header) ? "is UTF-16" : "is binary, as a workbook is, or it is UTF-16";
+    throw faultOnLine(1, `the file ${found}; save it as CSV in UTF-8`);
+  }
+  return new TextDecoder().decode(bytes);
 }
 
-/** `head` is the start of the file, and `usual` is the separator that its name suggests. */
-function chooseSeparator(head: string, usual: string): string {
-  const unquoted = head.replace(/"[^"]*("|$)/g, "x");
-  const [header] = unquoted.split("\n", 1);
-  const inHeader = SEPARATORS.filter((separator) => header.includes(separator));
-  if (inHeader.length > 0) return guessSeparator(unquoted, inHeader) ?? inHeader[0];
-  if (usual === "\t") return usual;
-  // The file has one column, or this line is a title. The table's own separator then shows that it is no header.
-  const rest = unquoted.slice(unquoted.lastIndexOf("\n", unquoted.search(/[,;\t]/)) + 1);
-  return guessSeparator(rest, [",", ";", "\t"]) ?? usual;
+function separatorOf(head: string, usual: string, file: string | undefined, options: WarningOptions): string {
+  const { separator, rival } = chooseSeparator(head.replace(/\r\n?/g, "\n").replace(/^\s*\n/, ""), usual);
+  if (rival) {
+    const [taken, other] = [separator, rival].map((text) => JSON.stringify(text[0]));
+    const message = `the separator is taken to be ${taken}, although ${other} fits too; quote the names that hold either`;
+    warn(options, { code: "doubtful-value", message, file });
+  }
+  return separator;
+}
+
+/** Many TSV files have no quoting, so a quote that merely starts some text takes the rows after it into its cell. */
+function mayHideRows({ cells, text, separator }: CsvLine): boolean {
+  const lines = text.replace(/\n$/, "").split("\n");
+  return separator === "\t" && cells.length > 1 && lines.every((line) => line.split(separator).length === cells.length);
 }
 
 /** A line ends with LF, CRLF or CR. */
@@ -76,11 +88,12 @@ function cellsOf(parser: Papa.Parser, text: string, line: number): string[] | un
 export async function* readCsvLines(
   input: Input,
   usualSeparator: string,
-  options: DecodedSizeOptions,
+  options: DecodedSizeOptions & WarningOptions,
 ): AsyncGenerator<CsvLine> {
-  const head = new TextDecoder().decode(await peek(input, HEAD_BYTES));
-  const delimiter = chooseSeparator(head.replace(/\r\n?/g, "\n").replace(/^\s*\n/, ""), usualSeparator);
-  const parser = new Papa.Parser({ delimiter, newline: "\n" });
+  const { file } = input;
+  const head = await readHead(input);
+  const separator = separatorOf(head, usualSeparator, file, options);
+  const parser = new Papa.Parser({ delimiter: separator, newline: "\n" });
   // Whatever gave a file its CRLF has usually given it to the line breaks inside cells too.
   const isCrlf = /^[^\n]*\r\n/.test(head);
   /** Whether the header has a space after each separator, which some of the other lines may lack. */
@@ -88,15 +101,25 @@ export async function* readCsvLines(
   let open: { line: number; text: string } | undefined;
   for await (const part of readLines(input, options)) {
     const text = isCrlf ? part.text.replace("\r\n", "\n") : part.text;
-    if (!open && text.trim() === "" && !text.includes(delimiter)) continue;
+    if (!open && text.trim() === "" && !text.includes(separator)) continue;
+    if (!open && isSpaced === undefined && SEPARATOR_LINE.test(text)) continue;
     const row = { line: open?.line ?? part.line, text: (open?.text ?? "") + text };
     // Trying only the new line keeps a cell of many lines from being parsed again for each.
     const isStillOpen = open && !cellsOf(parser, `"${text}`, row.line);
     const cells = isStillOpen ? undefined : cellsOf(parser, row.text, row.line);
+    if (open && cells && mayHideRows({ ...row, cells, separator })) {
+      const fault = `a quote joins lines ${row.line} to ${part.line} into one row, although each looks like a row`;
+      warn(options, { code: "doubtful-value", message: `${fault}; ${QUOTING}`, file });
+    }
     open = cells ? undefined : row;
     if (cells) {
       isSpaced ??= cells.length > 1 && cells.slice(1).every((cell) => /^ \S/.test(cell));
-      yield { cells: isSpaced ? cells.map((cell) => cell.replace(/^ /, "")) : cells, line: row.line, text: row.text };
+      yield {
+        cells: isSpaced ? cells.map((cell) => cell.replace(/^ /, "")) : cells,
+        line: row.line,
+        text: row.text,
+        separator,
+      };
     } else if (row.text.length > MAX_ROW_LENGTH) {
       throw faultOnLine(row.line, `a quote is not closed within ${MAX_ROW_LENGTH} characters; ${QUOTING}`);
     }

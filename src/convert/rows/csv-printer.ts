@@ -10,7 +10,7 @@ import { featureJson } from "../../tfrecord/rows/format-row.js";
 import type { LaidOutFeature, RowLayout } from "../../tfrecord/rows/layout.js";
 import { badRow, quote } from "../../tfrecord/rows/values.js";
 import { labelOf } from "../../tfrecord/spec.js";
-import { jsonValuesIn, numberIn } from "./csv-cells.js";
+import { jsonValuesIn, NOT_AVAILABLE, numberIn } from "./csv-cells.js";
 
 export interface CsvPrintOptions extends WarningOptions {
   /** Writes text that looks like a formula as it is. */
@@ -95,7 +95,8 @@ export class CsvPrinter {
     if (text === "") return text;
     const isJson = text === undefined || needsJson(text);
     const cell = isJson ? jsonCell(featureJson(feature, text !== undefined)) : this.#inert(text);
-    if (this.#looksNumeric.get(name) !== false) this.#looksNumeric.set(name, numberIn(cell) !== undefined);
+    if (cell !== NOT_AVAILABLE && this.#looksNumeric.get(name) !== false)
+      this.#looksNumeric.set(name, numberIn(cell) !== undefined);
     return cell;
   }
 

@@ -37,7 +37,7 @@ class Table {
   readonly #unnamed: number[];
 
   constructor({ cells, line }: CsvLine, shared: CsvColumns, file: string | undefined, options: RowReadOptions) {
-    const { picker, spec, decimalComma = false } = options;
+    const { picker, spec } = options;
     const names = cells.map(nameIn);
     const rules = rowRulesOf(spec).features;
     const places = new Map<string, number>();
@@ -50,7 +50,7 @@ class Table {
         throw faultOnLine(line, `columns ${earlier + 1} and ${at + 1} are both named ${quote(name)}; rename one`);
       }
       places.set(name, at);
-      if (!shared.has(name)) shared.set(name, new CsvColumn(name, rules.get(name), decimalComma));
+      if (!shared.has(name)) shared.set(name, new CsvColumn(name, rules.get(name), options));
       return shared.get(name);
     });
     this.#unnamed = picker.isPicking ? [] : [...names.keys()].filter((at) => names[at] === undefined);
@@ -69,11 +69,13 @@ class Table {
 
   rowOf(row: CsvLine): TextRow {
     this.#checkShape(row);
-    const { cells, line, text } = row;
+    const { cells, line, text, separator } = row;
+    const place = { line, file: this.#file, separator };
     return {
+      line,
       size: text.length,
-      glance: () => this.#plainRow((column, at) => column.glance(cells[at], line, this.#file)),
-      read: () => this.#plainRow((column, at) => column.read(cells[at])),
+      glance: () => this.#plainRow((column, at) => column.glance(cells[at], place)),
+      read: () => this.#plainRow((column, at) => column.read(cells[at], place)),
       placeOf: ({ detail }) => {
         const at = this.#columns.findIndex((column) => column && detail.startsWith(labelOf(column.name)));
         return at < 0 ? `line ${line}` : `line ${line}, column ${at + 1}`;
@@ -83,7 +85,8 @@ class Table {
 
   #plainRow(valuesOf: (column: CsvColumn, at: number) => PlainValue[] | undefined): PlainRow {
     const features = new Map<string, PlainValue[]>();
-    for (const [at, column] of this.#columns.entries()) {
+    for (let at = 0; at < this.#columns.length; at++) {
+      const column = this.#columns[at];
       const values = column && valuesOf(column, at);
       if (values) features.set(column.name, values);
     }
@@ -102,7 +105,7 @@ class Table {
     const at = this.#unnamed.find((at) => cells[at].trim() !== "");
     if (at !== undefined) {
       const fault = `column ${at + 1} has ${quote(cells[at])}, but no name on line ${this.#line}`;
-      throw faultOnLine(line, `${fault}; ${HEADER_FIRST}`);
+      throw faultOnLine(line, `${fault}; ${HEADER_FIRST}, or give this column a name`);
     }
   }
 }
@@ -116,12 +119,20 @@ export async function* readCsvRows(
   const { file } = input;
   let table: Table | undefined;
   let fillers = 0;
+  let hasRows = false;
   for await (const line of readCsvLines(input, usualSeparator, options)) {
     if (isFiller(line)) fillers++;
-    else if (table) yield table.rowOf(line);
-    else table = new Table(line, columns, file, options);
+    else if (table) {
+      hasRows = true;
+      yield table.rowOf(line);
+    } else table = new Table(line, columns, file, options);
   }
   if (fillers > 0)
     warn(options, { code: "left-out", message: `left out ${plural(fillers, "row")} with no values`, file });
-  if (!table) warn(options, { code: "empty-file", message: "the file is empty", file });
+  if (hasRows) return;
+  warn(options, {
+    code: "empty-file",
+    message: table ? "the file has a header, but no rows" : "the file is empty",
+    file,
+  });
 }

@@ -13,8 +13,9 @@ export async function* readJsonRows(input: Input, options: RowReadOptions): Asyn
     const text = part.text.trimStart();
     if (text === "") continue;
     const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
-    if (text.startsWith("[")) throw faultOnLine(line, "expected a JSON object for each row, and not an array");
+    if (text.startsWith("["))
+      throw faultOnLine(line, "expected a JSON object for each row, and not an array; jq -c '.[]' unwraps one");
     const read = (): PlainRow => readPlainRow(text, options.picker.wants);
-    yield { size: text.length, glance: read, read, placeOf: () => `line ${line}` };
+    yield { line, size: text.length, glance: read, read, placeOf: () => `line ${line}` };
   }
 }

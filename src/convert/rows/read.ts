@@ -8,6 +8,7 @@ import { rowRulesOf } from "../../tfrecord/rows/row-spec.js";
 import { DecodeError, locate, NO_OFFSET } from "../../wire/errors.js";
 import type { CsvColumns } from "./csv-table.js";
 import type { RowFormat } from "./formats.js";
+import { KindDoubts } from "./kind-doubts.js";
 import { lookAhead } from "./look-ahead.js";
 import type { RowReadOptions, TextRow } from "./text-row.js";
 
@@ -55,15 +56,21 @@ export class RowReader implements AsyncIterable<Example | SequenceExample> {
     }
     for (const column of this.#columns.values()) {
       column.check();
-      column.warnOfDoubts(this.#options);
+      column.warnOfDoubts();
     }
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Example | SequenceExample> {
     const unheard = { ...this.#options, onWarning: undefined };
+    const doubts = new KindDoubts(this.kinds, this.#options);
     for (const entry of this.#files) {
       for await (const row of this.#pipes.get(entry) ?? this.#rowsOf(entry, unheard)) {
-        yield inRow(entry.file, row, () => rowToExample(row.read(), this.kinds));
+        yield inRow(entry.file, row, () => {
+          const plain = row.read();
+          const example = rowToExample(plain, this.kinds);
+          doubts.review(plain, row.line, entry.file.name);
+          return example;
+        });
       }
     }
   }

@@ -15,6 +15,8 @@ export interface RowReadOptions extends WarningOptions, DecodedSizeOptions {
 
 /** One row of a file. Its methods throw a `DecodeError` that does not say where the row is. */
 export interface TextRow {
+  /** Where it starts. */
+  readonly line: number;
   /** The length of its text. */
   readonly size: number;
   /** Its values as far as the row alone shows them, for choosing kinds. */
