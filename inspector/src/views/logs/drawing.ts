@@ -1,8 +1,10 @@
 // Draws a chart's lines.
+
+import { svg } from "../../svg.js";
 import { linearAxis, logAxis, type Range, wholeAxis } from "./axis.js";
 import { countBefore, indexFrom, type Line, nearestStep, type StepRange, smoothed, stepAt } from "./lines.js";
 import { dotPath, linePath, markPath, type Stretch } from "./paths.js";
-import { makePlot, type Plot, svg } from "./plot.js";
+import { makePlot, type Plot } from "./plot.js";
 
 export interface Look {
   readonly isLog: boolean;

@@ -4,10 +4,11 @@ import { counted, el, muted } from "../../dom.js";
 import type { Job } from "../../job.js";
 import { numberText } from "../../numbers.js";
 import { pagedList } from "../../pager.js";
+import { svg } from "../../svg.js";
 import { table } from "../../table.js";
 import { linearAxis, type Range, wholeAxis } from "./axis.js";
 import type { Content } from "./load.js";
-import { makePlot, onResize, svg } from "./plot.js";
+import { makePlot, onResize } from "./plot.js";
 
 const MOST_BARS = 120;
 const REGROUPED_BARS = 30;

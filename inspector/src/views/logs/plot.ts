@@ -1,17 +1,7 @@
 // The frame of a chart: its grid and labels, and the way from values to pixels.
 import type { Job } from "../../job.js";
+import { svg } from "../../svg.js";
 import { type Axis, labelsOf, longest } from "./axis.js";
-
-export function svg(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
 
 export interface Plot {
   readonly root: SVGElement;

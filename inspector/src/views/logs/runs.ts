@@ -3,8 +3,8 @@ import { button, counted, el, muted, searchBox } from "../../dom.js";
 import { matcher } from "../../filter.js";
 import type { Job } from "../../job.js";
 import { compareNames } from "../../numbers.js";
+import { svg } from "../../svg.js";
 import { Watched } from "./parts.js";
-import { svg } from "./plot.js";
 
 export interface Run {
   readonly label: string;
