@@ -13,7 +13,7 @@ const TRIAL_BYTES = 1024;
 async function inflatesToRecords(head: Uint8Array): Promise<boolean> {
   const inflater = createInflater("zlib");
   const [start] = (await inflater.push(head)).output;
-  const isWhole = await inflater.end();
+  const isWhole = (await inflater.end()) === "whole";
   return start ? startsWithRecord(start) : isWhole;
 }
 

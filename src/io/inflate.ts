@@ -1,9 +1,10 @@
 import { createInflater } from "#zlib";
 import { DecodeError, type DecodeErrorCode, describe, locate } from "../wire/errors.js";
 import { chunksUpTo, type Framing } from "./framing.js";
+import { mayStartStream } from "./inflate-members.js";
 import { Input, openInput, readAllBytes, type SourceOptions } from "./input.js";
 import type { ByteSource } from "./source.js";
-import type { Inflated, Inflater, ZlibFormat } from "./zlib.js";
+import type { Ending, Inflated, Inflater, ZlibFormat } from "./zlib.js";
 
 /** What wraps a whole file. */
 export type Compression = "none" | "gzip" | "zlib";
@@ -26,7 +27,7 @@ export function isGzip(head: Uint8Array): boolean {
 
 /** Two bytes say little: one pair in 500 passes. */
 export function isZlib(head: Uint8Array): boolean {
-  return (head[0] & 0x8f) === 8 && ((head[0] << 8) | head[1]) % 31 === 0;
+  return mayStartStream("zlib", head[0]) && ((head[0] << 8) | head[1]) % 31 === 0;
 }
 
 /** Pieces are sized to give about this much: enough that handing one to another thread costs little. */
@@ -48,9 +49,13 @@ function pieceInflater(input: Input, inflater: Inflater): () => Promise<Inflated
   };
 }
 
-function describeDamage(format: ZlibFormat, damage: string, hasHeader: boolean): string {
-  if (damage !== "incorrect header check") return `the ${format} stream is damaged (${damage})`;
+function describeStrayBytes(format: ZlibFormat, hasHeader: boolean): string {
   return hasHeader ? `the ${format} stream is followed by bytes that are not ${format}` : `the input is not ${format}`;
+}
+
+function describeDamage(format: ZlibFormat, damage: Error, hasHeader: boolean): string {
+  if (damage.message === "incorrect header check") return describeStrayBytes(format, hasHeader);
+  return `the ${format} stream is damaged (${damage.message})`;
 }
 
 /** Yields the inflated bytes. Each piece is inflated while the reader works on the one before. */
@@ -66,7 +71,7 @@ async function* inflate(
   const inflater = createInflater(format);
   const inflateNext = pieceInflater(input, inflater);
   let ahead = inflateNext();
-  let isWhole: boolean;
+  let ending: Ending;
   try {
     for (let inflated = await ahead; inflated; inflated = await ahead) {
       const { output, damage } = inflated;
@@ -74,13 +79,14 @@ async function* inflate(
       // Its failure is reported in its turn.
       ahead.catch(() => {});
       yield* output;
-      if (damage) return fail("bad-checksum", describeDamage(format, damage.message, hasHeader), damage);
+      if (damage) return fail("bad-checksum", describeDamage(format, damage, hasHeader), damage);
     }
   } finally {
     await ahead.catch(() => {});
-    isWhole = await inflater.end();
+    ending = await inflater.end();
   }
-  if (!isWhole) fail("truncated", `the ${format} stream is cut short`);
+  if (ending === "cut") fail("truncated", `the ${format} stream is cut short`);
+  if (ending === "stray-byte") fail("bad-checksum", describeStrayBytes(format, hasHeader));
 }
 
 /**

@@ -14,28 +14,23 @@ function createMember(format: ZlibFormat): MemberInflater {
   /** Ends the call in progress: after an error, Node never calls back. */
   let settle: (error?: Error | null) => void = () => {};
   engine.on("data", (chunk) => output.push(chunk)).on("error", (error) => settle(error));
-  const run = (start: () => void): Promise<Error | null | undefined> =>
-    new Promise((resolve) => {
-      settle = resolve;
-      start();
-    });
   return {
     async push(bytes) {
       pushed += bytes.length;
-      const error = await run(() => engine.write(bytes, settle));
+      const error = await new Promise<Error | null | undefined>((resolve) => {
+        settle = resolve;
+        engine.write(bytes, resolve);
+      });
       while (engine.read() !== null);
       return { output: output.splice(0), unused: pushed - engine.bytesWritten, damage: error ?? undefined };
     },
-    async end() {
-      if (engine.destroyed || engine.bytesWritten < pushed) return !engine.destroy().errored;
-      return !(await run(() => engine.once("end", settle).end()));
-    },
+    close: () => void engine.destroy(),
   };
 }
 
 export function createInflater(format: ZlibFormat): Inflater {
   return withReplay(
-    () => everyMember(() => createMember(format)),
+    () => everyMember(format, createMember),
     async () => (await import("./zlib-portable.js")).createInflater(format),
   );
 }

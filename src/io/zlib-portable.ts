@@ -22,12 +22,12 @@ function createMember(format: ZlibFormat): MemberInflater {
       if (damage) output.push(stream.output.subarray(0, stream.next_out));
       return { output: output.splice(0), unused: stream.avail_in, damage };
     },
-    end: async () => engine.ended,
+    close() {},
   };
 }
 
 export function createInflater(format: ZlibFormat): Inflater {
-  return everyMember(() => createMember(format));
+  return everyMember(format, createMember);
 }
 
 export function createDeflater(format: ZlibFormat): Deflater {

@@ -10,11 +10,14 @@ export interface Inflated {
   damage?: Error | undefined;
 }
 
+/** How an input ends. A stray byte is a last one that comes where a stream could start, and can start none. */
+export type Ending = "whole" | "cut" | "damaged" | "stray-byte";
+
 /** Inflates a whole file, a piece at a time. Nothing is pushed after damage. */
 export interface Inflater {
   push(bytes: Uint8Array): Promise<Inflated>;
-  /** Frees the inflater. Resolves to whether the stream was whole. */
-  end(): Promise<boolean>;
+  /** Frees the inflater. */
+  end(): Promise<Ending>;
 }
 
 /** `more` may hold output back; after `flush`, all that was pushed can be inflated. */
