@@ -23,13 +23,18 @@ function meanText(mean: number): string {
   return Math.abs(mean) < 10 ** MEAN_DIGITS ? `${Number(text)}` : text;
 }
 
+/** A number that no 32-bit float holds is an integer, of a feature that changes kind. */
+function numberText(value: number): string {
+  return Object.is(Math.fround(value), value) ? floatText(value) : `${value}`;
+}
+
 /** A feature that has only bytes shows their sizes. */
 function figure(feature: FeatureStatistics, which: "min" | "max" | "mean"): Cell {
   const value = feature[which];
   const size = feature.sizes?.[which];
   if (value === undefined) return size === undefined ? undefined : `${Number(size.toFixed(1))} B`;
   if (typeof value === "bigint") return value;
-  return which === "mean" ? meanText(value) : floatText(value);
+  return which === "mean" ? meanText(value) : numberText(value);
 }
 
 /** Only an empty bin is blank, so that a lone outlier shows. */
@@ -40,7 +45,11 @@ function barsOf({ counts }: ValueHistogram): string {
 
 function valueText(value: ValueCount["value"]): string {
   const text =
-    typeof value === "string" ? JSON.stringify(value) : typeof value === "number" ? floatText(value) : valueJson(value);
+    typeof value === "string"
+      ? JSON.stringify(value)
+      : typeof value === "number"
+        ? numberText(value)
+        : valueJson(value);
   const characters = [...text];
   return characters.length > SHOWN_CHARACTERS ? `${characters.slice(0, SHOWN_CHARACTERS).join("")}…` : text;
 }

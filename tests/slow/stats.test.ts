@@ -38,6 +38,11 @@ test("a feature that changes kind is pointed out, with the first record of each 
   });
 });
 
+test("an integer among floats keeps every digit", async () => {
+  const input = await exampleFile([{ x: 0.5 }, { x: -16777217n }, { x: 9007199254740993n }]);
+  expect(tfproto("stats", { input }).lines[2]).toMatch(/ -16777217 +9007199254740993 .* 0.5 ×1, -16777217 ×1, /);
+});
+
 test("text from a file cannot drive the terminal, and is cut visibly", async () => {
   const input = await exampleFile([{ "a\x1b[2J": ["\u202eb\n", fromHex("ff00"), "c".repeat(99)] }]);
   const { lines } = tfproto("stats", { input });

@@ -48,10 +48,15 @@ describe("the figures are those of the values that TensorFlow reads", () => {
     });
   });
 
+  test("a zero counts as 0, whatever its sign", async () => {
+    const { x } = await featuresOf(await exampleFile([{ x: -0 }, { x: 0 }]));
+    expect(x).toMatchObject({ min: 0, max: 0, commonest: [{ value: 0, count: 2 }] });
+  });
+
   test("at the edges of each kind", async () => {
     expect(await featuresOf(fixture("tfrecord/edge_values.tfrecord"))).toMatchObject({
       big: { min: -(2n ** 63n), max: 2n ** 63n - 1n, values: 7 },
-      special: { min: -0, max: 3.4028234663852886e38, nan: 1, inf: 2 },
+      special: { min: 0, max: 3.4028234663852886e38, nan: 1, inf: 2 },
       raw: { sizes: { min: 0, max: 256 }, commonest: undefined },
       no_floats: { kind: "float", rows: 1, maxLength: 0, min: undefined, mean: undefined, histogram: undefined },
       no_kind: { kind: undefined, rows: 1 },

@@ -31,7 +31,7 @@ export class DataSetTally {
   /** Adds the record that runs to the reader's end. */
   add(r: Reader, place: RecordPlace): void {
     const { pos: start, end } = r;
-    // All are found before any is read, because of a name that repeats only the last entry counts.
+    // All are found before any is read, because only the last entry counts when a name repeats.
     const present: FeatureTally[] = [];
     let hasEntries = false;
     for (const section of this.#sections) {

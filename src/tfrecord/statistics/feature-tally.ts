@@ -96,7 +96,7 @@ export class FeatureTally implements ValueVisitor {
   result(): FeatureStatistics {
     const kinds = this.#kinds.map(({ use }) => use);
     const areIntegers = !kinds.some(({ kind }) => kind === "float");
-    const { min, max, mean, histogram } = areIntegers ? this.#numbers.exactSpread() : this.#numbers.spread(false);
+    const { min, max, mean, histogram } = this.#numbers.exactSpread(areIntegers);
     return {
       name: this.name,
       kind: kinds.length > 1 ? "mixed" : kinds[0]?.kind,

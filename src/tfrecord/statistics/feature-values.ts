@@ -46,7 +46,8 @@ function visitInt64(r: Reader, visitor: ValueVisitor): void {
 }
 
 function visitFloat(r: Reader, visitor: ValueVisitor): void {
-  visitor.addNumber(r.view.getFloat32(r.take(4), true));
+  // Adding 0 turns −0 into 0. The two count as one value, which must not take the sign of whichever came first.
+  visitor.addNumber(r.view.getFloat32(r.take(4), true) + 0);
 }
 
 function visitList(r: Reader, listTag: number, visitor: ValueVisitor): void {

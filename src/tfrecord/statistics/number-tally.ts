@@ -50,11 +50,13 @@ export class NumberTally {
     return { min: this.#min, max: this.#max, mean, histogram };
   }
 
-  /** For a tally of integers alone. */
-  exactSpread(): ValueSpread<bigint> {
-    const spread = this.spread(true);
-    const exact = (value: number | undefined, wide: bigint | undefined): bigint | undefined =>
-      Number.isSafeInteger(value) ? BigInt(value as number) : wide;
+  /** Like `spread`, but an end of the range is a `bigint` if all the values are integers, or if it is a wide one. */
+  exactSpread(areIntegers: boolean): ValueSpread<bigint | number> {
+    const spread = this.spread(areIntegers);
+    const exact = (value: number | undefined, wide: bigint | undefined): bigint | number | undefined => {
+      if (wide !== undefined && Number(wide) === value) return wide;
+      return areIntegers && value !== undefined ? BigInt(value) : value;
+    };
     return { ...spread, min: exact(spread.min, this.#minWide), max: exact(spread.max, this.#maxWide) };
   }
 }

@@ -54,7 +54,7 @@ export async function summarizeExamples(
 
   const statistics = tally.result();
   if (statistics.leftOut > 0) {
-    const limit = `only the first ${MOST_FEATURES} names, of up to ${LONGEST_NAME} bytes, are followed`;
+    const limit = `only the first ${MOST_FEATURES} are described, and none whose name has over ${LONGEST_NAME} bytes`;
     warn(options, {
       code: "left-out",
       message: `features were left out ${plural(statistics.leftOut, "time")}: ${limit}`,

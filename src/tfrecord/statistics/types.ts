@@ -35,7 +35,10 @@ export interface ValueCount {
   count: number;
 }
 
-/** One feature over all the records. `min` and `max` are `bigint`s if all of its numbers are integers. */
+/**
+ * One feature over all the records. `min` and `max` are `bigint`s if all of its numbers are integers.
+ * Among floats, only an integer that a `number` would round is one.
+ */
 export interface FeatureStatistics extends ValueSpread<bigint | number> {
   name: string;
   /** Whether it is one of a SequenceExample's feature lists. Its lengths are then those of a step. */
