@@ -9,6 +9,7 @@ import type { PredictResponse } from "../gen/tensorflow_serving/apis/predict_min
 import type { Signature } from "../graph/signatures.js";
 import type { Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto } from "../tensor/from-proto.js";
+import type { ObjectHolding } from "../tfrecord/examples.js";
 import { locate, refuse } from "../wire/errors.js";
 import { type CallLimits, type ConnectTransport, type GrpcClient, openChannel } from "./channel.js";
 import { statusMethod } from "./definitions.js";
@@ -32,9 +33,9 @@ export interface ModelCall {
 }
 
 /** What `predict` takes. */
-export interface PredictCall extends ModelCall {
+export interface PredictCall<Inputs = Readonly<Record<string, PredictInput | undefined>>> extends ModelCall {
   /** By the signature's names. Leave their arrays unchanged until the call settles. */
-  inputs: Readonly<Record<string, PredictInput | undefined>>;
+  inputs: Inputs;
   /** Default: `serving_default`. */
   signature?: string | undefined;
   /** The outputs to send back. By default all are. */
@@ -60,7 +61,7 @@ export interface VersionStatus {
 /** Calls the models of one TensorFlow Serving server. */
 export interface ServingClient {
   /** Runs a signature. A name, shape or value that does not fit it is refused before the inputs are sent. */
-  predict(call: PredictCall): Promise<Prediction>;
+  predict<Inputs extends ObjectHolding<Inputs, PredictInput>>(call: PredictCall<Inputs>): Promise<Prediction>;
   /** Asks for the model's signatures, and gives them as `listSignatures` does. */
   signatures(call: ModelCall): Promise<Signature[]>;
   /** Asks for the state of the model's versions. */
@@ -96,7 +97,7 @@ function limitsOf({ signal, timeoutMs }: ModelCall): CallLimits {
   return { signal, deadline: Date.now() + timeoutMs };
 }
 
-function questionOf(call: PredictCall): Question {
+function questionOf(call: PredictCall<object>): Question {
   const spec = specOf(call, call?.signature);
   const { inputs, outputs = [] } = call;
   if (typeof inputs !== "object" || inputs === null || Symbol.iterator in inputs)

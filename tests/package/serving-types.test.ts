@@ -22,6 +22,11 @@ const PROGRAMS = {
     const inputs = { a: [[1n]], b: [toExample({})], c: { shape: [1], data: new Float32Array(1) } };
     const { outputs } = await client.predict({ model: "m", inputs });
     await client.predict({ model: "next", inputs: outputs });
+    interface Query { ids: number[][]; name?: string }
+    const query: Query = { ids: [[1]] };
+    await client.predict({ model: "m", inputs: query });
+    // @ts-expect-error A date is no input.
+    await client.predict({ model: "m", inputs: { day: new Date() } });
     // @ts-expect-error An address is no channel.
     createServingClient("localhost:8500");`,
   ],
