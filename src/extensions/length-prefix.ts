@@ -35,7 +35,7 @@ export function frames<Item>(
         byte = buffer.bytes[buffer.pos + prefix++];
         size += (byte & 0x7f) * scale;
       }
-      if (size > maxBytes) throw tooLarge(buffer.offset, size, maxBytes, buffer.index);
+      if (size > maxBytes) throw tooLarge(buffer.offset, `a frame of ${size}`, maxBytes, buffer.index);
       if (!buffer.has(prefix + size)) return undefined;
       const start = buffer.pos + prefix;
       buffer.pos = start + (size | 0);

@@ -33,6 +33,7 @@ async function* readInTurn<Item>(
   try {
     for (; place < files.length; place++) {
       const source = files[place];
+      if (filesIn(source)) throw new TypeError(`files[${place}] is itself a list of files; give one flat array`);
       const needsName = typeof source === "object" && nameOf(source) === undefined;
       yield* read(needsName ? { name: `files[${place}]`, source } : source);
     }

@@ -21,8 +21,9 @@ export function maxBytesOf(options: SizeOptions | undefined): number {
   return checkLimit("maxMessageBytes", options?.maxMessageBytes ?? 2 ** 30, MAX_LENGTH);
 }
 
-export function tooLarge(offset: number, size: number | string, maxBytes: number, index?: number): DecodeError {
-  const detail = `${size} bytes exceeds maxMessageBytes (${maxBytes})`;
+/** `sized` names the item and its size, as in "a record of 12". */
+export function tooLarge(offset: number, sized: string, maxBytes: number, index?: number): DecodeError {
+  const detail = `${sized} bytes exceeds maxMessageBytes (${maxBytes})`;
   return new DecodeError("too-large", offset, detail, { index });
 }
 

@@ -106,7 +106,8 @@ function iteratorChunks(probe: Probe, iterator: Iterator<unknown> | AsyncIterato
 function responseChunks(response: Response): Chunks {
   if (response.bodyUsed) throw new TypeError("the response's body has already been read");
   const body = openSource(response.body ?? []);
-  const next = (): Promise<never> => Promise.reject(new Error(`HTTP status ${response.status} ${response.url}`));
+  const next = (): Promise<never> =>
+    Promise.reject(new Error(`${response.url || "the response"} has the HTTP status ${response.status}`));
   return response.ok ? body : { ...body, next };
 }
 
@@ -129,7 +130,7 @@ export function openSource(source: ByteSource): Chunks {
   if (probe.stream) return streamChunks(probe.stream());
   if (probe.ok !== undefined) return responseChunks(source as Response);
   if (probe.slice && probe.size !== undefined) return openSource(probe.size > 0 ? probe.slice(0, probe.size) : []);
-  return openSource(probe.source ?? refuse("a source of bytes", source));
+  return openSource(probe.source ?? refuse("a source of bytes, such as fetch(url) or openFile(path)", source));
 }
 
 export function asChunk(chunk: unknown): Uint8Array {

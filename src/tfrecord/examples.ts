@@ -1,13 +1,13 @@
 // Examples to and from plain objects.
-import { Example, SequenceExample } from "../gen/tensorflow/core/example/example_mini.js";
+import type { Example, SequenceExample } from "../gen/tensorflow/core/example/example_mini.js";
 import type { Feature, FeatureList } from "../gen/tensorflow/core/example/feature_mini.js";
 import { checkMessage } from "../message/codec.js";
-import { codecOf } from "../message/mini-class.js";
 import { copyBytes, isBytes } from "../wire/bytes.js";
-import { describe } from "../wire/errors.js";
+import { describe, refuse } from "../wire/errors.js";
 import {
   type FeatureInput,
   type FeatureSpec,
+  isPlainObject,
   type Kind,
   type KindValues,
   labelOf,
@@ -64,6 +64,13 @@ function own<Value>(object: Readonly<Record<string, Value>>, name: string): Valu
   return Object.hasOwn(object, name) ? object[name] : undefined;
 }
 
+/** Features that stand outside both sections would otherwise be passed over in silence. */
+function checkSections(what: "row" | "spec", sections: object): void {
+  if (!isPlainObject(sections)) refuse(`a sequence ${what}, which is { context, featureLists }`, sections);
+  const stray = Object.keys(sections).find((key) => key !== "context" && key !== "featureLists");
+  if (stray) throw new TypeError(`a sequence ${what} has context and featureLists, but no ${stray}`);
+}
+
 function plainValues({ kind }: Feature): FeatureValues {
   return kind.case === "bytesList"
     ? kind.value.value.map((bytes) => copyBytes(bytes))
@@ -99,7 +106,7 @@ function toSteps(lists: Record<string, FeatureList>, spec: Spec | undefined): ob
  * or `Uint8Array`. With one, it has the spec's features, and a mismatch is a `DecodeError`.
  */
 export function fromExample<const Of extends Spec | undefined = undefined>(example: Example, spec?: Of): Row<Of> {
-  checkMessage(codecOf(Example), example);
+  checkMessage({ typeName: "tensorflow.Example" }, example);
   return toRow(example.features?.feature ?? {}, spec) as Row<Of>;
 }
 
@@ -111,7 +118,8 @@ export function fromSequenceExample<
   example: SequenceExample,
   spec?: { readonly context?: Context; readonly featureLists?: Lists },
 ): SequenceRow<Context, Lists> {
-  checkMessage(codecOf(SequenceExample), example);
+  checkMessage({ typeName: "tensorflow.SequenceExample" }, example);
+  if (spec) checkSections("spec", spec);
   return {
     context: toRow(example.context?.feature ?? {}, spec?.context),
     featureLists: toSteps(example.featureLists?.featureList ?? {}, spec?.featureLists),
@@ -122,6 +130,7 @@ function kindOfValue(name: string, value: ValueInput): Kind {
   if (typeof value === "number") return "float";
   if (typeof value === "bigint" || typeof value === "boolean") return "int64";
   if (typeof value === "string" || isBytes(value)) return "bytes";
+  if (Array.isArray(value)) throw new TypeError(`${labelOf(name)} has a list in a list; an Example's lists are flat`);
   throw new TypeError(
     `${labelOf(name)}: expected numbers, bigints, booleans, strings or bytes, got ${describe(value)}`,
   );
@@ -146,8 +155,7 @@ function convertAll<Given, Made>(
   spec: Spec | undefined,
   convert: (name: string, given: Given, rule: Rule | undefined) => Made,
 ): Record<string, Made> {
-  if (typeof row !== "object" || row === null || Symbol.iterator in row)
-    throw new TypeError(`expected a plain object, got ${describe(row)}`);
+  if (!isPlainObject(row)) refuse("a plain object", row);
   const rules = spec ? rulesOf(spec) : undefined;
   for (const { name, fallback } of rules?.values() ?? []) {
     if ((own(row, name) ?? fallback) === undefined)
@@ -172,7 +180,7 @@ function toFeatures(row: RowInput, spec: Spec | undefined): Example["features"] 
 export function toExample<Of extends ObjectHolding<Of, FeatureInput>>(row: Of, spec?: Spec): Example;
 export function toExample(row: RowInput, spec?: Spec): Example;
 export function toExample(row: RowInput, spec?: Spec): Example {
-  return Example.create({ features: toFeatures(row, spec) });
+  return { $typeName: "tensorflow.Example", features: toFeatures(row, spec) };
 }
 
 /** `toExample` for a SequenceExample. */
@@ -185,8 +193,8 @@ export function toSequenceExample<
 ): SequenceExample;
 export function toSequenceExample(row: SequenceRowInput, spec?: SequenceSpec): SequenceExample;
 export function toSequenceExample(row: SequenceRowInput, spec?: SequenceSpec): SequenceExample {
-  const stray = Object.keys(row).find((key) => key !== "context" && key !== "featureLists");
-  if (stray) throw new TypeError(`a sequence row has context and featureLists, but no ${stray}`);
+  checkSections("row", row);
+  if (spec) checkSections("spec", spec);
   const featureList = convertAll<readonly FeatureInput[], FeatureList>(
     row.featureLists ?? {},
     spec?.featureLists,
@@ -200,8 +208,9 @@ export function toSequenceExample(row: SequenceRowInput, spec?: SequenceSpec): S
       };
     },
   );
-  return SequenceExample.create({
+  return {
+    $typeName: "tensorflow.SequenceExample",
     context: toFeatures(row.context ?? {}, spec?.context),
     featureLists: { $typeName: "tensorflow.FeatureLists", featureList },
-  });
+  };
 }

@@ -95,7 +95,7 @@ export async function* readColumns<const Of extends Spec>(
 ): AsyncGenerator<Batch<Of>, void> {
   const batchSize = options?.batchSize ?? 256;
   if (!Number.isInteger(batchSize) || batchSize < 1)
-    throw new RangeError(`batchSize must be 1 or more, got ${describe(batchSize)}`);
+    throw new RangeError(`batchSize must be a whole number, 1 or more, got ${describe(batchSize)}`);
   const builder = new BatchBuilder(spec, batchSize);
   const addRow = (buffer: ChunkBuffer, start: number, end: number): Batch<Of> | undefined => {
     builder.add(buffer, start, end);

@@ -5,6 +5,7 @@ import { type Compression, peek } from "../io/inflate.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
 import { openRanges } from "../io/range.js";
 import { type ByteSource, nameOf, type Sliceable } from "../io/source.js";
+import { plural } from "../io/words.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError, describe, locate, refuse } from "../wire/errors.js";
 import { copyPayload, records } from "./find-records.js";
@@ -93,8 +94,9 @@ export async function readRecordAt(
     const expected = "a Blob, or an object with slice(start, end) (for a path, use readRecordAt from tfproto/node)";
     refuse(expected, file);
   }
-  if (typeof index === "string") refuse("an index (parseIndex makes one from text)", index);
-  if (!Number.isInteger(n) || !index[n]) throw new RangeError(`there is no record ${n}: the index has ${index.length}`);
+  if (!Array.isArray(index)) refuse("an index, as buildIndex or parseIndex gives it", index);
+  if (!Number.isInteger(n)) throw new RangeError(`a record's number must be a whole number, got ${describe(n)}`);
+  if (!index[n]) throw new RangeError(`there is no record ${n}: the index has ${plural(index.length, "record")}`);
   const { offset, size } = index[n];
   const maxBytes = maxBytesOf(options);
   const where = { index: n, file: nameOf(file) };

@@ -67,10 +67,14 @@ async function* shuffle<Item>(
 
 export async function* takeShuffled<Item>(
   records: AsyncIterable<HeldRecord>,
-  { buffer, seed }: NonNullable<ShuffleOptions["shuffle"]>,
+  options: NonNullable<ShuffleOptions["shuffle"]>,
   take: TakePayload<Item>,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Item, void> {
+  if (typeof options !== "object") {
+    throw new RangeError(`shuffle must be an object such as { buffer: 1000 }, got ${describe(options)}`);
+  }
+  const { buffer, seed } = options;
   if (!(Number.isInteger(buffer) || buffer === Infinity) || buffer < 1) {
     throw new RangeError(`shuffle.buffer must be a whole number of records, 1 or more, got ${describe(buffer)}`);
   }

@@ -1,7 +1,9 @@
 // What a caller says of an Example's features, and the checks that rows and columns share.
 import type { Feature } from "../gen/tensorflow/core/example/feature_mini.js";
-import { copyBytes, isBytes } from "../wire/bytes.js";
-import { DecodeError, describe, NO_OFFSET } from "../wire/errors.js";
+import { plural } from "../io/words.js";
+import { isRecord } from "../message/codec.js";
+import { classTag, copyBytes, isBytes } from "../wire/bytes.js";
+import { DecodeError, describe, NO_OFFSET, refuse } from "../wire/errors.js";
 import { checkFloat, checkInt64, checkWellFormed } from "../wire/write-scalars.js";
 
 /**
@@ -66,6 +68,11 @@ export function labelOf(name: string): string {
   return `feature ${JSON.stringify(name)}`;
 }
 
+/** A list or a promise that was not awaited would pass for an object with other keys, or with none. */
+export function isPlainObject(value: unknown): boolean {
+  return isRecord(value) && classTag(value) !== "Promise";
+}
+
 export function listOf(input: FeatureInput): ValueInput[] {
   const isList = Array.isArray(input) || (ArrayBuffer.isView(input) && !isBytes(input) && "length" in input);
   return isList ? Array.from(input as ArrayLike<ValueInput>) : [input as ValueInput];
@@ -80,7 +87,8 @@ function toBytes(value: ValueInput): Uint8Array {
 
 function toInt64(value: ValueInput): bigint {
   if (typeof value === "number" && !Number.isSafeInteger(value)) {
-    throw new RangeError(`${value} is not a safe integer; give a large one as a bigint`);
+    const fault = Number.isInteger(value) ? "a safe integer; give it as a bigint" : "an integer";
+    throw new RangeError(`${value} is not ${fault}`);
   }
   return checkInt64(typeof value === "boolean" ? BigInt(value) : (value as bigint));
 }
@@ -117,9 +125,10 @@ export function toFeature(
   values: ValueInput[],
 ): Feature {
   try {
+    const list = toKind(kind, values);
     if (count !== undefined && values.length !== count)
-      throw new RangeError(`expected ${count} values, got ${values.length}`);
-    return { $typeName: "tensorflow.Feature", kind: toKind(kind, values) };
+      throw new RangeError(`expected ${plural(count, "value")}, got ${values.length}`);
+    return { $typeName: "tensorflow.Feature", kind: list };
   } catch (error) {
     const ErrorClass = error instanceof RangeError ? RangeError : TypeError;
     throw new ErrorClass(`${labelOf(name)}: ${(error as Error).message}`, { cause: error });
@@ -127,7 +136,12 @@ export function toFeature(
 }
 
 function ruleOf(name: string, spec: FeatureSpec): Rule {
-  const { kind, length } = spec ?? {};
+  if (typeof spec !== "object" || spec === null) {
+    throw new TypeError(
+      `${labelOf(name)}: its spec must be an object such as { kind: "float" }, got ${describe(spec)}`,
+    );
+  }
+  const { kind, length } = spec;
   if (!Object.hasOwn(LIST_CASES, kind)) {
     throw new TypeError(
       `${labelOf(name)}: kind must be "int64", "int32", "float", "bytes" or "string", got ${describe(kind)}`,
@@ -167,8 +181,7 @@ function isUnchanged(spec: Spec, { features }: CheckedSpec): boolean {
 }
 
 export function rulesOf(spec: Spec): Rules {
-  if (typeof spec !== "object" || spec === null)
-    throw new TypeError(`expected a spec of features, got ${describe(spec)}`);
+  if (!isPlainObject(spec)) refuse('a spec such as { label: { kind: "int64" } }', spec);
   const checked = checkedSpecs.get(spec);
   if (checked && isUnchanged(spec, checked)) return checked.rules;
   const rules = new Map(Object.keys(spec).map((name) => [name, ruleOf(name, spec[name])]));
@@ -201,7 +214,12 @@ export function valuesOf({ name, kind, count, fallback }: Rule, feature: Feature
   if (!list?.case) throw mismatch(name, "is missing, and has no default");
   if (list.case !== LIST_CASES[kind]) throw mismatch(name, `is ${list.case.replace("List", "")}, not ${kind}`);
   const values = list.value.value;
-  if (count !== undefined && values.length !== count) throw mismatch(name, `has ${values.length} values, not ${count}`);
+  if (count !== undefined && values.length !== count) {
+    throw mismatch(
+      name,
+      `has ${plural(values.length, "value")}, not ${count}; a spec's length can be a number or "variable"`,
+    );
+  }
   if (kind === "int32") return (values as bigint[]).map((value) => narrow(name, value));
   if (list.case !== "bytesList") return [...values];
   if (kind === "bytes") return list.value.value.map((bytes) => copyBytes(bytes));

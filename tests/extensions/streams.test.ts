@@ -49,13 +49,18 @@ describe("sources", () => {
   });
 
   test.each([
-    [() => "traces.delimited", /expected a source of bytes, got the string/],
+    [() => "traces.delimited", /expected a source of bytes, such as .*, got the string/],
     [() => [1, 2], /expected a Uint8Array, got the number 1/],
     [() => Readable.from(["text"]), /no text encoding/],
-    [() => new Response(traces, { status: 404 }), /status 404/],
+    [() => new Response(traces, { status: 404 }), "the response has the HTTP status 404"],
     [() => createReadStream(fixturePath("missing")), /ENOENT/],
   ])("a bad source is named: %#", async (open, message) => {
     await expect(collect(readDelimitedStream(OpMetadata, open()))).rejects.toThrow(message);
+  });
+
+  test("a frame over the limit is refused with its size, the limit and the option", async () => {
+    const frames = readDelimitedStream(OpMetadata, frame(1), { maxMessageBytes: 1 });
+    await expect(collect(frames)).rejects.toThrow("a frame of 2 bytes exceeds maxMessageBytes (1), at byte 0");
   });
 
   test("an error has the file, the frame and the offset in the whole input", async () => {

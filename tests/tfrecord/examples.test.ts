@@ -49,18 +49,32 @@ describe("rows", () => {
 
   test.each([
     [{ x: 2 ** 53 }, { x: { kind: "int64" } }, /"x": 9007199254740992 is not a safe integer/],
-    [{ x: 1.5 }, { x: { kind: "int64" } }, /not a safe integer/],
+    [{ x: 1.5 }, { x: { kind: "int64" } }, /1.5 is not an integer/],
     [{ x: 2n ** 63n }, undefined, /"x": expected an int64/],
     [{ x: 1e39 }, undefined, /32-bit float/],
     [{ x: "1" }, { x: { kind: "float" } }, /a 32-bit float, got the string/],
     [{ x: [1, 2n] }, undefined, /mixes float and int64/],
-    [{ x: [[1]] }, undefined, /got Array/],
+    [{ x: [[1]] }, undefined, /a list in a list/],
+    [{ x: [1, 2] }, { x: { kind: "float" } }, /expected 1 value, got 2/],
+    [{ x: Uint8Array.of(1, 2) }, { x: { kind: "int64", length: 2 } }, /got Uint8Array/],
+    [Promise.resolve({ x: 1 }), undefined, /a plain object, got Promise/],
+    [{ x: 1 }, { x: "float" }, /"x": its spec must be an object .* got the string float/],
+    [{ x: 1 }, ["x"], /expected a spec such as .* got Array/],
     [{ x: [1] }, { x: { kind: "float", length: 2 } }, /expected 2 values, got 1/],
     [{}, { x: { kind: "float" } }, /"x" is missing/],
     [{}, { x: { kind: "float32" } }, /kind must be/],
     [{}, { x: { kind: "float", shape: [2] } }, /no shape/],
   ])("a bad row or spec is refused: %#", (row, spec, message) => {
     expect(() => toExample(row, spec)).toThrow(message);
+  });
+
+  test("a sequence's row or spec that lacks its sections is refused", () => {
+    const flat = { x: { kind: "int64" } };
+    const row = { context: { x: 1 } };
+    const message = "a sequence spec has context and featureLists, but no x";
+    expect(() => toSequenceExample(row, flat)).toThrow(message);
+    expect(() => fromSequenceExample(toSequenceExample(row), flat)).toThrow(message);
+    expect(() => toSequenceExample(Promise.resolve(row))).toThrow("got Promise");
   });
 
   test("a spec that is edited between two rows is read again", () => {

@@ -50,7 +50,11 @@ describe("an array of files", () => {
   });
 
   test("paths are refused", async () => {
-    await expect(collect(readRecords(["a.tfrecord"]))).rejects.toThrow(/source of bytes, got the string a.tfrecord/);
+    await expect(collect(readRecords(["a.tfrecord"]))).rejects.toThrow("openFile(path), got the string a.tfrecord");
+  });
+
+  test("a list inside the list is refused", async () => {
+    await expect(collect(readRecords([shards, shards]))).rejects.toThrow("files[0] is itself a list of files");
   });
 });
 

@@ -300,7 +300,11 @@ describe("index", () => {
     await expect(buildIndex(gzipped)).rejects.toThrow(/uncompressed/);
     await expect(readRecordAt(new Blob([gzipped]), [{ offset: 84, size: 84 }], 0)).rejects.toThrow(/this one is gzip/);
     await expect(readRecordAt(fixturePath("x"), [], 0)).rejects.toThrow(/tfproto\/node/);
-    await expect(readRecordAt(blob, [], 0)).rejects.toThrow(RangeError);
+    await expect(readRecordAt(blob, [], 0)).rejects.toThrow(
+      new RangeError("there is no record 0: the index has 0 records"),
+    );
+    await expect(readRecordAt(blob, [], "0")).rejects.toThrow("must be a whole number, got the string 0");
+    await expect(readRecordAt(blob, buildIndex(blob), 0)).rejects.toThrow(/expected an index.* got Promise/);
     for (const [offset, size, code] of [
       [1, 84, "bad-checksum"],
       [0, 90, "malformed"],
