@@ -10,7 +10,7 @@ import { type TensorInput, toTensorProto } from "../tensor/to-proto.js";
 import { copyBytes, isBytes } from "../wire/bytes.js";
 import { describe, refuse } from "../wire/errors.js";
 import { checkWellFormed } from "../wire/write-scalars.js";
-import { shapeOf } from "./attrs.js";
+import { shapeOf } from "./attr-text.js";
 
 /** The field of an `AttrValue` that holds the value, or of its list that holds the items. */
 export type AttrKind = "s" | "i" | "f" | "b" | "type" | "shape" | "tensor" | "func" | "placeholder";

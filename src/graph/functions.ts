@@ -4,7 +4,7 @@ import type { OpDef_ArgDef } from "../gen/tensorflow/core/framework/op_def_mini.
 import { compareText } from "../io/files.js";
 import { dtypeName } from "../tensor/dtypes.js";
 import { describe } from "../wire/errors.js";
-import { attrTexts, functionsIn } from "./attrs.js";
+import { attrTexts, functionsIn } from "./attr-text.js";
 import type { Model } from "./model.js";
 
 /** A function's input or output. */

@@ -2,8 +2,9 @@
  * SavedModels and graphs: their functions, nodes, attributes and signatures.
  * @module tfproto/graph
  */
+
+export { formatAttrValue } from "./attr-text.js";
 export { type AttrInput, type AttrKind, fromAttrValue, type PlainAttr, toAttrValue } from "./attr-values.js";
-export { formatAttrValue } from "./attrs.js";
 export type { ModelMessage } from "./decode.js";
 export {
   type Argument,

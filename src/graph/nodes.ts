@@ -1,5 +1,5 @@
 import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_mini.js";
-import { attrTexts, formatAttrValue } from "./attrs.js";
+import { attrTexts, formatAttrValue } from "./attr-text.js";
 import { type FunctionNode, functionNode, functionsOf } from "./functions.js";
 import type { Model } from "./model.js";
 

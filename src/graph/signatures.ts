@@ -2,7 +2,7 @@ import type { TensorInfo } from "../gen/tensorflow/core/protobuf/meta_graph_mini
 import { compareText } from "../io/files.js";
 import { dtypeName } from "../tensor/dtypes.js";
 import { describe } from "../wire/errors.js";
-import { shapeOf } from "./attrs.js";
+import { shapeOf } from "./attr-text.js";
 import type { Model } from "./model.js";
 
 /** A signature's input or output. */

@@ -3,7 +3,7 @@ import { Example, SequenceExample } from "../gen/tensorflow/core/example/example
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import type { TensorInfo } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { shapeOf, shapeText } from "../graph/attrs.js";
+import { shapeOf, shapeText } from "../graph/attr-text.js";
 import { dtypeName } from "../tensor/dtypes.js";
 import { type TensorData, type TensorInput, toTensorProto } from "../tensor/to-proto.js";
 

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { shapeText } from "../../graph/attrs.js";
+import { shapeText } from "../../graph/attr-text.js";
 import { openDirectory } from "../../node/directory.js";
 import { splitDumpName } from "../../tfdbg/dump.js";
 import { firstNonFinite } from "../../tfdbg/first.js";

@@ -1,7 +1,7 @@
 import type { DecodedSizeOptions } from "../../convert/decoded-size.js";
 import { GraphDef } from "../../gen/tensorflow/core/framework/graph_mini.js";
 import type { MetaGraphDef } from "../../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { shapeText } from "../../graph/attrs.js";
+import { shapeText } from "../../graph/attr-text.js";
 import {
   holdsModel,
   isTfjsModel,

@@ -1,3 +1,4 @@
+// Attributes, shapes and small constants as short text.
 import type { AttrValue, NameAttrList } from "../gen/tensorflow/core/framework/attr_value_mini.js";
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
