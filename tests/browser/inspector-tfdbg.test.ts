@@ -37,7 +37,7 @@ test("page 61 is page 61, and a page that is not there says so", async () => {
   await shows("3,001–3,050 of 3,210");
   expect((await rows())[0][0]).toBe("3000");
   await turnTo("66");
-  await shows("There is no page 66 to show. The last is 65.");
+  await shows("There is no page 66 to show. The last page is 65.");
   await shows("No recorded tensor has a NaN or an infinity.");
 });
 
