@@ -1,3 +1,4 @@
+import { FORMULA } from "../../convert/rows/formula.js";
 import { buildCurves, type CurveBuilder } from "../../events/curves.js";
 import { scalarView } from "../../events/read.js";
 import { type LogFile, readRuns } from "../../events/runs.js";
@@ -47,8 +48,8 @@ async function pointPrinter(out: Output, { csv, json }: Options): Promise<PrintP
   }
   if (!csv)
     return (run, tag, step, _, value) => out.write(`${escapeControls(`${run}  ${tag}`)}  ${step}  ${short(value)}\n`);
-  const { stringify } = await import("csv-stringify/sync");
-  const text = cached((name) => stringify([[escapeInLines(name)]], { escape_formulas: true, eof: false }));
+  const { default: Papa } = await import("papaparse");
+  const text = cached((name) => Papa.unparse([[escapeInLines(name)]], { escapeFormulae: FORMULA }));
   await out.write("run,tag,step,wallTime,value\n");
   return (run, tag, step, wallTime, value) => out.write(`${text(run)},${text(tag)},${step},${wallTime},${value}\n`);
 }

@@ -11,14 +11,13 @@ import type { LaidOutFeature, RowLayout } from "../../tfrecord/rows/layout.js";
 import { badRow, quote } from "../../tfrecord/rows/values.js";
 import { labelOf } from "../../tfrecord/spec.js";
 import { jsonValuesIn, NOT_AVAILABLE, numberIn } from "./csv-cells.js";
+import { FORMULA } from "./formula.js";
 
 export interface CsvPrintOptions extends WarningOptions {
   /** Writes text that looks like a formula as it is. */
   readonly keepFormulas?: boolean | undefined;
 }
 
-/** What a spreadsheet would run, in full-width signs too. */
-const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 /** A reader that guesses the separator must not find one in a cell. */
 const SEPARATOR = /[,;\t|]/;
 
