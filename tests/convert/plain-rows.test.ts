@@ -167,6 +167,7 @@ describe("reading JSON rows", () => {
 
   test.each([
     ['{"a":1}\n\n{"a":[[1]]}\n', 'in: line 3: feature "a" has a list in a list'],
+    ['{"a":1,"answers":{"text":["x"]}}', "features do not nest; --features can name the others, to leave it out"],
     ['{"a":1}\n{"a":\n', "in: line 2: the text is not valid JSON"],
     ['[{"a":1}]', "in: line 1: expected a JSON object for each row, and not an array"],
   ])("%j is refused", async (text, message) => {

@@ -38,6 +38,16 @@ describe("plain rows", () => {
     expect(sh(`${script}; tfproto cat b.tfrecord --to rows | cmp - 1`).status).toBe(0);
   });
 
+  test("a feature that a table lacks is refused before any row is printed", () => {
+    const { status, stdout } = sh("tfproto cat pets.csv --features nmae --to rows");
+    expect([status, stdout]).toEqual([2, ""]);
+  });
+
+  test("split says how to convert a table", () => {
+    const { status, stderr } = sh("tfproto split pets.csv --into a=1 --into b=1");
+    expect([status, stderr]).toEqual([2, expect.stringContaining("convert it first, with cat -o NAME.tfrecord")]);
+  });
+
   test("the kinds come from all the files, and a named pipe is read once", () => {
     const script = "mkfifo b.csv; printf 'x\\n0.5\\n' > b.csv & tfproto cat a.csv b.csv --to rows";
     expect(sh(script, { "a.csv": "x\n1\n" }).stdout).toBe('{"x":1.0}\n{"x":0.5}\n');

@@ -1,11 +1,12 @@
 import { Example } from "../../gen/tensorflow/core/example/example_mini.js";
 import type { Feature } from "../../gen/tensorflow/core/example/feature_mini.js";
-import { meaningOfName } from "../../io/file-names.js";
 import type { Compression } from "../../io/inflate.js";
 import type { NamedSource } from "../../io/source.js";
 import { type Deliver, partOfValue, splitAtRandom } from "../../node/split.js";
 import { readRecords } from "../../tfrecord/read.js";
 import { addRecord } from "../../tfrecord/write.js";
+import { DecodeError } from "../../wire/errors.js";
+import { namedFormat } from "../convert/named-format.js";
 import { openInputs } from "../inputs.js";
 import { STDOUT } from "../output.js";
 import { protectInputs } from "../overwrite.js";
@@ -29,10 +30,12 @@ interface Place {
   index: number;
 }
 
-const OTHER_FORMAT = /^(binpb|csv|delimited|json|jsonl|ndjson|pb|pbtxt|textproto|tsv|txt|txtpb)$/;
+function namesOtherFormat(name: string): boolean {
+  return (namedFormat(name) ?? "tfrecord") !== "tfrecord";
+}
 
 function outputName({ name }: Part): string {
-  if (OTHER_FORMAT.test(meaningOfName(name).extension)) {
+  if (namesOtherFormat(name)) {
     throw new UsageError(`${name}: split writes only TFRecord files; name it .tfrecord, and convert it with cat`);
   }
   return name === STDOUT ? "/dev/stdout" : name;
@@ -44,11 +47,19 @@ async function* payloadsOf(files: NamedSource[], place: Place): AsyncGenerator<U
     const progress = (): string => `[${i + 1}/${files.length}] ${file.name}: ${(bytes / 1e6).toFixed(0)} MB in all`;
     place.file = file.name;
     place.index = 0;
-    for await (const payload of readRecords(file)) {
-      yield payload;
-      place.index++;
-      bytes += payload.length;
-      showProgress(progress);
+    try {
+      for await (const payload of readRecords(file)) {
+        yield payload;
+        place.index++;
+        bytes += payload.length;
+        showProgress(progress);
+      }
+    } catch (cause) {
+      if (!(cause instanceof DecodeError) || place.index > 0 || !namesOtherFormat(file.name)) throw cause;
+      throw new UsageError(
+        `${file.name}: split reads only TFRecord files; convert it first, with cat -o NAME.tfrecord`,
+        { cause },
+      );
     }
   }
 }

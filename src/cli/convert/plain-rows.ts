@@ -33,6 +33,8 @@ function readSpec(path: string): Promise<RowSpec> {
 
 /** What `--features` and `--spec` say. */
 export class FeatureChoice {
+  #isChecked = false;
+
   private constructor(
     readonly picker: FeaturePicker,
     readonly spec: RowSpec | undefined,
@@ -58,6 +60,8 @@ export class FeatureChoice {
 
   /** A picked feature that no row had may be a rare one, and gets a warning. If no row had any, that is an error. */
   checkFound(): void {
+    if (this.#isChecked) return;
+    this.#isChecked = true;
     const seen = [...this.picker.seen];
     const unseen = seen.length > 0 ? this.picker.unseen() : [];
     const faults = unseen.map((name) => `no row that was read has a feature "${name}"${didYouMean(name, seen)}`);
@@ -91,9 +95,10 @@ export interface RowSource extends AsyncIterable<Message> {
 export async function openRows(
   files: readonly RowFile[],
   asked: MessageClass | undefined,
-  { picker, spec }: FeatureChoice,
+  choice: FeatureChoice,
   { decimalComma }: CatOptions,
 ): Promise<RowSource> {
+  const { picker, spec } = choice;
   const reader = new RowReader(files, { picker, spec, decimalComma, onWarning, ...heapBudget() });
   let count = 0;
   const progress = (): string => `choosing the kinds: ${count} rows`;
@@ -107,8 +112,10 @@ export async function openRows(
       `${files[0].file.name}: its rows are ${typeName}, and not ${asked.typeName}; leave out --type`,
     );
   }
+  const hasSeenAll = !files.some(({ isPipe }) => isPipe);
+  if (hasSeenAll) choice.checkFound();
   const chosen = reader.kinds.chosen();
-  showKinds(chosen, files.some(({ isPipe }) => isPipe) ? "the first rows" : "all the rows");
+  showKinds(chosen, hasSeenAll ? "all the rows" : "the first rows");
   const shown = new Set(chosen.filter(({ kind }) => kind).map(({ name }) => name));
   return {
     typeName,

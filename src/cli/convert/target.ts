@@ -1,8 +1,6 @@
 // What `cat` writes, where, and whether it may.
 import { statSync } from "node:fs";
 import { possibleFormats } from "../../convert/detect.js";
-import { formatByName } from "../../convert/formats.js";
-import { rowFormatByName } from "../../convert/rows/formats.js";
 import { type BatchWriter, writeBatched } from "../../io/batch-writer.js";
 import { deflaterFor } from "../../io/deflate.js";
 import type { Compression } from "../../io/inflate.js";
@@ -14,6 +12,7 @@ import { replacedInputs } from "../overwrite.js";
 import { printNote, UsageError } from "../report.js";
 import { namedCompression, outputPaths, outputShardSet, withOutputs } from "../several-outputs.js";
 import { holdsRecords, openFileOfMessages } from "./files.js";
+import { namedFormat } from "./named-format.js";
 import type { CatFormat, CatOptions, ReadOptions } from "./options.js";
 import { rowFormatOf } from "./row-files.js";
 
@@ -21,10 +20,6 @@ export interface Target {
   readonly output: string;
   readonly format: CatFormat;
   readonly compression: Compression;
-}
-
-function namedFormat(name: string): CatFormat | undefined {
-  return rowFormatByName(name) ?? formatByName(name);
 }
 
 /** The flags decide, and then the output's name. */

@@ -1,12 +1,24 @@
 // A file of plain JSON objects, one a line or indented.
 import type { Input } from "../../io/input.js";
 import { readPlainRow } from "../../tfrecord/rows/read-json.js";
-import type { PlainRow } from "../../tfrecord/rows/values.js";
+import { badRow, type PlainRow } from "../../tfrecord/rows/values.js";
+import { DecodeError } from "../../wire/errors.js";
 import { costOfText } from "../decoded-size.js";
 import { startValue } from "../formats/json.js";
 import { countLineBreaks } from "../place.js";
 import { readParts } from "../text-parts.js";
+import type { FeaturePicker } from "./picker.js";
 import { faultOnLine, type RowReadOptions, type TextRow } from "./text-row.js";
+
+function readRow(text: string, picker: FeaturePicker): PlainRow {
+  try {
+    return readPlainRow(text, picker.wants);
+  } catch (cause) {
+    // Rows from elsewhere often have a nested member that the user does not need.
+    if (!(cause instanceof DecodeError) || !cause.detail.startsWith("feature ")) throw cause;
+    throw badRow(`${cause.detail}; --features can name the others, to leave it out`, cause);
+  }
+}
 
 export async function* readJsonRows(input: Input, options: RowReadOptions): AsyncGenerator<TextRow> {
   for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
@@ -15,7 +27,7 @@ export async function* readJsonRows(input: Input, options: RowReadOptions): Asyn
     const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
     if (text.startsWith("["))
       throw faultOnLine(line, "expected a JSON object for each row, and not an array; jq -c '.[]' unwraps one");
-    const read = (): PlainRow => readPlainRow(text, options.picker.wants);
+    const read = (): PlainRow => readRow(text, options.picker);
     yield { line, size: text.length, glance: read, read, placeOf: () => `line ${line}` };
   }
 }
