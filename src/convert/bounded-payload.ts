@@ -7,7 +7,10 @@ import { survey } from "./survey.js";
 /** The costliest bytes of a log or a dump are the two of an empty `TensorProto`, and they stay under this. */
 const MOST_COST_PER_BYTE = 256;
 
-/** `decodePayload`, held to `maxDecodedBytes`. A record that is too short to pass the limit is not surveyed. */
+/**
+ * `decodePayload`, held to `maxDecodedBytes`. A record that is too short to pass the limit is not surveyed.
+ * A decode class will not do: the survey needs the table of fields, to refuse a record before any of it is built.
+ */
 export function decodeBoundedPayload<Shape extends Message>(
   type: MiniClass<Shape>,
   options: DecodedSizeOptions | undefined,
