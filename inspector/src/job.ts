@@ -65,3 +65,13 @@ export class Job {
     }
   }
 }
+
+/** Gives a way to start a job that ends the one before it. */
+export function inTurn(parent: Job): () => Job {
+  let job: Job | undefined;
+  return () => {
+    job?.stop();
+    job = new Job(parent);
+    return job;
+  };
+}

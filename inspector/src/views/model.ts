@@ -12,7 +12,7 @@ import {
 import { cutList } from "../cut.js";
 import { button, el, select, shapeText } from "../dom.js";
 import { filteredList } from "../filter.js";
-import { Job } from "../job.js";
+import { inTurn, type Job } from "../job.js";
 import { table } from "../table.js";
 import { tabs } from "../tabs.js";
 import type { Picked } from "../views.js";
@@ -67,11 +67,9 @@ export async function show(parent: Job, picked: Picked): Promise<void> {
   const { summary } = picked.found;
   const graphs = summary?.kind === "model" ? summary.graphs : [];
   const area = el("div");
-  let shown: Job | undefined;
+  const nextJob = inTurn(parent);
   const showGraph = async (index: number): Promise<void> => {
-    shown?.stop();
-    const job = new Job(parent);
-    shown = job;
+    const job = nextJob();
     area.replaceChildren(job.root);
     const tags = graphs.length > 1 ? graphs[index].tags : undefined;
     const model = await job.read("Reading", [picked.file], ([source], signal) => readModel(source, { tags, signal }));

@@ -1,7 +1,7 @@
 // Small pieces that the tabs share.
 import { type Child, el } from "../../dom.js";
 import { filteredList } from "../../filter.js";
-import { Job } from "../../job.js";
+import { inTurn, type Job } from "../../job.js";
 
 export function wrapping(...children: Child[]): HTMLElement {
   return el("div", { className: "wrapping" }, ...children);
@@ -20,16 +20,6 @@ export class Watched {
     this.#events.addEventListener("change", update, { signal });
     update();
   }
-}
-
-/** Gives a way to start a job that ends the one before it. */
-export function inTurn(parent: Job): () => Job {
-  let job: Job | undefined;
-  return () => {
-    job?.stop();
-    job = new Job(parent);
-    return job;
-  };
 }
 
 /** Pages of cards, with a filter for their tags. A card's job ends when its page is turned. */

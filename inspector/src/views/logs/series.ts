@@ -1,8 +1,8 @@
 // Values that are shown one step at a time: a card for each run and tag, with a slider.
 import { el, muted } from "../../dom.js";
-import type { Job } from "../../job.js";
+import { inTurn, type Job } from "../../job.js";
 import { compareNames } from "../../numbers.js";
-import { cardList, inTurn } from "./parts.js";
+import { cardList } from "./parts.js";
 import { type Runs, swatch } from "./runs.js";
 
 export interface Step<Content> {

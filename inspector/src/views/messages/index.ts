@@ -3,7 +3,7 @@ import type { MessageFormat } from "tfproto/convert";
 import { cutList } from "../../cut.js";
 import { type Child, el, link, muted, select } from "../../dom.js";
 import { matcher } from "../../filter.js";
-import { Job } from "../../job.js";
+import { inTurn, type Job } from "../../job.js";
 import type { Picked } from "../../views.js";
 import { showMessages } from "./list.js";
 import { loadType, TYPE_NAMES, typeNamesFor } from "./types.js";
@@ -32,27 +32,25 @@ export async function show(parent: Job, { file, found }: Picked): Promise<void> 
   const formats = [undefined, ...(Object.keys(FORMATS) as MessageFormat[])];
   const result = el("div");
   let format: MessageFormat | undefined;
-  let job = new Job(parent);
+  const nextJob = inTurn(parent);
 
   const formatFoundFor = (typeName: string): MessageFormat | undefined =>
     formats.find((one) => typeName === found.type && one === found.format);
   const offer = (typeName: string): Child => link(typeName, () => pick(typeName));
   const pick = async (given: string): Promise<void> => {
-    job.stop();
-    const own = new Job(parent);
-    job = own;
-    result.replaceChildren(own.root);
+    const job = nextJob();
+    result.replaceChildren(job.root);
     const meanings = given === "" ? [] : typeNamesFor(given);
     if (meanings.length !== 1) {
       const [text, offers] = advice(given, meanings, found.candidates);
-      return own.add(el("p", {}, text), cutList(offers, offer, { shown: 12 }));
+      return job.add(el("p", {}, text), cutList(offers, offer, { shown: 12 }));
     }
     box.value = meanings[0];
     try {
       const type = await loadType(meanings[0]);
-      if (type) await showMessages(own, { file, type, format: format ?? formatFoundFor(type.typeName) });
+      if (type) await showMessages(job, { file, type, format: format ?? formatFoundFor(type.typeName) });
     } catch (error) {
-      own.fail(error);
+      job.fail(error);
     }
   };
   const box = el("input", {

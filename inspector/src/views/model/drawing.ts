@@ -2,6 +2,7 @@
 import { parseNodeInput } from "tfproto/graph";
 import { button, el, muted } from "../../dom.js";
 import { Job } from "../../job.js";
+import { svg } from "../../svg.js";
 import type { Explorer } from "./explorer.js";
 import type { Layout, LayoutRequest, Point } from "./layout.js";
 import type { Vertex } from "./scope.js";
@@ -51,13 +52,6 @@ function layOut(request: LayoutRequest, signal: AbortSignal): Promise<Layout> {
     signal.addEventListener("abort", () => reject(signal.reason));
     worker.postMessage(request);
   }).finally(() => worker.terminate());
-}
-
-function svg(tag: string, attributes: Record<string, string | number>, ...children: Element[]): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
 }
 
 /** A line through the points, with its corners rounded off. */

@@ -5,7 +5,7 @@ import { cutList, cutText } from "../../cut.js";
 import { type Child, counted, el, muted, select } from "../../dom.js";
 import type { OpenFile } from "../../files.js";
 import { filteredList } from "../../filter.js";
-import { Job } from "../../job.js";
+import { inTurn, type Job } from "../../job.js";
 import { numberText } from "../../numbers.js";
 import { table } from "../../table.js";
 import { histogramButton } from "./histogram.js";
@@ -97,16 +97,14 @@ export async function showStatistics(parent: Job, file: OpenFile, folder: readon
   const set = setOf(file);
   const choices = [[file], folder.filter((other) => setOf(other) === set)];
   const area = el("div");
-  let job: Job | undefined;
+  const nextJob = inTurn(parent);
   const summarize = async (choice: number): Promise<void> => {
-    job?.stop();
-    const own = new Job(parent);
-    job = own;
-    area.replaceChildren(own.root);
-    const statistics = await own.read("Summing up the features", choices[choice], (sources, signal) =>
-      summarizeExamples(sources, { recover: true, onWarning: own.warn, signal }),
+    const job = nextJob();
+    area.replaceChildren(job.root);
+    const statistics = await job.read("Summing up the features", choices[choice], (sources, signal) =>
+      summarizeExamples(sources, { recover: true, onWarning: job.warn, signal }),
     );
-    if (statistics) showFeatures(own, statistics);
+    if (statistics) showFeatures(job, statistics);
   };
   const shards = choices[1].length;
   parent.add(shards > 1 && select("Over", ["this shard", `all ${counted(shards, "shard")} here`], summarize), area);

@@ -2,6 +2,7 @@
 import "../weights.css";
 import { DataType } from "tfproto/decode/tensorflow";
 import { summarizeTensor, type Tensor, type TensorStatistics } from "tfproto/tensor";
+import { hexText } from "../../bytes.js";
 import { cutText } from "../../cut.js";
 import { openDialog } from "../../dialog.js";
 import { type Child, counted, el, muted, shapeText } from "../../dom.js";
@@ -45,8 +46,7 @@ export function stringValue(bytes: Uint8Array): HTMLElement {
   try {
     return cutText(JSON.stringify(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)));
   } catch {
-    const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
-    return el("span", {}, muted(`${counted(bytes.length, "byte")}: `), cutText(hex));
+    return el("span", {}, muted(`${counted(bytes.length, "byte")}: `), cutText(hexText(bytes)));
   }
 }
 
