@@ -6,6 +6,11 @@ import { defineConfig, type Plugin } from "vite";
 // Vite runs this file from another folder, where the package's name would not resolve.
 const require = createRequire(import.meta.url);
 
+/** For the few rules that the page shares with the command, and that the package does not export. */
+function libraryFile(path: string): string {
+  return fileURLToPath(new URL(`../src/${path}`, import.meta.url));
+}
+
 function packagesWithMessages(): Set<string> {
   const protos = new URL("../proto/", import.meta.url);
   const texts = readdirSync(protos, { recursive: true, encoding: "utf8" })
@@ -25,7 +30,7 @@ async function packageEntry(name: string): Promise<string> {
   return `{ name: "${name}", messages: ${JSON.stringify(messages)}, load: () => import("tfproto/${path}") }`;
 }
 
-/** Makes `virtual:packages`, which src/packages.d.ts describes. */
+/** Makes `virtual:packages`, which src/virtual.d.ts describes. */
 function packages(): Plugin {
   const id = "virtual:packages";
   return {
@@ -34,9 +39,8 @@ function packages(): Plugin {
     async load(source) {
       if (source !== `\0${id}`) return undefined;
       const entries = await Promise.all(Array.from(packagesWithMessages(), packageEntry));
-      const typeNames = fileURLToPath(new URL("../src/convert/type-names.ts", import.meta.url));
       return `export const packages = [${entries.join(",\n")}];
-        export { shippedMessagesNamed } from ${JSON.stringify(typeNames)};`;
+        export { shippedMessagesNamed } from ${JSON.stringify(libraryFile("convert/type-names.ts"))};`;
     },
   };
 }
@@ -44,6 +48,7 @@ function packages(): Plugin {
 export default defineConfig({
   base: "./",
   plugins: [packages()],
+  resolve: { alias: { "virtual:float-text": libraryFile("tfrecord/rows/float-text.ts") } },
   // The samples stay files of their own, fetched only when one is picked.
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
 });

@@ -1,13 +1,4 @@
-/** Nine digits tell any two 32-bit floats apart. */
-const FLOAT32_DIGITS = 9;
-
-function shortestFloat32(value: number): number {
-  for (let digits = 1; digits < FLOAT32_DIGITS; digits++) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value) return rounded;
-  }
-  return Number(value.toPrecision(FLOAT32_DIGITS));
-}
+import { shortestFloat } from "virtual:float-text";
 
 /**
  * A number as every view shows it. A whole number is exact, and a stored float has the fewest digits that give it back.
@@ -17,7 +8,7 @@ export function numberText(value: number | bigint, digits?: number): string {
   if (Object.is(value, -0)) return "-0";
   if (typeof value === "bigint" || Number.isSafeInteger(value) || Number.isNaN(value)) return `${value}`;
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
-  if (digits === undefined) return `${Math.fround(value) === value ? shortestFloat32(value) : value}`;
+  if (digits === undefined) return `${Math.fround(value) === value ? shortestFloat(value) : value}`;
   const hasLongWholePart = Math.abs(value) >= 10 ** digits && Math.abs(value) < Number.MAX_SAFE_INTEGER;
   return `${hasLongWholePart ? Math.round(value) : Number(value.toPrecision(digits))}`;
 }

@@ -32,6 +32,12 @@ test("a number has the fewest digits that give it back", async () => {
   ]);
 });
 
+test("a float half-way between two decimals, or at a power of two, has the digits that NumPy prints", async () => {
+  const { open, rows } = await openPage();
+  await open(fileWith("a", await exampleFile([{ a: [2 ** -12, 1.00390625, 2 ** -96, 2 ** 87] }])));
+  await expect.poll(rows).toEqual([["0", "0.00024414062, 1.0039062, 1.2621775e-29, 1.5474251e+26"]]);
+});
+
 test("what a cell cuts short opens in place, and a record opens in full", async () => {
   const { page, open, rows, click, download, screenshots } = await openPage();
   const [text, blob] = [`${"a".repeat(119)}😀${"b".repeat(200)}`, noise(100)];

@@ -1,3 +1,5 @@
+// The modules that vite.config.ts makes.
+
 declare module "virtual:packages" {
   /** Each protobuf package, the names of its messages within it, and a way to load its classes. */
   export const packages: { name: string; messages: string[]; load(): Promise<Record<string, unknown>> }[];
@@ -6,4 +8,9 @@ declare module "virtual:packages" {
     given: string,
     messages: readonly Type[],
   ): Type[];
+}
+
+declare module "virtual:float-text" {
+  /** The number with the fewest digits that gives back this 32-bit float, as the command prints it. */
+  export function shortestFloat(value: number): number;
 }
