@@ -20,6 +20,15 @@ import { type Plugins, pluginOf, tagOf } from "./tags.js";
  */
 export interface EventOptions extends ReadRecordsOptions, TensorOptions, DecodedSizeOptions {}
 
+/** Options for reading one event file. */
+export interface ReadValuesOptions extends EventOptions {
+  /**
+   * Each tag's plugin, which the reader fills in. A writer may name a plugin only in the first file of a run, so give
+   * all the run's files the same map, and read them in name order.
+   */
+  plugins?: Map<string, string> | undefined;
+}
+
 /** Turns a stored value into an item, or into nothing. */
 export interface View<Item> {
   /** Throws if the value is not laid out as its plugin defines. */
@@ -100,11 +109,11 @@ export function readPoints<Item>(
 }
 
 /** Yields every value in an event file, in stored order. A torn last record is a warning; other damage is an error. */
-export function readSummaries(source: ByteSource, options?: EventOptions): AsyncIterableIterator<SummaryPoint> {
-  return readPoints(summaryView, source, new Map(), options);
+export function readSummaries(source: ByteSource, options?: ReadValuesOptions): AsyncIterableIterator<SummaryPoint> {
+  return readPoints(summaryView, source, options?.plugins ?? new Map(), options);
 }
 
 /** Like `readSummaries`, for the scalars alone. Points from before a restart are kept. */
-export function readScalars(source: ByteSource, options?: EventOptions): AsyncIterableIterator<ScalarPoint> {
-  return readPoints(scalarView, source, new Map(), options);
+export function readScalars(source: ByteSource, options?: ReadValuesOptions): AsyncIterableIterator<ScalarPoint> {
+  return readPoints(scalarView, source, options?.plugins ?? new Map(), options);
 }

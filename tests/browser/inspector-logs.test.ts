@@ -1,8 +1,10 @@
 // What the logs view shows beside its scalar charts.
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { DataType } from "tfproto/mini/tensorflow";
 import { expect, test } from "vitest";
-import { concat, fixtureJson, fixturePath } from "../support/helpers.js";
-import { fileWith, useInspector } from "../support/inspector.js";
+import { concat, fixtureJson, fixturePath, utf8 } from "../support/helpers.js";
+import { fileWith, folderWith, useInspector } from "../support/inspector.js";
 import { chartIn, logFolder, logOf, scalarLog, writtenLog } from "../support/logs.js";
 
 const openPage = useInspector();
@@ -63,6 +65,42 @@ test("TensorFlow 1's uneven buckets are regrouped, and what is not drawn is coun
     ["this log", "Meta graph", "1"],
     ["this log", "pr/pr_curves (pr_curves)", "3"],
   ]);
+});
+
+test("a tag's plugin holds for the later files of its run, and for no other run", async () => {
+  const values = (step, isNamed) => {
+    const value = (tag, pluginName, tensor) => [
+      step,
+      { tag, metadata: isNamed ? { pluginData: { pluginName } } : undefined, value: { case: "tensor", value: tensor } },
+    ];
+    return logOf([
+      value("loss", "scalars", { dtype: DataType.DT_FLOAT, floatVal: [step] }),
+      value("note", "text", { dtype: DataType.DT_STRING, stringVal: [utf8(`note ${step}`)] }),
+    ]);
+  };
+  const { open, click, rows, shows } = await openPage();
+  await open(
+    folderWith({
+      "a/events.out.tfevents.1": await values(1, true),
+      "a/events.out.tfevents.2": await values(2, false),
+      "b/events.out.tfevents.3": await values(3, false),
+    }),
+  );
+  await click("Text");
+  await shows("note 2");
+  await click("Not drawn");
+  await expect.poll(rows).toEqual([
+    ["b", "loss", "1"],
+    ["b", "note", "1"],
+  ]);
+});
+
+test("names with backslashes, as an archive from Windows can leave, are sorted into runs", async () => {
+  const log = (value) => scalarLog({ x: [[0, value]] });
+  const { page, open } = await openPage();
+  const folder = folderWith({ "a\\events.out.tfevents.1": await log(1), "b\\events.out.tfevents.1": await log(2) });
+  await open(readdirSync(folder).map((name) => join(folder, name)));
+  await expect.poll(chartIn(page, "x").readings).toEqual(["a: 1 at step 0", "b: 2 at step 0"]);
 });
 
 test("a histogram of NaNs, a sound that cannot be played and a picture that is none each say so", async () => {

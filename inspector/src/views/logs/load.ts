@@ -21,7 +21,8 @@ const ANSWERED = ["dropped-points", "inexact-step"];
 
 /** The run that `loadScalars` puts a file in. */
 export function runOf({ name }: OpenFile, files: readonly OpenFile[]): string {
-  return files.length > 1 && name.includes("/") ? name.slice(0, name.lastIndexOf("/")) : ".";
+  const path = name.replaceAll("\\", "/");
+  return files.length > 1 && path.includes("/") ? path.slice(0, path.lastIndexOf("/")) : ".";
 }
 
 /** With `raw`, the curves also have the points that a restart replaced. */
@@ -39,11 +40,18 @@ function bytesIn(content: Content): number {
   return sum(content.kind === "image" ? content.images : content.values);
 }
 
+/** A file, and what its run's files have said of each tag's plugin. */
+interface Log {
+  readonly file: OpenFile;
+  readonly plugins: Map<string, string>;
+}
+
 /** The value with this number in a file, counted from 0. */
-function readAgain(file: OpenFile, position: number, job: Job): Promise<Content | undefined> {
+function readAgain({ file, plugins }: Log, position: number, job: Job): Promise<Content | undefined> {
   return job.read("Reading this step", [file], async ([source], signal) => {
     let count = 0;
-    for await (const point of readSummaries(source, { signal })) if (count++ === position) return point as Content;
+    for await (const point of readSummaries(source, { plugins, signal }))
+      if (count++ === position) return point as Content;
     throw new Error(`${file.name} no longer has this step. Open it again.`);
   });
 }
@@ -54,7 +62,7 @@ class Gatherer {
   readonly #others = new Map<string, Undrawn>();
   #bytes = 0;
 
-  add(run: string, point: SummaryPoint, file: OpenFile, position: number): void {
+  add(run: string, point: SummaryPoint, log: Log, position: number): void {
     if (point.kind === "scalar") return;
     const { raw: _, ...content } = point;
     const key = JSON.stringify([run, point.tag, point.kind]);
@@ -65,7 +73,7 @@ class Gatherer {
       const { steps } = this.#seriesFor(key, run, point.tag, content.kind);
       this.#bytes += bytesIn(content);
       if (this.#bytes > KEPT_BYTES && steps.length > 0) steps[steps.length - 1].content = undefined;
-      steps.push({ step: point.step, content, read: readAgain.bind(null, file, position) });
+      steps.push({ step: point.step, content, read: readAgain.bind(null, log, position) });
     }
   }
 
@@ -105,11 +113,15 @@ export async function readEach(
 /** All but the scalars. If the reading is cancelled, it gives what it has by then. */
 export async function loadContents(job: Job, files: OpenFile[]): Promise<Contents> {
   const gatherer = new Gatherer();
+  const pluginsByRun = new Map<string, Log["plugins"]>();
   await readEach(job, "Looking for images, histograms and the rest", files, async (source, file, signal) => {
     const run = runOf(file, files);
+    const plugins = pluginsByRun.get(run) ?? new Map();
+    pluginsByRun.set(run, plugins);
+    const log = { file, plugins };
     let position = 0;
-    for await (const point of readSummaries(source, { signal, onWarning: job.warn }))
-      gatherer.add(run, point, file, position++);
+    for await (const point of readSummaries(source, { plugins, signal, onWarning: job.warn }))
+      gatherer.add(run, point, log, position++);
   });
   return gatherer.contents;
 }
