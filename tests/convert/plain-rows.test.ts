@@ -157,6 +157,10 @@ describe("reading JSON rows", () => {
     expect((await read(text, { format: "rows", features: ["a"] })).rows).toEqual(['{"a":1.0}', '{"a":0.5}']);
   });
 
+  test("an empty file, as a failed export leaves, gets a warning", async () => {
+    expect((await read("\n", { format: "rows" })).warnings).toEqual(["in: the file is empty"]);
+  });
+
   test("a value that its feature's kind changes gets one warning, on a pipe too", async () => {
     const text = `${'{"t":0.5,"m":"x"}\n'.repeat(1000)}${'{"t":1700000001,"m":7}\n'.repeat(2)}`;
     expect((await read(text, { format: "rows", isPipe: true })).warnings).toEqual([

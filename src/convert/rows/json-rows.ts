@@ -1,5 +1,6 @@
 // A file of plain JSON objects, one a line or indented.
 import type { Input } from "../../io/input.js";
+import { warn } from "../../io/warning.js";
 import { readPlainRow } from "../../tfrecord/rows/read-json.js";
 import { badRow, type PlainRow } from "../../tfrecord/rows/values.js";
 import { DecodeError } from "../../wire/errors.js";
@@ -21,13 +22,16 @@ function readRow(text: string, picker: FeaturePicker): PlainRow {
 }
 
 export async function* readJsonRows(input: Input, options: RowReadOptions): AsyncGenerator<TextRow> {
+  let isEmpty = true;
   for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
     const text = part.text.trimStart();
     if (text === "") continue;
+    isEmpty = false;
     const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
     if (text.startsWith("["))
       throw faultOnLine(line, "expected a JSON object for each row, and not an array; jq -c '.[]' unwraps one");
     const read = (): PlainRow => readRow(text, options.picker);
     yield { line, size: text.length, glance: read, read, placeOf: () => `line ${line}` };
   }
+  if (isEmpty) warn(options, { code: "empty-file", message: "the file is empty", file: input.file });
 }
