@@ -6,6 +6,8 @@ const SLOW_SUITES = ["slow", "real", "conformance", "interop", "browser", "packa
 
 export default defineConfig({
   test: {
+    // By default one core is left idle, which on two cores is half the machine.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

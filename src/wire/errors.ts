@@ -77,8 +77,10 @@ export function locate(error: unknown, where: ErrorLocation): unknown {
 /** Names a refused value, briefly, for an error message. */
 export function describe(value: unknown): string {
   if (value === null || value === undefined) return `${value}`;
-  if (typeof value === "object") return (value as { $typeName?: string }).$typeName ?? value.constructor?.name;
-  return `the ${typeof value} ${String(value).slice(0, 40)}`;
+  if (typeof value === "object")
+    return (value as { $typeName?: string }).$typeName ?? value.constructor?.name ?? "Object";
+  const text = String(value);
+  return `the ${typeof value} ${text.length > 40 ? `${text.slice(0, 40)}…` : text}`;
 }
 
 /** Throws for an argument, or a field's value, that is not what it must be. */

@@ -18,7 +18,8 @@ const openPage = useInspector();
 async function startView(...args) {
   const child = startTfproto(["view", ...args]);
   onTestFinished(() => child.kill());
-  const [url] = await once(createInterface({ input: child.stdout }), "line");
+  const { value: url } = await createInterface({ input: child.stdout })[Symbol.asyncIterator]().next();
+  if (!url) throw new Error(await text(child.stderr));
   const { hostname, port, pathname } = new URL(url);
   /** Unlike `fetch`, this sends the path and the Host just as they are given. */
   async function ask(path, options = {}) {

@@ -259,3 +259,9 @@ test("a list that V8 could not grow is refused, where growing it would abort the
     message: expect.stringContaining("89000000 items"),
   });
 });
+
+test("a refused value is named, and a long one is marked as cut", () => {
+  const encode = (sourceLine) => () => OpMetadata.toBinary({ ...OpMetadata.create(), sourceLine });
+  expect(encode(Object.create(null))).toThrow(/got Object$/);
+  expect(encode("x".repeat(41))).toThrow(/got the string x{40}…$/);
+});
