@@ -27,6 +27,18 @@ test("a short name and Enter picks the type, its tree opens, and its JSON downlo
   expect([name, JSON.parse(bytes)]).toEqual(["op.gz.json", fixtureJson("messages/op_metadata.json")]);
 });
 
+test("the wait for a type's schema is shown", async () => {
+  const { page, open, shows } = await openPage();
+  await open(fileWith("op", fixture("messages/op_metadata.binpb")));
+  await page.getByLabel("Type").waitFor();
+  const isTold = shows("Loading this type…");
+  await page.route("**/*.js", (route) => isTold.then(() => route.continue()));
+  await enterType(page, "OpMetadata");
+  await isTold;
+  await shows("profileInfo");
+  expect(await page.getByText("Loading this type…").count()).toBe(0);
+});
+
 test("a name that means several types, or none, offers some", async () => {
   const { page, open, shows, click } = await openPage();
   await open(fixturePath("messages/op_metadata.binpb"));

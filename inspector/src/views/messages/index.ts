@@ -46,8 +46,10 @@ export async function show(parent: Job, { file, found }: Picked): Promise<void> 
       return job.add(el("p", {}, text), cutList(offers, offer, { shown: 12 }));
     }
     box.value = meanings[0];
+    const wait = el("p", { ariaBusy: "true" }, muted("Loading this type…"));
+    job.add(wait);
     try {
-      const type = await loadType(meanings[0]);
+      const type = await loadType(meanings[0]).finally(() => wait.remove());
       if (type) await showMessages(job, { file, type, format: format ?? formatFoundFor(type.typeName) });
     } catch (error) {
       job.fail(error);
