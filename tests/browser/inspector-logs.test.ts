@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { concat, fixtureJson, fixturePath, utf8 } from "../support/helpers.js";
 import { fileWith, folderWith, useInspector } from "../support/inspector.js";
 import { chartIn, logFolder, logOf, scalarLog, writtenLog } from "../support/logs.js";
+import { recordFile } from "../support/records.js";
 
 const openPage = useInspector();
 const { runs } = fixtureJson("events/logdir.expected.json");
@@ -217,7 +218,7 @@ test("text from a log is never markup", async () => {
   }
 });
 
-test("a torn file and a corrupt one are each told once, and give what they have", async () => {
+test("a torn file and a corrupt one are each told once, by name, and give every sound point", async () => {
   const whole = await scalarLog({
     x: [
       [0, 1],
@@ -229,11 +230,24 @@ test("a torn file and a corrupt one are each told once, and give what they have"
   const corrupt = whole.with(Math.round(whole.length * 0.65), 0xff);
   const { page, open, click, shows } = await openPage();
   await open(await logFolder({ corrupt, torn: whole.subarray(0, -3) }));
-  await expect.poll(chartIn(page, "x").readings).toEqual(["corrupt: 2 at step 1", "torn: 3 at step 2"]);
+  await expect.poll(chartIn(page, "x").readings).toEqual(["corrupt: 4 at step 3", "torn: 3 at step 2"]);
   await click("Not drawn");
   await shows("Nothing was found that the other tabs leave out.");
   expect(await page.locator(".notice").allTextContents()).toEqual([
-    expect.stringMatching(/corrupt\/events.*checksum/),
-    expect.stringMatching(/^Cut short.*torn\/events/),
+    expect.stringMatching(/^Wrong checksum: .*corrupt\/events.* skipped \d+ unreadable bytes/),
+    expect.stringMatching(/^Cut short, or still being written: .*torn\/events/),
   ]);
+});
+
+test("the images after a damaged record are shown, and a record that is no event says that it ends its file", async () => {
+  const frame = (step) => logOf([[step, imageValue(gif(step))]]);
+  const damaged = (await frame(2)).with(20, 0xff);
+  const noEvent = await recordFile([Uint8Array.of(0xff)]);
+  const { page, open, shows } = await openPage();
+  const run = concat(await frame(1), damaged, await frame(3), noEvent, await frame(4));
+  await open(await logFolder({ run, other: logOf([]) }));
+  await shows("step 3 (2 of 2)");
+  await expect.poll(() => widths(page)).toEqual([3]);
+  await shows(/^Wrong checksum/);
+  await shows(/The rest of this file is left out\.$/);
 });

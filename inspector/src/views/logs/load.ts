@@ -1,6 +1,13 @@
 // Reads the logs: the curves first, and then everything else, in bounded memory.
 import { DecodeError, type NamedSource, type Warning } from "tfproto";
-import { loadScalars, readSummaries, type ScalarCurve, type SummaryContent, type SummaryPoint } from "tfproto/events";
+import {
+  type EventOptions,
+  loadScalars,
+  readSummaries,
+  type ScalarCurve,
+  type SummaryContent,
+  type SummaryPoint,
+} from "tfproto/events";
 import type { OpenFile } from "../../files.js";
 import type { Job } from "../../job.js";
 import type { Session } from "./hparams.js";
@@ -19,6 +26,18 @@ const OBJECT_BYTES = 64;
 /** The charts tell of replaced points themselves, and show every step exactly. */
 const ANSWERED = ["dropped-points", "inexact-step"];
 
+/** Both passes read on past damage. They word it alike, so that it is told once. */
+function optionsFor(job: Job, signal: AbortSignal): EventOptions {
+  const onWarning = (warning: Warning): void => {
+    const { code, reason, message, offset } = warning;
+    if (reason === "truncated") job.warn({ code: "torn-tail", message });
+    else if (code === "unreadable-file" && offset !== undefined)
+      job.warn({ code, message: `${message}. The rest of this file is left out.` });
+    else if (!ANSWERED.includes(code)) job.warn(warning);
+  };
+  return { recover: true, signal, onWarning };
+}
+
 /** The run that `loadScalars` puts a file in. */
 export function runOf({ name }: OpenFile, files: readonly OpenFile[]): string {
   const path = name.replaceAll("\\", "/");
@@ -27,9 +46,8 @@ export function runOf({ name }: OpenFile, files: readonly OpenFile[]): string {
 
 /** With `raw`, the curves also have the points that a restart replaced. */
 export function loadCurves(job: Job, files: OpenFile[], raw = false): Promise<ScalarCurve[] | undefined> {
-  const onWarning = (warning: Warning): void => void (ANSWERED.includes(warning.code) || job.warn(warning));
   return job.read("Loading scalars", files, (sources, signal) =>
-    loadScalars(sources.length === 1 ? sources[0] : sources, { raw, signal, onWarning }),
+    loadScalars(sources.length === 1 ? sources[0] : sources, { ...optionsFor(job, signal), raw }),
   );
 }
 
@@ -50,7 +68,7 @@ interface Log {
 function readAgain({ file, plugins }: Log, position: number, job: Job): Promise<Content | undefined> {
   return job.read("Reading this step", [file], async ([source], signal) => {
     let count = 0;
-    for await (const point of readSummaries(source, { plugins, signal }))
+    for await (const point of readSummaries(source, { plugins, recover: true, signal }))
       if (count++ === position) return point as Content;
     throw new Error(`${file.name} no longer has this step. Open it again.`);
   });
@@ -120,7 +138,7 @@ export async function loadContents(job: Job, files: OpenFile[]): Promise<Content
     pluginsByRun.set(run, plugins);
     const log = { file, plugins };
     let position = 0;
-    for await (const point of readSummaries(source, { plugins, signal, onWarning: job.warn }))
+    for await (const point of readSummaries(source, { ...optionsFor(job, signal), plugins }))
       gatherer.add(run, point, log, position++);
   });
   return gatherer.contents;

@@ -28,7 +28,7 @@ async function countEvents(job: Job, files: OpenFile[]): Promise<Undrawn[]> {
   const counts = new Map<string, Undrawn>();
   await readEach(job, "Counting", files, async (source, file, signal) => {
     const run = runOf(file, files);
-    for await (const record of readRecords(source, { signal })) {
+    for await (const record of readRecords(source, { recover: true, signal })) {
       const what = EVENT_NAMES[Event.fromBinary(record).what.case ?? ""];
       const key = `${run}/${what}`;
       if (what) counts.set(key, { run, what, count: (counts.get(key)?.count ?? 0) + 1 });
