@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { toBinary } from "@bufbuild/protobuf";
 import { toText } from "@bufbuild/protobuf/txtpb";
 import fc from "fast-check";
 import { readSummaries } from "tfproto/events";
@@ -12,7 +13,7 @@ import { firstNonFinite } from "tfproto/tfdbg";
 import { toSequenceExample } from "tfproto/tfrecord";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { arbitraryMessage } from "../support/arbitrary.js";
-import { CENTRAL, classesFor } from "../support/classes.js";
+import { CENTRAL, classesFor, reference } from "../support/classes.js";
 import { docExamples, runExample } from "../support/docs.js";
 import {
   asExpected,
@@ -52,7 +53,11 @@ test.each(Object.values(CENTRAL))("%s as binary, JSON and text", async (typeName
   // JSON has no −0, and Python refuses the largest float, whose shortest double is just above it.
   const accept = (value) =>
     !Object.is(value, -0) && Math.abs(typeof value === "number" && value) !== 3.4028234663852886e38;
-  const messages = fc.sample(arbitraryMessage(T.schema, { accept }), { seed: 3, numRuns: 100 });
+  // Our schemas also have newer fields and dtypes, whose names this TensorFlow does not know.
+  const known = reference.getMessage(typeName);
+  const messages = fc
+    .sample(arbitraryMessage(known, { accept }), { seed: 3, numRuns: 100 })
+    .map((message) => T.fromBinary(toBinary(known, message)));
   const forms = messages.map((message) => [
     toBase64(T.toBinary(message)),
     T.toJsonString(message),

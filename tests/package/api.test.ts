@@ -47,7 +47,9 @@ test("generated names are as recorded", async () => {
   for (const entry of [...new Set(referenceTypes.map(entryOf))].sort()) {
     const full = await import(/* @vite-ignore */ `tfproto/${entry}`);
     const mini = Object.keys(await import(/* @vite-ignore */ `tfproto/mini/${entry}`)).sort();
-    expect(Object.keys(full).sort()).toEqual(mini.flatMap((name) => [name, `${name}Schema`]).sort());
+    const services = referenceTypes.filter((type) => type.kind === "service" && entryOf(type) === entry);
+    const expected = [...mini.flatMap((name) => [name, `${name}Schema`]), ...services.map(({ name }) => name)];
+    expect(Object.keys(full).sort()).toEqual(expected.sort());
     lines.push(`# tfproto/${entry}`, ...mini);
   }
   await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("../../api/generated.txt");
