@@ -2,6 +2,8 @@ import { defineConfig } from "vitest/config";
 
 // Tests import the built package by its public names, and Node loads it just as it does for a user.
 const shared = { server: { deps: { external: [/\/dist\//, /\/\.cache\//] } } };
+// Node reads these certificates at every start, which can double a short command's time. Local tests need none.
+const offline = { env: { NODE_EXTRA_CA_CERTS: "" } };
 const SLOW_SUITES = ["slow", "real", "conformance", "interop", "browser", "package"];
 
 export default defineConfig({
@@ -12,15 +14,18 @@ export default defineConfig({
       {
         test: {
           ...shared,
+          ...offline,
           name: "unit",
           include: ["tests/**/*.test.ts"],
           exclude: SLOW_SUITES.map((name) => `tests/${name}/**`),
           testTimeout: 120_000,
+          hookTimeout: 120_000,
         },
       },
       ...SLOW_SUITES.map((name) => ({
         test: {
           ...shared,
+          ...(name === "slow" && offline),
           name,
           include: [`tests/${name}/*.test.ts`],
           testTimeout: 900_000,

@@ -1,0 +1,21 @@
+// One run each of `stats`, `weights` and `profile`. Their other tests are in tests/slow.
+import { expect, test } from "vitest";
+import { expectedReading } from "../support/checkpoints.js";
+import { tfproto } from "../support/cli.js";
+import { fixtureJson } from "../support/helpers.js";
+
+test("stats describes the features of all the shards together", () => {
+  const [counts, ...features] = tfproto("stats tfrecord/shards/data@3 --json").json();
+  expect(counts).toMatchObject({ records: 20, files: 3 });
+  expect(features.find(({ name }) => name === "id")).toMatchObject({ kind: "int64", rows: 20, min: "0", max: "19" });
+});
+
+test("weights lists the keys that TensorFlow does", () => {
+  const listed = tfproto("weights checkpoints/training --json").json();
+  expect(listed.map(({ key }) => key).sort()).toEqual(Object.keys(expectedReading("training/ckpt-10").tensors).sort());
+});
+
+test("profile starts with the op that TensorFlow finds slowest", () => {
+  const [{ name, count, selfUs }] = fixtureJson("profiles/cpu.expected.json").opStats;
+  expect(tfproto("profile profiles/cpu.xplane.pb --top 1 --json").json()).toMatchObject([{ name, count, selfUs }]);
+});
