@@ -1,10 +1,11 @@
-import { getSystemErrorMap } from "node:util";
+import util from "node:util";
 
 /** Why a call to the system failed, such as `permission denied`, without the code and the call that Node adds. */
 export function reasonOf(error: unknown): string {
   const { code, errno, message } = error as NodeJS.ErrnoException;
   if (code === "EISDIR") return "is a directory";
-  return (errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1]) ?? message;
+  // Deno and Bun have no such map.
+  return (errno === undefined ? undefined : util.getSystemErrorMap?.().get(errno)?.[1]) ?? message;
 }
 
 /** Makes a system error name the path that the user gave. Node names a temporary file, or none. */

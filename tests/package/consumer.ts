@@ -59,7 +59,8 @@ export async function typesOnly(blob: Blob, files: FileList): Promise<unknown[]>
 export function narrowed(value: unknown, either: OpMetadata | FunctionDef): unknown[] {
   if (value instanceof DecodeOpMetadata) return [value.sourceLine satisfies number];
   if (value instanceof MiniTensorProto) return value.floatVal;
-  return either instanceof OpMetadata ? either.profileType : either.nodeDef;
+  if (either instanceof OpMetadata) return either.profileType;
+  return either instanceof FunctionDef ? either.nodeDef : [];
 }
 
 interface Row {
