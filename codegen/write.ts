@@ -79,8 +79,8 @@ function writeCases(out: SourceFile, run: FieldFacts[], all: FieldFacts[]): stri
 }
 
 function writeKey(out: SourceFile, type: Scalar): string {
-  if (type === "string") return `${out.runtime("writeStringKey")}(w, key)`;
   const tag = valueTag(1, { scalar: type });
+  if (type === "string") return `${scalarWriter(out, type)}(w, ${tag}, key)`;
   const parse = out.runtime(type.endsWith("64") ? "parseBigInt" : "parseKey");
   return `${scalarWriter(out, type)}(w, ${tag}, ${parse}(key))`;
 }

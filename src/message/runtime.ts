@@ -5,7 +5,6 @@ export * from "../wire/read-scalars.js";
 export { readString } from "../wire/read-string.js";
 export type { Reader } from "../wire/reader.js";
 export * from "../wire/write-bulk.js";
-export { writeStringKey } from "../wire/write-key.js";
 export * from "../wire/write-lists.js";
 export * from "../wire/write-scalars.js";
 export type { Writer } from "../wire/writer.js";

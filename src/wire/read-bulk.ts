@@ -81,20 +81,10 @@ function countWhole(r: Reader, size: number): number {
 
 export function readBulkFloat(r: Reader, list: number[]): number[] {
   const outerEnd = r.narrow(r.length());
-  const { view } = r;
-  const count = countWhole(r, 4);
-  const items = new Array(count);
-  let { pos } = r;
-  let i = 0;
-  // V8's checks on each turn of a loop cost more than moving one float.
-  for (; i + 4 <= count; i += 4, pos += 16) {
-    items[i] = view.getFloat32(pos, true);
-    items[i + 1] = view.getFloat32(pos + 4, true);
-    items[i + 2] = view.getFloat32(pos + 8, true);
-    items[i + 3] = view.getFloat32(pos + 12, true);
-  }
-  for (; i < count; i++, pos += 4) items[i] = view.getFloat32(pos, true);
-  r.pos = pos;
+  const { view, pos } = r;
+  const items = new Array(countWhole(r, 4));
+  for (let i = 0; i < items.length; i++) items[i] = view.getFloat32(pos + 4 * i, true);
+  r.pos = r.end;
   r.leave(outerEnd);
   return appendAll(list, items);
 }

@@ -8,9 +8,6 @@ export const FIXED32 = 5;
 /** Stands for a tag where there is none: before a frame, or an item of a packed run. */
 export const NO_TAG = 0;
 
-/** A map entry has its key in field 1. */
-export const STRING_KEY_TAG = 10;
-
 /** The size of an unsigned 32-bit value as a varint. */
 export function varintSize(value: number): number {
   return ((38 - Math.clz32(value | 1)) / 7) | 0;

@@ -44,17 +44,8 @@ export function writeBulkFloat(w: Writer, tag: number, list: number[]): void {
   const start = w.open(tag);
   w.reserve(4 * count);
   const { view } = w;
-  let pos = start;
-  let i = 0;
-  // Four at a time, for the same reason as in `readBulkFloat`.
-  for (; i + 4 <= count; i += 4, pos += 16) {
-    view.setFloat32(pos, checkFloat(list[i]), true);
-    view.setFloat32(pos + 4, checkFloat(list[i + 1]), true);
-    view.setFloat32(pos + 8, checkFloat(list[i + 2]), true);
-    view.setFloat32(pos + 12, checkFloat(list[i + 3]), true);
-  }
-  for (; i < count; i++, pos += 4) view.setFloat32(pos, checkFloat(list[i]), true);
-  w.pos = pos;
+  for (let i = 0; i < count; i++) view.setFloat32(start + 4 * i, checkFloat(list[i]), true);
+  w.pos += 4 * count;
   w.close(start);
 }
 

@@ -96,7 +96,7 @@ test("a bare message and a frame take turns in the one writer", () => {
   expect([buffer, NodeDef.toBinary(node)]).toEqual([body, body]);
 });
 
-test("map keys are right the second time too, even where they compete for the cache", () => {
+test("map keys are right the second time too, even where they compete for the cache of strings", () => {
   const lookAlikes = upTo(26).map((i) => `${String.fromCharCode(97 + i)}_same_ending`);
   const bySize = upTo(36).flatMap((length) => ["k".repeat(length), "é".repeat(length)]);
   for (const keys of [lookAlikes, bySize, upTo(3000).map((i) => `key_${i}`)]) {
