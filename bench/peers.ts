@@ -1,10 +1,11 @@
 // The other JavaScript codecs, each generated from proto/ and used as its docs advise.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
 import { buildSync } from "esbuild";
+import { globSync } from "tinyglobby";
 import { run } from "../tests/support/tools.js";
 import { classOf } from "./inputs.js";
 
@@ -39,7 +40,12 @@ export function generateTsProto(schemas: string[], out: string, ...options: stri
 
 /** pbf's code for a schema file and all that it imports, as one module. */
 export function generatePbf(schema: string, ...flags: string[]): string {
-  const code = run(bin("pbf"), [join(protoRoot, `${schema}.proto`), "-I", protoRoot, ...flags]);
+  // pbf cannot parse `import public`, and treats every import as public anyway.
+  const copy = join(generated, "proto");
+  cpSync(protoRoot, copy, { recursive: true });
+  for (const path of globSync("**/*.proto", { cwd: copy, absolute: true }))
+    writeFileSync(path, readFileSync(path, "utf8").replaceAll("import public ", "import "));
+  const code = run(bin("pbf"), [join(copy, `${schema}.proto`), "-I", copy, ...flags]);
   return `${code}\nexport { PbfReader, PbfWriter } from "pbf";\n`;
 }
 
