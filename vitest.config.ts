@@ -16,6 +16,8 @@ export default defineConfig({
           ...shared,
           ...offline,
           name: "unit",
+          // Loading the schemas again for each file would take a third of the time.
+          isolate: false,
           include: ["tests/**/*.test.ts"],
           exclude: SLOW_SUITES.map((name) => `tests/${name}/**`),
           testTimeout: 120_000,

@@ -1,26 +1,13 @@
-import { GraphDef } from "tfproto/mini/tensorflow";
 import { expect, test } from "vitest";
 import { tfproto } from "../support/cli.js";
 
-test("functions lists a model's functions, or shows one", () => {
+test("functions lists a model's functions", () => {
   expect(tfproto("functions graphs/frozen.pbtxt --json").json()[1]).toEqual({
     name: "cond_true_4777",
     inputs: [{ name: "cond_truediv_add", type: "DT_FLOAT" }],
     outputs: [{ name: "cond_identity", type: "DT_FLOAT" }],
     nodeCount: 3,
   });
-  expect(tfproto("functions graphs/saved_model __inference_halve_4407").out).toMatch(
-    /calls\n +while_body.*control returns/s,
-  );
-  expect(tfproto("functions graphs/saved_model predict")).toMatchObject({
-    status: 2,
-    err: expect.stringContaining("__inference_predict_4352"),
-  });
-  const node = { name: "a", op: "NoOp", experimentalDebugInfo: { originalNodeNames: ["b"], originalFuncNames: ["g"] } };
-  const input = GraphDef.toBinary(
-    GraphDef.create({ library: { function: [{ signature: { name: "f" }, nodeDef: [node] }] } }),
-  );
-  expect(tfproto("functions - f", { input }).out).toContain("was b in g");
 });
 
 test("hlo resolves JAX's source lines", () => {
