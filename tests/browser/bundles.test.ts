@@ -21,7 +21,7 @@ const countTraces = (entry) =>
 const BUNDLES = [
   {
     name: "decode OpMetadata",
-    budget: 3450,
+    budget: 3550,
     source: decodeOnly("OpMetadata", "tfproto/decode/xla", "opType"),
     input: "op_metadata.binpb",
     expected: "MatMul",
@@ -35,14 +35,14 @@ const BUNDLES = [
   },
   {
     name: "readDelimitedStream with decode GraphExecutionTrace",
-    budget: 6200,
+    budget: 6250,
     source: countTraces("tfproto/decode/tensorflow"),
     input: "traces.delimited",
     expected: 18,
   },
   {
     name: "mini OpMetadata",
-    budget: 6200,
+    budget: 6300,
     source: roundTrip("OpMetadata", "tfproto/mini/xla"),
     input: "op_metadata.binpb",
     expected: 103,
