@@ -5,7 +5,7 @@ import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import type { TensorInfo } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { shapeOf, shapeText } from "../graph/attr-text.js";
 import { dtypeName } from "../tensor/dtypes.js";
-import { type TensorData, type TensorInput, toTensorProto } from "../tensor/to-proto.js";
+import { type TensorData, type TensorInput, toTensorProtoView } from "../tensor/to-proto.js";
 
 /** A value, a typed array, an Example, or arrays of them to any depth. For a string input, a `Uint8Array` is one string. */
 export type PredictData = TensorData | Example | SequenceExample | readonly PredictData[];
@@ -61,7 +61,7 @@ export function toInputTensor(input: PredictInput, info?: TensorInfo): TensorPro
     throw new TypeError(`its dtype is ${dtypeName(dtype)}, and must be ${dtypeName(info.dtype)}`);
   const data = dtype === DataType.DT_STRING ? serializeExamples(stated.data) : (stated.data as TensorData);
   const wanted = info?.tensorShape ? shapeOf(info.tensorShape) : null;
-  const tensor = toTensorProto({ dtype, shape: stated.shape ?? shapeToFill(data, dtype, wanted), data });
+  const tensor = toTensorProtoView({ dtype, shape: stated.shape ?? shapeToFill(data, dtype, wanted), data });
   if (wanted) checkShape(shapeOf(tensor.tensorShape) ?? [], wanted);
   return tensor;
 }

@@ -1,5 +1,6 @@
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import { lowWordIndex } from "../wire/bits.js";
 import { classTag, isBytes } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
 import { checkWellFormed } from "../wire/write-scalars.js";
@@ -88,8 +89,12 @@ function holdsEveryValue({ minifloat, range }: Layout): boolean {
   return range ? range[1] - range[0] >= 0xffn : !minifloat;
 }
 
+function isStoredArray(layout: Layout, values: ArrayLike<unknown>): values is Numbers {
+  return classTag(values) === layout.stored.name && holdsEveryValue(layout);
+}
+
 function toStored(dtype: DataType, layout: Layout, values: ArrayLike<unknown>): Numbers {
-  if (classTag(values) === layout.stored.name && holdsEveryValue(layout)) return new layout.stored(values as Numbers);
+  if (isStoredArray(layout, values)) return new layout.stored(values);
   const numbers = new layout.stored(values.length);
   for (let i = 0; i < values.length; i++) {
     const number = storedValue(layout, values[i]);
@@ -112,11 +117,8 @@ function typedFieldOf(numbers: Numbers, { field }: Layout): ArrayLike<unknown> {
   return field === "boolVal" ? Array.from(numbers, Boolean) : Array.from(numbers);
 }
 
-/**
- * Makes a TensorProto, the inverse of `fromTensorProto`. Floats are rounded to the dtype. A value that it
- * cannot hold, or data that does not fit the shape, is a `RangeError`.
- */
-export function toTensorProto(tensor: TensorInput, options?: ToTensorOptions): TensorProto {
+/** Checks the dtype and the shape. Gives the tensor without its values, and the values flattened. */
+function outline(tensor: TensorInput): { proto: TensorProto; values: ArrayLike<unknown> } {
   if (tensor?.data === undefined) throw new TypeError(`expected { dtype, shape, data }, got ${describe(tensor)}`);
   const dtype = tensor.dtype ?? inferDtype(tensor.data);
   const layout = layouts[dtype];
@@ -132,8 +134,32 @@ export function toTensorProto(tensor: TensorInput, options?: ToTensorOptions): T
   }
 
   const proto = TensorProto.create({ dtype, tensorShape: { dim: shape.map((size) => ({ size: BigInt(size) })) } });
+  return { proto, values };
+}
+
+function fill(proto: TensorProto, values: ArrayLike<unknown>, options?: ToTensorOptions): TensorProto {
+  const { dtype } = proto;
+  const layout = layouts[dtype];
   if (!layout) return Object.assign(proto, { stringVal: Array.from(values, toStringValue) });
   const numbers = toStored(dtype, layout, values);
   if (options?.typedFields) return Object.assign(proto, { [layout.field]: typedFieldOf(numbers, layout) });
   return Object.assign(proto, { tensorContent: bytesOver(numbers, dtype, layout) });
+}
+
+/**
+ * Makes a TensorProto, the inverse of `fromTensorProto`. Floats are rounded to the dtype. A value that it
+ * cannot hold, or data that does not fit the shape, is a `RangeError`.
+ */
+export function toTensorProto(tensor: TensorInput, options?: ToTensorOptions): TensorProto {
+  const { proto, values } = outline(tensor);
+  return fill(proto, values, options);
+}
+
+/** `toTensorProto` for a tensor that is only to be encoded. It is a view of a typed array that needs no conversion. */
+export function toTensorProtoView(tensor: TensorInput): TensorProto {
+  const { proto, values } = outline(tensor);
+  const layout = layouts[proto.dtype];
+  const isLittleEndian = lowWordIndex() === 0;
+  if (!layout || !isLittleEndian || !isStoredArray(layout, values)) return fill(proto, values);
+  return Object.assign(proto, { tensorContent: new Uint8Array(values.buffer, values.byteOffset, values.byteLength) });
 }

@@ -114,3 +114,10 @@ test("careless arguments are named", async () => {
   await expect(ask({}, { outputs: "scores" })).rejects.toThrow("array of names");
   expect(mock.fetches).toBe(0);
 });
+
+test("a part of a larger typed array is sent alone, and the array is left as it was", async () => {
+  const { ask } = await connect();
+  const all = BigInt64Array.of(100n, 1n, 2n, 3n, 200n);
+  expect([...(await ask({ ids: all.subarray(1, 4) })).outputs.scores.data]).toEqual([6]);
+  expect([...all]).toEqual([100n, 1n, 2n, 3n, 200n]);
+});
