@@ -19,4 +19,4 @@ declareAnyFileCommands(program.commandsGroup("Any file:"));
 declareMessageCommands(program.commandsGroup("Messages:"));
 declareRecordCommands(program.commandsGroup("Data sets:"));
 declareTrainingCommands(program.commandsGroup("Training runs:"));
-declareModelCommands(program.commandsGroup("Models and profiles:"));
+declareModelCommands(program.commandsGroup("Models:"));
