@@ -3,10 +3,8 @@
  * @module tfproto/checkpoint
  */
 export type { IndexOptions } from "./bundle-index.js";
-export { compareWeights, type WeightChange } from "./compare.js";
 export { graphWeights } from "./constants.js";
 export { countWeights, type WeightCounts } from "./counts.js";
-export type { ValueDifference } from "./differences.js";
 export { type Checkpoint, type CheckpointOptions, openCheckpoint } from "./open.js";
 export { type SafetensorsOptions, type SafetensorsResult, writeSafetensors } from "./safetensors.js";
 export { measureTensor } from "./statistics.js";

@@ -1,5 +1,6 @@
-import { compareWeights, openCheckpoint } from "tfproto/checkpoint";
+import { openCheckpoint } from "tfproto/checkpoint";
 import { expect, test } from "vitest";
+import { compareWeights } from "../../src/checkpoint/compare.js";
 import { checkpointFixture } from "../support/checkpoints.js";
 import { collect, collectUntilError, fixtureJson } from "../support/helpers.js";
 
