@@ -4,7 +4,9 @@ import { defineConfig } from "vitest/config";
 const shared = { server: { deps: { external: [/\/dist\//, /\/\.cache\//] } } };
 // Node reads these certificates at every start, which can double a short command's time. Local tests need none.
 const offline = { env: { NODE_EXTRA_CA_CERTS: "" } };
-const SLOW_SUITES = ["slow", "real", "conformance", "interop", "browser", "package"];
+/** Each needs an outside program or other people's files, and has a folder. The other folders mirror `src`. */
+const OUTSIDE_SUITES = ["real", "conformance", "interop", "browser", "package"];
+const SLOW_TESTS = "tests/**/*.slow.test.ts";
 
 export default defineConfig({
   test: {
@@ -19,17 +21,17 @@ export default defineConfig({
           // Loading the schemas again for each file would take a third of the time.
           isolate: false,
           include: ["tests/**/*.test.ts"],
-          exclude: SLOW_SUITES.map((name) => `tests/${name}/**`),
+          exclude: [SLOW_TESTS, ...OUTSIDE_SUITES.map((name) => `tests/${name}/**`)],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
-      ...SLOW_SUITES.map((name) => ({
+      ...["slow", ...OUTSIDE_SUITES].map((name) => ({
         test: {
           ...shared,
           ...(name === "slow" && offline),
           name,
-          include: [`tests/${name}/*.test.ts`],
+          include: [name === "slow" ? SLOW_TESTS : `tests/${name}/*.test.ts`],
           testTimeout: 900_000,
           hookTimeout: 1_800_000,
           expect: { poll: { timeout: 30_000 } },

@@ -5,7 +5,7 @@ import { build } from "rolldown";
 /** Code that is loaded together, each with what it imports. An earlier group takes a module that two would hold. */
 const GROUPS = [
   { name: "program", test: /cli[\\/]program\.js$/ },
-  { name: "files", test: /[\\/](io[\\/][\w-]+|cli[\\/](inputs|output)|convert[\\/]fit|message[\\/]maps)\.js$/ },
+  { name: "files", test: /[\\/]((io|text)[\\/][\w\\/-]+|cli[\\/](inputs|output)|fit[\\/]fit|message[\\/]maps)\.js$/ },
   { name: "schemas", test: /cli[\\/]schemas\.js$/ },
 ];
 

@@ -4,7 +4,13 @@ import { build } from "rolldown";
 import { globSync } from "tinyglobby";
 
 /** What `exports` and `imports` in package.json name. */
-const ENTRIES = ["index.js", "*/index.js", "io/zlib-*.js", "gen/{full,mini,decode}/**/*.js", "gen/**/*_pb.js"];
+const ENTRIES = [
+  "index.js",
+  "*/index.js",
+  "io/zlib/{node,portable}.js",
+  "gen/{full,mini,decode}/**/*.js",
+  "gen/**/*_pb.js",
+];
 
 /** With what they import, the code that generated codecs share. Most entries need most of it, so it is one file. */
 const RUNTIME = /[\\/](wire[\\/][\w-]+|message[\\/](boxes|containers|groups|maps|mini-class))\.js$/;

@@ -12,7 +12,6 @@ export {
 export { encodeInto } from "./extensions/encode-into.js";
 export { encodedLength } from "./extensions/encoded-length.js";
 export { type EnumObject, enumKey, enumOrDefault } from "./extensions/enums.js";
-export { fromSchema } from "./extensions/from-schema.js";
 export { hashCode } from "./extensions/hash-code.js";
 export type { FrameOptions } from "./extensions/length-prefix.js";
 export { clear, cloneFrom, merge, mergeFromBinary, mergeLengthDelimited } from "./extensions/merge.js";
@@ -30,6 +29,7 @@ export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
 export type { DecodeClass } from "./message/decode-class.js";
 export type { MessageClass } from "./message/full-class.js";
 export type { MiniClass } from "./message/mini-class.js";
+export { fromSchema } from "./schema/from-schema.js";
 export {
   DecodeError,
   type DecodeErrorCode,

@@ -1,7 +1,8 @@
 // Chooses one checkpoint among a folder's files. A checkpoint is `PREFIX.index` with `PREFIX.data-SSSSS-of-NNNNN`.
-import { baseName } from "../io/files.js";
+
 import { openRanges } from "../io/range.js";
 import type { NamedSource } from "../io/source.js";
+import { baseName } from "../names/path.js";
 import { oldFormatError } from "./bundle-index.js";
 import { endsWithMagic, MAGIC } from "./table.js";
 

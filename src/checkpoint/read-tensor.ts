@@ -1,7 +1,6 @@
 // Reads one tensor of a checkpoint. All that the index claims is checked before anything is allocated.
 import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_decode.js";
-import { compareText } from "../io/files.js";
 import { dtypeName, type Layout, layouts, type Tensor } from "../tensor/dtypes.js";
 import {
   checkTensorBytes,
@@ -16,6 +15,7 @@ import {
   whyNoArray,
   widthOf,
 } from "../tensor/stored.js";
+import { compareText } from "../text/compare.js";
 import type { BundleIndex } from "./bundle-index.js";
 import type { DataFiles } from "./data-files.js";
 import { type Box, boxOf, checkNoGap, checkSliceTotal, forEachRun, sliceKey } from "./slices.js";

@@ -1,9 +1,9 @@
 // The `checkpoint` file, a CheckpointState in text format. It is loaded on demand, because text needs descriptors.
 import { parseText } from "../convert/text-format.js";
 import { type CheckpointState, CheckpointStateSchema } from "../gen/tensorflow/python/training/checkpoint_state_pb.js";
-import { parseWhole } from "../io/inflate.js";
 import type { NamedSource } from "../io/source.js";
-import { decodeText } from "../io/text.js";
+import { parseWhole } from "../io/zlib/inflate.js";
+import { decodeText } from "../text/decode.js";
 
 /** Room for the paths of a hundred thousand checkpoints. */
 const MAX_STATE_BYTES = 1 << 24;

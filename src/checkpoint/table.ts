@@ -7,7 +7,7 @@
 //   row:    varint bytes shared with the last key | varint new key bytes | varint value size | new key bytes | value
 //
 // Each value of the index block is the handle of a data block.
-import { crc32c, maskCrc } from "../io/crc32c.js";
+import { crc32c, maskCrc } from "../io/crc32c/checksum.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
 import { readUint64 } from "../wire/read-scalars.js";

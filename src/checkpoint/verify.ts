@@ -1,6 +1,6 @@
 // How each kind of tensor lies in a data file, and what its checksum covers.
 import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
-import { crc32c, maskCrc } from "../io/crc32c.js";
+import { crc32c, maskCrc } from "../io/crc32c/checksum.js";
 import { swapBytes, swapIfBigEndian } from "../tensor/dtypes.js";
 import { readLengths, splitStrings } from "../tensor/stored.js";
 import { windowOn } from "../wire/bytes.js";

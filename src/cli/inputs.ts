@@ -1,8 +1,8 @@
 // From arguments to sources.
 import { isatty } from "node:tty";
 import type { NamedSource } from "../io/source.js";
-import { openFile } from "../node/files.js";
-import { openShards } from "../node/shards.js";
+import { openFile } from "../node/paths/file-source.js";
+import { openShards } from "../node/paths/open-shards.js";
 import { onWarning, UsageError } from "./report.js";
 
 export const STDIN = "-";

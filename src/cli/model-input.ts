@@ -2,7 +2,7 @@
 import { stat } from "node:fs/promises";
 import { type FunctionNode, listFunctions } from "../graph/functions.js";
 import { type Model, readModel } from "../graph/model.js";
-import { openDirectory } from "../node/directory.js";
+import { openDirectory } from "../node/paths/directory.js";
 import { heapBudget } from "./heap.js";
 import { openPath, STDIN } from "./inputs.js";
 import { onWarning, UsageError } from "./report.js";

@@ -1,10 +1,10 @@
 // All that goes to stdout, or to the file of `-o`.
 import { Writable } from "node:stream";
 import { type BatchWriter, writeBatched } from "../io/batch-writer.js";
-import { escapeInLines } from "../io/escape.js";
 import type { ByteSink } from "../io/sink.js";
-import type { Deflater } from "../io/zlib.js";
-import { completeOutputs, openOutputFile, openStandardOutput } from "../node/output-file.js";
+import type { Deflater } from "../io/zlib/contract.js";
+import { completeOutputs, openOutputFile, openStandardOutput } from "../node/output/output-file.js";
+import { escapeInLines } from "../text/escape.js";
 import { withCleanUp } from "./clean-up.js";
 import { clearProgress, UsageError } from "./report.js";
 

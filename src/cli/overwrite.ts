@@ -1,7 +1,7 @@
 // Keeps a command from writing over what it reads.
 import { type BigIntStats, fstatSync, statSync } from "node:fs";
 import type { NamedSource } from "../io/source.js";
-import { destinationOf } from "../node/output-file.js";
+import { destinationOf } from "../node/output/output-file.js";
 import { STDIN_NAME } from "./inputs.js";
 import { STDOUT } from "./output.js";
 import { UsageError } from "./report.js";

@@ -1,12 +1,30 @@
 // The command, with its subcommands grouped by job.
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { escapeInLines } from "../io/escape.js";
-import { declareAnyFileCommands } from "./usage/any-file.js";
-import { declareMessageCommands } from "./usage/messages.js";
-import { declareModelCommands } from "./usage/models.js";
-import { declareRecordCommands } from "./usage/records.js";
-import { declareTrainingCommands } from "./usage/training.js";
+import { escapeInLines } from "../text/escape.js";
+import { declareCat } from "./commands/cat/usage.js";
+import { declareFunctions } from "./commands/functions/usage.js";
+import { declareHlo } from "./commands/hlo/usage.js";
+import { declareIndex } from "./commands/index/usage.js";
+import { declareInfo } from "./commands/info/usage.js";
+import { declareNodes } from "./commands/nodes/usage.js";
+import { declareProfile } from "./commands/profile/usage.js";
+import { declareScalars } from "./commands/scalars/usage.js";
+import { declareSplit } from "./commands/split/usage.js";
+import { declareStats } from "./commands/stats/usage.js";
+import { declareTraces } from "./commands/traces/usage.js";
+import { declareTypes } from "./commands/types/usage.js";
+import { declareVerify } from "./commands/verify/usage.js";
+import { declareView } from "./commands/view/usage.js";
+import { declareWeights } from "./commands/weights/usage.js";
+
+const GROUPS = {
+  "Any file:": [declareInfo, declareView],
+  "Messages:": [declareCat, declareTypes],
+  "Data sets:": [declareSplit, declareStats, declareVerify, declareIndex],
+  "Training runs:": [declareScalars, declareTraces, declareProfile],
+  "Models:": [declareFunctions, declareNodes, declareWeights, declareHlo],
+};
 
 export const program = new Command("tfproto")
   .description("Read, convert and check TensorFlow's and XLA's files. A FILE of - is standard input.")
@@ -15,8 +33,7 @@ export const program = new Command("tfproto")
   .addHelpText("after", "\nExample:\n  tfproto info saved_model.pb")
   .exitOverride();
 
-declareAnyFileCommands(program.commandsGroup("Any file:"));
-declareMessageCommands(program.commandsGroup("Messages:"));
-declareRecordCommands(program.commandsGroup("Data sets:"));
-declareTrainingCommands(program.commandsGroup("Training runs:"));
-declareModelCommands(program.commandsGroup("Models:"));
+for (const [title, commands] of Object.entries(GROUPS)) {
+  program.commandsGroup(title);
+  for (const declare of commands) declare(program);
+}

@@ -1,6 +1,7 @@
 // All that goes to stderr: errors, warnings and progress.
-import { escapeControls } from "../io/escape.js";
+
 import { reasonOf } from "../node/system-error.js";
+import { escapeControls } from "../text/escape.js";
 
 /** A mistake in the arguments, as opposed to the data. */
 export class UsageError extends Error {}

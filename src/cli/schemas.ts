@@ -1,10 +1,10 @@
 // Finds and loads types by name. Only the schema files that a command uses are loaded.
 import type { DescEnum, DescMessage, DescService, Registry } from "@bufbuild/protobuf";
-import { loadShippedSchema } from "../convert/shipped-types.js";
-import { shippedMessagesNamed, type TypeName, typesNamed } from "../convert/type-names.js";
-import { fromSchema } from "../extensions/from-schema.js";
 import { catalog } from "../gen/catalog.js";
 import type { MessageClass } from "../message/full-class.js";
+import { fromSchema } from "../schema/from-schema.js";
+import { loadShippedSchema } from "../schema/shipped-types.js";
+import { shippedMessagesNamed, type TypeName, typesNamed } from "../schema/type-names.js";
 import { UsageError } from "./report.js";
 import { didYouMean } from "./suggest.js";
 
@@ -100,6 +100,6 @@ export class Schemas {
 /** `path` is the value of `--schema`. */
 export async function loadSchemas(path: string | undefined): Promise<Schemas> {
   if (path === undefined) return new Schemas();
-  const { readDescriptorSet } = await import("./convert/descriptor-set.js");
+  const { readDescriptorSet } = await import("./descriptor-set.js");
   return new Schemas(await readDescriptorSet(path));
 }

@@ -2,11 +2,11 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { BatchWriter } from "../io/batch-writer.js";
-import { compressionForName } from "../io/file-names.js";
-import type { Compression } from "../io/inflate.js";
-import { destinationOf } from "../node/output-file.js";
-import { OutputSet } from "../node/output-set.js";
-import { parseShardSet, type ShardSet, shardPaths } from "../node/shard-names.js";
+import type { Compression } from "../io/zlib/inflate.js";
+import { compressionForName } from "../names/endings.js";
+import { parseShardSet, type ShardSet, shardPaths } from "../names/shards.js";
+import { destinationOf } from "../node/output/output-file.js";
+import { OutputSet } from "../node/output/output-set.js";
 import { withCleanUp } from "./clean-up.js";
 import { identityOf } from "./overwrite.js";
 import { UsageError } from "./report.js";

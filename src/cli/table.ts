@@ -1,7 +1,7 @@
-import { escapeControls } from "../io/escape.js";
+import { escapeControls } from "../text/escape.js";
 import type { Output } from "./output.js";
 
-export { countsText, plural } from "../io/words.js";
+export { countsText, plural } from "../text/words.js";
 
 export type Cell = string | number | bigint | null | undefined;
 

@@ -1,8 +1,8 @@
 import type { Message } from "@bufbuild/protobuf";
+import { survey } from "../fit/survey.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { decodePayload } from "../tfrecord/find-records.js";
-import { checkDecodedSize, type DecodedSizeOptions, maxDecodedBytesOf } from "./decoded-size.js";
-import { survey } from "./survey.js";
+import { checkDecodedSize, type DecodedSizeOptions, maxDecodedBytesOf } from "../wire/decoded-size.js";
 
 /** The costliest bytes of a log or a dump are the two of an empty `TensorProto`, and they stay under this. */
 const MOST_COST_PER_BYTE = 256;

@@ -1,12 +1,12 @@
 // Decodes one message of a file: in bounded memory, and also if a newer XLA wrote it.
 import type { Message } from "@bufbuild/protobuf";
+import { withNewerXla } from "../fit/newer-xla.js";
+import { survey } from "../fit/survey.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { decodeRange } from "../message/binary.js";
 import type { MessageClass } from "../message/full-class.js";
 import { codecOf } from "../message/mini-class.js";
-import { checkDecodedSize, type DecodedSizeOptions, maxDecodedBytesOf } from "./decoded-size.js";
-import { withNewerXla } from "./newer-xla.js";
-import { survey } from "./survey.js";
+import { checkDecodedSize, type DecodedSizeOptions, maxDecodedBytesOf } from "../wire/decoded-size.js";
 
 /** No type comes near this many bytes of objects for each byte, so a small message needs no survey. */
 const MAX_EXPANSION = 1 << 12;

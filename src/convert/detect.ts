@@ -1,12 +1,13 @@
 // Tells the format of a file whose message type is known. The content decides, and the name settles a doubt.
+
+import { firstFieldIn } from "../fit/fit.js";
 import { maxBytesOf } from "../io/framing.js";
-import { peek } from "../io/inflate.js";
 import type { Input, SourceOptions } from "../io/input.js";
-import { looksLikeText } from "../io/text.js";
+import { peek } from "../io/zlib/inflate.js";
 import type { MessageClass } from "../message/full-class.js";
+import { looksLikeText } from "../text/decode.js";
 import { HEADER_BYTES, startsWithRecord } from "../tfrecord/layout.js";
-import { firstFieldIn } from "./fit.js";
-import { formatByName, type MessageFormat } from "./formats.js";
+import { formatByName, type MessageFormat } from "./formats/registry.js";
 import { type BinaryFormat, type Likeness, tryFormat } from "./trial.js";
 
 const HEAD_BYTES = 1 << 16;

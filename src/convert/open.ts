@@ -1,8 +1,8 @@
 import { createInflater } from "#zlib";
 import { rawChunks } from "../io/framing.js";
-import { type Compression, inflateInput, peek } from "../io/inflate.js";
 import { Input, openInput } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
+import { type Compression, inflateInput, peek } from "../io/zlib/inflate.js";
 import { detectCompression, HEADER_BYTES, startsWithRecord } from "../tfrecord/layout.js";
 import { DecodeError } from "../wire/errors.js";
 

@@ -1,7 +1,7 @@
 // Only text needs descriptors, which are slow to load. So import this module when it is needed.
 import type { DescMessage, Message } from "@bufbuild/protobuf";
-import { withAnyTypes } from "./any-types.js";
-import { checkDecodedSize, costOfText, costOfTextFormat, type DecodedSizeOptions } from "./decoded-size.js";
+import { withAnyTypes } from "../schema/any-types.js";
+import { checkDecodedSize, costOfText, costOfTextFormat, type DecodedSizeOptions } from "../wire/decoded-size.js";
 import { parseJsonDocument } from "./json-document.js";
 import { parseText } from "./text-format.js";
 
@@ -13,7 +13,7 @@ export async function parseByName<Shape extends Message>(
   options: DecodedSizeOptions | undefined,
 ): Promise<Shape> {
   checkDecodedSize(format === "json" ? costOfText(text) : costOfTextFormat(text), options);
-  const { loadShippedSchema } = await import("./shipped-types.js");
+  const { loadShippedSchema } = await import("../schema/shipped-types.js");
   const schema = (await loadShippedSchema(typeName)) as DescMessage;
   const parse = format === "json" ? parseJsonDocument : parseText;
   return (await withAnyTypes((registry) => parse(schema, text, registry))) as Shape;

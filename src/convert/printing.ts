@@ -1,19 +1,19 @@
 // What writing JSON and writing text format share.
 import type { DescMessage, Message, Registry } from "@bufbuild/protobuf";
-import { fromSchema } from "../extensions/from-schema.js";
+import { someMessage } from "../fit/fit.js";
+import { hasNewerOriginalValues } from "../fit/newer-xla.js";
 import type { BatchWriter } from "../io/batch-writer.js";
-import { escapeInLines } from "../io/escape.js";
 import { warn } from "../io/warning.js";
 import type { AnyMessage } from "../message/codec.js";
 import type { MessageClass } from "../message/full-class.js";
 import { codecOf } from "../message/mini-class.js";
+import { withAnyTypes } from "../schema/any-types.js";
+import { fromSchema } from "../schema/from-schema.js";
+import { escapeInLines } from "../text/escape.js";
+import { maxDecodedBytesOf, overLimit } from "../wire/decoded-size.js";
 import { EncodeError, type EncodeErrorCode } from "../wire/errors.js";
-import { withAnyTypes } from "./any-types.js";
-import { maxDecodedBytesOf, overLimit } from "./decoded-size.js";
-import { someMessage } from "./fit.js";
-import type { ConvertOptions } from "./format.js";
+import type { ConvertOptions } from "./formats/contract.js";
 import { LightMessage, type Spelling } from "./light-message.js";
-import { hasNewerOriginalValues } from "./newer-xla.js";
 
 function packedSchema(message: AnyMessage, registry: Registry): DescMessage | undefined {
   if (message.$typeName !== "google.protobuf.Any") return undefined;

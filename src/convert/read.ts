@@ -1,13 +1,13 @@
 import type { Message } from "@bufbuild/protobuf";
-import { openMaybeGzipped, peek } from "../io/inflate.js";
 import type { Input } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
+import { openMaybeGzipped, peek } from "../io/zlib/inflate.js";
 import type { MessageClass } from "../message/full-class.js";
 import { DecodeError, locate, NO_OFFSET } from "../wire/errors.js";
 import { possibleFormats } from "./detect.js";
-import { checkFullClass, type FormatReadOptions } from "./format.js";
-import { checkFormat, FORMATS, type MessageFormat } from "./formats.js";
+import { checkFullClass, type FormatReadOptions } from "./formats/contract.js";
+import { checkFormat, FORMATS, type MessageFormat } from "./formats/registry.js";
 import { type OpenedFile, openAnything } from "./open.js";
 
 /** Options for `readMessageFile`. */

@@ -4,7 +4,7 @@ import * as txtpb from "@bufbuild/protobuf/txtpb";
 import { checkMessage } from "../message/codec.js";
 import type { MessageClass } from "../message/full-class.js";
 import { refuse } from "../wire/errors.js";
-import { checkFullClass } from "./format.js";
+import { checkFullClass } from "./formats/contract.js";
 import { FILE_START, faultInText } from "./place.js";
 import { findFaultyLine } from "./text-fault.js";
 import { STRING_OR_COMMENT } from "./tokens.js";

@@ -2,10 +2,10 @@
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, tooLarge } from "../io/framing.js";
 import { type Input, iterate } from "../io/input.js";
-import { decodeText } from "../io/text.js";
+import { decodeText } from "../text/decode.js";
+import { checkDecodedSize } from "../wire/decoded-size.js";
 import { mayExceedLimit } from "./decode.js";
-import { checkDecodedSize } from "./decoded-size.js";
-import type { FormatReadOptions } from "./format.js";
+import type { FormatReadOptions } from "./formats/contract.js";
 import { countLineBreaks, type TextPlace } from "./place.js";
 
 export interface TextPart extends TextPlace {

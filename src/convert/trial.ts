@@ -1,10 +1,11 @@
 // One message and a stream of them have no mark of their own, so the start of a file is tried as each.
+
+import { fitOf } from "../fit/fit.js";
+import { withNewerXla } from "../fit/newer-xla.js";
+import { readerOn } from "../fit/survey.js";
 import type { MessageClass } from "../message/full-class.js";
 import { DecodeError } from "../wire/errors.js";
 import { type Reader, skip } from "../wire/reader.js";
-import { fitOf } from "./fit.js";
-import { withNewerXla } from "./newer-xla.js";
-import { readerOn } from "./survey.js";
 
 /** `possible` bytes have unknown fields, are cut short, or hold nothing to judge by. */
 export type Likeness = "clean" | "possible" | "none";

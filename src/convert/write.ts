@@ -1,12 +1,12 @@
 import type { Message } from "@bufbuild/protobuf";
 import { writeBatched } from "../io/batch-writer.js";
-import { deflaterFor } from "../io/deflate.js";
-import type { Compression } from "../io/inflate.js";
 import type { ByteSink } from "../io/sink.js";
+import { deflaterFor } from "../io/zlib/deflate.js";
+import type { Compression } from "../io/zlib/inflate.js";
 import type { MessageClass } from "../message/full-class.js";
 import { refuse } from "../wire/errors.js";
-import { type ConvertOptions, checkFullClass } from "./format.js";
-import { checkFormat, FORMATS, type MessageFormat } from "./formats.js";
+import { type ConvertOptions, checkFullClass } from "./formats/contract.js";
+import { checkFormat, FORMATS, type MessageFormat } from "./formats/registry.js";
 
 /** Options for `writeMessageFile`. */
 export interface WriteMessageFileOptions extends ConvertOptions {

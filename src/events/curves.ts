@@ -1,5 +1,5 @@
-import { compareText } from "../io/files.js";
 import { warn } from "../io/warning.js";
+import { compareText } from "../text/compare.js";
 import { type EventOptions, scalarView } from "./read.js";
 import { type LogFile, type LogFiles, logFiles, readRuns } from "./runs.js";
 import type { ScalarPoint } from "./summaries.js";

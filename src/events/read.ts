@@ -1,5 +1,4 @@
 import { decodeBoundedPayload } from "../convert/bounded-payload.js";
-import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
 import { Event } from "../gen/tensorflow/core/util/event_mini.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
@@ -10,6 +9,7 @@ import type { TensorOptions } from "../tensor/from-proto.js";
 import { records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { maxBuiltBytes } from "./limits.js";
 import { contentOf, type ScalarPoint, type SummaryPoint, scalarOf } from "./summaries.js";
 import { type Plugins, pluginOf, tagOf } from "./tags.js";

@@ -1,10 +1,12 @@
 // A log directory is its runs: each folder that has event files, which are read in name order.
 
-import { maxDecodedBytesOf } from "../convert/decoded-size.js";
-import { asNamed, baseName, compareText, type Files, namedFiles } from "../io/files.js";
+import { asNamed, type Files, namedFiles } from "../io/files.js";
 import { maxBytesOf } from "../io/framing.js";
 import type { NamedSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
+import { baseName } from "../names/path.js";
+import { compareText } from "../text/compare.js";
+import { maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { maxBuiltBytes } from "./limits.js";
 import { type EventOptions, readPoints, type View } from "./read.js";
 import type { Plugins } from "./tags.js";

@@ -3,19 +3,16 @@ import type { AttrValue, NameAttrList } from "../gen/tensorflow/core/framework/a
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import type { TensorShapeProto } from "../gen/tensorflow/core/framework/tensor_shape_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
-import { compareText } from "../io/files.js";
 import { dtypeName, type Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto } from "../tensor/from-proto.js";
-import { shortestFloat } from "../tfrecord/rows/float-text.js";
+import { compareText } from "../text/compare.js";
+import { shortestFloat } from "../text/float.js";
+import { shapeText } from "../text/shape.js";
 import { DecodeError } from "../wire/errors.js";
 
 /** Null for an unknown rank. An unknown dimension is -1. */
 export function shapeOf(shape: TensorShapeProto | undefined): number[] | null {
   return shape?.unknownRank ? null : (shape?.dim.map(({ size }) => Number(size)) ?? []);
-}
-
-export function shapeText(shape: readonly number[] | null): string {
-  return shape ? `[${shape.map((size) => (size < 0 ? "?" : size)).join(", ")}]` : "unknown rank";
 }
 
 /** Some attributes hold whole encoded messages. */

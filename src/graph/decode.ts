@@ -1,13 +1,14 @@
 // Finds out by content which of the three model messages a file is, and in which format.
-import type { DecodedSizeOptions } from "../convert/decoded-size.js";
-import { allPass, decodeOneOf, firstFieldIn, isName } from "../convert/fit.js";
-import { survey } from "../convert/survey.js";
+
+import { allPass, decodeOneOf, firstFieldIn, isName } from "../fit/fit.js";
+import { survey } from "../fit/survey.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { SavedModel } from "../gen/tensorflow/core/protobuf/saved_model_mini.js";
-import { decodeText, looksLikeText } from "../io/text.js";
 import { snakeCase } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { decodeText, looksLikeText } from "../text/decode.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 
 /** The messages that hold a model. */
@@ -91,7 +92,10 @@ export async function parseModel(text: string, options: DecodedSizeOptions | und
   const head = text.slice(0, HEAD_CHARACTERS);
   if (isLayersModel(head))
     throw notAModel("it is a TensorFlow.js layers model, which holds Keras's layers and no graph");
-  if (isTfjsModel(head)) return (await import("./tfjs.js")).parseTfjsModel(text, options);
+  if (isTfjsModel(head)) {
+    const { graph, metaGraph } = await (await import("./tfjs.js")).parseTfjsModel(text, options);
+    return { message: graph, format: "text", metaGraph };
+  }
   const typeName = modelTypeOfText(head);
   if (!typeName) throw notAModel(`the text starts ${JSON.stringify(text.slice(0, 48))}`);
   const syntax = isJsonObject(head) ? "json" : "text";

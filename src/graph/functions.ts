@@ -1,8 +1,8 @@
 import type { FunctionDef } from "../gen/tensorflow/core/framework/function_mini.js";
 import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_mini.js";
 import type { OpDef_ArgDef } from "../gen/tensorflow/core/framework/op_def_mini.js";
-import { compareText } from "../io/files.js";
 import { dtypeName } from "../tensor/dtypes.js";
+import { compareText } from "../text/compare.js";
 import { describe } from "../wire/errors.js";
 import { attrTexts, functionsIn } from "./attr-text.js";
 import type { Model } from "./model.js";

@@ -1,10 +1,11 @@
-import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import type { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { baseName, type Files, folderOrFile, namedFiles } from "../io/files.js";
-import { parseWhole } from "../io/inflate.js";
+import { type Files, folderOrFile, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { ByteSource, NamedSource } from "../io/source.js";
+import { parseWhole } from "../io/zlib/inflate.js";
+import { baseName } from "../names/path.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { decodeModel, type ModelMessage, metaGraphsOf } from "./decode.js";
 
 /** A model file, read. */

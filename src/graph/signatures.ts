@@ -1,6 +1,6 @@
 import type { TensorInfo } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { compareText } from "../io/files.js";
 import { dtypeName } from "../tensor/dtypes.js";
+import { compareText } from "../text/compare.js";
 import { describe } from "../wire/errors.js";
 import { shapeOf } from "./attr-text.js";
 import type { Model } from "./model.js";

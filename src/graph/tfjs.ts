@@ -1,12 +1,11 @@
 // TensorFlow.js's model.json: a GraphDef as JSON under `modelTopology`, beside a signature and a list of weight files.
 import { isLosslessNumber, parse, stringify } from "lossless-json";
-import { checkDecodedSize, costOfText, type DecodedSizeOptions } from "../convert/decoded-size.js";
 import { parseByName } from "../convert/parse-by-name.js";
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef, type SignatureDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { markStoredElsewhere } from "../tensor/elsewhere.js";
+import { checkDecodedSize, costOfText, type DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
-import type { DecodedModel } from "./decode.js";
 
 interface ModelJson {
   modelTopology?: unknown;
@@ -41,7 +40,10 @@ function markConstants({ node, library }: GraphDef): void {
   }
 }
 
-export async function parseTfjsModel(text: string, options: DecodedSizeOptions | undefined): Promise<DecodedModel> {
+export async function parseTfjsModel(
+  text: string,
+  options: DecodedSizeOptions | undefined,
+): Promise<{ graph: GraphDef; metaGraph?: MetaGraphDef }> {
   checkDecodedSize(costOfText(text), options);
   const json = parseModelJson(text);
   const parsePart = <Shape extends GraphDef | SignatureDef>(
@@ -55,12 +57,12 @@ export async function parseTfjsModel(text: string, options: DecodedSizeOptions |
       throw new DecodeError(error.code, 0, `the model's ${key} is not a ${typeName}: ${reason}`, { cause: error });
     });
 
-  const message = await parsePart<GraphDef>("modelTopology", "tensorflow.GraphDef", stringify(json.modelTopology));
-  markConstants(message);
+  const graph = await parsePart<GraphDef>("modelTopology", "tensorflow.GraphDef", stringify(json.modelTopology));
+  markConstants(graph);
   const signatureJson = json.signature ?? json.userDefinedMetadata?.signature;
-  if (!signatureJson) return { message, format: "text" };
+  if (!signatureJson) return { graph };
   const signatureText = stringify(signatureJson, withoutResourceId);
   const signature = await parsePart<SignatureDef>("signature", "tensorflow.SignatureDef", signatureText);
-  const metaGraph = MetaGraphDef.create({ graphDef: message, signatureDef: { serving_default: signature } });
-  return { message, format: "text", metaGraph };
+  const metaGraph = MetaGraphDef.create({ graphDef: graph, signatureDef: { serving_default: signature } });
+  return { graph, metaGraph };
 }

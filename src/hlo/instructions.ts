@@ -1,7 +1,7 @@
 import { HloModuleProto, type StackFrameIndexProto } from "../gen/xla/service/hlo_decode.js";
 import { type OpMetadata, PrimitiveType, type ShapeProto } from "../gen/xla/xla_data_decode.js";
-import { compareText } from "../io/files.js";
 import { checkMessage } from "../message/codec.js";
+import { compareText } from "../text/compare.js";
 import { describe } from "../wire/errors.js";
 
 /** An XLA instruction and where it came from. What the module does not say is "" or 0. */
@@ -35,10 +35,10 @@ const typeNames = /*@__PURE__*/ (() =>
     Object.entries(PrimitiveType).map(([name, type]) => [type, name.toLowerCase().replace("opaque_type", "opaque")]),
   ))();
 
-function shapeText(shape: ShapeProto | undefined): string {
+function hloShapeText(shape: ShapeProto | undefined): string {
   if (!shape) return "";
-  if (shape.elementType === PrimitiveType.TUPLE) return `(${shape.tupleShapes.map(shapeText).join(", ")})`;
-  if (shape.elementType === PrimitiveType.BUFFER) return `b(${shapeText(shape.tupleShapes[0])})`;
+  if (shape.elementType === PrimitiveType.TUPLE) return `(${shape.tupleShapes.map(hloShapeText).join(", ")})`;
+  if (shape.elementType === PrimitiveType.BUFFER) return `b(${hloShapeText(shape.tupleShapes[0])})`;
   // A dynamic dimension stores its bound, or a negative number if it has none.
   const sizes = shape.dimensions.map((size, axis) =>
     size < 0 ? "?" : shape.isDynamicDimension[axis] ? `<=${size}` : size,
@@ -68,7 +68,7 @@ export function listInstructions(module: HloModuleProto): Instruction[] {
       opType: metadata?.opType ?? "",
       opName: metadata?.opName ?? "",
       ...sourceOf(metadata, module.stackFrameIndex),
-      shape: shapeText(shape),
+      shape: hloShapeText(shape),
     })),
   );
 }

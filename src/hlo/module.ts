@@ -1,14 +1,14 @@
-import type { DecodedSizeOptions } from "../convert/decoded-size.js";
-import { allPass, decodeOneOf, isName } from "../convert/fit.js";
-import { hasNewerOriginalValues, withNewerXla } from "../convert/newer-xla.js";
-import { survey } from "../convert/survey.js";
+import { allPass, decodeOneOf, isName } from "../fit/fit.js";
+import { hasNewerOriginalValues, withNewerXla } from "../fit/newer-xla.js";
+import { survey } from "../fit/survey.js";
 import { HloModuleProto, HloProto, HloSnapshot, HloUnoptimizedSnapshot } from "../gen/xla/service/hlo_mini.js";
-import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
 import { type ByteSource, nameOf } from "../io/source.js";
-import { looksLikeText } from "../io/text.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { parseWhole } from "../io/zlib/inflate.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { looksLikeText } from "../text/decode.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 
 /** Options for `readHloModule`. */

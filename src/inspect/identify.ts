@@ -1,13 +1,13 @@
 // Says what an input is by looking ahead, and leaves all of it unread.
-import { startOf } from "../convert/fit.js";
+import { startOf } from "../fit/fit.js";
 import { maxBytesOf } from "../io/framing.js";
-import { peek } from "../io/inflate.js";
 import type { Input, SourceOptions } from "../io/input.js";
-import { looksLikeText } from "../io/text.js";
+import { peek } from "../io/zlib/inflate.js";
+import { looksLikeText } from "../text/decode.js";
 import { FRAMING_BYTES, HEADER_BYTES, payloadSize, startsWithRecord } from "../tfrecord/layout.js";
 import { windowOn } from "../wire/bytes.js";
 import { type Judgement, judge, type Match, matchesOf } from "./judge.js";
-import { type FileKind, KINDS } from "./kinds.js";
+import { type FileKind, KINDS } from "./kinds/registry.js";
 import { type Look, sampleFrames, sampleRecords } from "./samples.js";
 
 /** How a file's content is laid out. `other` is anything that holds no message that can be read. */

@@ -1,10 +1,10 @@
-import { maxDecodedBytesOf } from "../convert/decoded-size.js";
 import { openAnything } from "../convert/open.js";
-import type { Compression } from "../io/inflate.js";
 import type { ByteSource } from "../io/source.js";
+import type { Compression } from "../io/zlib/inflate.js";
+import { maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { DecodeError, type DecodeErrorCode, locate } from "../wire/errors.js";
 import { type Format, identify } from "./identify.js";
-import type { FileKind, FileSummary } from "./kinds.js";
+import type { FileKind, FileSummary } from "./kinds/registry.js";
 import { hasRows, type InspectOptions, summarize } from "./summarize.js";
 
 /** What a file is. It is plain data, ready for `JSON.stringify`. */

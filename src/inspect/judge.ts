@@ -1,8 +1,8 @@
 // Weighs samples against every known type: what makes bytes a message of that type, and not merely decodable as one.
 import type { Message } from "@bufbuild/protobuf";
-import { fitOf, mayBeMessage, type Sample } from "../convert/fit.js";
-import type { KnownType, Verdict } from "./kind.js";
-import { type AnyKind, type FileSummary, KINDS } from "./kinds.js";
+import { fitOf, mayBeMessage, type Sample } from "../fit/fit.js";
+import type { KnownType, Verdict } from "./kinds/contract.js";
+import { type AnyKind, type FileSummary, KINDS } from "./kinds/registry.js";
 
 /** A type, and the kind of file that holds it. */
 export interface Match {

@@ -1,6 +1,6 @@
 // Takes the first records or frames of a file, to judge it by.
-import type { Sample } from "../convert/fit.js";
-import { readerOn } from "../convert/survey.js";
+import type { Sample } from "../fit/fit.js";
+import { readerOn } from "../fit/survey.js";
 import { ChunkBuffer } from "../io/chunk-buffer.js";
 import { copyPayload, records } from "../tfrecord/find-records.js";
 import { DecodeError } from "../wire/errors.js";

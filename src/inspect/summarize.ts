@@ -1,16 +1,16 @@
 // Reads a file whose identity is known, and has its kind summarise it.
 import type { Message } from "@bufbuild/protobuf";
-import { checkDecodedSize, type DecodedSizeOptions } from "../convert/decoded-size.js";
-import { decodeWhole } from "../convert/fit.js";
-import { survey } from "../convert/survey.js";
 import { frames } from "../extensions/length-prefix.js";
+import { decodeWhole } from "../fit/fit.js";
+import { survey } from "../fit/survey.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Input, iterate, readAllBytes, type SourceOptions } from "../io/input.js";
-import { decodeText } from "../io/text.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
+import { decodeText } from "../text/decode.js";
 import { decodePayload, records } from "../tfrecord/find-records.js";
+import { checkDecodedSize, type DecodedSizeOptions } from "../wire/decoded-size.js";
 import type { Identity } from "./identify.js";
-import { type FileSummary, kindNamed } from "./kinds.js";
+import { type FileSummary, kindNamed } from "./kinds/registry.js";
 
 /** Options for `inspect`. */
 export interface InspectOptions extends SourceOptions, DecodedSizeOptions {

@@ -1,6 +1,6 @@
 import { Writer } from "../wire/writer.js";
 import { type ByteSink, type OpenSink, withSink } from "./sink.js";
-import type { Deflater, DeflateStep } from "./zlib.js";
+import type { Deflater, DeflateStep } from "./zlib/contract.js";
 
 /** A write to a sink costs far more than a small message does, so items are gathered into chunks of this size. */
 const BATCH_BYTES = 1 << 16;

@@ -1,12 +1,9 @@
+import { compareText } from "../text/compare.js";
 import { describe } from "../wire/errors.js";
 import { type ByteSource, isChunk, type NamedSource, nameOf } from "./source.js";
 
 /** The files of a folder: `{ name, source }` pairs, as `openDirectory` gives, or a browser's `File` list. */
 export type Files = Iterable<NamedSource | File>;
-
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
 
 export function asNamed(file: NamedSource | File): NamedSource {
   if (typeof file?.name !== "string") throw new TypeError(`expected a File or { name, source }, got ${describe(file)}`);
@@ -40,8 +37,4 @@ export function folderOrFile(source: ByteSource | Files): { folder: Files } | { 
   if (first.done || nameOf(first.value) !== undefined) return { folder: all as Files };
   const [name, file] = [nameOf(source), all as ByteSource];
   return { file: name === undefined ? file : { name, source: file } };
-}
-
-export function baseName(name: string): string {
-  return name.slice(name.lastIndexOf("/") + 1);
 }

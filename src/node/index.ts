@@ -3,11 +3,11 @@
  * @module tfproto/node
  */
 
-export { openDirectory } from "./directory.js";
-export { createEventWriter } from "./event-file.js";
-export { type FileSource, openFile } from "./files.js";
-export type { ListOptions } from "./listing.js";
-export { type FollowOptions, followLogDir, type RunPoint, readLogDir } from "./log-dir.js";
-export { readRecordAt } from "./record-at.js";
-export { createShardedWriter, type ShardedWriter, type ShardedWriterOptions } from "./sharded-writer.js";
-export { openShards } from "./shards.js";
+export { createEventWriter } from "./logs/event-file.js";
+export { type FollowOptions, followLogDir, type RunPoint, readLogDir } from "./logs/log-dir.js";
+export { createShardedWriter, type ShardedWriter, type ShardedWriterOptions } from "./output/sharded-writer.js";
+export { openDirectory } from "./paths/directory.js";
+export { type FileSource, openFile } from "./paths/file-source.js";
+export type { ListOptions } from "./paths/listing.js";
+export { openShards } from "./paths/open-shards.js";
+export { readRecordAt } from "./paths/record-at.js";

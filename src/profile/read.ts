@@ -1,13 +1,15 @@
 // The profiler writes one XSpace for each host, at LOGDIR/plugins/profile/SESSION/HOST.xplane.pb.
-import type { DecodedSizeOptions } from "../convert/decoded-size.js";
-import { decodeOneOf } from "../convert/fit.js";
+
+import { decodeOneOf } from "../fit/fit.js";
 import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
-import { baseName, compareText } from "../io/files.js";
-import { parseWhole } from "../io/inflate.js";
 import type { SourceOptions } from "../io/input.js";
 import { type ByteSource, type NamedSource, nameOf } from "../io/source.js";
-import { looksLikeText } from "../io/text.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { parseWhole } from "../io/zlib/inflate.js";
+import { baseName } from "../names/path.js";
+import { compareText } from "../text/compare.js";
+import { looksLikeText } from "../text/decode.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 
 /** Options for `readProfile`. */

@@ -1,6 +1,6 @@
 import type { XEvent, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
-import { compareText } from "../io/files.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { compareText } from "../text/compare.js";
 import { refuse } from "../wire/errors.js";
 import { devicePlanes, eventName, findStat, HOST_PLANE, PS_PER_US, planesOf, statsOf } from "./planes.js";
 import { addLine, type Times } from "./times.js";

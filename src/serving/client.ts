@@ -1,3 +1,4 @@
+import type { ObjectHolding } from "../example/examples.js";
 import { enumKey } from "../extensions/enums.js";
 import {
   GetModelStatusRequest,
@@ -9,7 +10,6 @@ import type { PredictResponse } from "../gen/tensorflow_serving/apis/predict_min
 import type { Signature } from "../graph/signatures.js";
 import type { Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto } from "../tensor/from-proto.js";
-import type { ObjectHolding } from "../tfrecord/examples.js";
 import { locate, refuse } from "../wire/errors.js";
 import { type CallLimits, type ConnectTransport, type GrpcClient, openChannel } from "./channel.js";
 import { statusMethod } from "./definitions.js";

@@ -3,9 +3,10 @@ import { Example, SequenceExample } from "../gen/tensorflow/core/example/example
 import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import type { TensorInfo } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { shapeOf, shapeText } from "../graph/attr-text.js";
+import { shapeOf } from "../graph/attr-text.js";
 import { dtypeName } from "../tensor/dtypes.js";
 import { type TensorData, type TensorInput, toTensorProtoView } from "../tensor/to-proto.js";
+import { shapeText } from "../text/shape.js";
 
 /** A value, a typed array, an Example, or arrays of them to any depth. For a string input, a `Uint8Array` is one string. */
 export type PredictData = TensorData | Example | SequenceExample | readonly PredictData[];

@@ -3,8 +3,8 @@ import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.j
 import { MetaGraphDef, type SignatureDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import type { ModelSpec } from "../gen/tensorflow_serving/apis/model_mini.js";
 import { PredictRequest } from "../gen/tensorflow_serving/apis/predict_mini.js";
-import { shapeText } from "../graph/attr-text.js";
 import { listSignatures, type Signature, type SignatureTensor } from "../graph/signatures.js";
+import { shapeText } from "../text/shape.js";
 import { type PredictInput, toInputTensor } from "./inputs.js";
 import type { ServedSignatures } from "./signature-cache.js";
 

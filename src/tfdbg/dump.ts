@@ -1,14 +1,15 @@
 // Each host of a run writes six record files of DebugEvents: tfdbg_events.SECONDS.HOST, then one of the suffixes below.
 import { decodeBoundedPayload } from "../convert/bounded-payload.js";
-import type { DecodedSizeOptions } from "../convert/decoded-size.js";
 import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
-import { baseName, type Files, namedFiles } from "../io/files.js";
+import { type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { baseName } from "../names/path.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
 import { records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 
 const PARTS = ["metadata", "source_files", "stack_frames", "graphs", "execution", "graph_execution_traces"] as const;

@@ -2,9 +2,9 @@ import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
 import { type WarningOptions, warn } from "../io/warning.js";
-import { plural } from "../io/words.js";
 import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
+import { plural } from "../text/words.js";
 import { DecodeError, locate } from "../wire/errors.js";
 import {
   detectCompression,

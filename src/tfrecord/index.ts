@@ -2,7 +2,7 @@
  * TFRecord files, and the Examples in them.
  * @module tfproto/tfrecord
  */
-export type { Compression } from "../io/inflate.js";
+
 export {
   type FeatureValue,
   type FeatureValues,
@@ -16,7 +16,28 @@ export {
   type SequenceSpec,
   toExample,
   toSequenceExample,
-} from "./examples.js";
+} from "../example/examples.js";
+export {
+  type Batch,
+  type ColumnOf,
+  type KindArrays,
+  type RaggedColumn,
+  type ReadColumnsOptions,
+  readColumns,
+} from "../example/read-columns.js";
+export { formatRow } from "../example/rows/format-row.js";
+export { parseRow } from "../example/rows/parse-row.js";
+export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "../example/spec.js";
+export { type SummarizeExamplesOptions, summarizeExamples } from "../example/statistics/summarize.js";
+export type {
+  ExampleStatistics,
+  FeatureKindUse,
+  FeatureStatistics,
+  ValueCount,
+  ValueHistogram,
+  ValueSpread,
+} from "../example/statistics/types.js";
+export type { Compression } from "../io/zlib/inflate.js";
 export type { RecordOptions } from "./find-records.js";
 export {
   type ReadRecordsOptions,
@@ -26,26 +47,6 @@ export {
   readMessages,
   readRecords,
 } from "./read.js";
-export {
-  type Batch,
-  type ColumnOf,
-  type KindArrays,
-  type RaggedColumn,
-  type ReadColumnsOptions,
-  readColumns,
-} from "./read-columns.js";
 export { buildIndex, formatIndex, type IndexEntry, parseIndex, readRecordAt, type Sliceable } from "./record-index.js";
-export { formatRow } from "./rows/format-row.js";
-export { parseRow } from "./rows/parse-row.js";
 export type { ShuffleOptions } from "./shuffle-buffer.js";
-export type { FeatureInput, FeatureSpec, KindValues, Spec, ValueInput } from "./spec.js";
-export { type SummarizeExamplesOptions, summarizeExamples } from "./statistics/summarize.js";
-export type {
-  ExampleStatistics,
-  FeatureKindUse,
-  FeatureStatistics,
-  ValueCount,
-  ValueHistogram,
-  ValueSpread,
-} from "./statistics/types.js";
 export { RecordWriter, type RecordWriterOptions } from "./write.js";

@@ -2,8 +2,8 @@
 //   uint64 size | uint32 masked CRC of those 8 bytes | payload | uint32 masked CRC of the payload
 
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
-import { maskedCrc } from "../io/crc32c.js";
-import { type Compression, isGzip, isZlib } from "../io/inflate.js";
+import { maskedCrc } from "../io/crc32c/checksum.js";
+import { type Compression, isGzip, isZlib } from "../io/zlib/inflate.js";
 import { windowOn } from "../wire/bytes.js";
 
 export const HEADER_BYTES = 12;

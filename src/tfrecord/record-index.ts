@@ -1,11 +1,11 @@
 // The text index of NVIDIA DALI and vahidk/tfrecord: a line for each record, with its offset and size.
 import { ChunkBuffer } from "../io/chunk-buffer.js";
 import { maxBytesOf, tooLarge } from "../io/framing.js";
-import { type Compression, peek } from "../io/inflate.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
 import { openRanges } from "../io/range.js";
 import { type ByteSource, nameOf, type Sliceable } from "../io/source.js";
-import { plural } from "../io/words.js";
+import { type Compression, peek } from "../io/zlib/inflate.js";
+import { plural } from "../text/words.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError, describe, locate, refuse } from "../wire/errors.js";
 import { copyPayload, records } from "./find-records.js";

@@ -1,7 +1,7 @@
 // Finds the sound records of a damaged file.
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { Warning } from "../io/warning.js";
-import { plural } from "../io/words.js";
+import { plural } from "../text/words.js";
 import type { DecodeErrorCode } from "../wire/errors.js";
 import { type FindRecord, FRAMING_BYTES, HEADER_BYTES, isHeader, isPayloadIntact, payloadSize } from "./layout.js";
 

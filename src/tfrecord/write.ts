@@ -1,7 +1,7 @@
 import { BatchWriter } from "../io/batch-writer.js";
-import { deflaterFor } from "../io/deflate.js";
-import type { Compression } from "../io/inflate.js";
 import { type ByteSink, type OpenSink, ownSink } from "../io/sink.js";
+import { deflaterFor } from "../io/zlib/deflate.js";
+import type { Compression } from "../io/zlib/inflate.js";
 import { asBytes } from "../wire/bytes.js";
 import { FRAMING_BYTES, frameRecord, HEADER_BYTES } from "./layout.js";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { buildWasm, TARGET } from "../../scripts/build-wasm.mjs";
-import { crc32c } from "../../src/io/crc32c.js";
-import { FOLDED_BYTES, loadFold, MAX_FOLD_BYTES } from "../../src/io/crc32c-fold.js";
+import { crc32c } from "../../src/io/crc32c/checksum.js";
+import { FOLDED_BYTES, loadFold, MAX_FOLD_BYTES } from "../../src/io/crc32c/fold.js";
 import { noise, utf8 } from "../support/helpers.js";
 
 /** The definition, a bit at a time. */

@@ -4,7 +4,7 @@ import type { BatchWriter } from "../../io/batch-writer.js";
 import { type Input, readAllBytes } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { decodeFile } from "../decode.js";
-import { type FormatReadOptions, type MessageWriter, TooManyMessages } from "../format.js";
+import { type FormatReadOptions, type MessageWriter, TooManyMessages } from "./contract.js";
 
 export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
   yield decodeFile(type, await readAllBytes(input, options), options);

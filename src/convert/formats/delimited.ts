@@ -6,7 +6,7 @@ import type { BatchWriter } from "../../io/batch-writer.js";
 import { type Input, iterate } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { bodyDecoder } from "../decode.js";
-import type { FormatReadOptions, MessageWriter } from "../format.js";
+import type { FormatReadOptions, MessageWriter } from "./contract.js";
 
 export function read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncIterable<Message> {
   return iterate(() => [input, frames(options, bodyDecoder(type, options))], options.signal);

@@ -4,12 +4,12 @@ import { base64Encode } from "@bufbuild/protobuf/wire";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
-import { withAnyTypes } from "../any-types.js";
-import { costOfText } from "../decoded-size.js";
-import type { ConvertOptions, FormatReadOptions, MessageWriter } from "../format.js";
+import { withAnyTypes } from "../../schema/any-types.js";
+import { costOfText } from "../../wire/decoded-size.js";
 import { parseJsonDocument } from "../json-document.js";
 import { type Notation, Printer } from "../printing.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
+import type { ConvertOptions, FormatReadOptions, MessageWriter } from "./contract.js";
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;

@@ -5,13 +5,13 @@ import { BytesValueSchema } from "@bufbuild/protobuf/wkt";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
-import { withAnyTypes } from "../any-types.js";
-import { costOfTextFormat } from "../decoded-size.js";
-import type { ConvertOptions, FormatReadOptions, MessageWriter } from "../format.js";
+import { withAnyTypes } from "../../schema/any-types.js";
+import { costOfTextFormat } from "../../wire/decoded-size.js";
 import { SPELLING_COST } from "../light-message.js";
 import { type Notation, Printer } from "../printing.js";
 import { parseText, toText } from "../text-format.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
+import type { ConvertOptions, FormatReadOptions, MessageWriter } from "./contract.js";
 
 /** The line between two messages, either of which may be empty. */
 const SEPARATOR = "# tfproto: next message";

@@ -8,7 +8,7 @@ import { readLive } from "../../tfrecord/live.js";
 import { readFramed } from "../../tfrecord/read.js";
 import { addRecord } from "../../tfrecord/write.js";
 import { bodyDecoder } from "../decode.js";
-import type { FormatReadOptions, MessageWriter } from "../format.js";
+import type { FormatReadOptions, MessageWriter } from "./contract.js";
 
 /** Files of these are read while they grow, so a torn last record is only a warning. */
 const LOG_TYPES = ["tensorflow.Event", "tensorflow.DebugEvent"];

@@ -1,8 +1,8 @@
 // The file named `checkpoint`, which lists a training folder's checkpoints.
-import { firstFieldIn } from "../../convert/fit.js";
+import { firstFieldIn } from "../../fit/fit.js";
 import { CheckpointState } from "../../gen/tensorflow/python/training/checkpoint_state_mini.js";
-import { plural } from "../../io/words.js";
-import type { Kind, KnownType } from "../kind.js";
+import { plural } from "../../text/words.js";
+import type { Kind, KnownType } from "./contract.js";
 
 type Summary = { kind: "checkpoint-state"; latest: string; checkpoints: string[] };
 

@@ -1,9 +1,9 @@
 import { readIndex } from "../../checkpoint/bundle-index.js";
 import { countIndex, WHAT_IS_COUNTED } from "../../checkpoint/counts.js";
 import { endsWithMagic } from "../../checkpoint/table.js";
-import { maxDecodedBytesOf } from "../../convert/decoded-size.js";
-import { plural } from "../../io/words.js";
-import type { Kind } from "../kind.js";
+import { plural } from "../../text/words.js";
+import { maxDecodedBytesOf } from "../../wire/decoded-size.js";
+import type { Kind } from "./contract.js";
 
 /** `values` and `bytes` count the numeric tensors, and `counted` says in words what that takes in. */
 type Summary = { kind: "checkpoint"; tensors: number; values: number; bytes: number; counted: string };

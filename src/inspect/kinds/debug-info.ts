@@ -1,8 +1,8 @@
 // A SavedModel's debug/saved_model_debug_info.pb: the Python stack that made each node.
-import { allPass, firstFieldIn, isName } from "../../convert/fit.js";
+import { allPass, firstFieldIn, isName } from "../../fit/fit.js";
 import { GraphDebugInfo } from "../../gen/tensorflow/core/framework/graph_debug_info_mini.js";
-import { plural } from "../../io/words.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { plural } from "../../text/words.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 type Summary = { kind: "debug-info"; files: string[]; nodes: number };
 

@@ -1,8 +1,8 @@
-import { allPass, isName } from "../../convert/fit.js";
 import { tagCounter, tagOf } from "../../events/tags.js";
+import { allPass, isName } from "../../fit/fit.js";
 import { Event } from "../../gen/tensorflow/core/util/event_mini.js";
-import { plural } from "../../io/words.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { plural } from "../../text/words.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 type Summary = { kind: "events"; tags: { tag: string; plugin: string; count: number; lastStep: string }[] };
 

@@ -1,9 +1,9 @@
-import { isName } from "../../convert/fit.js";
+import { isName } from "../../fit/fit.js";
 import { Example, SequenceExample } from "../../gen/tensorflow/core/example/example_mini.js";
 import type { Feature, Features } from "../../gen/tensorflow/core/example/feature_mini.js";
-import { compareText } from "../../io/files.js";
-import { plural } from "../../io/words.js";
-import { type Kind, type KnownType, type RowSummarizer, sureIf } from "../kind.js";
+import { compareText } from "../../text/compare.js";
+import { plural } from "../../text/words.js";
+import { type Kind, type KnownType, type RowSummarizer, sureIf } from "./contract.js";
 
 /** One feature over the sampled rows. */
 export interface FeatureSummary {

@@ -1,6 +1,6 @@
-import { firstFieldIn } from "../../convert/fit.js";
+import { firstFieldIn } from "../../fit/fit.js";
 import { FingerprintDef } from "../../gen/tensorflow/core/protobuf/fingerprint_mini.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 /** The hashes are decimal text, since JSON's numbers cannot hold them. */
 type Summary = { kind: "fingerprint"; uuid: string; hashes: Record<string, string> };

@@ -1,7 +1,7 @@
 // Files that turn up beside models and logs, and hold no message.
 import { isLayersModel } from "../../graph/decode.js";
-import { isUtf16 } from "../../io/text.js";
-import type { Kind } from "../kind.js";
+import { isUtf16 } from "../../text/decode.js";
+import type { Kind } from "./contract.js";
 
 const MAGIC: [start: RegExp, description: string][] = [
   [/^\x89PNG\r\n/, "a PNG image"],

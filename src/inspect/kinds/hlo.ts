@@ -1,8 +1,8 @@
 import { HloModuleProto } from "../../gen/xla/service/hlo_mini.js";
 import { HLO_TYPES, type HloMessage, holdsModule, moduleIn } from "../../hlo/module.js";
-import { countsText, plural } from "../../io/words.js";
 import type { MiniClass } from "../../message/mini-class.js";
-import { type Kind, type KnownType, sureIf, tally } from "../kind.js";
+import { countsText, plural } from "../../text/words.js";
+import { type Kind, type KnownType, sureIf, tally } from "./contract.js";
 
 type Summary = {
   kind: "hlo";

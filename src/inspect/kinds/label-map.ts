@@ -1,8 +1,8 @@
 // The Object Detection API's label_map.pbtxt.
-import { allPass, firstFieldIn, isName } from "../../convert/fit.js";
+import { allPass, firstFieldIn, isName } from "../../fit/fit.js";
 import { StringIntLabelMap } from "../../gen/object_detection/protos/string_int_label_map_mini.js";
-import { plural } from "../../io/words.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { plural } from "../../text/words.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 type Summary = { kind: "label-map"; labels: { id: number; name: string; displayName: string }[] };
 

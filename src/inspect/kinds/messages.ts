@@ -1,12 +1,12 @@
 // Messages that are saved alone or in a stream, but make no kind of file of their own.
-import { allPass, isName } from "../../convert/fit.js";
+import { allPass, isName } from "../../fit/fit.js";
 import { TensorMetadata } from "../../gen/tensorflow/compiler/tf2xla/host_compute_metadata_mini.js";
 import { FunctionDef } from "../../gen/tensorflow/core/framework/function_mini.js";
 import { NodeDef_ExperimentalDebugInfo } from "../../gen/tensorflow/core/framework/node_def_mini.js";
 import { TensorProto } from "../../gen/tensorflow/core/framework/tensor_mini.js";
 import { GraphExecutionTrace } from "../../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import { OpMetadata } from "../../gen/xla/xla_data_mini.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 const trace: KnownType<GraphExecutionTrace> = {
   type: GraphExecutionTrace,

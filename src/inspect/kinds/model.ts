@@ -1,7 +1,5 @@
-import type { DecodedSizeOptions } from "../../convert/decoded-size.js";
 import { GraphDef } from "../../gen/tensorflow/core/framework/graph_mini.js";
 import type { MetaGraphDef } from "../../gen/tensorflow/core/protobuf/meta_graph_mini.js";
-import { shapeText } from "../../graph/attr-text.js";
 import {
   holdsModel,
   isTfjsModel,
@@ -13,9 +11,11 @@ import {
 } from "../../graph/decode.js";
 import { countOps } from "../../graph/functions.js";
 import { listSignatures, type Signature, type SignatureTensor } from "../../graph/signatures.js";
-import { countsText, plural } from "../../io/words.js";
 import type { MiniClass } from "../../message/mini-class.js";
-import { type Kind, type KnownType, type Section, sureIf, type Verdict } from "../kind.js";
+import { shapeText } from "../../text/shape.js";
+import { countsText, plural } from "../../text/words.js";
+import type { DecodedSizeOptions } from "../../wire/decoded-size.js";
+import { type Kind, type KnownType, type Section, sureIf, type Verdict } from "./contract.js";
 
 /** One graph of a model. A bare GraphDef has no tags and no signatures. */
 export interface GraphSummary {

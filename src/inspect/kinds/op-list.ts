@@ -1,7 +1,7 @@
-import { allPass, firstFieldIn, isName } from "../../convert/fit.js";
+import { allPass, firstFieldIn, isName } from "../../fit/fit.js";
 import { type OpDef, OpList } from "../../gen/tensorflow/core/framework/op_def_mini.js";
-import { plural } from "../../io/words.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { plural } from "../../text/words.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 type Summary = { kind: "op-list"; ops: string[] };
 

@@ -1,7 +1,7 @@
-import { allPass, isName } from "../../convert/fit.js";
+import { allPass, isName } from "../../fit/fit.js";
 import { type XPlane, XSpace } from "../../gen/tsl/profiler/protobuf/xplane_mini.js";
-import { plural } from "../../io/words.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { plural } from "../../text/words.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 type Summary = { kind: "profile"; hosts: string[]; planes: { name: string; lines: number; events: number }[] };
 

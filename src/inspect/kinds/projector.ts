@@ -1,8 +1,8 @@
 // TensorBoard's projector_config.pbtxt.
-import { firstFieldIn } from "../../convert/fit.js";
+import { firstFieldIn } from "../../fit/fit.js";
 import { ProjectorConfig } from "../../gen/tensorboard/plugins/projector/projector_config_mini.js";
-import { plural } from "../../io/words.js";
-import type { Kind, KnownType } from "../kind.js";
+import { plural } from "../../text/words.js";
+import type { Kind, KnownType } from "./contract.js";
 
 type Summary = { kind: "projector"; embeddings: { tensorName: string; tensorPath: string; metadataPath: string }[] };
 

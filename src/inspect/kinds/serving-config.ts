@@ -1,8 +1,8 @@
 // TensorFlow Serving's models.config.
-import { firstFieldIn } from "../../convert/fit.js";
+import { firstFieldIn } from "../../fit/fit.js";
 import { type ModelConfig, ModelServerConfig } from "../../gen/tensorflow_serving/config/model_server_config_mini.js";
-import { plural } from "../../io/words.js";
-import type { Kind, KnownType } from "../kind.js";
+import { plural } from "../../text/words.js";
+import type { Kind, KnownType } from "./contract.js";
 
 /** `versions` is `all`, `latest N` or a list of numbers. `labels` gives each label's version. */
 type ServedModel = {

@@ -1,8 +1,8 @@
-import { isName } from "../../convert/fit.js";
+import { isName } from "../../fit/fit.js";
 import { DebugEvent } from "../../gen/tensorflow/core/protobuf/debug_event_mini.js";
-import { countsText } from "../../io/words.js";
+import { countsText } from "../../text/words.js";
 import { modeName } from "../../tfdbg/health.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 type Summary = { kind: "tfdbg"; events: Record<string, number>; modes: string[] };
 

@@ -1,8 +1,8 @@
 // TensorFlow Serving's assets.extra/tf_serving_warmup_requests.
-import { isName } from "../../convert/fit.js";
+import { isName } from "../../fit/fit.js";
 import type { ModelSpec } from "../../gen/tensorflow_serving/apis/model_mini.js";
 import { PredictionLog } from "../../gen/tensorflow_serving/apis/prediction_log_mini.js";
-import { type Kind, type KnownType, sureIf } from "../kind.js";
+import { type Kind, type KnownType, sureIf } from "./contract.js";
 
 /** The requests that have the same method, model, signature and input names. */
 type RequestGroup = { method: string; model: string; signature: string; inputs: string[]; count: number };

@@ -1,7 +1,8 @@
 // One tag's curves, overlaid, with a cursor that reads them and a zoom.
-import { type Child, counted, el, link, muted, nodes } from "../../dom.js";
-import { nextTask } from "../../files.js";
-import type { Job } from "../../job.js";
+
+import { nextTask } from "../../files/open-file.js";
+import { type Child, counted, el, link, muted, nodes } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
 import { type Drawing, type DrawnLine, draw, type Look, lineNear, spotlight } from "./drawing.js";
 import { gapNotes, Legend } from "./legend.js";
 import { type Line, nearestStep } from "./lines.js";

@@ -1,6 +1,6 @@
 // Draws a chart's lines.
 
-import { svg } from "../../svg.js";
+import { svg } from "../../ui/svg.js";
 import { linearAxis, logAxis, type Range, wholeAxis } from "./axis.js";
 import { countBefore, indexFrom, type Line, nearestStep, type StepRange, smoothed, stepAt } from "./lines.js";
 import { dotPath, linePath, markPath, type Stretch } from "./paths.js";

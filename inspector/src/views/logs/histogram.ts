@@ -1,11 +1,11 @@
 // One step's histogram, as bars and as the buckets that were stored.
-import type { Bucket } from "tfproto/events";
-import { counted, el, muted } from "../../dom.js";
-import type { Job } from "../../job.js";
-import { numberText } from "../../numbers.js";
-import { pagedList } from "../../pager.js";
-import { svg } from "../../svg.js";
-import { table } from "../../table.js";
+import type { Bucket } from "../../../../src/events/index.js";
+import { counted, el, muted } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { numberText } from "../../ui/numbers.js";
+import { pagedList } from "../../ui/pager.js";
+import { svg } from "../../ui/svg.js";
+import { table } from "../../ui/table.js";
 import { linearAxis, type Range, wholeAxis } from "./axis.js";
 import type { Content } from "./load.js";
 import { makePlot, onResize } from "./plot.js";

@@ -1,12 +1,12 @@
 // A table of each run's hyperparameters, beside the last value of each of its scalars.
-import type { ScalarCurve } from "tfproto/events";
-import { cutText } from "../../cut.js";
-import { type Child, counted, el, link, muted, nodes, searchBox } from "../../dom.js";
-import { matcher } from "../../filter.js";
-import type { Job } from "../../job.js";
-import { compareNames, numberText } from "../../numbers.js";
-import { pagedList } from "../../pager.js";
-import { table } from "../../table.js";
+import type { ScalarCurve } from "../../../../src/events/index.js";
+import { cutText } from "../../ui/cut.js";
+import { type Child, counted, el, link, muted, nodes, searchBox } from "../../ui/dom.js";
+import { matcher } from "../../ui/filter.js";
+import type { Job } from "../../ui/job.js";
+import { compareNames, numberText } from "../../ui/numbers.js";
+import { pagedList } from "../../ui/pager.js";
+import { table } from "../../ui/table.js";
 import { wrapping } from "./parts.js";
 import { type Runs, swatch } from "./runs.js";
 

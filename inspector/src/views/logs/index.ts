@@ -1,9 +1,9 @@
 // TensorBoard logs: a picker for the runs, and a tab for each kind of value that they hold.
 import "./logs.css";
-import { el } from "../../dom.js";
-import type { OpenFile } from "../../files.js";
-import { Job } from "../../job.js";
-import { tabs } from "../../tabs.js";
+import type { OpenFile } from "../../files/open-file.js";
+import { el } from "../../ui/dom.js";
+import { Job } from "../../ui/job.js";
+import { tabs } from "../../ui/tabs.js";
 import { drawHistogram } from "./histogram.js";
 import { showHparams } from "./hparams.js";
 import { loadContents, loadCurves, runOf } from "./load.js";

@@ -1,7 +1,7 @@
 // What a chart says in words: each run's value at a step, and the values that its lines cannot show.
-import { cutList } from "../../cut.js";
-import { type Child, counted, el, link, muted } from "../../dom.js";
-import { numberText } from "../../numbers.js";
+import { cutList } from "../../ui/cut.js";
+import { type Child, counted, el, link, muted } from "../../ui/dom.js";
+import { numberText } from "../../ui/numbers.js";
 import type { DrawnLine } from "./drawing.js";
 import { indexFrom, type Line, nearestStep, stepAt } from "./lines.js";
 import { swatch } from "./runs.js";

@@ -1,5 +1,5 @@
 // The points of one run in one chart, and what is worked out from them.
-import type { ScalarCurve } from "tfproto/events";
+import type { ScalarCurve } from "../../../../src/events/index.js";
 import type { Run } from "./runs.js";
 
 /** In the order of their steps. */

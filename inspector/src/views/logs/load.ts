@@ -1,5 +1,5 @@
 // Reads the logs: the curves first, and then everything else, in bounded memory.
-import { DecodeError, type NamedSource, type Warning } from "tfproto";
+
 import {
   type EventOptions,
   loadScalars,
@@ -7,12 +7,18 @@ import {
   type ScalarCurve,
   type SummaryContent,
   type SummaryPoint,
-} from "tfproto/events";
-import type { OpenFile } from "../../files.js";
-import type { Job } from "../../job.js";
+} from "../../../../src/events/index.js";
+import { DecodeError, type NamedSource, type Warning } from "../../../../src/index.js";
+import type { OpenFile } from "../../files/open-file.js";
+import type { Job } from "../../ui/job.js";
 import type { Session } from "./hparams.js";
-import type { Undrawn } from "./others.js";
 import type { Series } from "./series.js";
+
+export interface Undrawn {
+  readonly run: string;
+  readonly what: string;
+  count: number;
+}
 
 type SeriesKind = "histogram" | "image" | "text" | "audio";
 export type Content<Kind extends SeriesKind = SeriesKind> = Extract<SummaryContent, { kind: Kind }>;

@@ -1,13 +1,14 @@
 // One step's images, sounds or text.
-import type { Clip } from "tfproto/events";
-import { cutList, cutText } from "../../cut.js";
-import { openDialog } from "../../dialog.js";
-import { counted, el, muted, shapeText } from "../../dom.js";
-import { downloadButton } from "../../download.js";
-import type { Job } from "../../job.js";
-import { pagedList } from "../../pager.js";
-import { picture } from "../../picture.js";
-import { table } from "../../table.js";
+import type { Clip } from "../../../../src/events/index.js";
+import { shapeText } from "../../../../src/text/shape.js";
+import { cutList, cutText } from "../../ui/cut.js";
+import { openDialog } from "../../ui/dialog.js";
+import { counted, el, muted } from "../../ui/dom.js";
+import { downloadButton } from "../../ui/download.js";
+import type { Job } from "../../ui/job.js";
+import { pagedList } from "../../ui/pager.js";
+import { picture } from "../../ui/picture.js";
+import { table } from "../../ui/table.js";
 import type { Content } from "./load.js";
 
 /** Text with more columns than this is shown as a list. */

@@ -1,20 +1,14 @@
 // Counts what the logs hold and no other tab shows.
-import { Event } from "tfproto/decode/tensorflow";
-import { readRecords } from "tfproto/tfrecord";
-import { el, muted } from "../../dom.js";
-import type { OpenFile } from "../../files.js";
-import type { Job } from "../../job.js";
-import { pagedList } from "../../pager.js";
-import { table } from "../../table.js";
-import { readEach, runOf } from "./load.js";
+import { Event } from "../../../../src/gen/decode/tensorflow.js";
+import { readRecords } from "../../../../src/tfrecord/index.js";
+import type { OpenFile } from "../../files/open-file.js";
+import { el, muted } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { pagedList } from "../../ui/pager.js";
+import { table } from "../../ui/table.js";
+import { readEach, runOf, type Undrawn } from "./load.js";
 import { wrapping } from "./parts.js";
 import type { Runs } from "./runs.js";
-
-export interface Undrawn {
-  readonly run: string;
-  readonly what: string;
-  count: number;
-}
 
 const EVENT_NAMES: Partial<Record<string, string>> = {
   graphDef: "Graph",

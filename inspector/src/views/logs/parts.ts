@@ -1,7 +1,7 @@
 // Small pieces that the tabs share.
-import { type Child, el } from "../../dom.js";
-import { filteredList } from "../../filter.js";
-import { inTurn, type Job } from "../../job.js";
+import { type Child, el } from "../../ui/dom.js";
+import { filteredList } from "../../ui/filter.js";
+import { inTurn, type Job } from "../../ui/job.js";
 
 export function wrapping(...children: Child[]): HTMLElement {
   return el("div", { className: "wrapping" }, ...children);

@@ -1,6 +1,6 @@
 // The frame of a chart: its grid and labels, and the way from values to pixels.
-import type { Job } from "../../job.js";
-import { svg } from "../../svg.js";
+import type { Job } from "../../ui/job.js";
+import { svg } from "../../ui/svg.js";
 import { type Axis, labelsOf, longest } from "./axis.js";
 
 export interface Plot {

@@ -1,9 +1,9 @@
 // The runs, how each is drawn, and which of them are shown.
-import { button, counted, el, muted, searchBox } from "../../dom.js";
-import { matcher } from "../../filter.js";
-import type { Job } from "../../job.js";
-import { compareNames } from "../../numbers.js";
-import { svg } from "../../svg.js";
+import { button, counted, el, muted, searchBox } from "../../ui/dom.js";
+import { matcher } from "../../ui/filter.js";
+import type { Job } from "../../ui/job.js";
+import { compareNames } from "../../ui/numbers.js";
+import { svg } from "../../ui/svg.js";
 import { Watched } from "./parts.js";
 
 export interface Run {

@@ -1,10 +1,10 @@
 // A chart for each tag, and the settings that all of them follow.
-import type { ScalarCurve } from "tfproto/events";
-import { openDialog } from "../../dialog.js";
-import { counted, el, link, muted } from "../../dom.js";
-import type { OpenFile } from "../../files.js";
-import type { Job } from "../../job.js";
-import { compareNames } from "../../numbers.js";
+import type { ScalarCurve } from "../../../../src/events/index.js";
+import type { OpenFile } from "../../files/open-file.js";
+import { openDialog } from "../../ui/dialog.js";
+import { counted, el, link, muted } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { compareNames } from "../../ui/numbers.js";
 import { Chart } from "./chart.js";
 import { type Line, type Points, replacedPoints } from "./lines.js";
 import { loadCurves } from "./load.js";

@@ -1,7 +1,7 @@
 // Values that are shown one step at a time: a card for each run and tag, with a slider.
-import { el, muted } from "../../dom.js";
-import { inTurn, type Job } from "../../job.js";
-import { compareNames } from "../../numbers.js";
+import { el, muted } from "../../ui/dom.js";
+import { inTurn, type Job } from "../../ui/job.js";
+import { compareNames } from "../../ui/numbers.js";
 import { cardList } from "./parts.js";
 import { type Runs, swatch } from "./runs.js";
 

@@ -1,10 +1,10 @@
 // Messages of any type, under pickers for the type and the format.
-import type { MessageFormat } from "tfproto/convert";
-import { cutList } from "../../cut.js";
-import { type Child, el, link, muted, select } from "../../dom.js";
-import { matcher } from "../../filter.js";
-import { inTurn, type Job } from "../../job.js";
-import type { Picked } from "../../views.js";
+import type { MessageFormat } from "../../../../src/convert/index.js";
+import type { Picked } from "../../files/picked.js";
+import { cutList } from "../../ui/cut.js";
+import { type Child, el, link, muted, select } from "../../ui/dom.js";
+import { matcher } from "../../ui/filter.js";
+import { inTurn, type Job } from "../../ui/job.js";
 import { showMessages } from "./list.js";
 import { loadType, TYPE_NAMES, typeNamesFor } from "./types.js";
 import "./messages.css";

@@ -1,12 +1,13 @@
 // The messages of a file, a page at a time, and all of them as JSON to download.
 import type { Message } from "@bufbuild/protobuf";
-import { DecodeError, type MessageClass, type NamedSource } from "tfproto";
-import { type MessageFormat, readMessageFile, writeMessageFile } from "tfproto/convert";
-import { downloadButton } from "../../download.js";
-import { baseName, type OpenFile, paced } from "../../files.js";
-import type { Job } from "../../job.js";
-import { Pager } from "../../pager.js";
-import { resuming } from "../../resuming.js";
+import { type MessageFormat, readMessageFile, writeMessageFile } from "../../../../src/convert/index.js";
+import { DecodeError, type MessageClass, type NamedSource } from "../../../../src/index.js";
+import { baseName } from "../../../../src/names/path.js";
+import { type OpenFile, paced } from "../../files/open-file.js";
+import { downloadButton } from "../../ui/download.js";
+import type { Job } from "../../ui/job.js";
+import { Pager } from "../../ui/pager.js";
+import { resuming } from "../../ui/resuming.js";
 import { messageTree } from "./tree.js";
 
 const PAGE_SIZE = 25;

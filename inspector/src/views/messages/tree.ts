@@ -3,13 +3,13 @@ import { type DescField, type Message, ScalarType, type UnknownField } from "@bu
 import { isReflectMessage, type ReflectMessage, reflect } from "@bufbuild/protobuf/reflect";
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import type { Any } from "@bufbuild/protobuf/wkt";
-import type { MessageClass } from "tfproto";
-import { hexDump, readableText } from "../../bytes.js";
-import { cutList, cutText } from "../../cut.js";
-import { type Child, counted, el, muted, nodes } from "../../dom.js";
-import { faultText } from "../../faults.js";
-import { numberText } from "../../numbers.js";
-import { picture } from "../../picture.js";
+import type { MessageClass } from "../../../../src/index.js";
+import { hexDump, readableText } from "../../ui/bytes.js";
+import { cutList, cutText } from "../../ui/cut.js";
+import { type Child, counted, el, muted, nodes } from "../../ui/dom.js";
+import { faultText } from "../../ui/faults.js";
+import { numberText } from "../../ui/numbers.js";
+import { picture } from "../../ui/picture.js";
 import { loadType } from "./types.js";
 
 const SHOWN_ITEMS = 100;

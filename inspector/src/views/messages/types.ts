@@ -1,9 +1,12 @@
-// The message types that the package ships, by name. Each protobuf package loads when one of its types is wanted.
-import { packages, shippedMessagesNamed } from "virtual:packages";
-import type { MessageClass } from "tfproto";
+// The message types that the package ships, by name. A type's code loads when it is wanted.
+import { catalog } from "../../../../src/gen/catalog.js";
+import type { MessageClass } from "../../../../src/index.js";
+import { fromSchema } from "../../../../src/schema/from-schema.js";
+import { loadShippedSchema } from "../../../../src/schema/shipped-types.js";
+import { shippedMessagesNamed } from "../../../../src/schema/type-names.js";
 
-const TYPES = packages.flatMap(({ name: scope, messages, load }) =>
-  messages.map((name) => ({ typeName: `${scope}.${name}`, name, load })),
+const TYPES = catalog.flatMap(([, scope, messages]) =>
+  messages.map((name) => ({ typeName: `${scope}.${name}`, name })),
 );
 
 export const TYPE_NAMES = TYPES.map(({ typeName }) => typeName).sort();
@@ -13,7 +16,7 @@ export function typeNamesFor(given: string): string[] {
   return shippedMessagesNamed(given, TYPES).map(({ typeName }) => typeName);
 }
 
-export async function loadType(wanted: string): Promise<MessageClass | undefined> {
-  const exported = await TYPES.find(({ typeName }) => typeName === wanted)?.load();
-  return (Object.values(exported ?? {}) as MessageClass[]).find(({ typeName }) => typeName === wanted);
+export async function loadType(typeName: string): Promise<MessageClass | undefined> {
+  const schema = await loadShippedSchema(typeName);
+  return schema && fromSchema(schema);
 }

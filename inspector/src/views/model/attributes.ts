@@ -1,13 +1,19 @@
 // The attributes of a node or a function. Whatever an attribute's short text leaves out can be opened.
-import { formatAttrValue } from "tfproto/graph";
-import { AttrValue, type AttrValue_ListValue, type NameAttrList, type TensorProto } from "tfproto/mini/tensorflow";
-import { fromTensorProto } from "tfproto/tensor";
-import { cutList } from "../../cut.js";
-import { type Child, el, link } from "../../dom.js";
-import type { Job } from "../../job.js";
-import { table } from "../../table.js";
+
+import {
+  AttrValue,
+  type AttrValue_ListValue,
+  type NameAttrList,
+  type TensorProto,
+} from "../../../../src/gen/mini/tensorflow.js";
+import { formatAttrValue } from "../../../../src/graph/index.js";
+import { fromTensorProto } from "../../../../src/tensor/index.js";
+import { cutList } from "../../ui/cut.js";
+import { type Child, el, link } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { table } from "../../ui/table.js";
 import { openTensor, stringValue } from "../weights/tensor.js";
-import type { Explorer } from "./explorer.js";
+import type { Links } from "./links.js";
 
 type Attributes = Record<string, AttrValue>;
 
@@ -26,11 +32,11 @@ function tensorValue(job: Job, name: string, text: string, proto: TensorProto): 
   return el("span", { className: "values" }, text, " ", open);
 }
 
-function functionValue(job: Job, { name, attr }: NameAttrList, explorer: Explorer): Child {
-  return el("div", {}, explorer.functionLink(name), tableOf(job, attr, explorer));
+function functionValue(job: Job, { name, attr }: NameAttrList, links: Links): Child {
+  return el("div", {}, links.functionLink(name), tableOf(job, attr, links));
 }
 
-function attributeValue(job: Job, name: string, attr: AttrValue, explorer: Explorer): Child {
+function attributeValue(job: Job, name: string, attr: AttrValue, links: Links): Child {
   const { value } = attr;
   switch (value.case) {
     case "s":
@@ -38,9 +44,9 @@ function attributeValue(job: Job, name: string, attr: AttrValue, explorer: Explo
     case "tensor":
       return tensorValue(job, name, formatAttrValue(attr), value.value);
     case "func":
-      return functionValue(job, value.value, explorer);
+      return functionValue(job, value.value, links);
     case "list": {
-      const draw = (item: AttrValue): Child => attributeValue(job, name, item, explorer);
+      const draw = (item: AttrValue): Child => attributeValue(job, name, item, links);
       return el(
         "span",
         { className: "values" },
@@ -54,12 +60,12 @@ function attributeValue(job: Job, name: string, attr: AttrValue, explorer: Explo
   }
 }
 
-function tableOf(job: Job, attributes: Attributes, explorer: Explorer): Child {
+function tableOf(job: Job, attributes: Attributes, links: Links): Child {
   const names = Object.keys(attributes).sort();
-  const rows = names.map((name) => [name, attributeValue(job, name, attributes[name], explorer)]);
+  const rows = names.map((name) => [name, attributeValue(job, name, attributes[name], links)]);
   return names.length > 0 && table(["Attribute", "Value"], rows);
 }
 
-export function attributeTable(job: Job, attributes: Attributes, explorer: Explorer): Child {
-  return el("section", { className: "attributes", ariaLabel: "Attributes" }, tableOf(job, attributes, explorer));
+export function attributeTable(job: Job, attributes: Attributes, links: Links): Child {
+  return el("section", { className: "attributes", ariaLabel: "Attributes" }, tableOf(job, attributes, links));
 }

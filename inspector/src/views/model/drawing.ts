@@ -1,10 +1,10 @@
 // Draws nodes as buttons, over a picture of the edges between them.
-import { parseNodeInput } from "tfproto/graph";
-import { button, el, muted } from "../../dom.js";
-import { Job } from "../../job.js";
-import { svg } from "../../svg.js";
-import type { Explorer } from "./explorer.js";
+import { parseNodeInput } from "../../../../src/graph/index.js";
+import { button, el, muted } from "../../ui/dom.js";
+import { Job } from "../../ui/job.js";
+import { svg } from "../../ui/svg.js";
 import type { Layout, LayoutRequest, Point } from "./layout.js";
+import type { Links } from "./links.js";
 import type { Vertex } from "./scope.js";
 
 interface Edge {
@@ -78,7 +78,7 @@ function edgePicture(edges: Edge[], { width, height, courses }: Layout): SVGElem
   return picture;
 }
 
-function boxFor(vertex: Vertex, { x, y }: Point, explorer: Explorer): HTMLElement {
+function boxFor(vertex: Vertex, { x, y }: Point, links: Links): HTMLElement {
   const { name, kind, node } = vertex;
   const { width, height } = sizeOf(vertex);
   const label = `${name}: ${kind}`;
@@ -89,7 +89,7 @@ function boxFor(vertex: Vertex, { x, y }: Point, explorer: Explorer): HTMLElemen
       className: node ? "" : "port",
       title: label,
       ariaLabel: label,
-      onclick: () => explorer.open(vertex),
+      onclick: () => links.open(vertex),
     },
     el("strong", {}, shortened(kind)),
     muted(shortened(name)),
@@ -113,7 +113,7 @@ function fitButton(frame: HTMLElement, sheet: HTMLElement, { width, height }: La
 export function drawing(
   parent: Job,
   vertices: Vertex[],
-  explorer: Explorer,
+  links: Links,
   { caption, centre }: { caption: string; centre?: Vertex },
 ): HTMLElement {
   const job = new Job(parent);
@@ -122,7 +122,7 @@ export function drawing(
   const draw = async (): Promise<void> => {
     const layout = await job.read("Drawing", [], (_, signal) => layOut(request, signal));
     if (!layout) return;
-    const boxes = vertices.map((vertex, place) => boxFor(vertex, layout.centres[place], explorer));
+    const boxes = vertices.map((vertex, place) => boxFor(vertex, layout.centres[place], links));
     const sheet = el("div", {}, edgePicture(edges, layout), ...boxes);
     const frame = el("div", { className: "scroller drawing", tabIndex: 0 }, sheet);
     const key = edges.some(({ isControl }) => isControl) && " A dashed arrow is a control input.";

@@ -1,13 +1,12 @@
 // The window in which nodes and functions open, and lead to one another.
-import { openDialog } from "../../dialog.js";
-import { type Child, el, link, muted } from "../../dom.js";
-import { Job } from "../../job.js";
+import { openDialog } from "../../ui/dialog.js";
+import { type Child, el, link, muted } from "../../ui/dom.js";
+import { Job } from "../../ui/job.js";
+import type { Links, Place } from "./links.js";
 import { showScope, showVertex } from "./places.js";
-import { Scope, type Vertex } from "./scope.js";
+import { Scope } from "./scope.js";
 
-export type Place = Scope | Vertex;
-
-export class Explorer {
+export class Explorer implements Links {
   readonly #functions: Map<string, Scope>;
   readonly #area = el("div", { className: "explorer" });
   #dialog: Job | undefined;

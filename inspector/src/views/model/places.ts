@@ -1,10 +1,10 @@
 // What the explorer shows of a node, and of a whole function or graph.
-import { cutList } from "../../cut.js";
-import { type Child, counted, el, link, muted } from "../../dom.js";
-import type { Job } from "../../job.js";
+import { cutList } from "../../ui/cut.js";
+import { type Child, counted, el, link, muted } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
 import { attributeTable } from "./attributes.js";
 import { drawing } from "./drawing.js";
-import type { Explorer } from "./explorer.js";
+import type { Links } from "./links.js";
 import { nodeList } from "./node-list.js";
 import { neighbourhood, type Scope, type Vertex } from "./scope.js";
 
@@ -29,7 +29,7 @@ function originsOf({ node }: Vertex): string[] {
   );
 }
 
-export function showVertex(job: Job, vertex: Vertex, explorer: Explorer): void {
+export function showVertex(job: Job, vertex: Vertex, links: Links): void {
   const { scope, kind, inputs, node } = vertex;
   const near = neighbourhood(vertex, NEIGHBOUR_STEPS);
   const drawn = near.slice(0, MOST_DRAWN_NEIGHBOURS + 1);
@@ -37,18 +37,18 @@ export function showVertex(job: Job, vertex: Vertex, explorer: Explorer): void {
   const exception = `, except ${leftOut.toLocaleString("en")} more that the lists below lead to`;
   const inputLine = (input: string): Child => {
     const source = scope.sourceOf(input);
-    return source ? explorer.link(source, input) : el("span", {}, input, muted(` (not in ${scope.name})`));
+    return source ? links.link(source, input) : el("span", {}, input, muted(` (not in ${scope.name})`));
   };
   job.add(
     el(
       "p",
       {},
-      explorer.hasFunction(kind) ? explorer.functionLink(kind) : el("strong", {}, kind),
+      links.hasFunction(kind) ? links.functionLink(kind) : el("strong", {}, kind),
       " in ",
-      explorer.link(scope),
+      links.link(scope),
       node?.device ? `, on ${node.device}` : false,
     ),
-    drawing(job, drawn, explorer, {
+    drawing(job, drawn, links, {
       centre: vertex,
       caption: `These are its neighbours within ${NEIGHBOUR_STEPS} steps${leftOut > 0 ? exception : ""}.`,
     }),
@@ -56,16 +56,16 @@ export function showVertex(job: Job, vertex: Vertex, explorer: Explorer): void {
       "div",
       { className: "cards" },
       listSection("Inputs", inputs, inputLine),
-      listSection("Used by", scope.usersOf(vertex), (user) => explorer.link(user)),
+      listSection("Used by", scope.usersOf(vertex), (user) => links.link(user)),
       listSection("Original names", originsOf(vertex), String),
     ),
-    node && attributeTable(job, node.attr, explorer),
+    node && attributeTable(job, node.attr, links),
   );
 }
 
-function wholeDrawing(job: Job, { vertices, nodes }: Scope, explorer: Explorer): HTMLElement {
+function wholeDrawing(job: Job, { vertices, nodes }: Scope, links: Links): HTMLElement {
   const size = `It has ${counted(nodes.length, "node")}`;
-  const draw = (): HTMLElement => drawing(job, vertices, explorer, { caption: `${size}.` });
+  const draw = (): HTMLElement => drawing(job, vertices, links, { caption: `${size}.` });
   if (vertices.length <= MOST_DRAWN_NODES) return draw();
   const offer: HTMLElement = el(
     "p",
@@ -77,20 +77,20 @@ function wholeDrawing(job: Job, { vertices, nodes }: Scope, explorer: Explorer):
   return offer;
 }
 
-export function showScope(job: Job, scope: Scope, explorer: Explorer): void {
+export function showScope(job: Job, scope: Scope, links: Links): void {
   const { ports, detail, definition } = scope;
-  const portLine = (port: Vertex): Child => el("span", {}, explorer.link(port), " ", muted(port.kind));
+  const portLine = (port: Vertex): Child => el("span", {}, links.link(port), " ", muted(port.kind));
   job.add(
-    wholeDrawing(job, scope, explorer),
+    wholeDrawing(job, scope, links),
     el(
       "div",
       { className: "cards" },
       listSection("Inputs", ports.inputs, portLine),
       listSection("Outputs", ports.outputs, portLine),
-      listSection("Control outputs", ports.controlOutputs, (port) => explorer.link(port)),
-      listSection("Calls", detail?.calls ?? [], (name) => explorer.functionLink(name)),
+      listSection("Control outputs", ports.controlOutputs, (port) => links.link(port)),
+      listSection("Calls", detail?.calls ?? [], (name) => links.functionLink(name)),
     ),
-    definition && attributeTable(job, definition.attr, explorer),
-    nodeList(job, [scope], explorer, el("h4", {}, "Nodes")),
+    definition && attributeTable(job, definition.attr, links),
+    nodeList(job, [scope], links, el("h4", {}, "Nodes")),
   );
 }

@@ -1,6 +1,7 @@
 // A model's main graph, or one of its functions, as things that can be drawn and followed.
-import { describeFunction, type FunctionDetail, type Model, parseNodeInput } from "tfproto/graph";
-import type { FunctionDef, NodeDef } from "tfproto/mini/tensorflow";
+
+import type { FunctionDef, NodeDef } from "../../../../src/gen/mini/tensorflow.js";
+import { describeFunction, type FunctionDetail, type Model, parseNodeInput } from "../../../../src/graph/index.js";
 
 /** A node, or an input or output of a function. */
 export interface Vertex {

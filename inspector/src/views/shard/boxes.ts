@@ -1,10 +1,10 @@
 // The boxes of the Object Detection API. Their corners are fractions of the picture's width and height.
-import { inspect } from "tfproto/inspect";
-import { readableText } from "../../bytes.js";
-import { el } from "../../dom.js";
-import type { OpenFile } from "../../files.js";
-import type { Job } from "../../job.js";
-import { numberText } from "../../numbers.js";
+import { inspect } from "../../../../src/inspect/index.js";
+import type { OpenFile } from "../../files/open-file.js";
+import { readableText } from "../../ui/bytes.js";
+import { el } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { numberText } from "../../ui/numbers.js";
 import { isPicture, type Setting, type ShownRecord, valuesOf } from "./record.js";
 
 export const SIDES = ["xmin", "ymin", "xmax", "ymax"] as const;

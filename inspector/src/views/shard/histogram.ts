@@ -1,9 +1,9 @@
-import type { FeatureStatistics, ValueHistogram } from "tfproto/tfrecord";
-import { openDialog } from "../../dialog.js";
-import { type Child, el } from "../../dom.js";
-import type { Job } from "../../job.js";
-import { numberText } from "../../numbers.js";
-import { table } from "../../table.js";
+import type { FeatureStatistics, ValueHistogram } from "../../../../src/tfrecord/index.js";
+import { openDialog } from "../../ui/dialog.js";
+import { type Child, el } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { numberText } from "../../ui/numbers.js";
+import { table } from "../../ui/table.js";
 import { columnTitle } from "./record.js";
 
 /** Only an empty bin has no bar, so that a lone outlier shows. */

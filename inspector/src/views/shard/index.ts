@@ -1,7 +1,8 @@
 // A TFRecord file: its records, the statistics of their features, and the same records as messages.
-import type { Job } from "../../job.js";
-import { tabs } from "../../tabs.js";
-import type { Picked } from "../../views.js";
+
+import type { Picked } from "../../files/picked.js";
+import type { Job } from "../../ui/job.js";
+import { tabs } from "../../ui/tabs.js";
 import { classNamesIn } from "./boxes.js";
 import { showRecords } from "./records.js";
 import { showStatistics } from "./statistics.js";

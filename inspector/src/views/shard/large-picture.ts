@@ -1,10 +1,10 @@
-import { openDialog } from "../../dialog.js";
-import { type Child, counted, el, muted } from "../../dom.js";
-import { downloadButton } from "../../download.js";
-import { numberText } from "../../numbers.js";
-import { pagedList } from "../../pager.js";
-import { picture, pictureFormat } from "../../picture.js";
-import { table } from "../../table.js";
+import { openDialog } from "../../ui/dialog.js";
+import { type Child, counted, el, muted } from "../../ui/dom.js";
+import { downloadButton } from "../../ui/download.js";
+import { numberText } from "../../ui/numbers.js";
+import { pagedList } from "../../ui/pager.js";
+import { picture, pictureFormat } from "../../ui/picture.js";
+import { table } from "../../ui/table.js";
 import { type Box, boxesOn, SIDES, withBoxes } from "./boxes.js";
 import { type Setting, type ShownRecord, savedName } from "./record.js";
 

@@ -1,11 +1,11 @@
-import { Example, SequenceExample } from "tfproto/decode/tensorflow";
-import { formatRow } from "tfproto/tfrecord";
-import { openDialog } from "../../dialog.js";
-import { type Child, counted, el, muted } from "../../dom.js";
-import { downloadButton } from "../../download.js";
-import { filteredList } from "../../filter.js";
-import { compareNames } from "../../numbers.js";
-import { table } from "../../table.js";
+import { Example, SequenceExample } from "../../../../src/gen/decode/tensorflow.js";
+import { formatRow } from "../../../../src/tfrecord/index.js";
+import { openDialog } from "../../ui/dialog.js";
+import { type Child, counted, el, muted } from "../../ui/dom.js";
+import { downloadButton } from "../../ui/download.js";
+import { filteredList } from "../../ui/filter.js";
+import { compareNames } from "../../ui/numbers.js";
+import { table } from "../../ui/table.js";
 import { columnTitle, type Feature, type Setting, type ShownRecord, savedName } from "./record.js";
 import { fullValues } from "./values.js";
 

@@ -1,10 +1,11 @@
 // One record, as the features that the view shows.
-import { SequenceExample } from "tfproto/decode/tensorflow";
-import type { Feature as StoredFeature } from "tfproto/mini/tensorflow";
-import { faultText } from "../../faults.js";
-import { baseName, type OpenFile } from "../../files.js";
-import type { Job } from "../../job.js";
-import { pictureFormat } from "../../picture.js";
+import { SequenceExample } from "../../../../src/gen/decode/tensorflow.js";
+import type { Feature as StoredFeature } from "../../../../src/gen/mini/tensorflow.js";
+import { baseName } from "../../../../src/names/path.js";
+import type { OpenFile } from "../../files/open-file.js";
+import { faultText } from "../../ui/faults.js";
+import type { Job } from "../../ui/job.js";
+import { pictureFormat } from "../../ui/picture.js";
 import type { RecordRow } from "./rows.js";
 
 export type Value = bigint | number | Uint8Array;

@@ -1,10 +1,10 @@
 // A shard as a table, a page at a time.
-import type { Compression } from "tfproto/tfrecord";
-import { type Child, counted, el, link, muted, nodes, searchBox } from "../../dom.js";
-import { matcher } from "../../filter.js";
-import { compareNames } from "../../numbers.js";
-import { Pager } from "../../pager.js";
-import { table } from "../../table.js";
+import type { Compression } from "../../../../src/tfrecord/index.js";
+import { type Child, counted, el, link, muted, nodes, searchBox } from "../../ui/dom.js";
+import { matcher } from "../../ui/filter.js";
+import { compareNames } from "../../ui/numbers.js";
+import { Pager } from "../../ui/pager.js";
+import { table } from "../../ui/table.js";
 import { openRecord } from "./open-record.js";
 import { decodeRecord, isPicture, type Setting, type ShownRecord, valuesOf } from "./record.js";
 import { PAGE_SIZE, type Row, Shard } from "./rows.js";

@@ -1,12 +1,12 @@
 // A shard's rows: its records, and the gaps that damage leaves between them.
-import type { NamedSource, Warning } from "tfproto";
-import { type Compression, readRecords } from "tfproto/tfrecord";
-import { counted } from "../../dom.js";
-import { faultName } from "../../faults.js";
-import { type OpenFile, paced } from "../../files.js";
-import type { Job } from "../../job.js";
-import { type Pages, skipping } from "../../pager.js";
-import { resuming } from "../../resuming.js";
+import type { NamedSource, Warning } from "../../../../src/index.js";
+import { type Compression, readRecords } from "../../../../src/tfrecord/index.js";
+import { type OpenFile, paced } from "../../files/open-file.js";
+import { counted } from "../../ui/dom.js";
+import { faultName } from "../../ui/faults.js";
+import type { Job } from "../../ui/job.js";
+import { type Pages, skipping } from "../../ui/pager.js";
+import { resuming } from "../../ui/resuming.js";
 
 interface Place {
   /** The row, counted from 0. While `isNumbered`, that is also the record's number in the file. */

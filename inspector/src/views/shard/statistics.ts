@@ -1,13 +1,18 @@
 // Each feature of a shard, or of all the shards of its set, in figures.
-import { type ExampleStatistics, type FeatureStatistics, summarizeExamples, type ValueCount } from "tfproto/tfrecord";
-import { hexText } from "../../bytes.js";
-import { cutList, cutText } from "../../cut.js";
-import { type Child, counted, el, muted, select } from "../../dom.js";
-import type { OpenFile } from "../../files.js";
-import { filteredList } from "../../filter.js";
-import { inTurn, type Job } from "../../job.js";
-import { numberText } from "../../numbers.js";
-import { table } from "../../table.js";
+import {
+  type ExampleStatistics,
+  type FeatureStatistics,
+  summarizeExamples,
+  type ValueCount,
+} from "../../../../src/tfrecord/index.js";
+import type { OpenFile } from "../../files/open-file.js";
+import { hexText } from "../../ui/bytes.js";
+import { cutList, cutText } from "../../ui/cut.js";
+import { type Child, counted, el, muted, select } from "../../ui/dom.js";
+import { filteredList } from "../../ui/filter.js";
+import { inTurn, type Job } from "../../ui/job.js";
+import { numberText } from "../../ui/numbers.js";
+import { table } from "../../ui/table.js";
 import { histogramButton } from "./histogram.js";
 import { columnTitle } from "./record.js";
 

@@ -1,9 +1,9 @@
 // A feature's values: briefly for a cell of the table, or at length for a record that is open.
-import { hexDump, readableText } from "../../bytes.js";
-import { cutList, cutText } from "../../cut.js";
-import { type Child, counted, el, link, muted } from "../../dom.js";
-import { downloadButton } from "../../download.js";
-import { numberText } from "../../numbers.js";
+import { hexDump, readableText } from "../../ui/bytes.js";
+import { cutList, cutText } from "../../ui/cut.js";
+import { type Child, counted, el, link, muted } from "../../ui/dom.js";
+import { downloadButton } from "../../ui/download.js";
+import { numberText } from "../../ui/numbers.js";
 import { thumbnail } from "./large-picture.js";
 import { type Feature, isPicture, type Setting, type ShownRecord, savedName, type Value } from "./record.js";
 

@@ -1,11 +1,12 @@
 // The table of a checkpoint's tensors, or of a graph's constants, whose statistics fill in as they are read.
-import { type CheckpointTensor, countWeights, type Weights } from "tfproto/checkpoint";
-import { cutList } from "../../cut.js";
-import { type Child, counted, el, link, muted, nodes, shapeText } from "../../dom.js";
-import { faultName } from "../../faults.js";
-import { filteredList } from "../../filter.js";
-import type { Job } from "../../job.js";
-import { table } from "../../table.js";
+import { type CheckpointTensor, countWeights, type Weights } from "../../../../src/checkpoint/index.js";
+import { shapeText } from "../../../../src/text/shape.js";
+import { cutList } from "../../ui/cut.js";
+import { type Child, counted, el, link, muted, nodes } from "../../ui/dom.js";
+import { faultName } from "../../ui/faults.js";
+import { filteredList } from "../../ui/filter.js";
+import type { Job } from "../../ui/job.js";
+import { table } from "../../ui/table.js";
 import { type Outcome, Survey } from "./survey.js";
 import { dtypeText, openTensor, STATISTICS_HEADER, STATISTICS_NOTE, statisticsCells } from "./tensor.js";
 

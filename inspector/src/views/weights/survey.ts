@@ -1,9 +1,9 @@
 // Reads every tensor once, one at a time, for its statistics and its checksum.
-import { type CheckpointTensor, measureTensor, type Weights } from "tfproto/checkpoint";
-import type { TensorStatistics } from "tfproto/tensor";
-import { button, counted, el, muted, progressLine } from "../../dom.js";
-import { nextTask } from "../../files.js";
-import type { Job } from "../../job.js";
+import { type CheckpointTensor, measureTensor, type Weights } from "../../../../src/checkpoint/index.js";
+import type { TensorStatistics } from "../../../../src/tensor/index.js";
+import { nextTask } from "../../files/open-file.js";
+import { button, counted, el, muted, progressLine } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
 
 /** A tensor that holds no numbers has neither. */
 export interface Outcome {

@@ -1,15 +1,16 @@
 // One tensor's values, a page at a time.
-import "../weights.css";
-import { DataType } from "tfproto/decode/tensorflow";
-import { summarizeTensor, type Tensor, type TensorStatistics } from "tfproto/tensor";
-import { hexText } from "../../bytes.js";
-import { cutText } from "../../cut.js";
-import { openDialog } from "../../dialog.js";
-import { type Child, counted, el, muted, shapeText } from "../../dom.js";
-import type { Job } from "../../job.js";
-import { numberText } from "../../numbers.js";
-import { Pager } from "../../pager.js";
-import { table } from "../../table.js";
+import "./weights.css";
+import { DataType } from "../../../../src/gen/decode/tensorflow.js";
+import { summarizeTensor, type Tensor, type TensorStatistics } from "../../../../src/tensor/index.js";
+import { shapeText } from "../../../../src/text/shape.js";
+import { hexText } from "../../ui/bytes.js";
+import { cutText } from "../../ui/cut.js";
+import { openDialog } from "../../ui/dialog.js";
+import { type Child, counted, el, muted } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
+import { numberText } from "../../ui/numbers.js";
+import { Pager } from "../../ui/pager.js";
+import { table } from "../../ui/table.js";
 
 const VALUES_A_PAGE = 120;
 const MEAN_DIGITS = 6;

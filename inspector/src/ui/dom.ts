@@ -1,0 +1,61 @@
+// Every text on the page goes in as a text node, so nothing from a file is ever markup.
+
+export type Child = Node | string | number | bigint | false | null | undefined;
+
+export function nodes(children: Child[]): (Node | string)[] {
+  return children
+    .filter((child) => child !== false && child !== null && child !== undefined)
+    .map((child) => (child instanceof Node ? child : `${child}`));
+}
+
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<Omit<HTMLElementTagNameMap[Tag], "innerHTML" | "outerHTML">> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...nodes(children));
+  return element;
+}
+
+export function button(label: string, onclick: () => unknown): HTMLButtonElement {
+  return el("button", { type: "button", onclick }, label);
+}
+
+export function muted(...children: Child[]): HTMLElement {
+  return el("span", { className: "muted" }, ...children);
+}
+
+/** A button that looks like a link. */
+export function link(label: string, onclick: () => unknown): HTMLButtonElement {
+  return Object.assign(button(label, onclick), { className: "link" });
+}
+
+/** A label, a bar with no value yet, and a button that cancels. */
+export function progressLine(label: string, onCancel: () => void): { line: HTMLElement; bar: HTMLProgressElement } {
+  const bar = el("progress", { ariaLabel: label });
+  return { bar, line: el("div", { className: "controls progress" }, muted(label), bar, button("Cancel", onCancel)) };
+}
+
+export function select(label: string, choices: string[], onChoose: (index: number) => unknown): HTMLElement {
+  const control = el(
+    "select",
+    { onchange: () => onChoose(control.selectedIndex) },
+    ...choices.map((choice) => el("option", {}, choice)),
+  );
+  return el("label", {}, muted(label), control);
+}
+
+export function searchBox(label: string, onSearch: (text: string) => unknown): HTMLInputElement {
+  const input = el("input", {
+    type: "search",
+    placeholder: label,
+    ariaLabel: label,
+    oninput: () => onSearch(input.value.toLowerCase()),
+  });
+  return input;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,30 @@
+import type { MessageFormat } from "../../../convert/formats/registry.js";
+import type { RowFormat } from "../../../dataset/tables/row-formats.js";
+import type { WarningOptions } from "../../../io/warning.js";
+import type { Compression } from "../../../io/zlib/inflate.js";
+
+export type CatFormat = MessageFormat | RowFormat;
+
+/** The flags of `cat`. */
+export interface CatOptions {
+  type?: string;
+  schema?: string;
+  from?: CatFormat;
+  to?: CatFormat;
+  compression?: Compression;
+  limit?: number;
+  recover?: boolean;
+  output?: string;
+  shuffle?: boolean;
+  seed?: number;
+  features?: string[];
+  spec?: string;
+  decimalComma?: boolean;
+  keepFormulas?: boolean;
+}
+
+/** How to read files of messages. */
+export interface ReadOptions extends WarningOptions {
+  from?: MessageFormat | undefined;
+  recover?: boolean | undefined;
+}

@@ -1,0 +1,59 @@
+// Which of the input's messages `cat` writes, and in what order.
+import type { Message } from "@bufbuild/protobuf";
+import type { MessageClass } from "../../../message/full-class.js";
+import { printNote, showProgress } from "../../report.js";
+import type { CatOptions } from "./options.js";
+
+async function* firstOf<Item>(items: AsyncIterable<Item>, count: number): AsyncGenerator<Item> {
+  let remaining = count;
+  if (remaining === 0) return;
+  for await (const item of items) {
+    yield item;
+    if (--remaining === 0) return;
+  }
+}
+
+async function* withProgress<Item>(items: AsyncIterable<Item>, verb: string): AsyncGenerator<Item> {
+  let count = 0;
+  const progress = (): string => `${verb} ${count} messages`;
+  for await (const item of items) {
+    yield item;
+    count++;
+    showProgress(progress);
+  }
+}
+
+async function* shuffled(payloads: AsyncIterable<Uint8Array>, { seed }: CatOptions): AsyncGenerator<Uint8Array> {
+  const [{ randomFor }, { shufflePayloads }] = await Promise.all([
+    import("../../seed.js"),
+    import("../../../dataset/shuffle.js"),
+  ]);
+  const random = randomFor(seed);
+  if (seed === undefined) printNote(`to shuffle in this order again, give --seed ${random.seed}`);
+  yield* shufflePayloads(process.stderr.isTTY ? withProgress(payloads, "read") : payloads, { random });
+}
+
+async function* mapped<From, To>(items: AsyncIterable<From>, map: (item: From) => To): AsyncGenerator<To> {
+  for await (const item of items) yield map(item);
+}
+
+/** Applies `--limit`. A file that is being written shows nothing else, so it shows progress. */
+export function limited<Item>(items: AsyncIterable<Item>, { limit, output }: CatOptions): AsyncIterable<Item> {
+  const wanted = limit === undefined ? items : firstOf(items, limit);
+  return output !== undefined && process.stderr.isTTY ? withProgress(wanted, "wrote") : wanted;
+}
+
+/** The limit comes after the shuffle, so that the two together draw a random sample. */
+export function orderPayloads(payloads: AsyncIterable<Uint8Array>, options: CatOptions): AsyncIterable<Uint8Array> {
+  return limited(options.shuffle ? shuffled(payloads, options) : payloads, options);
+}
+
+export function orderMessages(
+  type: MessageClass,
+  messages: AsyncIterable<Message>,
+  options: CatOptions,
+): AsyncIterable<Message> {
+  if (!options.shuffle) return limited(messages, options);
+  const payloads = mapped(messages, (message) => type.toBinary(message));
+  return mapped(orderPayloads(payloads, options), (payload) => type.fromBinary(payload));
+}

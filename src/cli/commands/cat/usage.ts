@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { declare, SCHEMA_HELP, wholeNumber } from "../../declare.js";
+
+const FORMATS = ["binary", "delimited", "json", "text", "tfrecord", "rows", "csv", "tsv"];
+
+function addNames(text: string, earlier: string[] = []): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  if (names.includes("")) throw new InvalidArgumentError("Give names with commas between them, as in id,label.");
+  return [...new Set([...earlier, ...names])];
+}
+
+export function declareCat(program: Command): void {
+  declare(program, {
+    syntax: "cat [files...]",
+    description: "print messages, or convert them to another format",
+    examples: [
+      "traces.delimited --type GraphExecutionTrace -n 2",
+      "function_def.json --type FunctionDef --to binary -o function.binpb",
+      "bad_data_crc.tfrecord --recover --to tfrecord -o saved.tfrecord",
+      "examples.tfrecord --to rows --features id,label",
+      "datasets/pets.csv --shuffle --seed 1 -o pets@2.tfrecord.gz",
+    ],
+    load: () => import("./run.js"),
+  })
+    .option("-t, --type <name>", "the message's full name, or an unambiguous short one (default: by content)")
+    .option("--schema <file>", SCHEMA_HELP)
+    .addOption(new Option("--from <format>", "the input's format (default: by content and name)").choices(FORMATS))
+    .addOption(
+      new Option("--to <format>", "the output's format (default: by the output's name, or else json)").choices(FORMATS),
+    )
+    .addOption(
+      new Option("--compression <kind>", "compress the output (default: by its name, such as .gz)").choices([
+        "none",
+        "gzip",
+        "zlib",
+      ]),
+    )
+    .option("-n, --limit <n>", "stop after this many messages", wholeNumber)
+    .option("--recover", "skip the damaged parts of a TFRecord file, and say which")
+    .option("-o, --output <file>", "write to a file, or to the N shards of NAME@N; they appear whole or not at all")
+    .option("--shuffle", "write in a random order, through a temporary file if the data is large")
+    .option("--seed <n>", "shuffle the same way each time (default: a random seed, which is shown)", wholeNumber)
+    .optionsGroup("Examples, and their plain rows (rows, csv and tsv):")
+    .option("--features <names>", "keep only these features, as in id,label", addNames)
+    .option("--spec <file>", 'JSON with kinds and lengths, as in {"zip":{"kind":"string"}} (default: by the values)')
+    .option("--decimal-comma", "read 12,5 and 1.234,5 in a CSV as numbers")
+    .option("--keep-formulas", "write text such as =A1 to a CSV as it is, with no ' before it");
+}

@@ -1,0 +1,17 @@
+import { type Command, Option } from "commander";
+import { declare } from "../../declare.js";
+
+export function declareScalars(program: Command): void {
+  declare(program, {
+    syntax: "scalars [paths...]",
+    description: "show or export the scalars of event files or log directories",
+    examples: ["logdir", "logdir --run keras --tag loss --csv", "logdir/tf1 logdir/keras"],
+    load: () => import("./run.js"),
+  })
+    .option("--run <pattern>", "only runs that match this regular expression")
+    .option("--tag <pattern>", "only tags that match this regular expression")
+    .option("--raw", "keep the points that a restart replaced")
+    .option("--follow", "print every point, raw, and then each new one until interrupted")
+    .addOption(new Option("--csv", "print a CSV row for each point").conflicts("json"))
+    .option("--json", "print a JSON object for each point");
+}

@@ -1,0 +1,92 @@
+// The statistics of a data set's features, as a table.
+
+import { valueJson } from "../../../example/rows/format-row.js";
+import type { FeatureStatistics, ValueCount, ValueHistogram } from "../../../example/statistics/types.js";
+import { floatText } from "../../../text/float.js";
+import type { Output } from "../../output.js";
+import { BARS, type Cell, printTable } from "../../table.js";
+
+const MEAN_DIGITS = 6;
+const SHOWN_VALUES = 3;
+const SHOWN_CHARACTERS = 24;
+
+function rangeText(min: number, max: number): string {
+  return min === max ? `${min}` : `${min} to ${max}`;
+}
+
+function kindText({ kinds, isSequence }: FeatureStatistics): string {
+  return `${isSequence ? "steps of " : ""}${kinds.map(({ kind }) => kind).join(" or ") || "no kind"}`;
+}
+
+/** A large mean has an exponent, because trailing zeros would look exact. */
+function meanText(mean: number): string {
+  const text = mean.toPrecision(MEAN_DIGITS);
+  return Math.abs(mean) < 10 ** MEAN_DIGITS ? `${Number(text)}` : text;
+}
+
+/** A number that no 32-bit float holds is an integer, of a feature that changes kind. */
+function numberText(value: number): string {
+  return Object.is(Math.fround(value), value) ? floatText(value) : `${value}`;
+}
+
+/** A feature that has only bytes shows their sizes. */
+function figure(feature: FeatureStatistics, which: "min" | "max" | "mean"): Cell {
+  const value = feature[which];
+  const size = feature.sizes?.[which];
+  if (value === undefined) return size === undefined ? undefined : `${Number(size.toFixed(1))} B`;
+  if (typeof value === "bigint") return value;
+  return which === "mean" ? meanText(value) : numberText(value);
+}
+
+/** Only an empty bin is blank, so that a lone outlier shows. */
+function barsOf({ counts }: ValueHistogram): string {
+  const most = Math.max(...counts);
+  return counts.map((count) => (count === 0 ? " " : BARS[Math.ceil((count / most) * BARS.length) - 1])).join("");
+}
+
+function valueText(value: ValueCount["value"]): string {
+  const text =
+    typeof value === "string"
+      ? JSON.stringify(value)
+      : typeof value === "number"
+        ? numberText(value)
+        : valueJson(value);
+  const characters = [...text];
+  return characters.length > SHOWN_CHARACTERS ? `${characters.slice(0, SHOWN_CHARACTERS).join("")}…` : text;
+}
+
+function commonestText(commonest: ValueCount[]): string {
+  if (commonest.length > SHOWN_VALUES && commonest[0].count === 1) return "all different";
+  const shown = commonest.slice(0, SHOWN_VALUES).map(({ value, count }) => `${valueText(value)} ×${count}`);
+  const rest = commonest.length - shown.length;
+  return `${shown.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
+}
+
+const COLUMNS: Record<string, (feature: FeatureStatistics) => Cell> = {
+  NAME: ({ name }) => name || '""',
+  KIND: kindText,
+  ROWS: ({ rows }) => rows,
+  STEPS: ({ minSteps, maxSteps = 0 }) => (minSteps === undefined ? undefined : rangeText(minSteps, maxSteps)),
+  LENGTH: ({ minLength, maxLength }) => rangeText(minLength, maxLength),
+  MIN: (feature) => figure(feature, "min"),
+  MAX: (feature) => figure(feature, "max"),
+  MEAN: (feature) => figure(feature, "mean"),
+  NAN: ({ kinds, nan }) => (kinds.some(({ kind }) => kind === "float") ? nan : undefined),
+  INF: ({ inf }) => inf || undefined,
+  HISTOGRAM: ({ min, histogram, sizes }) => {
+    const shown = min === undefined ? sizes?.histogram : histogram;
+    return shown && barsOf(shown);
+  },
+  COMMONEST: ({ commonest }) => (commonest?.length ? commonestText(commonest) : undefined),
+};
+
+/** A column that would be empty is left out. */
+export function printFeatureTable(out: Output, features: FeatureStatistics[]): Promise<void> {
+  const columns = Object.entries(COLUMNS).filter(([, cell]) => features.some((feature) => cell(feature) !== undefined));
+  const rows = features.map((feature) => columns.map(([, cell]) => cell(feature)));
+  return printTable(
+    out,
+    columns.map(([title]) => title),
+    rows,
+  );
+}

@@ -1,0 +1,69 @@
+// From a path, a folder, a glob or NAME@N to the files that it stands for.
+import { existsSync } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { parseShardSet, type ShardSet, shardPath } from "../../names/shards.js";
+import { checkPath, type FileSource, openFile } from "./file-source.js";
+import type { ListOptions } from "./listing.js";
+import { shardsInFolder } from "./shard-folder.js";
+
+const WILDCARD = /[*?[{\\]/;
+
+/** The suffix that the set's files have, when the pattern gave none. */
+async function findSuffix(set: ShardSet): Promise<string> {
+  const first = shardPath(set, 0);
+  if (existsSync(first)) return "";
+  const names = (await readdir(dirname(first))).filter((name) => name.startsWith(basename(first)));
+  // The shortest, so that a companion such as NAME.tfrecord.idx does not count.
+  const [suffix = "", ...others] = names
+    .map((name) => name.slice(basename(first).length))
+    .sort((a, b) => a.length - b.length);
+  const rival = others.find((other) => !other.startsWith(suffix));
+  const name = `${set.prefix}@${set.count}`;
+  if (rival) throw new Error(`${name} could be ${name}${suffix} or ${name}${rival}: name one`);
+  return suffix;
+}
+
+async function shardsOfSet(given: ShardSet): Promise<string[]> {
+  const set = { ...given, suffix: given.suffix || (await findSuffix(given)) };
+  const paths: string[] = [];
+  for (let shard = 0; shard < set.count; shard++) {
+    const path = shardPath(set, shard);
+    if (!existsSync(path)) throw new Error(`${path}: this shard of ${set.prefix}@${set.count} is missing`);
+    paths.push(path);
+  }
+  return paths;
+}
+
+/** The files that a glob matches or, if it matches only folders, their shards. */
+async function shardsOfGlob(pattern: string, options: ListOptions | undefined): Promise<string[]> {
+  const { glob } = await import("./glob.js");
+  const matches = await glob(pattern, options);
+  const files = matches.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
+  if (files.length > 0) return files;
+  const lists: string[][] = [];
+  for (const { path } of matches) lists.push(await shardsInFolder(path || ".", options));
+  return [...new Set(lists.flat())];
+}
+
+async function matchingPaths(pattern: string, options: ListOptions | undefined): Promise<string[]> {
+  const set = parseShardSet(pattern);
+  const isGlob = WILDCARD.test(pattern);
+  const found = await stat(pattern).catch((error: NodeJS.ErrnoException) => {
+    if (!set && !isGlob && error.code !== "ENOENT") throw error;
+  });
+  if (found) return found.isDirectory() ? shardsInFolder(pattern, options) : [pattern];
+  if (set && !WILDCARD.test(set.suffix)) return shardsOfSet(set);
+  return isGlob ? shardsOfGlob(pattern, options) : [];
+}
+
+/**
+ * The files that a path, a folder of shards, a glob or `name@N` stands for, in name order. It rejects if there are
+ * none, or if a shard of `name@N` is missing. In a folder it passes over hidden files, `_SUCCESS` and checksums.
+ */
+export async function openShards(pattern: string | URL, options?: ListOptions): Promise<FileSource[]> {
+  const path = checkPath(pattern);
+  const paths = await matchingPaths(path, options);
+  if (paths.length === 0) throw new Error(`${path}: no such file`);
+  return paths.map((match) => openFile(match));
+}
