@@ -1,13 +1,9 @@
-// The profiler writes one XSpace for each host, at LOGDIR/plugins/profile/SESSION/HOST.xplane.pb.
-
 import { decodeOneOf } from "../fit/fit.js";
 import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
 import type { SourceOptions } from "../io/input.js";
-import { type ByteSource, type NamedSource, nameOf } from "../io/source.js";
+import { type ByteSource, nameOf } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import { parseWhole } from "../io/zlib/inflate.js";
-import { baseName } from "../names/path.js";
-import { compareText } from "../text/compare.js";
 import { looksLikeText } from "../text/decode.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
@@ -37,19 +33,4 @@ export async function readProfile(source: ByteSource, options?: ReadProfileOptio
   for (const complaint of space.errors.concat(space.warnings))
     warn(options, { code: "left-out", message: `the profiler reported: ${complaint}`, file: nameOf(source) });
   return space;
-}
-
-/** The profiles among a folder's files: each session's hosts, with the latest session last. */
-export function profileSessions(files: readonly NamedSource[]): NamedSource[][] {
-  const sessions = new Map<string, NamedSource[]>();
-  for (const file of files) {
-    const name = baseName(file.name);
-    if (name.startsWith("._") || !/\.xplane\.pb(\.gz)?$/i.test(name)) continue;
-    const folder = file.name.slice(0, -name.length - 1);
-    const hosts = sessions.get(folder) ?? [];
-    hosts.push(file);
-    sessions.set(folder, hosts);
-  }
-  // A session's folder is named by its date and time.
-  return [...sessions].sort(([a], [b]) => compareText(baseName(a), baseName(b))).map(([, hosts]) => hosts);
 }

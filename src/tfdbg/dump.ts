@@ -1,10 +1,11 @@
-// Each host of a run writes six record files of DebugEvents: tfdbg_events.SECONDS.HOST, then one of the suffixes below.
+// Finds the files of a run's hosts, each of which is a record file of DebugEvents.
 import { decodeBoundedPayload } from "../convert/bounded-payload.js";
 import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
 import { type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { DUMP_PARTS, type DumpPart, isDumpName, splitDumpName } from "../names/dumps.js";
 import { baseName } from "../names/path.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
 import { records } from "../tfrecord/find-records.js";
@@ -12,11 +13,10 @@ import { readLive } from "../tfrecord/live.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 
-const PARTS = ["metadata", "source_files", "stack_frames", "graphs", "execution", "graph_execution_traces"] as const;
 const MOST_NAMES_LISTED = 20;
 
 /** The files of one host. */
-export type FileSet = Record<(typeof PARTS)[number], NamedSource>;
+export type FileSet = Record<DumpPart, NamedSource>;
 
 /** Options for reading a tfdbg dump. */
 export interface DumpOptions extends SourceOptions, WarningOptions, TensorOptions, DecodedSizeOptions {
@@ -25,14 +25,6 @@ export interface DumpOptions extends SourceOptions, WarningOptions, TensorOption
    * included. The other hosts of that run are read too.
    */
   dump?: string | undefined;
-}
-
-/** The name that a host's file shares with the others, and which of the six it is. */
-export function splitDumpName(name: string): [dump: string, part: keyof FileSet] | undefined {
-  const match = /^(.*)\.(\w+)$/s.exec(name.replace(/\.gz$/i, ""));
-  const part = PARTS.find((candidate) => candidate === match?.[2]);
-  // macOS keeps a file's attributes beside it, in ._NAME.
-  return match && part && !baseName(name).startsWith("._") ? [match[1], part] : undefined;
 }
 
 export function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterableIterator<DebugEvent> {
@@ -65,9 +57,8 @@ async function readRunId(metadata: NamedSource, options: DumpOptions | undefined
 /** The names of the file sets, run by run. */
 async function groupByRun(sets: Map<string, Partial<FileSet>>, options: DumpOptions | undefined): Promise<string[][]> {
   // Other files end in ".metadata" too. They count only if nothing has the usual name.
-  const isUsual = (name: string): boolean => name.includes("tfdbg_events");
-  const hasUsual = [...sets.keys()].some(isUsual);
-  const names = [...sets.keys()].filter((name) => !hasUsual || isUsual(name) || name === options?.dump);
+  const hasUsual = [...sets.keys()].some(isDumpName);
+  const names = [...sets.keys()].filter((name) => !hasUsual || isDumpName(name) || name === options?.dump);
   const runs = new Map<string, string[]>();
   const timesSeen = new Map<string, number>();
   for (const name of names) {
@@ -107,7 +98,7 @@ export async function findHosts(files: Files, options: DumpOptions | undefined):
   const run = runs.find((hosts) => chosen === undefined || hosts.includes(chosen));
   if (!run) throw new Error(`there is no dump named ${chosen}; ${choices(runs)}`);
   const missing = run.flatMap((name) =>
-    PARTS.filter((part) => !sets.get(name)?.[part]).map((part) => `${name}.${part}`),
+    DUMP_PARTS.filter((part) => !sets.get(name)?.[part]).map((part) => `${name}.${part}`),
   );
   if (missing.length > 0) throw new Error(`the dump is incomplete; missing: ${missing.join(", ")}`);
   return run.map((name) => sets.get(name) as FileSet);

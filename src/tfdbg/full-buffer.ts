@@ -2,7 +2,7 @@
 // their size nor that they overflowed, but what is left of a run contradicts itself in a few ways.
 import type { Execution, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import { type WarningOptions, warn } from "../io/warning.js";
-import { splitDumpName } from "./dump.js";
+import { dumpHostOf } from "../names/dumps.js";
 import type { Op, Program } from "./program.js";
 
 const DEFAULT_BUFFER = 1000;
@@ -15,9 +15,8 @@ export interface FileCount {
 
 /** A host's two buffers have one size, so a longer file of the same host shows that it is not the default. */
 function fileOfDefaultSize(files: readonly FileCount[]): string | undefined {
-  const hostOf = (file: string): string | undefined => splitDumpName(file)?.[0];
-  const longer = new Set(files.filter(({ count }) => count > DEFAULT_BUFFER).map(({ file }) => hostOf(file)));
-  return files.find(({ file, count }) => count === DEFAULT_BUFFER && !longer.has(hostOf(file)))?.file;
+  const longer = new Set(files.filter(({ count }) => count > DEFAULT_BUFFER).map(({ file }) => dumpHostOf(file)));
+  return files.find(({ file, count }) => count === DEFAULT_BUFFER && !longer.has(dumpHostOf(file)))?.file;
 }
 
 /** Is shown what ran, in order of time, and then tells whether the start of the run is missing. */

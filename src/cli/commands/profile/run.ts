@@ -4,8 +4,9 @@ import type { XSpace } from "../../../gen/tsl/profiler/protobuf/xplane_decode.js
 import type { NamedSource } from "../../../io/source.js";
 import { deflaterFor } from "../../../io/zlib/deflate.js";
 import { compressionForName } from "../../../names/endings.js";
+import { profileSessions } from "../../../names/profiles.js";
 import { openDirectory } from "../../../node/paths/directory.js";
-import { profileSessions, readProfile } from "../../../profile/read.js";
+import { readProfile } from "../../../profile/read.js";
 import { type ProfileRow, summarizeProfile, sumTables } from "../../../profile/summary.js";
 import { toTraceJson } from "../../../profile/trace.js";
 import { escapeInLines } from "../../../text/escape.js";

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
+import { dumpHostOf, isDumpName } from "../../../names/dumps.js";
 import { openDirectory } from "../../../node/paths/directory.js";
 import { shapeText } from "../../../text/shape.js";
-import { splitDumpName } from "../../../tfdbg/dump.js";
 import { firstNonFinite } from "../../../tfdbg/first.js";
 import type { TensorFacts } from "../../../tfdbg/health.js";
 import { type EagerOutput, readEagerOutputs, readTraces, type Trace, UNKNOWN_SLOT } from "../../../tfdbg/traces.js";
@@ -96,10 +96,8 @@ function printFinding(out: Output, found: Trace | EagerOutput): Promise<void> {
 
 export async function run(path: string, flags: Flags): Promise<void> {
   // A file of a dump, or the name that its files share, picks that dump.
-  const stats = await stat(path).catch((error) =>
-    basename(path).includes("tfdbg_events") ? undefined : Promise.reject(error),
-  );
-  const dump = stats?.isDirectory() ? undefined : (splitDumpName(basename(path))?.[0] ?? basename(path));
+  const stats = await stat(path).catch((error) => (isDumpName(basename(path)) ? undefined : Promise.reject(error)));
+  const dump = stats?.isDirectory() ? undefined : dumpHostOf(basename(path));
   const files = await openDirectory(dump === undefined ? path : dirname(path), { onWarning });
   const options = { dump, onWarning, ...heapBudget() };
   await withOutput(async (out) => {
