@@ -1,5 +1,6 @@
 // All that goes to stderr: errors, warnings and progress.
 
+import { LossError, type Warning } from "../io/warning.js";
 import { reasonOf } from "../node/system-error.js";
 import { escapeControls } from "../text/escape.js";
 
@@ -25,10 +26,16 @@ export function printNote(text: string): void {
   process.stderr.write(`tfproto: ${escapeControls(text)}\n`);
 }
 
-/** The `onWarning` of every command. A file that cannot be read makes the exit code 1, but stops nothing. */
-export function onWarning({ code, message }: { code?: string; message: string }): void {
+/** The `onWarning` of a command that only prints. After a loss it goes on with the rest, and exits 1. */
+export function onWarning({ code, message, isLoss }: Partial<Warning> & Pick<Warning, "message">): void {
   printNote(`warning: ${message}`);
-  if (code === "unreadable-file") process.exitCode = 1;
+  if (isLoss || code === "unreadable-file") process.exitCode = 1;
+}
+
+/** The `onWarning` of a command that writes a file, which a loss must stop before the file is committed. */
+export function stopAtLoss(warning: Warning): void {
+  if (warning.isLoss) throw new LossError(warning);
+  onWarning(warning);
 }
 
 export function messageOf(error: unknown): string {
