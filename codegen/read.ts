@@ -3,6 +3,7 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import { isList, type Scalar } from "../src/message/codec.js";
 import { bulkCoding, delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
 import { type FieldFacts, fieldFacts } from "../src/schema/field-facts.js";
+import { entryCost, messageCost } from "../src/wire/decoded-size.js";
 import { closedLiteral, zeroLiteral } from "./literals.js";
 import { block, capitalize, indent, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 
@@ -30,7 +31,7 @@ function valueCase(out: SourceFile, field: FieldFacts): string {
   const repeated = isList(field);
   const store = (value: string): string => {
     if (oneof) return `m.${oneof} = { case: "${local}", value: ${value} };`;
-    return repeated ? `m.${local} = ${out.runtime("append")}(m.${local}, ${value});` : `m.${local} = ${value};`;
+    return repeated ? `m.${local} = ${out.runtime("append")}(r, m.${local}, ${value});` : `m.${local} = ${value};`;
   };
   if (field.closed) {
     const read = `${out.runtime("readClosed")}<never>(r, m, ${tag}, ${closedLiteral(field.closed)})`;
@@ -59,7 +60,8 @@ function numberListCases(out: SourceFile, field: FieldFacts, scalar: Scalar): st
 
 function entryZero(out: SourceFile, { child, box, closed, scalar }: FieldFacts): string {
   if (box) return "{}";
-  if (child) return `${out.part(child, "make")}()`;
+  // An absent message is read as one of no bytes, so that it is charged for.
+  if (child) return `${out.part(child, "read")}(r, undefined, 0)`;
   return closed ? `${closed[0]}` : zeroLiteral(scalar);
 }
 
@@ -71,7 +73,7 @@ function entryReader(out: SourceFile, message: DescMessage, field: FieldFacts, k
   const property = key === "bool" || key.endsWith("64") ? "key.toString()" : "key";
   return block(`function ${partName(message, `read_${field.local}`)}(r: Reader, m: ${shape}): void`, [
     "const start = r.pos;",
-    "const outerEnd = r.enter();",
+    `const outerEnd = r.enter(r.length(), ${entryCost(field)});`,
     `let key = ${zeroLiteral(key)};`,
     `let value: ${shape}["${field.local}"][${key.endsWith("32") ? "number" : "string"}] | undefined;`,
     "let stray = false;",
@@ -108,10 +110,11 @@ export function printReader(out: SourceFile, message: DescMessage): void {
     ...fields.flatMap((field) => fieldCases(out, message, field)),
     `default: ${out.runtime("readUnknown")}(r, m, tag);`,
   ];
-  const parameters = `r: ${out.runtime("type Reader")}, m: ${shape} = ${partName(message, "make")}(), length?: number`;
+  const parameters = `r: ${out.runtime("type Reader")}, target?: ${shape}, length?: number`;
   out.add(
     ...block(`export function ${partName(message, "read")}(${parameters}): ${shape}`, [
-      "const outerEnd = r.enter(length);",
+      `const outerEnd = r.enter(length, ${messageCost(fields)});`,
+      `const m = target ?? ${partName(message, "make")}();`,
       "let tag = 0;",
       ...tryCatch(
         block("for (; r.pos < r.end; tag = 0)", ["switch ((tag = r.tag())) {", ...indent(cases), "}"]),

@@ -2,7 +2,7 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
-import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
+import { checkDecodeOptions, type DecodeOptions, decodeRange } from "../message/binary.js";
 import type { Decoder } from "../message/codec.js";
 import { DecodeError, locate } from "../wire/errors.js";
 import { blameGzip } from "../wire/gzip-hint.js";
@@ -59,7 +59,6 @@ export function messageFrames<Shape extends Message>(
   options: FrameOptions | undefined,
   target?: Shape,
 ): Framing<Shape> {
-  // A bad limit is refused even if no frame comes.
-  recursionLimitOf(options);
+  checkDecodeOptions(options);
   return frames(options, (buffer, start, end) => decodeRange(decoder, buffer, start, end, options, target));
 }

@@ -89,6 +89,11 @@ export function merge<Shape extends Message>(
   return target;
 }
 
+/** The trial run kept to the limit. Adding to the target's lists may be charged more, and must not fail halfway. */
+function afterTrial(options: FrameOptions | undefined): FrameOptions {
+  return { ...options, maxDecodedBytes: Infinity };
+}
+
 /** Decodes `bytes` into `target`, and returns it. Unlike in `merge`, a zero value on the wire overwrites. */
 export function mergeFromBinary<Shape extends Message>(
   type: DecodeClass<Shape>,
@@ -100,7 +105,7 @@ export function mergeFromBinary<Shape extends Message>(
   checkMessage(decoder, target);
   // A trial run finds any fault first, at a cost that does not grow with the target.
   decode(decoder, bytes, options);
-  return decode(decoder, bytes, options, target);
+  return decode(decoder, bytes, afterTrial(options), target);
 }
 
 /** Decodes the first frame in `bytes` into `target`. Returns the size of the frame, its prefix included. */
@@ -113,7 +118,7 @@ export function mergeLengthDelimited<Shape extends Message>(
   const decoder = decoderOf(type);
   checkMessage(decoder, target);
   decodeFrame(decoder, bytes, options);
-  return decodeFrame(decoder, bytes, options, target).bytesRead;
+  return decodeFrame(decoder, bytes, afterTrial(options), target).bytesRead;
 }
 
 function replaceFields(codec: Codec, target: AnyMessage, content: AnyMessage): void {

@@ -2,6 +2,7 @@
 
 import type { Message } from "@bufbuild/protobuf";
 import { asBytes, checkLimit, type Window, windowOn } from "../wire/bytes.js";
+import { type DecodedSizeOptions, maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { EncodeError, type EncodeErrorCode, locate } from "../wire/errors.js";
 import { blameGzip } from "../wire/gzip-hint.js";
 import { fail, Reader } from "../wire/reader.js";
@@ -12,7 +13,7 @@ import { Writer } from "../wire/writer.js";
 import { type Codec, checkMessage, type Decoder } from "./codec.js";
 
 /** Options for decoding a message. */
-export interface DecodeOptions {
+export interface DecodeOptions extends DecodedSizeOptions {
   /** How many levels may lie below the root. Messages, map entries and groups each count. Default: 100. */
   recursionLimit?: number | undefined;
 }
@@ -27,6 +28,12 @@ export function recursionLimitOf(options: DecodeOptions | undefined): number {
   return checkLimit("recursionLimit", options?.recursionLimit ?? 100);
 }
 
+/** Refuses a bad limit at once, for a reader that may never come to a message. */
+export function checkDecodeOptions(options: DecodeOptions | undefined): void {
+  recursionLimitOf(options);
+  maxDecodedBytesOf(options);
+}
+
 /**
  * Decodes the message from `window.bytes[start]` to `end`. The window of a frame or a record has a `base`:
  * its offset in the whole input.
@@ -39,7 +46,7 @@ export function decodeRange<Shape extends Message>(
   options?: DecodeOptions,
   target?: Shape,
 ): Shape {
-  const r = new Reader(window, start, end, recursionLimitOf(options));
+  const r = new Reader(window, start, end, recursionLimitOf(options), maxDecodedBytesOf(options));
   try {
     return decoder.read(r, target, end - start);
   } catch (error) {

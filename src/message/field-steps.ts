@@ -51,7 +51,7 @@ export function readPackedClosed<Value extends number>(
   let items = list;
   while (r.pos < r.end) {
     const value = readClosed<Value>(r, message, tag - DELIMITED + VARINT, declared);
-    if (value !== undefined) items = append(items, value);
+    if (value !== undefined) items = append(r, items, value);
   }
   r.leave(outerEnd);
   return items;

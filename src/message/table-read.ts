@@ -1,4 +1,5 @@
 // Decoding by field table, under the same rules as the generated code.
+import { entryCost, messageCost } from "../wire/decoded-size.js";
 import { append, readPacked } from "../wire/read-lists.js";
 import type { Reader } from "../wire/reader.js";
 import { NO_TAG } from "../wire/tags.js";
@@ -35,8 +36,8 @@ function readValue({ child, box, scalar, asText, group }: Field, r: Reader, tag:
   return box ? box.unwrap(message) : message;
 }
 
-function zeroValue({ child, box, scalar, closed }: Field): unknown {
-  if (child) return box ? box.unwrap(child.make()) : child.make();
+function zeroValue({ child, box, scalar, closed }: Field, r: Reader): unknown {
+  if (child) return box ? box.unwrap(child.make()) : child.read(r, undefined, 0);
   return closed ? closed[0] : zeroOf(scalar);
 }
 
@@ -44,9 +45,10 @@ function entryReader(field: Field, keyType: Scalar): FieldReader {
   const keyCoding = scalars[keyType];
   const keyTag = valueTag(1, { scalar: keyType });
   const entryValueTag = valueTag(2, field);
+  const cost = entryCost(field);
   return (r, message, tag) => {
     const start = r.pos;
-    const outerEnd = r.enter();
+    const outerEnd = r.enter(r.length(), cost);
     let key: unknown = zeroOf(keyType);
     let value: Value;
     let stray = false;
@@ -63,7 +65,7 @@ function entryReader(field: Field, keyType: Scalar): FieldReader {
       }
     }
     r.leave(outerEnd);
-    value ??= zeroValue(field);
+    value ??= zeroValue(field, r);
     if (stray || (field.closed && !field.closed.includes(value))) keepUnknown(r, message, tag, start);
     else setEntry(message[field.local], String(key), value);
   };
@@ -85,7 +87,7 @@ function valueReader(field: Field, repeated: boolean): FieldReader {
     const present = repeated || !field.child ? undefined : singularValue(field, message);
     const value = field.closed ? readClosed(r, message, tag, field.closed) : readValue(field, r, tag, present);
     if (value === undefined) return;
-    if (repeated) message[field.local] = append(message[field.local], value);
+    if (repeated) message[field.local] = append(r, message[field.local], value);
     else setSingular(field, message, value);
   };
 }
@@ -105,8 +107,11 @@ function readersByTag(table: FieldTable): Map<number, FieldReader> {
 /** A codec's `read`. */
 export function tableReader(table: FieldTable, make: Codec["make"]): Codec["read"] {
   let readers: Map<number, FieldReader> | undefined;
-  return (r, message = make(), length) => {
-    const outerEnd = r.enter(length);
+  let cost: number | undefined;
+  return (r, target, length) => {
+    cost ??= messageCost(fieldsOf(table));
+    const outerEnd = r.enter(length, cost);
+    const message = target ?? make();
     readers ??= readersByTag(table);
     let tag = 0;
     try {

@@ -2,6 +2,8 @@
 // with a length prefix or a group's end tag.
 import type { Message, UnknownField } from "@bufbuild/protobuf";
 import { copyBytes, windowOn } from "../wire/bytes.js";
+import { UNKNOWN_COST } from "../wire/decoded-size.js";
+import { append } from "../wire/read-lists.js";
 import { readInt64 } from "../wire/read-scalars.js";
 import { Reader, skip } from "../wire/reader.js";
 import { borrow } from "../wire/scratch.js";
@@ -13,8 +15,9 @@ type Holder = Pick<Message, "$unknown">;
 
 /** Keeps the bytes from `start` up to the cursor. */
 export function keepUnknown(r: Reader, message: Holder, tag: number, start: number): void {
-  message.$unknown ??= [];
-  message.$unknown.push({ no: tag >>> 3, wireType: tag & 7, data: copyBytes(borrow(r, start)) });
+  r.charge(UNKNOWN_COST);
+  const field = { no: tag >>> 3, wireType: tag & 7, data: copyBytes(borrow(r, start)) };
+  message.$unknown = append(r, message.$unknown ?? [], field);
 }
 
 export function readUnknown(r: Reader, message: Holder, tag: number): void {

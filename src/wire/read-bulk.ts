@@ -2,7 +2,8 @@
 // Each makes its array in a place of its own, because V8 boxes every float if that place also makes other arrays.
 
 import { lowWordIndex } from "./bits.js";
-import { appendAll, countItems } from "./read-lists.js";
+import { FLOAT_ITEM_COST } from "./decoded-size.js";
+import { appendAll, chargeRun, countItems } from "./read-lists.js";
 import { readInt64 } from "./read-scalars.js";
 import { overrun, type Reader, varintHighWord } from "./reader.js";
 
@@ -28,7 +29,7 @@ export function readBulkInt64(r: Reader, list: bigint[]): bigint[] {
   const { bytes, view, end } = r;
   // A word may reach past the run, but only if the run's last varint is whole, and so stops inside it.
   const lastWordAt = (bytes[end - 1] < 0x80 ? bytes.length : end) - 4;
-  const items = new Array(countItems(r));
+  const items = new Array(chargeRun(r, countItems(r)));
   let { pos } = r;
   for (let i = 0; i < items.length; i++) {
     const word = pos <= lastWordAt ? view.getInt32(pos, true) : -1;
@@ -82,7 +83,7 @@ function countWhole(r: Reader, size: number): number {
 export function readBulkFloat(r: Reader, list: number[]): number[] {
   const outerEnd = r.narrow(r.length());
   const { view, pos } = r;
-  const items = new Array(countWhole(r, 4));
+  const items = new Array(chargeRun(r, countWhole(r, 4), FLOAT_ITEM_COST));
   for (let i = 0; i < items.length; i++) items[i] = view.getFloat32(pos + 4 * i, true);
   r.pos = r.end;
   r.leave(outerEnd);
@@ -92,7 +93,7 @@ export function readBulkFloat(r: Reader, list: number[]): number[] {
 export function readBulkDouble(r: Reader, list: number[]): number[] {
   const outerEnd = r.narrow(r.length());
   const { view, pos } = r;
-  const items = new Array(countWhole(r, 8));
+  const items = new Array(chargeRun(r, countWhole(r, 8), FLOAT_ITEM_COST));
   for (let i = 0; i < items.length; i++) items[i] = view.getFloat64(pos + 8 * i, true);
   r.pos = r.end;
   r.leave(outerEnd);

@@ -1,5 +1,6 @@
 import { fromWords } from "./bits.js";
 import { copyBytes } from "./bytes.js";
+import { BYTES_COST } from "./decoded-size.js";
 import { type Reader, varintHighWord } from "./reader.js";
 import { borrow } from "./scratch.js";
 
@@ -67,5 +68,6 @@ export function readSfixed64(r: Reader): bigint {
 }
 
 export function readBytes(r: Reader): Uint8Array {
+  r.charge(BYTES_COST);
   return copyBytes(borrow(r, r.take(r.length())));
 }

@@ -1,4 +1,5 @@
 import type { Window } from "./bytes.js";
+import { overDecodedLimit } from "./decoded-size.js";
 import { DecodeError, type DecodeErrorCode } from "./errors.js";
 import { MAX_LENGTH } from "./sizes.js";
 import { DELIMITED, FIXED32, FIXED64, START_GROUP, VARINT } from "./tags.js";
@@ -16,18 +17,34 @@ export class Reader implements Window {
   /** The end of the innermost message, map entry or packed run. Nothing reads past it. */
   declare end: number;
   declare readonly recursionLimit: number;
+  declare readonly maxDecodedBytes: number;
+  /** The memory that the values read so far may take. */
+  charged = 0;
   /** Levels below the root, which is 0 once it is entered. */
   depth = -1;
   /** The failing field, built from the inside out as an error unwinds. */
   path = "";
 
-  constructor(window: Window & { base?: number }, pos: number, end: number, recursionLimit: number) {
+  constructor(
+    window: Window & { base?: number },
+    pos: number,
+    end: number,
+    recursionLimit: number,
+    maxDecodedBytes = Infinity,
+  ) {
     this.bytes = window.bytes;
     this.view = window.view;
     this.base = window.base;
     this.pos = pos;
     this.end = end;
     this.recursionLimit = recursionLimit;
+    this.maxDecodedBytes = maxDecodedBytes;
+  }
+
+  /** Counts the memory of a value that is about to be made. */
+  charge(cost: number): void {
+    this.charged += cost;
+    if (this.charged > this.maxDecodedBytes) tooCostly(this);
   }
 
   /** Reads a tag. The caller has checked that `pos` is before `end`. */
@@ -81,8 +98,9 @@ export class Reader implements Window {
   }
 
   /** Narrows the reader to a message or a map entry, which counts against `recursionLimit` as a packed run does not. */
-  enter(length = this.length()): number {
+  enter(length = this.length(), cost = 0): number {
     if (this.depth >= this.recursionLimit) tooDeep(this);
+    this.charge(cost);
     return this.narrow(length);
   }
 
@@ -105,6 +123,10 @@ export function fail(
 
 function tooDeep(r: Reader): never {
   fail(r, r.pos, `the nesting is over the recursionLimit of ${r.recursionLimit}`, "too-deep");
+}
+
+function tooCostly(r: Reader): never {
+  fail(r, r.pos, overDecodedLimit(r.maxDecodedBytes), "too-large");
 }
 
 /** The fault of a value that crosses the reader's end. */

@@ -9,8 +9,9 @@ export function xla_CudnnVersion$make(): pb.CudnnVersion {
   return { $typeName: "xla.CudnnVersion", major: 0, minor: 0, patch: 0 };
 }
 const xla_CudnnVersion$places: PlaceSpec[] = [[1, "major"], [2, "minor"], [3, "patch"]];
-export function xla_CudnnVersion$read(r: Reader, m: pb.CudnnVersion = xla_CudnnVersion$make(), length?: number): pb.CudnnVersion {
-  const outerEnd = r.enter(length);
+export function xla_CudnnVersion$read(r: Reader, target?: pb.CudnnVersion, length?: number): pb.CudnnVersion {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? xla_CudnnVersion$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -59,8 +60,9 @@ export function xla_ComputeCapability$make(): pb.ComputeCapability {
   return { $typeName: "xla.ComputeCapability", major: 0, minor: 0 };
 }
 const xla_ComputeCapability$places: PlaceSpec[] = [[1, "major"], [2, "minor"]];
-export function xla_ComputeCapability$read(r: Reader, m: pb.ComputeCapability = xla_ComputeCapability$make(), length?: number): pb.ComputeCapability {
-  const outerEnd = r.enter(length);
+export function xla_ComputeCapability$read(r: Reader, target?: pb.ComputeCapability, length?: number): pb.ComputeCapability {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? xla_ComputeCapability$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -106,8 +108,9 @@ export function xla_AutotuneResult$make(): pb.AutotuneResult {
   return { $typeName: "xla.AutotuneResult", scratchBytes: 0n, key: { case: undefined } };
 }
 const xla_AutotuneResult$places: PlaceSpec[] = [[5, "conv"], [6, "gemm"], [7, "failure"], [8, "scratchBytes"], [9, "runTime"], [15, "cudaConvPlan"], [16, "algorithm"], [17, "triton"], [18, "customKernelFusion"]];
-export function xla_AutotuneResult$read(r: Reader, m: pb.AutotuneResult = xla_AutotuneResult$make(), length?: number): pb.AutotuneResult {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult$read(r: Reader, target?: pb.AutotuneResult, length?: number): pb.AutotuneResult {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? xla_AutotuneResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -180,8 +183,9 @@ export function xla_AutotuneResult_FailureResult$make(): pb.AutotuneResult_Failu
   return { $typeName: "xla.AutotuneResult.FailureResult", kind: 0, msg: "", key: { case: undefined }, bufferAddress: 0n };
 }
 const xla_AutotuneResult_FailureResult$places: PlaceSpec[] = [[1, "kind"], [2, "msg"], [11, "referenceConv"], [12, "referenceGemm"], [13, "bufferAddress"], [14, "referenceCudaConvPlan"], [15, "referenceAlgorithm"]];
-export function xla_AutotuneResult_FailureResult$read(r: Reader, m: pb.AutotuneResult_FailureResult = xla_AutotuneResult_FailureResult$make(), length?: number): pb.AutotuneResult_FailureResult {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult_FailureResult$read(r: Reader, target?: pb.AutotuneResult_FailureResult, length?: number): pb.AutotuneResult_FailureResult {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? xla_AutotuneResult_FailureResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -248,8 +252,9 @@ export function xla_AutotuneResult_ConvKey$make(): pb.AutotuneResult_ConvKey {
   return { $typeName: "xla.AutotuneResult.ConvKey", algorithm: 0n, tensorOpsEnabled: false };
 }
 const xla_AutotuneResult_ConvKey$places: PlaceSpec[] = [[1, "algorithm"], [2, "tensorOpsEnabled"]];
-export function xla_AutotuneResult_ConvKey$read(r: Reader, m: pb.AutotuneResult_ConvKey = xla_AutotuneResult_ConvKey$make(), length?: number): pb.AutotuneResult_ConvKey {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult_ConvKey$read(r: Reader, target?: pb.AutotuneResult_ConvKey, length?: number): pb.AutotuneResult_ConvKey {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_AutotuneResult_ConvKey$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -295,8 +300,9 @@ export function xla_AutotuneResult_GemmKey$make(): pb.AutotuneResult_GemmKey {
   return { $typeName: "xla.AutotuneResult.GemmKey", algorithm: 0n };
 }
 const xla_AutotuneResult_GemmKey$places: PlaceSpec[] = [[1, "algorithm"]];
-export function xla_AutotuneResult_GemmKey$read(r: Reader, m: pb.AutotuneResult_GemmKey = xla_AutotuneResult_GemmKey$make(), length?: number): pb.AutotuneResult_GemmKey {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult_GemmKey$read(r: Reader, target?: pb.AutotuneResult_GemmKey, length?: number): pb.AutotuneResult_GemmKey {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_AutotuneResult_GemmKey$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -339,8 +345,9 @@ export function xla_AutotuneResult_CudaConvPlanKey$make(): pb.AutotuneResult_Cud
   return { $typeName: "xla.AutotuneResult.CudaConvPlanKey", execPlanId: "" };
 }
 const xla_AutotuneResult_CudaConvPlanKey$places: PlaceSpec[] = [[1, "execPlanId"]];
-export function xla_AutotuneResult_CudaConvPlanKey$read(r: Reader, m: pb.AutotuneResult_CudaConvPlanKey = xla_AutotuneResult_CudaConvPlanKey$make(), length?: number): pb.AutotuneResult_CudaConvPlanKey {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult_CudaConvPlanKey$read(r: Reader, target?: pb.AutotuneResult_CudaConvPlanKey, length?: number): pb.AutotuneResult_CudaConvPlanKey {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_AutotuneResult_CudaConvPlanKey$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -383,8 +390,9 @@ export function xla_AutotuneResult_TritonGemmKey$make(): pb.AutotuneResult_Trito
   return { $typeName: "xla.AutotuneResult.TritonGemmKey", blockM: 0n, blockN: 0n, blockK: 0n, splitK: 0n, numStages: 0n, numWarps: 0n, numCtas: 0n };
 }
 const xla_AutotuneResult_TritonGemmKey$places: PlaceSpec[] = [[1, "blockM"], [2, "blockN"], [3, "blockK"], [4, "splitK"], [5, "numStages"], [6, "numWarps"], [7, "numCtas"]];
-export function xla_AutotuneResult_TritonGemmKey$read(r: Reader, m: pb.AutotuneResult_TritonGemmKey = xla_AutotuneResult_TritonGemmKey$make(), length?: number): pb.AutotuneResult_TritonGemmKey {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult_TritonGemmKey$read(r: Reader, target?: pb.AutotuneResult_TritonGemmKey, length?: number): pb.AutotuneResult_TritonGemmKey {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? xla_AutotuneResult_TritonGemmKey$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -445,8 +453,9 @@ export function xla_AutotuneResult_CustomKernelFusionKey$make(): pb.AutotuneResu
   return { $typeName: "xla.AutotuneResult.CustomKernelFusionKey", kernelIndex: 0n };
 }
 const xla_AutotuneResult_CustomKernelFusionKey$places: PlaceSpec[] = [[1, "kernelIndex"]];
-export function xla_AutotuneResult_CustomKernelFusionKey$read(r: Reader, m: pb.AutotuneResult_CustomKernelFusionKey = xla_AutotuneResult_CustomKernelFusionKey$make(), length?: number): pb.AutotuneResult_CustomKernelFusionKey {
-  const outerEnd = r.enter(length);
+export function xla_AutotuneResult_CustomKernelFusionKey$read(r: Reader, target?: pb.AutotuneResult_CustomKernelFusionKey, length?: number): pb.AutotuneResult_CustomKernelFusionKey {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_AutotuneResult_CustomKernelFusionKey$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -497,14 +506,15 @@ export function xla_AutotuningLog$make(): pb.AutotuningLog {
   return { $typeName: "xla.AutotuningLog", results: [], devicePciBusId: "", blasVersion: "", fusionName: "", fusionCount: 0n };
 }
 const xla_AutotuningLog$places: PlaceSpec[] = [[1, "instr"], [2, "results", "list"], [3, "cudnnVersion"], [4, "computeCapability"], [5, "devicePciBusId"], [6, "blasVersion"], [7, "fusionName"], [8, "fusionCount"]];
-export function xla_AutotuningLog$read(r: Reader, m: pb.AutotuningLog = xla_AutotuningLog$make(), length?: number): pb.AutotuningLog {
-  const outerEnd = r.enter(length);
+export function xla_AutotuningLog$read(r: Reader, target?: pb.AutotuningLog, length?: number): pb.AutotuningLog {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? xla_AutotuningLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.instr = google_protobuf_Any$read(r, m.instr); break;
-        case 18: m.results = append(m.results, xla_AutotuneResult$read(r)); break;
+        case 18: m.results = append(r, m.results, xla_AutotuneResult$read(r)); break;
         case 26: m.cudnnVersion = xla_CudnnVersion$read(r, m.cudnnVersion); break;
         case 34: m.computeCapability = xla_ComputeCapability$read(r, m.computeCapability); break;
         case 42: m.devicePciBusId = readString(r); break;

@@ -6,13 +6,14 @@ export function xla_PaddingConfig$make(): pb.PaddingConfig {
   return { $typeName: "xla.PaddingConfig", dimensions: [] };
 }
 const xla_PaddingConfig$places: PlaceSpec[] = [[1, "dimensions", "list"]];
-export function xla_PaddingConfig$read(r: Reader, m: pb.PaddingConfig = xla_PaddingConfig$make(), length?: number): pb.PaddingConfig {
-  const outerEnd = r.enter(length);
+export function xla_PaddingConfig$read(r: Reader, target?: pb.PaddingConfig, length?: number): pb.PaddingConfig {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_PaddingConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.dimensions = append(m.dimensions, xla_PaddingConfig_PaddingConfigDimension$read(r)); break;
+        case 10: m.dimensions = append(r, m.dimensions, xla_PaddingConfig_PaddingConfigDimension$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -50,8 +51,9 @@ export function xla_PaddingConfig_PaddingConfigDimension$make(): pb.PaddingConfi
   return { $typeName: "xla.PaddingConfig.PaddingConfigDimension", edgePaddingLow: 0n, edgePaddingHigh: 0n, interiorPadding: 0n };
 }
 const xla_PaddingConfig_PaddingConfigDimension$places: PlaceSpec[] = [[1, "edgePaddingLow"], [2, "edgePaddingHigh"], [3, "interiorPadding"]];
-export function xla_PaddingConfig_PaddingConfigDimension$read(r: Reader, m: pb.PaddingConfig_PaddingConfigDimension = xla_PaddingConfig_PaddingConfigDimension$make(), length?: number): pb.PaddingConfig_PaddingConfigDimension {
-  const outerEnd = r.enter(length);
+export function xla_PaddingConfig_PaddingConfigDimension$read(r: Reader, target?: pb.PaddingConfig_PaddingConfigDimension, length?: number): pb.PaddingConfig_PaddingConfigDimension {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? xla_PaddingConfig_PaddingConfigDimension$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -100,14 +102,15 @@ export function xla_TileProto$make(): pb.TileProto {
   return { $typeName: "xla.TileProto", dimensions: [] };
 }
 const xla_TileProto$places: PlaceSpec[] = [[1, "dimensions", "packed"]];
-export function xla_TileProto$read(r: Reader, m: pb.TileProto = xla_TileProto$make(), length?: number): pb.TileProto {
-  const outerEnd = r.enter(length);
+export function xla_TileProto$read(r: Reader, target?: pb.TileProto, length?: number): pb.TileProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_TileProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.dimensions = readBulkInt64(r, m.dimensions); break;
-        case 8: m.dimensions = append(m.dimensions, readInt64(r)); break;
+        case 8: m.dimensions = append(r, m.dimensions, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -145,15 +148,16 @@ export function xla_SplitConfigProto$make(): pb.SplitConfigProto {
   return { $typeName: "xla.SplitConfigProto", dimension: 0n, splitIndices: [] };
 }
 const xla_SplitConfigProto$places: PlaceSpec[] = [[1, "dimension"], [2, "splitIndices", "packed"]];
-export function xla_SplitConfigProto$read(r: Reader, m: pb.SplitConfigProto = xla_SplitConfigProto$make(), length?: number): pb.SplitConfigProto {
-  const outerEnd = r.enter(length);
+export function xla_SplitConfigProto$read(r: Reader, target?: pb.SplitConfigProto, length?: number): pb.SplitConfigProto {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_SplitConfigProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.dimension = readInt64(r); break;
         case 18: m.splitIndices = readBulkInt64(r, m.splitIndices); break;
-        case 16: m.splitIndices = append(m.splitIndices, readInt64(r)); break;
+        case 16: m.splitIndices = append(r, m.splitIndices, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -193,15 +197,16 @@ export function xla_LayoutProto$make(): pb.LayoutProto {
   return { $typeName: "xla.LayoutProto", dimLevelTypes: [], dimUnique: [], dimOrdered: [], minorToMajor: [], tiles: [], tailPaddingAlignmentInElements: 0n, elementSizeInBits: 0n, memorySpace: 0n, indexPrimitiveType: 0, pointerPrimitiveType: 0, dynamicShapeMetadataPrefixBytes: 0n, splitConfigs: [] };
 }
 const xla_LayoutProto$places: PlaceSpec[] = [[1, "minorToMajor", "packed"], [6, "tiles", "list"], [7, "elementSizeInBits"], [8, "memorySpace"], [9, "dimLevelTypes", "packed"], [10, "physicalShape"], [11, "indexPrimitiveType"], [12, "pointerPrimitiveType"], [13, "dimUnique", "packed"], [14, "dimOrdered", "packed"], [15, "dynamicShapeMetadataPrefixBytes"], [16, "tailPaddingAlignmentInElements"], [17, "splitConfigs", "list"]];
-export function xla_LayoutProto$read(r: Reader, m: pb.LayoutProto = xla_LayoutProto$make(), length?: number): pb.LayoutProto {
-  const outerEnd = r.enter(length);
+export function xla_LayoutProto$read(r: Reader, target?: pb.LayoutProto, length?: number): pb.LayoutProto {
+  const outerEnd = r.enter(length, 456);
+  const m = target ?? xla_LayoutProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.minorToMajor = readBulkInt64(r, m.minorToMajor); break;
-        case 8: m.minorToMajor = append(m.minorToMajor, readInt64(r)); break;
-        case 50: m.tiles = append(m.tiles, xla_TileProto$read(r)); break;
+        case 8: m.minorToMajor = append(r, m.minorToMajor, readInt64(r)); break;
+        case 50: m.tiles = append(r, m.tiles, xla_TileProto$read(r)); break;
         case 56: m.elementSizeInBits = readInt64(r); break;
         case 64: m.memorySpace = readInt64(r); break;
         case 74: case 72: m.dimLevelTypes = readPacked(r, tag, m.dimLevelTypes, readInt32); break;
@@ -212,7 +217,7 @@ export function xla_LayoutProto$read(r: Reader, m: pb.LayoutProto = xla_LayoutPr
         case 114: case 112: m.dimOrdered = readPacked(r, tag, m.dimOrdered, readBool); break;
         case 120: m.dynamicShapeMetadataPrefixBytes = readInt64(r); break;
         case 128: m.tailPaddingAlignmentInElements = readInt64(r); break;
-        case 138: m.splitConfigs = append(m.splitConfigs, xla_SplitConfigProto$read(r)); break;
+        case 138: m.splitConfigs = append(r, m.splitConfigs, xla_SplitConfigProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -274,16 +279,17 @@ export function xla_ShapeProto$make(): pb.ShapeProto {
   return { $typeName: "xla.ShapeProto", elementType: 0, dimensions: [], tupleShapes: [], isDynamicDimension: [] };
 }
 const xla_ShapeProto$places: PlaceSpec[] = [[2, "elementType"], [3, "dimensions", "packed"], [4, "tupleShapes", "list"], [5, "layout"], [6, "isDynamicDimension", "packed"]];
-export function xla_ShapeProto$read(r: Reader, m: pb.ShapeProto = xla_ShapeProto$make(), length?: number): pb.ShapeProto {
-  const outerEnd = r.enter(length);
+export function xla_ShapeProto$read(r: Reader, target?: pb.ShapeProto, length?: number): pb.ShapeProto {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? xla_ShapeProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 16: m.elementType = readInt32(r); break;
         case 26: m.dimensions = readBulkInt64(r, m.dimensions); break;
-        case 24: m.dimensions = append(m.dimensions, readInt64(r)); break;
-        case 34: m.tupleShapes = append(m.tupleShapes, xla_ShapeProto$read(r)); break;
+        case 24: m.dimensions = append(r, m.dimensions, readInt64(r)); break;
+        case 34: m.tupleShapes = append(r, m.tupleShapes, xla_ShapeProto$read(r)); break;
         case 42: m.layout = xla_LayoutProto$read(r, m.layout); break;
         case 50: case 48: m.isDynamicDimension = readPacked(r, tag, m.isDynamicDimension, readBool); break;
         default: readUnknown(r, m, tag);
@@ -331,15 +337,16 @@ export function xla_ProgramShapeProto$make(): pb.ProgramShapeProto {
   return { $typeName: "xla.ProgramShapeProto", parameters: [], parameterNames: [] };
 }
 const xla_ProgramShapeProto$places: PlaceSpec[] = [[1, "parameters", "list"], [2, "result"], [3, "parameterNames", "list"]];
-export function xla_ProgramShapeProto$read(r: Reader, m: pb.ProgramShapeProto = xla_ProgramShapeProto$make(), length?: number): pb.ProgramShapeProto {
-  const outerEnd = r.enter(length);
+export function xla_ProgramShapeProto$read(r: Reader, target?: pb.ProgramShapeProto, length?: number): pb.ProgramShapeProto {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? xla_ProgramShapeProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.parameters = append(m.parameters, xla_ShapeProto$read(r)); break;
+        case 10: m.parameters = append(r, m.parameters, xla_ShapeProto$read(r)); break;
         case 18: m.result = xla_ShapeProto$read(r, m.result); break;
-        case 26: m.parameterNames = append(m.parameterNames, readString(r)); break;
+        case 26: m.parameterNames = append(r, m.parameterNames, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -381,8 +388,9 @@ export function xla_ComputationStats$make(): pb.ComputationStats {
   return { $typeName: "xla.ComputationStats", flopCount: 0, transcendentalCount: 0 };
 }
 const xla_ComputationStats$places: PlaceSpec[] = [[1, "flopCount"], [2, "transcendentalCount"]];
-export function xla_ComputationStats$read(r: Reader, m: pb.ComputationStats = xla_ComputationStats$make(), length?: number): pb.ComputationStats {
-  const outerEnd = r.enter(length);
+export function xla_ComputationStats$read(r: Reader, target?: pb.ComputationStats, length?: number): pb.ComputationStats {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_ComputationStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -428,8 +436,9 @@ export function xla_Payload$make(): pb.Payload {
   return { $typeName: "xla.Payload", payloadSource: { case: undefined } };
 }
 const xla_Payload$places: PlaceSpec[] = [[1, "value"], [2, "id"]];
-export function xla_Payload$read(r: Reader, m: pb.Payload = xla_Payload$make(), length?: number): pb.Payload {
-  const outerEnd = r.enter(length);
+export function xla_Payload$read(r: Reader, target?: pb.Payload, length?: number): pb.Payload {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_Payload$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -485,8 +494,9 @@ export function xla_OpMetadata$make(): pb.OpMetadata {
   return { $typeName: "xla.OpMetadata", opType: "", opName: "", sourceFile: "", sourceLine: 0, sourceEndLine: 0, sourceColumn: 0, sourceEndColumn: 0, profileType: [], sizeOfGeneratedCodeInBytes: 0n, sizeOfMemoryWorkingSetInBytes: 0n, deduplicatedName: "", stackFrameId: 0, schedulingName: "" };
 }
 const xla_OpMetadata$places: PlaceSpec[] = [[1, "opType"], [2, "opName"], [3, "sourceFile"], [4, "sourceLine"], [5, "profileType", "packed"], [8, "sizeOfGeneratedCodeInBytes"], [9, "sizeOfMemoryWorkingSetInBytes"], [10, "profileInfo"], [12, "deduplicatedName"], [15, "stackFrameId"], [16, "schedulingName"], [17, "sourceEndLine"], [18, "sourceColumn"], [19, "sourceEndColumn"], [20, "metadataPayload"]];
-export function xla_OpMetadata$read(r: Reader, m: pb.OpMetadata = xla_OpMetadata$make(), length?: number): pb.OpMetadata {
-  const outerEnd = r.enter(length);
+export function xla_OpMetadata$read(r: Reader, target?: pb.OpMetadata, length?: number): pb.OpMetadata {
+  const outerEnd = r.enter(length, 384);
+  const m = target ?? xla_OpMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -577,8 +587,9 @@ export function xla_OpMetadata_ProfileInfo$make(): pb.OpMetadata_ProfileInfo {
   return { $typeName: "xla.OpMetadata.ProfileInfo", profileType: [], relativeSpeedup: 0, profileSource: 0, compilationEvent: 0, profileGenerationStrategy: 0 };
 }
 const xla_OpMetadata_ProfileInfo$places: PlaceSpec[] = [[1, "profileType", "packed"], [2, "relativeSpeedup"], [3, "profileSource"], [4, "compilationEvent"], [5, "profileGenerationStrategy"]];
-export function xla_OpMetadata_ProfileInfo$read(r: Reader, m: pb.OpMetadata_ProfileInfo = xla_OpMetadata_ProfileInfo$make(), length?: number): pb.OpMetadata_ProfileInfo {
-  const outerEnd = r.enter(length);
+export function xla_OpMetadata_ProfileInfo$read(r: Reader, target?: pb.OpMetadata_ProfileInfo, length?: number): pb.OpMetadata_ProfileInfo {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? xla_OpMetadata_ProfileInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -639,8 +650,9 @@ export function xla_ExecutionProfile$make(): pb.ExecutionProfile {
   return { $typeName: "xla.ExecutionProfile", compilationCacheHit: false, compileTimeMs: 0n, computeCycleCount: 0n, computeTimeNs: 0n, computeAndTransferTimeNs: 0n, executableSizeInBytes: 0n, profileCacheHit: false, warmupRunExecuted: false };
 }
 const xla_ExecutionProfile$places: PlaceSpec[] = [[1, "compilationCacheHit"], [2, "compileTimeMs"], [3, "computeCycleCount"], [4, "computeTimeNs"], [5, "computeAndTransferTimeNs"], [6, "executableSizeInBytes"], [7, "profileCacheHit"], [8, "warmupRunExecuted"]];
-export function xla_ExecutionProfile$read(r: Reader, m: pb.ExecutionProfile = xla_ExecutionProfile$make(), length?: number): pb.ExecutionProfile {
-  const outerEnd = r.enter(length);
+export function xla_ExecutionProfile$read(r: Reader, target?: pb.ExecutionProfile, length?: number): pb.ExecutionProfile {
+  const outerEnd = r.enter(length, 248);
+  const m = target ?? xla_ExecutionProfile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -704,8 +716,9 @@ export function xla_ExecutionHandle$make(): pb.ExecutionHandle {
   return { $typeName: "xla.ExecutionHandle", handle: 0n };
 }
 const xla_ExecutionHandle$places: PlaceSpec[] = [[1, "handle"]];
-export function xla_ExecutionHandle$read(r: Reader, m: pb.ExecutionHandle = xla_ExecutionHandle$make(), length?: number): pb.ExecutionHandle {
-  const outerEnd = r.enter(length);
+export function xla_ExecutionHandle$read(r: Reader, target?: pb.ExecutionHandle, length?: number): pb.ExecutionHandle {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_ExecutionHandle$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -748,8 +761,9 @@ export function xla_GlobalDataHandle$make(): pb.GlobalDataHandle {
   return { $typeName: "xla.GlobalDataHandle", handle: 0n };
 }
 const xla_GlobalDataHandle$places: PlaceSpec[] = [[1, "handle"]];
-export function xla_GlobalDataHandle$read(r: Reader, m: pb.GlobalDataHandle = xla_GlobalDataHandle$make(), length?: number): pb.GlobalDataHandle {
-  const outerEnd = r.enter(length);
+export function xla_GlobalDataHandle$read(r: Reader, target?: pb.GlobalDataHandle, length?: number): pb.GlobalDataHandle {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_GlobalDataHandle$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -792,8 +806,9 @@ export function xla_DeviceHandle$make(): pb.DeviceHandle {
   return { $typeName: "xla.DeviceHandle", handle: 0n, deviceCount: 0n };
 }
 const xla_DeviceHandle$places: PlaceSpec[] = [[1, "handle"], [2, "deviceCount"]];
-export function xla_DeviceHandle$read(r: Reader, m: pb.DeviceHandle = xla_DeviceHandle$make(), length?: number): pb.DeviceHandle {
-  const outerEnd = r.enter(length);
+export function xla_DeviceHandle$read(r: Reader, target?: pb.DeviceHandle, length?: number): pb.DeviceHandle {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_DeviceHandle$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -839,8 +854,9 @@ export function xla_ChannelHandle$make(): pb.ChannelHandle {
   return { $typeName: "xla.ChannelHandle", handle: 0n, type: 0 };
 }
 const xla_ChannelHandle$places: PlaceSpec[] = [[1, "handle"], [2, "type"]];
-export function xla_ChannelHandle$read(r: Reader, m: pb.ChannelHandle = xla_ChannelHandle$make(), length?: number): pb.ChannelHandle {
-  const outerEnd = r.enter(length);
+export function xla_ChannelHandle$read(r: Reader, target?: pb.ChannelHandle, length?: number): pb.ChannelHandle {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_ChannelHandle$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -894,15 +910,16 @@ export function xla_DeviceAssignmentProto$make(): pb.DeviceAssignmentProto {
   return { $typeName: "xla.DeviceAssignmentProto", replicaCount: 0, computationCount: 0, computationDevices: [] };
 }
 const xla_DeviceAssignmentProto$places: PlaceSpec[] = [[1, "replicaCount"], [2, "computationCount"], [3, "computationDevices", "list"]];
-export function xla_DeviceAssignmentProto$read(r: Reader, m: pb.DeviceAssignmentProto = xla_DeviceAssignmentProto$make(), length?: number): pb.DeviceAssignmentProto {
-  const outerEnd = r.enter(length);
+export function xla_DeviceAssignmentProto$read(r: Reader, target?: pb.DeviceAssignmentProto, length?: number): pb.DeviceAssignmentProto {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? xla_DeviceAssignmentProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.replicaCount = readInt32(r); break;
         case 16: m.computationCount = readInt32(r); break;
-        case 26: m.computationDevices = append(m.computationDevices, xla_DeviceAssignmentProto_ComputationDevice$read(r)); break;
+        case 26: m.computationDevices = append(r, m.computationDevices, xla_DeviceAssignmentProto_ComputationDevice$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -944,14 +961,15 @@ export function xla_DeviceAssignmentProto_ComputationDevice$make(): pb.DeviceAss
   return { $typeName: "xla.DeviceAssignmentProto.ComputationDevice", replicaDeviceIds: [] };
 }
 const xla_DeviceAssignmentProto_ComputationDevice$places: PlaceSpec[] = [[1, "replicaDeviceIds", "packed"]];
-export function xla_DeviceAssignmentProto_ComputationDevice$read(r: Reader, m: pb.DeviceAssignmentProto_ComputationDevice = xla_DeviceAssignmentProto_ComputationDevice$make(), length?: number): pb.DeviceAssignmentProto_ComputationDevice {
-  const outerEnd = r.enter(length);
+export function xla_DeviceAssignmentProto_ComputationDevice$read(r: Reader, target?: pb.DeviceAssignmentProto_ComputationDevice, length?: number): pb.DeviceAssignmentProto_ComputationDevice {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_DeviceAssignmentProto_ComputationDevice$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.replicaDeviceIds = readBulkInt64(r, m.replicaDeviceIds); break;
-        case 8: m.replicaDeviceIds = append(m.replicaDeviceIds, readInt64(r)); break;
+        case 8: m.replicaDeviceIds = append(r, m.replicaDeviceIds, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -989,8 +1007,9 @@ export function xla_LiteralProto$make(): pb.LiteralProto {
   return { $typeName: "xla.LiteralProto", preds: [], s1s: /*@__PURE__*/ new Uint8Array(), s2s: /*@__PURE__*/ new Uint8Array(), s4s: /*@__PURE__*/ new Uint8Array(), s8s: /*@__PURE__*/ new Uint8Array(), u1s: /*@__PURE__*/ new Uint8Array(), u2s: /*@__PURE__*/ new Uint8Array(), u4s: /*@__PURE__*/ new Uint8Array(), u8s: /*@__PURE__*/ new Uint8Array(), s32s: [], s64s: [], u32s: [], u64s: [], f32s: [], f64s: [], c64s: [], c128s: [], tupleLiterals: [], f16s: /*@__PURE__*/ new Uint8Array(), bf16s: /*@__PURE__*/ new Uint8Array(), u16s: /*@__PURE__*/ new Uint8Array(), s16s: /*@__PURE__*/ new Uint8Array(), f4e2m1fns: /*@__PURE__*/ new Uint8Array(), f8e3m4s: /*@__PURE__*/ new Uint8Array(), f8e4m3b11fnuzs: /*@__PURE__*/ new Uint8Array(), f8e4m3fns: /*@__PURE__*/ new Uint8Array(), f8e4m3fnuzs: /*@__PURE__*/ new Uint8Array(), f8e4m3s: /*@__PURE__*/ new Uint8Array(), f8e5m2fnuzs: /*@__PURE__*/ new Uint8Array(), f8e5m2s: /*@__PURE__*/ new Uint8Array(), f8e8m0fnus: /*@__PURE__*/ new Uint8Array(), f6e3m2fns: /*@__PURE__*/ new Uint8Array(), f6e2m3fns: /*@__PURE__*/ new Uint8Array(), sparseIndices: [], dynamicSizes: [] };
 }
 const xla_LiteralProto$places: PlaceSpec[] = [[1, "shape"], [2, "preds", "packed"], [3, "u8s"], [4, "s32s", "packed"], [5, "s64s", "packed"], [6, "u32s", "packed"], [7, "u64s", "packed"], [8, "f32s", "packed"], [9, "f64s", "packed"], [10, "tupleLiterals", "list"], [11, "f16s"], [12, "c64s", "packed"], [13, "bf16s"], [14, "sparseIndices", "packed"], [15, "s8s"], [16, "u16s"], [17, "s16s"], [18, "c128s", "packed"], [19, "f8e5m2s"], [20, "f8e4m3fns"], [21, "s4s"], [22, "u4s"], [23, "f8e4m3b11fnuzs"], [24, "f8e5m2fnuzs"], [25, "f8e4m3fnuzs"], [26, "s2s"], [27, "u2s"], [28, "f8e4m3s"], [29, "f8e3m4s"], [30, "s1s"], [31, "u1s"], [32, "f4e2m1fns"], [33, "f8e8m0fnus"], [34, "dynamicSizes", "packed"], [35, "f6e3m2fns"], [36, "f6e2m3fns"]];
-export function xla_LiteralProto$read(r: Reader, m: pb.LiteralProto = xla_LiteralProto$make(), length?: number): pb.LiteralProto {
-  const outerEnd = r.enter(length);
+export function xla_LiteralProto$read(r: Reader, target?: pb.LiteralProto, length?: number): pb.LiteralProto {
+  const outerEnd = r.enter(length, 5888);
+  const m = target ?? xla_LiteralProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1000,25 +1019,25 @@ export function xla_LiteralProto$read(r: Reader, m: pb.LiteralProto = xla_Litera
         case 26: m.u8s = readBytes(r); break;
         case 34: case 32: m.s32s = readPacked(r, tag, m.s32s, readInt32); break;
         case 42: m.s64s = readBulkInt64(r, m.s64s); break;
-        case 40: m.s64s = append(m.s64s, readInt64(r)); break;
+        case 40: m.s64s = append(r, m.s64s, readInt64(r)); break;
         case 50: case 48: m.u32s = readPacked(r, tag, m.u32s, readUint32); break;
         case 58: case 56: m.u64s = readPacked(r, tag, m.u64s, readUint64); break;
         case 66: m.f32s = readBulkFloat(r, m.f32s); break;
-        case 69: m.f32s = append(m.f32s, readFloat(r)); break;
+        case 69: m.f32s = append(r, m.f32s, readFloat(r)); break;
         case 74: m.f64s = readBulkDouble(r, m.f64s); break;
-        case 73: m.f64s = append(m.f64s, readDouble(r)); break;
-        case 82: m.tupleLiterals = append(m.tupleLiterals, xla_LiteralProto$read(r)); break;
+        case 73: m.f64s = append(r, m.f64s, readDouble(r)); break;
+        case 82: m.tupleLiterals = append(r, m.tupleLiterals, xla_LiteralProto$read(r)); break;
         case 90: m.f16s = readBytes(r); break;
         case 98: m.c64s = readBulkFloat(r, m.c64s); break;
-        case 101: m.c64s = append(m.c64s, readFloat(r)); break;
+        case 101: m.c64s = append(r, m.c64s, readFloat(r)); break;
         case 106: m.bf16s = readBytes(r); break;
         case 114: m.sparseIndices = readBulkInt64(r, m.sparseIndices); break;
-        case 112: m.sparseIndices = append(m.sparseIndices, readInt64(r)); break;
+        case 112: m.sparseIndices = append(r, m.sparseIndices, readInt64(r)); break;
         case 122: m.s8s = readBytes(r); break;
         case 130: m.u16s = readBytes(r); break;
         case 138: m.s16s = readBytes(r); break;
         case 146: m.c128s = readBulkDouble(r, m.c128s); break;
-        case 145: m.c128s = append(m.c128s, readDouble(r)); break;
+        case 145: m.c128s = append(r, m.c128s, readDouble(r)); break;
         case 154: m.f8e5m2s = readBytes(r); break;
         case 162: m.f8e4m3fns = readBytes(r); break;
         case 170: m.s4s = readBytes(r); break;
@@ -1144,8 +1163,9 @@ export function xla_WindowDimension$make(): pb.WindowDimension {
   return { $typeName: "xla.WindowDimension", size: 0n, stride: 0n, paddingLow: 0n, paddingHigh: 0n, windowDilation: 0n, baseDilation: 0n, windowReversal: false };
 }
 const xla_WindowDimension$places: PlaceSpec[] = [[1, "size"], [2, "stride"], [3, "paddingLow"], [4, "paddingHigh"], [5, "windowDilation"], [6, "baseDilation"], [7, "windowReversal"]];
-export function xla_WindowDimension$read(r: Reader, m: pb.WindowDimension = xla_WindowDimension$make(), length?: number): pb.WindowDimension {
-  const outerEnd = r.enter(length);
+export function xla_WindowDimension$read(r: Reader, target?: pb.WindowDimension, length?: number): pb.WindowDimension {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? xla_WindowDimension$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1206,13 +1226,14 @@ export function xla_Window$make(): pb.Window {
   return { $typeName: "xla.Window", dimensions: [] };
 }
 const xla_Window$places: PlaceSpec[] = [[1, "dimensions", "list"]];
-export function xla_Window$read(r: Reader, m: pb.Window = xla_Window$make(), length?: number): pb.Window {
-  const outerEnd = r.enter(length);
+export function xla_Window$read(r: Reader, target?: pb.Window, length?: number): pb.Window {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_Window$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.dimensions = append(m.dimensions, xla_WindowDimension$read(r)); break;
+        case 10: m.dimensions = append(r, m.dimensions, xla_WindowDimension$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1250,23 +1271,24 @@ export function xla_GatherDimensionNumbers$make(): pb.GatherDimensionNumbers {
   return { $typeName: "xla.GatherDimensionNumbers", offsetDims: [], collapsedSliceDims: [], startIndexMap: [], indexVectorDim: 0n, operandBatchingDims: [], startIndicesBatchingDims: [] };
 }
 const xla_GatherDimensionNumbers$places: PlaceSpec[] = [[1, "offsetDims", "packed"], [2, "collapsedSliceDims", "packed"], [3, "startIndexMap", "packed"], [4, "indexVectorDim"], [5, "operandBatchingDims", "packed"], [6, "startIndicesBatchingDims", "packed"]];
-export function xla_GatherDimensionNumbers$read(r: Reader, m: pb.GatherDimensionNumbers = xla_GatherDimensionNumbers$make(), length?: number): pb.GatherDimensionNumbers {
-  const outerEnd = r.enter(length);
+export function xla_GatherDimensionNumbers$read(r: Reader, target?: pb.GatherDimensionNumbers, length?: number): pb.GatherDimensionNumbers {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? xla_GatherDimensionNumbers$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.offsetDims = readBulkInt64(r, m.offsetDims); break;
-        case 8: m.offsetDims = append(m.offsetDims, readInt64(r)); break;
+        case 8: m.offsetDims = append(r, m.offsetDims, readInt64(r)); break;
         case 18: m.collapsedSliceDims = readBulkInt64(r, m.collapsedSliceDims); break;
-        case 16: m.collapsedSliceDims = append(m.collapsedSliceDims, readInt64(r)); break;
+        case 16: m.collapsedSliceDims = append(r, m.collapsedSliceDims, readInt64(r)); break;
         case 26: m.startIndexMap = readBulkInt64(r, m.startIndexMap); break;
-        case 24: m.startIndexMap = append(m.startIndexMap, readInt64(r)); break;
+        case 24: m.startIndexMap = append(r, m.startIndexMap, readInt64(r)); break;
         case 32: m.indexVectorDim = readInt64(r); break;
         case 42: m.operandBatchingDims = readBulkInt64(r, m.operandBatchingDims); break;
-        case 40: m.operandBatchingDims = append(m.operandBatchingDims, readInt64(r)); break;
+        case 40: m.operandBatchingDims = append(r, m.operandBatchingDims, readInt64(r)); break;
         case 50: m.startIndicesBatchingDims = readBulkInt64(r, m.startIndicesBatchingDims); break;
-        case 48: m.startIndicesBatchingDims = append(m.startIndicesBatchingDims, readInt64(r)); break;
+        case 48: m.startIndicesBatchingDims = append(r, m.startIndicesBatchingDims, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1314,23 +1336,24 @@ export function xla_ScatterDimensionNumbers$make(): pb.ScatterDimensionNumbers {
   return { $typeName: "xla.ScatterDimensionNumbers", updateWindowDims: [], insertedWindowDims: [], scatterDimsToOperandDims: [], indexVectorDim: 0n, inputBatchingDims: [], scatterIndicesBatchingDims: [] };
 }
 const xla_ScatterDimensionNumbers$places: PlaceSpec[] = [[1, "updateWindowDims", "packed"], [2, "insertedWindowDims", "packed"], [3, "scatterDimsToOperandDims", "packed"], [4, "indexVectorDim"], [5, "inputBatchingDims", "packed"], [6, "scatterIndicesBatchingDims", "packed"]];
-export function xla_ScatterDimensionNumbers$read(r: Reader, m: pb.ScatterDimensionNumbers = xla_ScatterDimensionNumbers$make(), length?: number): pb.ScatterDimensionNumbers {
-  const outerEnd = r.enter(length);
+export function xla_ScatterDimensionNumbers$read(r: Reader, target?: pb.ScatterDimensionNumbers, length?: number): pb.ScatterDimensionNumbers {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? xla_ScatterDimensionNumbers$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.updateWindowDims = readBulkInt64(r, m.updateWindowDims); break;
-        case 8: m.updateWindowDims = append(m.updateWindowDims, readInt64(r)); break;
+        case 8: m.updateWindowDims = append(r, m.updateWindowDims, readInt64(r)); break;
         case 18: m.insertedWindowDims = readBulkInt64(r, m.insertedWindowDims); break;
-        case 16: m.insertedWindowDims = append(m.insertedWindowDims, readInt64(r)); break;
+        case 16: m.insertedWindowDims = append(r, m.insertedWindowDims, readInt64(r)); break;
         case 26: m.scatterDimsToOperandDims = readBulkInt64(r, m.scatterDimsToOperandDims); break;
-        case 24: m.scatterDimsToOperandDims = append(m.scatterDimsToOperandDims, readInt64(r)); break;
+        case 24: m.scatterDimsToOperandDims = append(r, m.scatterDimsToOperandDims, readInt64(r)); break;
         case 32: m.indexVectorDim = readInt64(r); break;
         case 42: m.inputBatchingDims = readBulkInt64(r, m.inputBatchingDims); break;
-        case 40: m.inputBatchingDims = append(m.inputBatchingDims, readInt64(r)); break;
+        case 40: m.inputBatchingDims = append(r, m.inputBatchingDims, readInt64(r)); break;
         case 50: m.scatterIndicesBatchingDims = readBulkInt64(r, m.scatterIndicesBatchingDims); break;
-        case 48: m.scatterIndicesBatchingDims = append(m.scatterIndicesBatchingDims, readInt64(r)); break;
+        case 48: m.scatterIndicesBatchingDims = append(r, m.scatterIndicesBatchingDims, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1378,8 +1401,9 @@ export function xla_ConvolutionDimensionNumbers$make(): pb.ConvolutionDimensionN
   return { $typeName: "xla.ConvolutionDimensionNumbers", inputBatchDimension: 0n, inputFeatureDimension: 0n, inputSpatialDimensions: [], kernelInputFeatureDimension: 0n, kernelOutputFeatureDimension: 0n, kernelSpatialDimensions: [], outputBatchDimension: 0n, outputFeatureDimension: 0n, outputSpatialDimensions: [] };
 }
 const xla_ConvolutionDimensionNumbers$places: PlaceSpec[] = [[3, "kernelInputFeatureDimension"], [4, "kernelOutputFeatureDimension"], [6, "kernelSpatialDimensions", "packed"], [7, "inputBatchDimension"], [8, "inputFeatureDimension"], [9, "outputBatchDimension"], [10, "outputFeatureDimension"], [11, "inputSpatialDimensions", "packed"], [12, "outputSpatialDimensions", "packed"]];
-export function xla_ConvolutionDimensionNumbers$read(r: Reader, m: pb.ConvolutionDimensionNumbers = xla_ConvolutionDimensionNumbers$make(), length?: number): pb.ConvolutionDimensionNumbers {
-  const outerEnd = r.enter(length);
+export function xla_ConvolutionDimensionNumbers$read(r: Reader, target?: pb.ConvolutionDimensionNumbers, length?: number): pb.ConvolutionDimensionNumbers {
+  const outerEnd = r.enter(length, 376);
+  const m = target ?? xla_ConvolutionDimensionNumbers$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1387,15 +1411,15 @@ export function xla_ConvolutionDimensionNumbers$read(r: Reader, m: pb.Convolutio
         case 24: m.kernelInputFeatureDimension = readInt64(r); break;
         case 32: m.kernelOutputFeatureDimension = readInt64(r); break;
         case 50: m.kernelSpatialDimensions = readBulkInt64(r, m.kernelSpatialDimensions); break;
-        case 48: m.kernelSpatialDimensions = append(m.kernelSpatialDimensions, readInt64(r)); break;
+        case 48: m.kernelSpatialDimensions = append(r, m.kernelSpatialDimensions, readInt64(r)); break;
         case 56: m.inputBatchDimension = readInt64(r); break;
         case 64: m.inputFeatureDimension = readInt64(r); break;
         case 72: m.outputBatchDimension = readInt64(r); break;
         case 80: m.outputFeatureDimension = readInt64(r); break;
         case 90: m.inputSpatialDimensions = readBulkInt64(r, m.inputSpatialDimensions); break;
-        case 88: m.inputSpatialDimensions = append(m.inputSpatialDimensions, readInt64(r)); break;
+        case 88: m.inputSpatialDimensions = append(r, m.inputSpatialDimensions, readInt64(r)); break;
         case 98: m.outputSpatialDimensions = readBulkInt64(r, m.outputSpatialDimensions); break;
-        case 96: m.outputSpatialDimensions = append(m.outputSpatialDimensions, readInt64(r)); break;
+        case 96: m.outputSpatialDimensions = append(r, m.outputSpatialDimensions, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1449,8 +1473,9 @@ export function xla_SparsityConfig$make(): pb.SparsityConfig {
   return { $typeName: "xla.SparsityConfig" };
 }
 const xla_SparsityConfig$places: PlaceSpec[] = [[1, "lhs"], [2, "rhs"]];
-export function xla_SparsityConfig$read(r: Reader, m: pb.SparsityConfig = xla_SparsityConfig$make(), length?: number): pb.SparsityConfig {
-  const outerEnd = r.enter(length);
+export function xla_SparsityConfig$read(r: Reader, target?: pb.SparsityConfig, length?: number): pb.SparsityConfig {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? xla_SparsityConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1496,8 +1521,9 @@ export function xla_SparsityConfig_TensorSparsityConfig$make(): pb.SparsityConfi
   return { $typeName: "xla.SparsityConfig.TensorSparsityConfig", numNonZero: 0n, blockSize: 0n, dimension: 0n, stride: 0n };
 }
 const xla_SparsityConfig_TensorSparsityConfig$places: PlaceSpec[] = [[1, "numNonZero"], [2, "blockSize"], [3, "dimension"], [4, "stride"]];
-export function xla_SparsityConfig_TensorSparsityConfig$read(r: Reader, m: pb.SparsityConfig_TensorSparsityConfig = xla_SparsityConfig_TensorSparsityConfig$make(), length?: number): pb.SparsityConfig_TensorSparsityConfig {
-  const outerEnd = r.enter(length);
+export function xla_SparsityConfig_TensorSparsityConfig$read(r: Reader, target?: pb.SparsityConfig_TensorSparsityConfig, length?: number): pb.SparsityConfig_TensorSparsityConfig {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? xla_SparsityConfig_TensorSparsityConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1549,20 +1575,21 @@ export function xla_DotDimensionNumbers$make(): pb.DotDimensionNumbers {
   return { $typeName: "xla.DotDimensionNumbers", lhsContractingDimensions: [], rhsContractingDimensions: [], lhsBatchDimensions: [], rhsBatchDimensions: [] };
 }
 const xla_DotDimensionNumbers$places: PlaceSpec[] = [[1, "lhsContractingDimensions", "packed"], [2, "rhsContractingDimensions", "packed"], [3, "lhsBatchDimensions", "packed"], [4, "rhsBatchDimensions", "packed"]];
-export function xla_DotDimensionNumbers$read(r: Reader, m: pb.DotDimensionNumbers = xla_DotDimensionNumbers$make(), length?: number): pb.DotDimensionNumbers {
-  const outerEnd = r.enter(length);
+export function xla_DotDimensionNumbers$read(r: Reader, target?: pb.DotDimensionNumbers, length?: number): pb.DotDimensionNumbers {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? xla_DotDimensionNumbers$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.lhsContractingDimensions = readBulkInt64(r, m.lhsContractingDimensions); break;
-        case 8: m.lhsContractingDimensions = append(m.lhsContractingDimensions, readInt64(r)); break;
+        case 8: m.lhsContractingDimensions = append(r, m.lhsContractingDimensions, readInt64(r)); break;
         case 18: m.rhsContractingDimensions = readBulkInt64(r, m.rhsContractingDimensions); break;
-        case 16: m.rhsContractingDimensions = append(m.rhsContractingDimensions, readInt64(r)); break;
+        case 16: m.rhsContractingDimensions = append(r, m.rhsContractingDimensions, readInt64(r)); break;
         case 26: m.lhsBatchDimensions = readBulkInt64(r, m.lhsBatchDimensions); break;
-        case 24: m.lhsBatchDimensions = append(m.lhsBatchDimensions, readInt64(r)); break;
+        case 24: m.lhsBatchDimensions = append(r, m.lhsBatchDimensions, readInt64(r)); break;
         case 34: m.rhsBatchDimensions = readBulkInt64(r, m.rhsBatchDimensions); break;
-        case 32: m.rhsBatchDimensions = append(m.rhsBatchDimensions, readInt64(r)); break;
+        case 32: m.rhsBatchDimensions = append(r, m.rhsBatchDimensions, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1606,17 +1633,18 @@ export function xla_RaggedDotDimensionNumbers$make(): pb.RaggedDotDimensionNumbe
   return { $typeName: "xla.RaggedDotDimensionNumbers", lhsRaggedDimensions: [], rhsGroupDimensions: [] };
 }
 const xla_RaggedDotDimensionNumbers$places: PlaceSpec[] = [[1, "dotDimensionNumbers"], [2, "lhsRaggedDimensions", "packed"], [3, "rhsGroupDimensions", "packed"]];
-export function xla_RaggedDotDimensionNumbers$read(r: Reader, m: pb.RaggedDotDimensionNumbers = xla_RaggedDotDimensionNumbers$make(), length?: number): pb.RaggedDotDimensionNumbers {
-  const outerEnd = r.enter(length);
+export function xla_RaggedDotDimensionNumbers$read(r: Reader, target?: pb.RaggedDotDimensionNumbers, length?: number): pb.RaggedDotDimensionNumbers {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? xla_RaggedDotDimensionNumbers$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.dotDimensionNumbers = xla_DotDimensionNumbers$read(r, m.dotDimensionNumbers); break;
         case 18: m.lhsRaggedDimensions = readBulkInt64(r, m.lhsRaggedDimensions); break;
-        case 16: m.lhsRaggedDimensions = append(m.lhsRaggedDimensions, readInt64(r)); break;
+        case 16: m.lhsRaggedDimensions = append(r, m.lhsRaggedDimensions, readInt64(r)); break;
         case 26: m.rhsGroupDimensions = readBulkInt64(r, m.rhsGroupDimensions); break;
-        case 24: m.rhsGroupDimensions = append(m.rhsGroupDimensions, readInt64(r)); break;
+        case 24: m.rhsGroupDimensions = append(r, m.rhsGroupDimensions, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1658,8 +1686,9 @@ export function xla_SparsityDescriptor$make(): pb.SparsityDescriptor {
   return { $typeName: "xla.SparsityDescriptor", type: 0, index: 0, dimension: 0, n: 0, m: 0 };
 }
 const xla_SparsityDescriptor$places: PlaceSpec[] = [[1, "type"], [2, "index"], [3, "dimension"], [4, "n"], [5, "m"]];
-export function xla_SparsityDescriptor$read(r: Reader, m: pb.SparsityDescriptor = xla_SparsityDescriptor$make(), length?: number): pb.SparsityDescriptor {
-  const outerEnd = r.enter(length);
+export function xla_SparsityDescriptor$read(r: Reader, target?: pb.SparsityDescriptor, length?: number): pb.SparsityDescriptor {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_SparsityDescriptor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1720,8 +1749,9 @@ export function xla_TriangularSolveOptions$make(): pb.TriangularSolveOptions {
   return { $typeName: "xla.TriangularSolveOptions", leftSide: false, lower: false, unitDiagonal: false, transposeA: 0 };
 }
 const xla_TriangularSolveOptions$places: PlaceSpec[] = [[1, "leftSide"], [2, "lower"], [3, "unitDiagonal"], [4, "transposeA"]];
-export function xla_TriangularSolveOptions$read(r: Reader, m: pb.TriangularSolveOptions = xla_TriangularSolveOptions$make(), length?: number): pb.TriangularSolveOptions {
-  const outerEnd = r.enter(length);
+export function xla_TriangularSolveOptions$read(r: Reader, target?: pb.TriangularSolveOptions, length?: number): pb.TriangularSolveOptions {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_TriangularSolveOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1781,8 +1811,9 @@ export function xla_CholeskyOptions$make(): pb.CholeskyOptions {
   return { $typeName: "xla.CholeskyOptions", lower: false };
 }
 const xla_CholeskyOptions$places: PlaceSpec[] = [[1, "lower"]];
-export function xla_CholeskyOptions$read(r: Reader, m: pb.CholeskyOptions = xla_CholeskyOptions$make(), length?: number): pb.CholeskyOptions {
-  const outerEnd = r.enter(length);
+export function xla_CholeskyOptions$read(r: Reader, target?: pb.CholeskyOptions, length?: number): pb.CholeskyOptions {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? xla_CholeskyOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1825,8 +1856,9 @@ export function xla_CubScanOptions$make(): pb.CubScanOptions {
   return { $typeName: "xla.CubScanOptions", vectorLength: 0n, rowLength: 0n, columnLength: 0n, kind: 0, isReverse: false };
 }
 const xla_CubScanOptions$places: PlaceSpec[] = [[1, "vectorLength"], [2, "rowLength"], [3, "columnLength"], [4, "kind"], [5, "isReverse"]];
-export function xla_CubScanOptions$read(r: Reader, m: pb.CubScanOptions = xla_CubScanOptions$make(), length?: number): pb.CubScanOptions {
-  const outerEnd = r.enter(length);
+export function xla_CubScanOptions$read(r: Reader, target?: pb.CubScanOptions, length?: number): pb.CubScanOptions {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? xla_CubScanOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1887,8 +1919,9 @@ export function xla_SortOptions$make(): pb.SortOptions {
   return { $typeName: "xla.SortOptions", descending: false };
 }
 const xla_SortOptions$places: PlaceSpec[] = [[1, "descending"]];
-export function xla_SortOptions$read(r: Reader, m: pb.SortOptions = xla_SortOptions$make(), length?: number): pb.SortOptions {
-  const outerEnd = r.enter(length);
+export function xla_SortOptions$read(r: Reader, target?: pb.SortOptions, length?: number): pb.SortOptions {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? xla_SortOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1931,8 +1964,9 @@ export function xla_FrontendAttributes$make(): pb.FrontendAttributes {
   return { $typeName: "xla.FrontendAttributes", map: {} };
 }
 const xla_FrontendAttributes$places: PlaceSpec[] = [[1, "map", "map"]];
-export function xla_FrontendAttributes$read(r: Reader, m: pb.FrontendAttributes = xla_FrontendAttributes$make(), length?: number): pb.FrontendAttributes {
-  const outerEnd = r.enter(length);
+export function xla_FrontendAttributes$read(r: Reader, target?: pb.FrontendAttributes, length?: number): pb.FrontendAttributes {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_FrontendAttributes$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1949,7 +1983,7 @@ export function xla_FrontendAttributes$read(r: Reader, m: pb.FrontendAttributes 
 }
 function xla_FrontendAttributes$read_map(r: Reader, m: pb.FrontendAttributes): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.FrontendAttributes["map"][string] | undefined;
   let stray = false;
@@ -2010,8 +2044,9 @@ export function xla_Statistic$make(): pb.Statistic {
   return { $typeName: "xla.Statistic", statName: "", statVal: 0 };
 }
 const xla_Statistic$places: PlaceSpec[] = [[1, "statName"], [2, "statVal"]];
-export function xla_Statistic$read(r: Reader, m: pb.Statistic = xla_Statistic$make(), length?: number): pb.Statistic {
-  const outerEnd = r.enter(length);
+export function xla_Statistic$read(r: Reader, target?: pb.Statistic, length?: number): pb.Statistic {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_Statistic$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2057,14 +2092,15 @@ export function xla_StatisticsViz$make(): pb.StatisticsViz {
   return { $typeName: "xla.StatisticsViz", statIndexToVisualize: 0n, statistics: [] };
 }
 const xla_StatisticsViz$places: PlaceSpec[] = [[1, "statIndexToVisualize"], [2, "statistics", "list"]];
-export function xla_StatisticsViz$read(r: Reader, m: pb.StatisticsViz = xla_StatisticsViz$make(), length?: number): pb.StatisticsViz {
-  const outerEnd = r.enter(length);
+export function xla_StatisticsViz$read(r: Reader, target?: pb.StatisticsViz, length?: number): pb.StatisticsViz {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_StatisticsViz$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.statIndexToVisualize = readInt64(r); break;
-        case 18: m.statistics = append(m.statistics, xla_Statistic$read(r)); break;
+        case 18: m.statistics = append(r, m.statistics, xla_Statistic$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2104,15 +2140,16 @@ export function xla_MeshProto$make(): pb.MeshProto {
   return { $typeName: "xla.MeshProto", axes: [], deviceIds: [] };
 }
 const xla_MeshProto$places: PlaceSpec[] = [[1, "axes", "list"], [2, "deviceIds", "packed"], [3, "iotaTransform"]];
-export function xla_MeshProto$read(r: Reader, m: pb.MeshProto = xla_MeshProto$make(), length?: number): pb.MeshProto {
-  const outerEnd = r.enter(length);
+export function xla_MeshProto$read(r: Reader, target?: pb.MeshProto, length?: number): pb.MeshProto {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? xla_MeshProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.axes = append(m.axes, xla_MeshProto_MeshAxis$read(r)); break;
+        case 10: m.axes = append(r, m.axes, xla_MeshProto_MeshAxis$read(r)); break;
         case 18: m.deviceIds = readBulkInt64(r, m.deviceIds); break;
-        case 16: m.deviceIds = append(m.deviceIds, readInt64(r)); break;
+        case 16: m.deviceIds = append(r, m.deviceIds, readInt64(r)); break;
         case 26: m.iotaTransform = xla_MeshProto_IotaTransform$read(r, m.iotaTransform); break;
         default: readUnknown(r, m, tag);
       }
@@ -2155,8 +2192,9 @@ export function xla_MeshProto_MeshAxis$make(): pb.MeshProto_MeshAxis {
   return { $typeName: "xla.MeshProto.MeshAxis", name: "", size: 0n };
 }
 const xla_MeshProto_MeshAxis$places: PlaceSpec[] = [[1, "name"], [2, "size"]];
-export function xla_MeshProto_MeshAxis$read(r: Reader, m: pb.MeshProto_MeshAxis = xla_MeshProto_MeshAxis$make(), length?: number): pb.MeshProto_MeshAxis {
-  const outerEnd = r.enter(length);
+export function xla_MeshProto_MeshAxis$read(r: Reader, target?: pb.MeshProto_MeshAxis, length?: number): pb.MeshProto_MeshAxis {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_MeshProto_MeshAxis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2202,16 +2240,17 @@ export function xla_MeshProto_IotaTransform$make(): pb.MeshProto_IotaTransform {
   return { $typeName: "xla.MeshProto.IotaTransform", reshapeDims: [], transposePerm: [] };
 }
 const xla_MeshProto_IotaTransform$places: PlaceSpec[] = [[1, "reshapeDims", "packed"], [2, "transposePerm", "packed"]];
-export function xla_MeshProto_IotaTransform$read(r: Reader, m: pb.MeshProto_IotaTransform = xla_MeshProto_IotaTransform$make(), length?: number): pb.MeshProto_IotaTransform {
-  const outerEnd = r.enter(length);
+export function xla_MeshProto_IotaTransform$read(r: Reader, target?: pb.MeshProto_IotaTransform, length?: number): pb.MeshProto_IotaTransform {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? xla_MeshProto_IotaTransform$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.reshapeDims = readBulkInt64(r, m.reshapeDims); break;
-        case 8: m.reshapeDims = append(m.reshapeDims, readInt64(r)); break;
+        case 8: m.reshapeDims = append(r, m.reshapeDims, readInt64(r)); break;
         case 18: m.transposePerm = readBulkInt64(r, m.transposePerm); break;
-        case 16: m.transposePerm = append(m.transposePerm, readInt64(r)); break;
+        case 16: m.transposePerm = append(r, m.transposePerm, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2251,8 +2290,9 @@ export function xla_AxisRefProto$make(): pb.AxisRefProto {
   return { $typeName: "xla.AxisRefProto", meshAxisIndex: 0n };
 }
 const xla_AxisRefProto$places: PlaceSpec[] = [[1, "meshAxisIndex"], [2, "subAxisInfo"]];
-export function xla_AxisRefProto$read(r: Reader, m: pb.AxisRefProto = xla_AxisRefProto$make(), length?: number): pb.AxisRefProto {
-  const outerEnd = r.enter(length);
+export function xla_AxisRefProto$read(r: Reader, target?: pb.AxisRefProto, length?: number): pb.AxisRefProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_AxisRefProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2298,8 +2338,9 @@ export function xla_AxisRefProto_SubAxis$make(): pb.AxisRefProto_SubAxis {
   return { $typeName: "xla.AxisRefProto.SubAxis", preSize: 0n, size: 0n };
 }
 const xla_AxisRefProto_SubAxis$places: PlaceSpec[] = [[1, "preSize"], [2, "size"]];
-export function xla_AxisRefProto_SubAxis$read(r: Reader, m: pb.AxisRefProto_SubAxis = xla_AxisRefProto_SubAxis$make(), length?: number): pb.AxisRefProto_SubAxis {
-  const outerEnd = r.enter(length);
+export function xla_AxisRefProto_SubAxis$read(r: Reader, target?: pb.AxisRefProto_SubAxis, length?: number): pb.AxisRefProto_SubAxis {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_AxisRefProto_SubAxis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2345,18 +2386,19 @@ export function xla_NamedShardingProto$make(): pb.NamedShardingProto {
   return { $typeName: "xla.NamedShardingProto", dimShardings: [], replicatedAxes: [], unreducedAxes: [], manualAxes: [], metadata: [] };
 }
 const xla_NamedShardingProto$places: PlaceSpec[] = [[2, "mesh"], [3, "dimShardings", "list"], [4, "replicatedAxes", "list"], [5, "unreducedAxes", "list"], [6, "metadata", "list"], [7, "manualAxes", "list"]];
-export function xla_NamedShardingProto$read(r: Reader, m: pb.NamedShardingProto = xla_NamedShardingProto$make(), length?: number): pb.NamedShardingProto {
-  const outerEnd = r.enter(length);
+export function xla_NamedShardingProto$read(r: Reader, target?: pb.NamedShardingProto, length?: number): pb.NamedShardingProto {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? xla_NamedShardingProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 18: m.mesh = xla_MeshProto$read(r, m.mesh); break;
-        case 26: m.dimShardings = append(m.dimShardings, xla_NamedShardingProto_DimensionSharding$read(r)); break;
-        case 34: m.replicatedAxes = append(m.replicatedAxes, xla_AxisRefProto$read(r)); break;
-        case 42: m.unreducedAxes = append(m.unreducedAxes, xla_AxisRefProto$read(r)); break;
-        case 50: m.metadata = append(m.metadata, xla_OpMetadata$read(r)); break;
-        case 58: m.manualAxes = append(m.manualAxes, xla_AxisRefProto$read(r)); break;
+        case 26: m.dimShardings = append(r, m.dimShardings, xla_NamedShardingProto_DimensionSharding$read(r)); break;
+        case 34: m.replicatedAxes = append(r, m.replicatedAxes, xla_AxisRefProto$read(r)); break;
+        case 42: m.unreducedAxes = append(r, m.unreducedAxes, xla_AxisRefProto$read(r)); break;
+        case 50: m.metadata = append(r, m.metadata, xla_OpMetadata$read(r)); break;
+        case 58: m.manualAxes = append(r, m.manualAxes, xla_AxisRefProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2404,13 +2446,14 @@ export function xla_NamedShardingProto_DimensionSharding$make(): pb.NamedShardin
   return { $typeName: "xla.NamedShardingProto.DimensionSharding", axes: [], isClosed: false };
 }
 const xla_NamedShardingProto_DimensionSharding$places: PlaceSpec[] = [[1, "axes", "list"], [2, "isClosed"]];
-export function xla_NamedShardingProto_DimensionSharding$read(r: Reader, m: pb.NamedShardingProto_DimensionSharding = xla_NamedShardingProto_DimensionSharding$make(), length?: number): pb.NamedShardingProto_DimensionSharding {
-  const outerEnd = r.enter(length);
+export function xla_NamedShardingProto_DimensionSharding$read(r: Reader, target?: pb.NamedShardingProto_DimensionSharding, length?: number): pb.NamedShardingProto_DimensionSharding {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_NamedShardingProto_DimensionSharding$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.axes = append(m.axes, xla_AxisRefProto$read(r)); break;
+        case 10: m.axes = append(r, m.axes, xla_AxisRefProto$read(r)); break;
         case 16: m.isClosed = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -2451,8 +2494,9 @@ export function xla_OpSharding$make(): pb.OpSharding {
   return { $typeName: "xla.OpSharding", type: 0, tileAssignmentDimensions: [], tileAssignmentDevices: [], tupleShardings: [], replicateOnLastTileDim: false, metadata: [], lastTileDims: [], iotaReshapeDims: [], iotaTransposePerm: [], isShardGroup: false, shardGroupId: 0n, shardGroupType: 0 };
 }
 const xla_OpSharding$places: PlaceSpec[] = [[1, "type"], [2, "tileShape"], [3, "tileAssignmentDimensions", "packed"], [4, "tileAssignmentDevices", "packed"], [5, "tupleShardings", "list"], [6, "replicateOnLastTileDim"], [7, "metadata", "list"], [8, "lastTileDims", "packed"], [9, "iotaReshapeDims", "packed"], [10, "iotaTransposePerm", "packed"], [11, "isShardGroup"], [12, "shardGroupId"], [13, "shardGroupType"], [14, "namedSharding"]];
-export function xla_OpSharding$read(r: Reader, m: pb.OpSharding = xla_OpSharding$make(), length?: number): pb.OpSharding {
-  const outerEnd = r.enter(length);
+export function xla_OpSharding$read(r: Reader, target?: pb.OpSharding, length?: number): pb.OpSharding {
+  const outerEnd = r.enter(length, 424);
+  const m = target ?? xla_OpSharding$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2460,15 +2504,15 @@ export function xla_OpSharding$read(r: Reader, m: pb.OpSharding = xla_OpSharding
         case 8: m.type = readInt32(r); break;
         case 18: m.tileShape = xla_ShapeProto$read(r, m.tileShape); break;
         case 26: m.tileAssignmentDimensions = readBulkInt64(r, m.tileAssignmentDimensions); break;
-        case 24: m.tileAssignmentDimensions = append(m.tileAssignmentDimensions, readInt64(r)); break;
+        case 24: m.tileAssignmentDimensions = append(r, m.tileAssignmentDimensions, readInt64(r)); break;
         case 34: m.tileAssignmentDevices = readBulkInt64(r, m.tileAssignmentDevices); break;
-        case 32: m.tileAssignmentDevices = append(m.tileAssignmentDevices, readInt64(r)); break;
-        case 42: m.tupleShardings = append(m.tupleShardings, xla_OpSharding$read(r)); break;
+        case 32: m.tileAssignmentDevices = append(r, m.tileAssignmentDevices, readInt64(r)); break;
+        case 42: m.tupleShardings = append(r, m.tupleShardings, xla_OpSharding$read(r)); break;
         case 48: m.replicateOnLastTileDim = readBool(r); break;
-        case 58: m.metadata = append(m.metadata, xla_OpMetadata$read(r)); break;
+        case 58: m.metadata = append(r, m.metadata, xla_OpMetadata$read(r)); break;
         case 66: case 64: m.lastTileDims = readPacked(r, tag, m.lastTileDims, readInt32); break;
         case 74: m.iotaReshapeDims = readBulkInt64(r, m.iotaReshapeDims); break;
-        case 72: m.iotaReshapeDims = append(m.iotaReshapeDims, readInt64(r)); break;
+        case 72: m.iotaReshapeDims = append(r, m.iotaReshapeDims, readInt64(r)); break;
         case 82: case 80: m.iotaTransposePerm = readPacked(r, tag, m.iotaTransposePerm, readInt32); break;
         case 88: m.isShardGroup = readBool(r); break;
         case 96: m.shardGroupId = readInt64(r); break;
@@ -2554,14 +2598,15 @@ export function xla_ReplicaGroup$make(): pb.ReplicaGroup {
   return { $typeName: "xla.ReplicaGroup", replicaIds: [] };
 }
 const xla_ReplicaGroup$places: PlaceSpec[] = [[1, "replicaIds", "packed"]];
-export function xla_ReplicaGroup$read(r: Reader, m: pb.ReplicaGroup = xla_ReplicaGroup$make(), length?: number): pb.ReplicaGroup {
-  const outerEnd = r.enter(length);
+export function xla_ReplicaGroup$read(r: Reader, target?: pb.ReplicaGroup, length?: number): pb.ReplicaGroup {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_ReplicaGroup$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.replicaIds = readBulkInt64(r, m.replicaIds); break;
-        case 8: m.replicaIds = append(m.replicaIds, readInt64(r)); break;
+        case 8: m.replicaIds = append(r, m.replicaIds, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2599,14 +2644,15 @@ export function xla_MeshAxesReplicaGroupListProto$make(): pb.MeshAxesReplicaGrou
   return { $typeName: "xla.MeshAxesReplicaGroupListProto", axes: [] };
 }
 const xla_MeshAxesReplicaGroupListProto$places: PlaceSpec[] = [[1, "mesh"], [2, "axes", "list"]];
-export function xla_MeshAxesReplicaGroupListProto$read(r: Reader, m: pb.MeshAxesReplicaGroupListProto = xla_MeshAxesReplicaGroupListProto$make(), length?: number): pb.MeshAxesReplicaGroupListProto {
-  const outerEnd = r.enter(length);
+export function xla_MeshAxesReplicaGroupListProto$read(r: Reader, target?: pb.MeshAxesReplicaGroupListProto, length?: number): pb.MeshAxesReplicaGroupListProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_MeshAxesReplicaGroupListProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.mesh = xla_MeshProto$read(r, m.mesh); break;
-        case 18: m.axes = append(m.axes, xla_AxisRefProto$read(r)); break;
+        case 18: m.axes = append(r, m.axes, xla_AxisRefProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2646,8 +2692,9 @@ export function xla_IotaReplicaGroupListProto$make(): pb.IotaReplicaGroupListPro
   return { $typeName: "xla.IotaReplicaGroupListProto", numReplicaGroups: 0n, numDevicesPerGroup: 0n, iotaReshapeDims: [], iotaTransposePerm: [] };
 }
 const xla_IotaReplicaGroupListProto$places: PlaceSpec[] = [[1, "numReplicaGroups"], [2, "numDevicesPerGroup"], [3, "iotaReshapeDims", "packed"], [4, "iotaTransposePerm", "packed"]];
-export function xla_IotaReplicaGroupListProto$read(r: Reader, m: pb.IotaReplicaGroupListProto = xla_IotaReplicaGroupListProto$make(), length?: number): pb.IotaReplicaGroupListProto {
-  const outerEnd = r.enter(length);
+export function xla_IotaReplicaGroupListProto$read(r: Reader, target?: pb.IotaReplicaGroupListProto, length?: number): pb.IotaReplicaGroupListProto {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? xla_IotaReplicaGroupListProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2655,7 +2702,7 @@ export function xla_IotaReplicaGroupListProto$read(r: Reader, m: pb.IotaReplicaG
         case 8: m.numReplicaGroups = readInt64(r); break;
         case 16: m.numDevicesPerGroup = readInt64(r); break;
         case 26: m.iotaReshapeDims = readBulkInt64(r, m.iotaReshapeDims); break;
-        case 24: m.iotaReshapeDims = append(m.iotaReshapeDims, readInt64(r)); break;
+        case 24: m.iotaReshapeDims = append(r, m.iotaReshapeDims, readInt64(r)); break;
         case 34: case 32: m.iotaTransposePerm = readPacked(r, tag, m.iotaTransposePerm, readInt32); break;
         default: readUnknown(r, m, tag);
       }
@@ -2700,13 +2747,14 @@ export function xla_CollectiveDeviceListProto$make(): pb.CollectiveDeviceListPro
   return { $typeName: "xla.CollectiveDeviceListProto", replicaGroups: [] };
 }
 const xla_CollectiveDeviceListProto$places: PlaceSpec[] = [[1, "replicaGroups", "list"], [2, "iotaReplicaGroupList"]];
-export function xla_CollectiveDeviceListProto$read(r: Reader, m: pb.CollectiveDeviceListProto = xla_CollectiveDeviceListProto$make(), length?: number): pb.CollectiveDeviceListProto {
-  const outerEnd = r.enter(length);
+export function xla_CollectiveDeviceListProto$read(r: Reader, target?: pb.CollectiveDeviceListProto, length?: number): pb.CollectiveDeviceListProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_CollectiveDeviceListProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.replicaGroups = append(m.replicaGroups, xla_ReplicaGroup$read(r)); break;
+        case 10: m.replicaGroups = append(r, m.replicaGroups, xla_ReplicaGroup$read(r)); break;
         case 18: m.iotaReplicaGroupList = xla_IotaReplicaGroupListProto$read(r, m.iotaReplicaGroupList); break;
         default: readUnknown(r, m, tag);
       }
@@ -2747,8 +2795,9 @@ export function xla_SourceTarget$make(): pb.SourceTarget {
   return { $typeName: "xla.SourceTarget", source: 0n, target: 0n };
 }
 const xla_SourceTarget$places: PlaceSpec[] = [[1, "source"], [2, "target"]];
-export function xla_SourceTarget$read(r: Reader, m: pb.SourceTarget = xla_SourceTarget$make(), length?: number): pb.SourceTarget {
-  const outerEnd = r.enter(length);
+export function xla_SourceTarget$read(r: Reader, target?: pb.SourceTarget, length?: number): pb.SourceTarget {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_SourceTarget$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2794,8 +2843,9 @@ export function xla_ResultAccuracy$make(): pb.ResultAccuracy {
   return { $typeName: "xla.ResultAccuracy", specs: { case: undefined } };
 }
 const xla_ResultAccuracy$places: PlaceSpec[] = [[1, "mode"], [2, "tolerance"]];
-export function xla_ResultAccuracy$read(r: Reader, m: pb.ResultAccuracy = xla_ResultAccuracy$make(), length?: number): pb.ResultAccuracy {
-  const outerEnd = r.enter(length);
+export function xla_ResultAccuracy$read(r: Reader, target?: pb.ResultAccuracy, length?: number): pb.ResultAccuracy {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_ResultAccuracy$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2845,8 +2895,9 @@ export function xla_ResultAccuracy_Tolerance$make(): pb.ResultAccuracy_Tolerance
   return { $typeName: "xla.ResultAccuracy.Tolerance", atol: 0, rtol: 0, ulps: 0n };
 }
 const xla_ResultAccuracy_Tolerance$places: PlaceSpec[] = [[1, "atol"], [2, "rtol"], [3, "ulps"]];
-export function xla_ResultAccuracy_Tolerance$read(r: Reader, m: pb.ResultAccuracy_Tolerance = xla_ResultAccuracy_Tolerance$make(), length?: number): pb.ResultAccuracy_Tolerance {
-  const outerEnd = r.enter(length);
+export function xla_ResultAccuracy_Tolerance$read(r: Reader, target?: pb.ResultAccuracy_Tolerance, length?: number): pb.ResultAccuracy_Tolerance {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? xla_ResultAccuracy_Tolerance$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2901,8 +2952,9 @@ export function xla_PrecisionConfig$make(): pb.PrecisionConfig {
   return { $typeName: "xla.PrecisionConfig", operandPrecision: [], algorithm: 0 };
 }
 const xla_PrecisionConfig$places: PlaceSpec[] = [[1, "operandPrecision", "packed"], [2, "algorithm"]];
-export function xla_PrecisionConfig$read(r: Reader, m: pb.PrecisionConfig = xla_PrecisionConfig$make(), length?: number): pb.PrecisionConfig {
-  const outerEnd = r.enter(length);
+export function xla_PrecisionConfig$read(r: Reader, target?: pb.PrecisionConfig, length?: number): pb.PrecisionConfig {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_PrecisionConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2974,8 +3026,9 @@ export function xla_ParameterReplication$make(): pb.ParameterReplication {
   return { $typeName: "xla.ParameterReplication", replicatedAtLeafBuffers: [] };
 }
 const xla_ParameterReplication$places: PlaceSpec[] = [[1, "replicatedAtLeafBuffers", "packed"]];
-export function xla_ParameterReplication$read(r: Reader, m: pb.ParameterReplication = xla_ParameterReplication$make(), length?: number): pb.ParameterReplication {
-  const outerEnd = r.enter(length);
+export function xla_ParameterReplication$read(r: Reader, target?: pb.ParameterReplication, length?: number): pb.ParameterReplication {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_ParameterReplication$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3018,8 +3071,9 @@ export function xla_WhileLoopBackendConfig$make(): pb.WhileLoopBackendConfig {
   return { $typeName: "xla.WhileLoopBackendConfig", dynamicVariables: [] };
 }
 const xla_WhileLoopBackendConfig$places: PlaceSpec[] = [[1, "knownTripCount"], [2, "knownInitStep"], [3, "knownInductionVariable"], [5, "dynamicVariables", "list"]];
-export function xla_WhileLoopBackendConfig$read(r: Reader, m: pb.WhileLoopBackendConfig = xla_WhileLoopBackendConfig$make(), length?: number): pb.WhileLoopBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_WhileLoopBackendConfig$read(r: Reader, target?: pb.WhileLoopBackendConfig, length?: number): pb.WhileLoopBackendConfig {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_WhileLoopBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3027,7 +3081,7 @@ export function xla_WhileLoopBackendConfig$read(r: Reader, m: pb.WhileLoopBacken
         case 10: m.knownTripCount = xla_WhileLoopBackendConfig_KnownTripCount$read(r, m.knownTripCount); break;
         case 18: m.knownInitStep = xla_WhileLoopBackendConfig_KnownInitStep$read(r, m.knownInitStep); break;
         case 26: m.knownInductionVariable = xla_WhileLoopBackendConfig_KnownInductionVariable$read(r, m.knownInductionVariable); break;
-        case 42: m.dynamicVariables = append(m.dynamicVariables, xla_WhileLoopBackendConfig_DynamicVariable$read(r)); break;
+        case 42: m.dynamicVariables = append(r, m.dynamicVariables, xla_WhileLoopBackendConfig_DynamicVariable$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -3071,8 +3125,9 @@ export function xla_WhileLoopBackendConfig_KnownInitStep$make(): pb.WhileLoopBac
   return { $typeName: "xla.WhileLoopBackendConfig.KnownInitStep", init: 0n, step: 0n };
 }
 const xla_WhileLoopBackendConfig_KnownInitStep$places: PlaceSpec[] = [[1, "init"], [2, "step"]];
-export function xla_WhileLoopBackendConfig_KnownInitStep$read(r: Reader, m: pb.WhileLoopBackendConfig_KnownInitStep = xla_WhileLoopBackendConfig_KnownInitStep$make(), length?: number): pb.WhileLoopBackendConfig_KnownInitStep {
-  const outerEnd = r.enter(length);
+export function xla_WhileLoopBackendConfig_KnownInitStep$read(r: Reader, target?: pb.WhileLoopBackendConfig_KnownInitStep, length?: number): pb.WhileLoopBackendConfig_KnownInitStep {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_WhileLoopBackendConfig_KnownInitStep$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3118,8 +3173,9 @@ export function xla_WhileLoopBackendConfig_KnownTripCount$make(): pb.WhileLoopBa
   return { $typeName: "xla.WhileLoopBackendConfig.KnownTripCount", n: 0n };
 }
 const xla_WhileLoopBackendConfig_KnownTripCount$places: PlaceSpec[] = [[1, "n"]];
-export function xla_WhileLoopBackendConfig_KnownTripCount$read(r: Reader, m: pb.WhileLoopBackendConfig_KnownTripCount = xla_WhileLoopBackendConfig_KnownTripCount$make(), length?: number): pb.WhileLoopBackendConfig_KnownTripCount {
-  const outerEnd = r.enter(length);
+export function xla_WhileLoopBackendConfig_KnownTripCount$read(r: Reader, target?: pb.WhileLoopBackendConfig_KnownTripCount, length?: number): pb.WhileLoopBackendConfig_KnownTripCount {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_WhileLoopBackendConfig_KnownTripCount$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3162,8 +3218,9 @@ export function xla_WhileLoopBackendConfig_KnownInductionVariable$make(): pb.Whi
   return { $typeName: "xla.WhileLoopBackendConfig.KnownInductionVariable", tupleIndex: 0n };
 }
 const xla_WhileLoopBackendConfig_KnownInductionVariable$places: PlaceSpec[] = [[1, "tupleIndex"]];
-export function xla_WhileLoopBackendConfig_KnownInductionVariable$read(r: Reader, m: pb.WhileLoopBackendConfig_KnownInductionVariable = xla_WhileLoopBackendConfig_KnownInductionVariable$make(), length?: number): pb.WhileLoopBackendConfig_KnownInductionVariable {
-  const outerEnd = r.enter(length);
+export function xla_WhileLoopBackendConfig_KnownInductionVariable$read(r: Reader, target?: pb.WhileLoopBackendConfig_KnownInductionVariable, length?: number): pb.WhileLoopBackendConfig_KnownInductionVariable {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_WhileLoopBackendConfig_KnownInductionVariable$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3206,8 +3263,9 @@ export function xla_WhileLoopBackendConfig_DynamicVariable$make(): pb.WhileLoopB
   return { $typeName: "xla.WhileLoopBackendConfig.DynamicVariable", tupleIndex: 0n };
 }
 const xla_WhileLoopBackendConfig_DynamicVariable$places: PlaceSpec[] = [[1, "tupleIndex"], [2, "init", "optional"], [3, "step", "optional"]];
-export function xla_WhileLoopBackendConfig_DynamicVariable$read(r: Reader, m: pb.WhileLoopBackendConfig_DynamicVariable = xla_WhileLoopBackendConfig_DynamicVariable$make(), length?: number): pb.WhileLoopBackendConfig_DynamicVariable {
-  const outerEnd = r.enter(length);
+export function xla_WhileLoopBackendConfig_DynamicVariable$read(r: Reader, target?: pb.WhileLoopBackendConfig_DynamicVariable, length?: number): pb.WhileLoopBackendConfig_DynamicVariable {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? xla_WhileLoopBackendConfig_DynamicVariable$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3256,17 +3314,18 @@ export function xla_OutputOperandAliasing$make(): pb.OutputOperandAliasing {
   return { $typeName: "xla.OutputOperandAliasing", outputShapeIndex: [], operandIndex: 0n, operandShapeIndex: [] };
 }
 const xla_OutputOperandAliasing$places: PlaceSpec[] = [[1, "outputShapeIndex", "packed"], [2, "operandIndex"], [3, "operandShapeIndex", "packed"]];
-export function xla_OutputOperandAliasing$read(r: Reader, m: pb.OutputOperandAliasing = xla_OutputOperandAliasing$make(), length?: number): pb.OutputOperandAliasing {
-  const outerEnd = r.enter(length);
+export function xla_OutputOperandAliasing$read(r: Reader, target?: pb.OutputOperandAliasing, length?: number): pb.OutputOperandAliasing {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? xla_OutputOperandAliasing$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.outputShapeIndex = readBulkInt64(r, m.outputShapeIndex); break;
-        case 8: m.outputShapeIndex = append(m.outputShapeIndex, readInt64(r)); break;
+        case 8: m.outputShapeIndex = append(r, m.outputShapeIndex, readInt64(r)); break;
         case 16: m.operandIndex = readInt64(r); break;
         case 26: m.operandShapeIndex = readBulkInt64(r, m.operandShapeIndex); break;
-        case 24: m.operandShapeIndex = append(m.operandShapeIndex, readInt64(r)); break;
+        case 24: m.operandShapeIndex = append(r, m.operandShapeIndex, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -3308,17 +3367,18 @@ export function xla_OriginalArrayProto$make(): pb.OriginalArrayProto {
   return { $typeName: "xla.OriginalArrayProto", leafShapeIndex: [], instructionName: "", shapeIndex: [] };
 }
 const xla_OriginalArrayProto$places: PlaceSpec[] = [[1, "leafShapeIndex", "packed"], [2, "instructionName"], [3, "shapeIndex", "packed"]];
-export function xla_OriginalArrayProto$read(r: Reader, m: pb.OriginalArrayProto = xla_OriginalArrayProto$make(), length?: number): pb.OriginalArrayProto {
-  const outerEnd = r.enter(length);
+export function xla_OriginalArrayProto$read(r: Reader, target?: pb.OriginalArrayProto, length?: number): pb.OriginalArrayProto {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? xla_OriginalArrayProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.leafShapeIndex = readBulkInt64(r, m.leafShapeIndex); break;
-        case 8: m.leafShapeIndex = append(m.leafShapeIndex, readInt64(r)); break;
+        case 8: m.leafShapeIndex = append(r, m.leafShapeIndex, readInt64(r)); break;
         case 18: m.instructionName = readString(r); break;
         case 26: m.shapeIndex = readBulkInt64(r, m.shapeIndex); break;
-        case 24: m.shapeIndex = append(m.shapeIndex, readInt64(r)); break;
+        case 24: m.shapeIndex = append(r, m.shapeIndex, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -3366,15 +3426,16 @@ export function xla_NewerOriginalArrayProto$make(): pb.NewerOriginalArrayProto {
   return { $typeName: "xla.NewerOriginalArrayProto", instructionName: "", shapeIndex: [] };
 }
 const xla_NewerOriginalArrayProto$places: PlaceSpec[] = [[1, "instructionName"], [2, "shapeIndex", "packed"]];
-export function xla_NewerOriginalArrayProto$read(r: Reader, m: pb.NewerOriginalArrayProto = xla_NewerOriginalArrayProto$make(), length?: number): pb.NewerOriginalArrayProto {
-  const outerEnd = r.enter(length);
+export function xla_NewerOriginalArrayProto$read(r: Reader, target?: pb.NewerOriginalArrayProto, length?: number): pb.NewerOriginalArrayProto {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_NewerOriginalArrayProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.instructionName = readString(r); break;
         case 18: m.shapeIndex = readBulkInt64(r, m.shapeIndex); break;
-        case 16: m.shapeIndex = append(m.shapeIndex, readInt64(r)); break;
+        case 16: m.shapeIndex = append(r, m.shapeIndex, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -3420,14 +3481,15 @@ export function xla_OriginalValueElementProto$make(): pb.OriginalValueElementPro
   return { $typeName: "xla.OriginalValueElementProto", shapeIndex: [] };
 }
 const xla_OriginalValueElementProto$places: PlaceSpec[] = [[1, "shapeIndex", "packed"], [2, "originalArray"]];
-export function xla_OriginalValueElementProto$read(r: Reader, m: pb.OriginalValueElementProto = xla_OriginalValueElementProto$make(), length?: number): pb.OriginalValueElementProto {
-  const outerEnd = r.enter(length);
+export function xla_OriginalValueElementProto$read(r: Reader, target?: pb.OriginalValueElementProto, length?: number): pb.OriginalValueElementProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_OriginalValueElementProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.shapeIndex = readBulkInt64(r, m.shapeIndex); break;
-        case 8: m.shapeIndex = append(m.shapeIndex, readInt64(r)); break;
+        case 8: m.shapeIndex = append(r, m.shapeIndex, readInt64(r)); break;
         case 18: m.originalArray = xla_NewerOriginalArrayProto$read(r, m.originalArray); break;
         default: readUnknown(r, m, tag);
       }
@@ -3474,13 +3536,14 @@ export function xla_OriginalValueProto$make(): pb.OriginalValueProto {
   return { $typeName: "xla.OriginalValueProto", leaves: [], isSyntheticCall: false };
 }
 const xla_OriginalValueProto$places: PlaceSpec[] = [[1, "leaves", "list"], [2, "isSyntheticCall"]];
-export function xla_OriginalValueProto$read(r: Reader, m: pb.OriginalValueProto = xla_OriginalValueProto$make(), length?: number): pb.OriginalValueProto {
-  const outerEnd = r.enter(length);
+export function xla_OriginalValueProto$read(r: Reader, target?: pb.OriginalValueProto, length?: number): pb.OriginalValueProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_OriginalValueProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.leaves = append(m.leaves, xla_OriginalArrayProto$read(r)); break;
+        case 10: m.leaves = append(r, m.leaves, xla_OriginalArrayProto$read(r)); break;
         case 16: m.isSyntheticCall = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -3521,8 +3584,9 @@ export function xla_GemmPerfTableEntry$make(): pb.GemmPerfTableEntry {
   return { $typeName: "xla.GemmPerfTableEntry", b: 0n, m: 0n, n: 0n, k: 0n, flops: {} };
 }
 const xla_GemmPerfTableEntry$places: PlaceSpec[] = [[1, "b"], [2, "m"], [3, "n"], [4, "k"], [5, "flops", "map"]];
-export function xla_GemmPerfTableEntry$read(r: Reader, m: pb.GemmPerfTableEntry = xla_GemmPerfTableEntry$make(), length?: number): pb.GemmPerfTableEntry {
-  const outerEnd = r.enter(length);
+export function xla_GemmPerfTableEntry$read(r: Reader, target?: pb.GemmPerfTableEntry, length?: number): pb.GemmPerfTableEntry {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? xla_GemmPerfTableEntry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3543,7 +3607,7 @@ export function xla_GemmPerfTableEntry$read(r: Reader, m: pb.GemmPerfTableEntry 
 }
 function xla_GemmPerfTableEntry$read_flops(r: Reader, m: pb.GemmPerfTableEntry): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.GemmPerfTableEntry["flops"][string] | undefined;
   let stray = false;
@@ -3612,13 +3676,14 @@ export function xla_GemmPerfTableEntryValues$make(): pb.GemmPerfTableEntryValues
   return { $typeName: "xla.GemmPerfTableEntryValues", entries: [] };
 }
 const xla_GemmPerfTableEntryValues$places: PlaceSpec[] = [[1, "entries", "list"]];
-export function xla_GemmPerfTableEntryValues$read(r: Reader, m: pb.GemmPerfTableEntryValues = xla_GemmPerfTableEntryValues$make(), length?: number): pb.GemmPerfTableEntryValues {
-  const outerEnd = r.enter(length);
+export function xla_GemmPerfTableEntryValues$read(r: Reader, target?: pb.GemmPerfTableEntryValues, length?: number): pb.GemmPerfTableEntryValues {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_GemmPerfTableEntryValues$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.entries = append(m.entries, xla_GemmPerfTableEntry$read(r)); break;
+        case 10: m.entries = append(r, m.entries, xla_GemmPerfTableEntry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -3656,8 +3721,9 @@ export function xla_GemmPerfTable$make(): pb.GemmPerfTable {
   return { $typeName: "xla.GemmPerfTable", entries: {} };
 }
 const xla_GemmPerfTable$places: PlaceSpec[] = [[1, "entries", "map"]];
-export function xla_GemmPerfTable$read(r: Reader, m: pb.GemmPerfTable = xla_GemmPerfTable$make(), length?: number): pb.GemmPerfTable {
-  const outerEnd = r.enter(length);
+export function xla_GemmPerfTable$read(r: Reader, target?: pb.GemmPerfTable, length?: number): pb.GemmPerfTable {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_GemmPerfTable$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -3674,7 +3740,7 @@ export function xla_GemmPerfTable$read(r: Reader, m: pb.GemmPerfTable = xla_Gemm
 }
 function xla_GemmPerfTable$read_entries(r: Reader, m: pb.GemmPerfTable): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.GemmPerfTable["entries"][string] | undefined;
   let stray = false;
@@ -3692,7 +3758,7 @@ function xla_GemmPerfTable$read_entries(r: Reader, m: pb.GemmPerfTable): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.entries, key, value ?? xla_GemmPerfTableEntryValues$make());
+  else setEntry(m.entries, key, value ?? xla_GemmPerfTableEntryValues$read(r, undefined, 0));
 }
 export function xla_GemmPerfTable$write(w: Writer, ownTag: number, m: pb.GemmPerfTable): void {
   const start = w.open(ownTag);

@@ -9,13 +9,14 @@ export function xla_CompilationEnvironmentsProto$make(): pb.CompilationEnvironme
   return { $typeName: "xla.CompilationEnvironmentsProto", environments: [] };
 }
 const xla_CompilationEnvironmentsProto$places: PlaceSpec[] = [[1, "environments", "list"]];
-export function xla_CompilationEnvironmentsProto$read(r: Reader, m: pb.CompilationEnvironmentsProto = xla_CompilationEnvironmentsProto$make(), length?: number): pb.CompilationEnvironmentsProto {
-  const outerEnd = r.enter(length);
+export function xla_CompilationEnvironmentsProto$read(r: Reader, target?: pb.CompilationEnvironmentsProto, length?: number): pb.CompilationEnvironmentsProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_CompilationEnvironmentsProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.environments = append(m.environments, google_protobuf_Any$read(r)); break;
+        case 10: m.environments = append(r, m.environments, google_protobuf_Any$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -53,15 +54,16 @@ export function xla_DebugOptions$make(): pb.DebugOptions {
   return { $typeName: "xla.DebugOptions", xlaUnsupportedCrashOnHloPassFixMaxIterations: false, xlaCpuExperimentalXnnGraphFusionMode: 0, xlaCpuCopyInsertionUseRegionAnalysis: false, xlaCpuEnableConcurrencyOptimizedScheduler: false, xlaCpuEnableFastMath: false, xlaCpuEnableFastMinMax: false, xlaCpuFastMathHonorDivision: false, xlaCpuFastMathHonorFunctions: false, xlaCpuFastMathHonorInfs: false, xlaCpuFastMathHonorNans: false, xlaCpuMaxIsa: "", xlaCpuParallelCodegenSplitCount: 0, xlaCpuPreferVectorWidth: 0, xlaCpuUseThunkRuntime: false, xlaCpuUseXnnpack: false, xlaEnableFastMath: false, xlaGpuExperimentalPipelineParallelismOptLevel: 0, xlaGpuAlgorithmDenylistPath: "", xlaGpuAllGatherCombineThresholdBytes: 0n, xlaGpuAllReduceBlueconnectNumDevicesPerHost: 0, xlaGpuAllReduceCombineThresholdBytes: 0n, xlaGpuAnalyticalLatencyEstimatorOptions: {}, xlaGpuAsyncDot: false, xlaGpuAutoSpmdPartitioningMemoryBudgetGb: 0, xlaGpuAutoSpmdPartitioningMemoryBudgetRatio: 0, xlaGpuAutotuneGemmRtol: 0, xlaGpuAutotuneLevel: 0, xlaGpuAutotuneMaxSolutions: 0n, xlaGpuCollectCostModelStats: false, xlaGpuCollectiveInflationFactor: 0, xlaGpuCollectivePermuteDecomposerThreshold: 0n, xlaGpuCollectivesUsePersistentCliques: false, xlaGpuCopyInsertionUseRegionAnalysis: false, xlaGpuCrashOnVerificationFailures: false, xlaGpuCublasFallback: false, xlaGpuCudaDataDir: "", xlaGpuCudnnGemmFusionLevel: 0, xlaGpuCudnnGemmMaxPlans: 0, xlaGpuDeterministicOps: false, xlaGpuDisableAsyncCollectives: [], xlaGpuDisableGpuasmOptimizations: false, xlaGpuDotMergerThresholdMb: 0, xlaGpuDumpAutotuneLogsTo: "", xlaGpuDumpAutotuneResultsTo: "", xlaGpuDumpAutotunedGemmFusions: false, xlaGpuDumpHloUnoptimizedSnapshots: false, xlaGpuDumpLlvmir: false, xlaGpuEnableAllGatherCombineByDim: false, xlaGpuEnableAnalyticalLatencyEstimator: false, xlaGpuEnableAnalyticalSolLatencyEstimator: false, xlaGpuEnableApproxCostlyCollectives: false, xlaGpuEnableCommandBuffer: [], xlaGpuEnableCubRadixSort: false, xlaGpuEnableCublaslt: false, xlaGpuEnableCudnnFrontend: false, xlaGpuEnableCudnnInt8x32ConvolutionReordering: false, xlaGpuEnableCudnnLayerNorm: false, xlaGpuEnableCustomFusions: false, xlaGpuEnableCustomFusionsRe: "", xlaGpuEnableDynamicSliceFusion: false, xlaGpuEnableFastMinMax: false, xlaGpuEnableHighestPriorityAsyncStream: false, xlaGpuEnableHostMemoryOffloading: false, xlaGpuEnableLatencyHidingScheduler: false, xlaGpuEnableLibnvptxcompiler: false, xlaGpuEnableLlvmModuleCompilationParallelism: false, xlaGpuEnableNcclCliqueOptimization: false, xlaGpuEnableNcclCommSplitting: false, xlaGpuEnableNcclPerStreamComms: false, xlaGpuEnableNcclUserBuffers: false, xlaGpuEnablePipelinedAllGather: false, xlaGpuEnablePipelinedAllReduce: false, xlaGpuEnablePipelinedCollectives: false, xlaGpuEnablePipelinedP2p: false, xlaGpuEnablePipelinedReduceScatter: false, xlaGpuEnableReassociationForConvertedAr: false, xlaGpuEnableReduceScatterCombineByDim: false, xlaGpuEnableReductionEpilogueFusion: false, xlaGpuEnableScatterDeterminismExpander: false, xlaGpuEnableSharedConstants: false, xlaGpuEnableSplitKAutotuning: false, xlaGpuEnableTritonGemm: false, xlaGpuEnableTritonHopper: false, xlaGpuEnableWhileLoopDoubleBuffering: false, xlaGpuEnableWhileLoopReduceScatterCodeMotion: false, xlaGpuEnableWhileLoopUnrolling: 0, xlaGpuEnsureMinorDotContractionDims: false, xlaGpuExcludeNondeterministicOps: false, xlaGpuExecutableTerminateTimeoutSeconds: 0, xlaGpuExecutableWarnStuckTimeoutSeconds: 0, xlaGpuExhaustiveTilingSearch: false, xlaGpuExperimentalAutotuneCacheMode: 0, xlaGpuExperimentalDisableBinaryLibraries: false, xlaGpuExperimentalDumpFdoProfiles: false, xlaGpuExperimentalEnableAlltoallWindowedEinsum: false, xlaGpuExperimentalEnableFusionBlockLevelRewriter: false, xlaGpuExperimentalEnableTritonHerolessPriorityFusion: false, xlaGpuExperimentalEnableTritonTma: false, xlaGpuExperimentalPackDotOperandsAlongKDimension: false, xlaGpuExperimentalParallelCollectiveOverlapLimit: 0, xlaGpuExperimentalStreamAnnotation: false, xlaGpuFailPtxCompilationOnRegisterSpilling: false, xlaGpuFilterKernelsSpillingRegistersOnAutotuning: false, xlaGpuForceCompilationParallelism: 0, xlaGpuForceConvNchw: false, xlaGpuForceConvNhwc: false, xlaGpuFtz: false, xlaGpuFusedAttentionUseCudnnRng: false, xlaGpuGemmRewriteSizeThreshold: 0n, xlaGpuGenerateDebugInfo: false, xlaGpuGenerateLineInfo: false, xlaGpuGraphEnableConcurrentRegion: false, xlaGpuGraphMinGraphSize: 0, xlaGpuKernelCacheFile: "", xlaGpuLibnvjitlinkMode: 0, xlaGpuLlvmIrFile: [], xlaGpuLlvmVerificationLevel: 0, xlaGpuLoadAutotuneResultsFrom: "", xlaGpuMemoryLimitSlopFactor: 0, xlaGpuMockCustomCalls: false, xlaGpuMultiStreamedWindowedEinsum: false, xlaGpuNcclCollectiveMaxNchannels: 0n, xlaGpuNcclInitMaxRankPerRootRatio: 0n, xlaGpuNcclP2pMaxNchannels: 0n, xlaGpuNcclTerminateOnError: false, xlaGpuNcclTerminationTimeoutSeconds: 0n, xlaGpuOperandBytesThresholdForWindowedEinsum: 0n, xlaGpuOverrideGemmAutotuner: "", xlaGpuPerFusionAutotuneCacheDir: "", xlaGpuPgleAccuracyChecker: 0, xlaGpuPgleProfileFileOrDirectoryPath: "", xlaGpuPtxFile: [], xlaGpuReduceScatterCombineThresholdBytes: 0n, xlaGpuRedzonePaddingBytes: 0n, xlaGpuRedzoneScratchMaxMegabytes: 0n, xlaGpuRequireCompleteAotAutotuneResults: false, xlaGpuRequireExclusiveLock: false, xlaGpuShapeChecks: 0, xlaGpuShardAutotuning: false, xlaGpuStrictConvAlgorithmPicker: false, xlaGpuTargetConfigFilename: "", xlaGpuTempBufferUseSeparateColor: false, xlaGpuThresholdForWindowedEinsumMib: 0n, xlaGpuTritonGemmAny: false, xlaGpuTritonGemmDisableReducedPrecisionReduction: false, xlaGpuUnsafeFallbackToDriverOnPtxasNotFound: false, xlaGpuUnsafePipelinedLoopAnnotator: false, xlaGpuUnsupportedAnnotateWithEmitterLoc: false, xlaGpuUnsupportedEnableRaggedAllToAllDecomposer: false, xlaGpuUnsupportedEnableTritonGemm: false, xlaGpuUseMemcpyLocalP2p: false, xlaGpuUseRuntimeFusion: false, xlaGpuVerifyTritonFusionNumerics: false, xlaHloGraphAddresses: false, xlaHloProfile: false, xlaDisableHloPasses: [], xlaEnableHloPassesOnly: [], xlaDisableAllHloPasses: false, xlaBackendOptimizationLevel: 0, xlaEmbedIrInExecutable: false, xlaEliminateHloImplicitBroadcast: false, xlaCpuMultiThreadEigen: false, xlaLlvmEnableAliasScopeMetadata: false, xlaLlvmEnableNoaliasMetadata: false, xlaLlvmEnableInvariantLoadMetadata: false, xlaLlvmDisableExpensivePasses: false, xlaTestAllOutputLayouts: false, xlaTestAllInputLayouts: false, xlaHloGraphShardingColor: false, xlaCpuUseMklDnn: false, xlaAllowExcessPrecision: false, xlaForceHostPlatformDeviceCount: 0, xlaHloEvaluatorUseFastPath: false, xlaAllowScalarIndexDynamicOps: false, xlaStepMarkerLocation: 0, xlaDumpTo: "", xlaFlagsReset: false, xlaDumpHloModuleRe: "", xlaDumpHloPassRe: "", xlaDumpHloAsText: false, xlaDumpHloAsProto: false, xlaDumpHloAsDot: false, xlaDumpHloAsUrl: false, xlaDumpHloAsHtml: false, xlaDumpFusionVisualization: false, xlaDumpHloSnapshots: false, xlaDumpIncludeTimestamp: false, xlaDumpMaxHloModules: 0, xlaDumpModuleMetadata: false, xlaDumpCompressProtos: false, xlaDumpHloAsLongText: false, xlaDumpEnableMlirPrettyForm: false, xlaTpuDetectNan: false, xlaTpuDetectInf: false, xlaCpuEnableXprofTraceme: false, xlaMultiheapSizeConstraintPerHeap: 0, xlaDetailedLogging: false, xlaEnableDumping: false, xlaLlvmForceInlineBeforeSplit: false, xlaDumpDisableMetadata: false, xlaDumpHloPipelineRe: "", xlaCpuUseAcl: false, xlaCpuStrictDotConvMath: false, xlaDumpLatencyHidingSchedule: false, xlaPartitioningAlgorithm: 0, xlaDebugBufferAssignmentShowMax: 0n, xlaDumpLargeConstants: false, xlaReduceWindowRewriteBaseLength: 0n, xlaCmdBufferTraceCacheSize: 0n, legacyCommandBufferCustomCallTargets: [], xlaSyntaxSugarAsyncOps: false, xlaEnableCommandBuffersDuringProfiling: false, xlaIgnoreChannelId: false, xlaPjrtAllowAutoLayoutInHlo: false, xlaBackendExtraOptions: {} };
 }
 const xla_DebugOptions$places: PlaceSpec[] = [[2, "xlaHloGraphAddresses"], [9, "xlaHloProfile"], [30, "xlaDisableHloPasses", "list"], [31, "xlaBackendOptimizationLevel"], [33, "xlaEmbedIrInExecutable"], [35, "xlaEliminateHloImplicitBroadcast"], [60, "xlaCpuMultiThreadEigen"], [61, "xlaGpuCudaDataDir"], [62, "xlaGpuFtz"], [70, "xlaLlvmEnableAliasScopeMetadata"], [71, "xlaLlvmEnableNoaliasMetadata"], [72, "xlaLlvmEnableInvariantLoadMetadata"], [73, "xlaLlvmDisableExpensivePasses"], [90, "xlaTestAllOutputLayouts"], [91, "xlaTestAllInputLayouts"], [92, "xlaHloGraphShardingColor"], [97, "xlaCpuUseMklDnn"], [99, "xlaCpuEnableFastMath"], [100, "xlaGpuEnableFastMinMax"], [101, "xlaGpuCrashOnVerificationFailures"], [102, "xlaForceHostPlatformDeviceCount"], [103, "xlaGpuDisableGpuasmOptimizations"], [104, "xlaDisableAllHloPasses"], [105, "xlaGpuEnableDynamicSliceFusion"], [106, "xlaHloEvaluatorUseFastPath"], [107, "xlaAllowScalarIndexDynamicOps"], [108, "xlaStepMarkerLocation"], [109, "xlaDumpTo"], [110, "xlaDumpHloModuleRe"], [111, "xlaDumpHloPassRe"], [112, "xlaDumpHloAsText"], [113, "xlaDumpHloAsProto"], [114, "xlaDumpHloAsDot"], [115, "xlaDumpHloAsUrl"], [116, "xlaDumpHloAsHtml"], [118, "xlaDumpHloSnapshots"], [120, "xlaCpuFastMathHonorNans"], [121, "xlaCpuFastMathHonorInfs"], [122, "xlaAllowExcessPrecision"], [123, "xlaGpuAutotuneLevel"], [124, "xlaEnableHloPassesOnly", "list"], [125, "xlaGpuForceConvNchw"], [126, "xlaCpuFastMathHonorDivision"], [127, "xlaGpuPtxFile", "list"], [128, "xlaGpuAlgorithmDenylistPath"], [129, "xlaCpuFastMathHonorFunctions"], [131, "xlaDumpIncludeTimestamp"], [132, "xlaDumpMaxHloModules"], [135, "xlaTpuDetectNan"], [136, "xlaTpuDetectInf"], [137, "xlaCpuEnableXprofTraceme"], [138, "xlaGpuUnsafeFallbackToDriverOnPtxasNotFound"], [140, "xlaCpuEnableFastMinMax"], [142, "xlaMultiheapSizeConstraintPerHeap"], [144, "xlaDumpModuleMetadata"], [146, "xlaGpuForceConvNhwc"], [147, "xlaGpuForceCompilationParallelism"], [148, "xlaGpuDeterministicOps"], [149, "xlaDumpFusionVisualization"], [150, "xlaGpuLlvmIrFile", "list"], [151, "xlaDumpCompressProtos"], [153, "xlaDumpDisableMetadata"], [154, "xlaDumpHloPipelineRe"], [155, "xlaGpuDumpLlvmir"], [156, "xlaGpuStrictConvAlgorithmPicker"], [157, "xlaGpuAllReduceCombineThresholdBytes"], [159, "xlaGpuAllReduceBlueconnectNumDevicesPerHost"], [160, "xlaGpuEnableCudnnFrontend"], [163, "xlaGpuNcclTerminationTimeoutSeconds"], [164, "xlaDumpHloAsLongText"], [165, "xlaGpuEnableSharedConstants"], [166, "xlaGpuEnableCublaslt"], [167, "xlaGpuRedzoneScratchMaxMegabytes"], [170, "xlaGpuShapeChecks"], [174, "xlaCpuUseAcl"], [175, "xlaCpuStrictDotConvMath"], [181, "xlaGpuUseRuntimeFusion"], [182, "xlaDumpLatencyHidingSchedule"], [185, "xlaDumpEnableMlirPrettyForm"], [186, "xlaGpuEnableLatencyHidingScheduler"], [187, "xlaPartitioningAlgorithm"], [188, "xlaGpuEnableTritonGemm"], [189, "xlaGpuEnableCudnnInt8x32ConvolutionReordering"], [190, "xlaGpuTritonGemmAny"], [203, "xlaGpuEnableWhileLoopReduceScatterCodeMotion"], [205, "xlaGpuCollectiveInflationFactor"], [208, "xlaGpuGraphMinGraphSize"], [209, "xlaGpuEnableReassociationForConvertedAr"], [210, "xlaGpuPgleProfileFileOrDirectoryPath"], [212, "xlaGpuAllGatherCombineThresholdBytes"], [213, "xlaGpuReduceScatterCombineThresholdBytes"], [215, "xlaGpuGraphEnableConcurrentRegion"], [216, "xlaGpuEnableHighestPriorityAsyncStream"], [217, "xlaGpuEnablePipelinedAllReduce"], [219, "xlaGpuExhaustiveTilingSearch"], [222, "xlaGpuDumpAutotuneResultsTo"], [223, "xlaGpuLoadAutotuneResultsFrom"], [224, "xlaGpuAutoSpmdPartitioningMemoryBudgetGb"], [225, "xlaGpuAutoSpmdPartitioningMemoryBudgetRatio"], [226, "xlaGpuTritonGemmDisableReducedPrecisionReduction"], [227, "xlaGpuEnablePipelinedAllGather"], [228, "xlaGpuRedzonePaddingBytes"], [231, "xlaGpuEnablePipelinedReduceScatter"], [232, "xlaGpuDumpAutotunedGemmFusions"], [235, "xlaGpuFusedAttentionUseCudnnRng"], [236, "xlaGpuCopyInsertionUseRegionAnalysis"], [237, "xlaGpuCollectivePermuteDecomposerThreshold"], [239, "xlaGpuEnablePipelinedCollectives"], [240, "xlaGpuCollectCostModelStats"], [241, "xlaGpuEnableSplitKAutotuning"], [243, "xlaGpuEnableReductionEpilogueFusion"], [244, "xlaGpuEnableNcclCliqueOptimization"], [245, "xlaGpuMockCustomCalls"], [246, "xlaGpuEnablePipelinedP2p"], [247, "xlaGpuCublasFallback"], [248, "xlaGpuEnableWhileLoopDoubleBuffering"], [249, "xlaGpuEnsureMinorDotContractionDims"], [250, "xlaGpuFilterKernelsSpillingRegistersOnAutotuning"], [251, "xlaDebugBufferAssignmentShowMax"], [252, "xlaDetailedLogging"], [253, "xlaEnableDumping"], [254, "xlaGpuEnableAllGatherCombineByDim"], [255, "xlaGpuEnableAnalyticalLatencyEstimator"], [256, "xlaGpuLlvmVerificationLevel"], [257, "xlaGpuEnableReduceScatterCombineByDim"], [258, "xlaGpuEnableCommandBuffer", "packed"], [259, "xlaGpuEnableCubRadixSort"], [260, "xlaGpuMemoryLimitSlopFactor"], [261, "xlaGpuTargetConfigFilename"], [262, "xlaGpuEnableCudnnLayerNorm"], [263, "xlaGpuEnableCustomFusions"], [264, "xlaGpuEnableCustomFusionsRe"], [265, "xlaGpuThresholdForWindowedEinsumMib"], [266, "xlaGpuEnableTritonHopper"], [267, "xlaGpuEnableNcclUserBuffers"], [268, "xlaGpuEnableLlvmModuleCompilationParallelism"], [269, "xlaGpuEnableLibnvptxcompiler"], [272, "xlaGpuEnableNcclCommSplitting"], [273, "xlaGpuNcclCollectiveMaxNchannels"], [274, "xlaGpuNcclP2pMaxNchannels"], [276, "xlaGpuEnableNcclPerStreamComms"], [277, "xlaGpuNcclInitMaxRankPerRootRatio"], [280, "xlaGpuMultiStreamedWindowedEinsum"], [283, "xlaGpuGemmRewriteSizeThreshold"], [284, "xlaGpuRequireCompleteAotAutotuneResults"], [285, "xlaGpuCudnnGemmFusionLevel"], [287, "xlaGpuUseMemcpyLocalP2p"], [288, "xlaGpuAutotuneMaxSolutions"], [289, "xlaGpuDisableAsyncCollectives", "packed"], [290, "xlaDumpLargeConstants"], [291, "xlaGpuVerifyTritonFusionNumerics"], [292, "xlaGpuDumpAutotuneLogsTo"], [293, "xlaReduceWindowRewriteBaseLength"], [294, "xlaGpuEnableWhileLoopUnrolling"], [295, "xlaGpuOverrideGemmAutotuner"], [296, "xlaGpuEnableHostMemoryOffloading"], [297, "xlaGpuExcludeNondeterministicOps"], [298, "xlaCpuUseThunkRuntime"], [300, "xlaLlvmForceInlineBeforeSplit"], [301, "xlaGpuNcclTerminateOnError"], [304, "xlaGpuShardAutotuning"], [305, "xlaGpuEnableApproxCostlyCollectives"], [306, "xlaGpuKernelCacheFile"], [307, "xlaCpuEnableConcurrencyOptimizedScheduler"], [308, "xlaCpuPreferVectorWidth"], [309, "xlaGpuUnsafePipelinedLoopAnnotator"], [310, "xlaGpuPerFusionAutotuneCacheDir"], [311, "xlaCmdBufferTraceCacheSize"], [312, "xlaGpuTempBufferUseSeparateColor"], [314, "legacyCommandBufferCustomCallTargets", "list"], [315, "xlaSyntaxSugarAsyncOps"], [316, "xlaGpuAutotuneGemmRtol"], [317, "xlaEnableCommandBuffersDuringProfiling"], [318, "xlaGpuCudnnGemmMaxPlans"], [321, "xlaGpuAsyncDot"], [322, "xlaGpuUnsupportedEnableTritonGemm"], [323, "xlaCpuParallelCodegenSplitCount"], [324, "xlaGpuExperimentalAutotuneCacheMode"], [327, "xlaGpuExecutableWarnStuckTimeoutSeconds"], [328, "xlaGpuExecutableTerminateTimeoutSeconds"], [329, "xlaGpuExperimentalDisableBinaryLibraries"], [330, "xlaIgnoreChannelId"], [331, "xlaGpuDotMergerThresholdMb"], [333, "xlaCpuMaxIsa"], [334, "xlaGpuExperimentalEnableFusionBlockLevelRewriter"], [335, "xlaEnableFastMath"], [336, "xlaGpuExperimentalParallelCollectiveOverlapLimit"], [337, "xlaCpuCopyInsertionUseRegionAnalysis"], [338, "xlaGpuExperimentalDumpFdoProfiles"], [339, "xlaGpuOperandBytesThresholdForWindowedEinsum"], [340, "xlaGpuExperimentalEnableTritonHerolessPriorityFusion"], [341, "xlaGpuPgleAccuracyChecker"], [342, "xlaGpuExperimentalStreamAnnotation"], [343, "xlaGpuLibnvjitlinkMode"], [344, "xlaPjrtAllowAutoLayoutInHlo"], [345, "xlaGpuEnableScatterDeterminismExpander"], [347, "xlaGpuRequireExclusiveLock"], [348, "xlaGpuGenerateDebugInfo"], [349, "xlaGpuGenerateLineInfo"], [350, "xlaGpuUnsupportedEnableRaggedAllToAllDecomposer"], [351, "xlaGpuExperimentalPipelineParallelismOptLevel"], [352, "xlaGpuDumpHloUnoptimizedSnapshots"], [353, "xlaGpuFailPtxCompilationOnRegisterSpilling"], [354, "xlaGpuCollectivesUsePersistentCliques"], [355, "xlaGpuExperimentalEnableTritonTma"], [356, "xlaGpuEnableAnalyticalSolLatencyEstimator"], [357, "xlaGpuAnalyticalLatencyEstimatorOptions", "map"], [358, "xlaGpuUnsupportedAnnotateWithEmitterLoc"], [359, "xlaCpuUseXnnpack"], [360, "xlaGpuExperimentalEnableAlltoallWindowedEinsum"], [362, "xlaGpuExperimentalPackDotOperandsAlongKDimension"], [363, "xlaUnsupportedCrashOnHloPassFixMaxIterations"], [364, "xlaFlagsReset"], [365, "xlaCpuExperimentalXnnGraphFusionMode"], [500, "xlaBackendExtraOptions", "map"]];
-export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugOptions$make(), length?: number): pb.DebugOptions {
-  const outerEnd = r.enter(length);
+export function xla_DebugOptions$read(r: Reader, target?: pb.DebugOptions, length?: number): pb.DebugOptions {
+  const outerEnd = r.enter(length, 2960);
+  const m = target ?? xla_DebugOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 16: m.xlaHloGraphAddresses = readBool(r); break;
         case 72: m.xlaHloProfile = readBool(r); break;
-        case 242: m.xlaDisableHloPasses = append(m.xlaDisableHloPasses, readString(r)); break;
+        case 242: m.xlaDisableHloPasses = append(r, m.xlaDisableHloPasses, readString(r)); break;
         case 248: m.xlaBackendOptimizationLevel = readInt32(r); break;
         case 264: m.xlaEmbedIrInExecutable = readBool(r); break;
         case 280: m.xlaEliminateHloImplicitBroadcast = readBool(r); break;
@@ -99,10 +101,10 @@ export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugO
         case 968: m.xlaCpuFastMathHonorInfs = readBool(r); break;
         case 976: m.xlaAllowExcessPrecision = readBool(r); break;
         case 984: m.xlaGpuAutotuneLevel = readInt32(r); break;
-        case 994: m.xlaEnableHloPassesOnly = append(m.xlaEnableHloPassesOnly, readString(r)); break;
+        case 994: m.xlaEnableHloPassesOnly = append(r, m.xlaEnableHloPassesOnly, readString(r)); break;
         case 1000: m.xlaGpuForceConvNchw = readBool(r); break;
         case 1008: m.xlaCpuFastMathHonorDivision = readBool(r); break;
-        case 1018: m.xlaGpuPtxFile = append(m.xlaGpuPtxFile, readString(r)); break;
+        case 1018: m.xlaGpuPtxFile = append(r, m.xlaGpuPtxFile, readString(r)); break;
         case 1026: m.xlaGpuAlgorithmDenylistPath = readString(r); break;
         case 1032: m.xlaCpuFastMathHonorFunctions = readBool(r); break;
         case 1048: m.xlaDumpIncludeTimestamp = readBool(r); break;
@@ -118,7 +120,7 @@ export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugO
         case 1176: m.xlaGpuForceCompilationParallelism = readInt32(r); break;
         case 1184: m.xlaGpuDeterministicOps = readBool(r); break;
         case 1192: m.xlaDumpFusionVisualization = readBool(r); break;
-        case 1202: m.xlaGpuLlvmIrFile = append(m.xlaGpuLlvmIrFile, readString(r)); break;
+        case 1202: m.xlaGpuLlvmIrFile = append(r, m.xlaGpuLlvmIrFile, readString(r)); break;
         case 1208: m.xlaDumpCompressProtos = readBool(r); break;
         case 1224: m.xlaDumpDisableMetadata = readBool(r); break;
         case 1234: m.xlaDumpHloPipelineRe = readString(r); break;
@@ -228,7 +230,7 @@ export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugO
         case 2482: m.xlaGpuPerFusionAutotuneCacheDir = readString(r); break;
         case 2488: m.xlaCmdBufferTraceCacheSize = readInt64(r); break;
         case 2496: m.xlaGpuTempBufferUseSeparateColor = readBool(r); break;
-        case 2514: m.legacyCommandBufferCustomCallTargets = append(m.legacyCommandBufferCustomCallTargets, readString(r)); break;
+        case 2514: m.legacyCommandBufferCustomCallTargets = append(r, m.legacyCommandBufferCustomCallTargets, readString(r)); break;
         case 2520: m.xlaSyntaxSugarAsyncOps = readBool(r); break;
         case 2533: m.xlaGpuAutotuneGemmRtol = readFloat(r); break;
         case 2536: m.xlaEnableCommandBuffersDuringProfiling = readBool(r); break;
@@ -285,7 +287,7 @@ export function xla_DebugOptions$read(r: Reader, m: pb.DebugOptions = xla_DebugO
 }
 function xla_DebugOptions$read_xlaGpuAnalyticalLatencyEstimatorOptions(r: Reader, m: pb.DebugOptions): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.DebugOptions["xlaGpuAnalyticalLatencyEstimatorOptions"][string] | undefined;
   let stray = false;
@@ -307,7 +309,7 @@ function xla_DebugOptions$read_xlaGpuAnalyticalLatencyEstimatorOptions(r: Reader
 }
 function xla_DebugOptions$read_xlaBackendExtraOptions(r: Reader, m: pb.DebugOptions): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.DebugOptions["xlaBackendExtraOptions"][string] | undefined;
   let stray = false;
@@ -900,8 +902,9 @@ export function xla_GpuCompilationEnvironment$make(): pb.GpuCompilationEnvironme
   return { $typeName: "xla.GpuCompilationEnvironment", dummyFlag: 0n };
 }
 const xla_GpuCompilationEnvironment$places: PlaceSpec[] = [[1, "dummyFlag"]];
-export function xla_GpuCompilationEnvironment$read(r: Reader, m: pb.GpuCompilationEnvironment = xla_GpuCompilationEnvironment$make(), length?: number): pb.GpuCompilationEnvironment {
-  const outerEnd = r.enter(length);
+export function xla_GpuCompilationEnvironment$read(r: Reader, target?: pb.GpuCompilationEnvironment, length?: number): pb.GpuCompilationEnvironment {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_GpuCompilationEnvironment$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -944,17 +947,18 @@ export function xla_ShardableValueUpdatePairProto$make(): pb.ShardableValueUpdat
   return { $typeName: "xla.ShardableValueUpdatePairProto", inputParameterNumber: 0n, parameterShapeIndex: [], outputShapeIndex: [] };
 }
 const xla_ShardableValueUpdatePairProto$places: PlaceSpec[] = [[1, "inputParameterNumber"], [2, "parameterShapeIndex", "packed"], [3, "outputShapeIndex", "packed"]];
-export function xla_ShardableValueUpdatePairProto$read(r: Reader, m: pb.ShardableValueUpdatePairProto = xla_ShardableValueUpdatePairProto$make(), length?: number): pb.ShardableValueUpdatePairProto {
-  const outerEnd = r.enter(length);
+export function xla_ShardableValueUpdatePairProto$read(r: Reader, target?: pb.ShardableValueUpdatePairProto, length?: number): pb.ShardableValueUpdatePairProto {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? xla_ShardableValueUpdatePairProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.inputParameterNumber = readInt64(r); break;
         case 18: m.parameterShapeIndex = readBulkInt64(r, m.parameterShapeIndex); break;
-        case 16: m.parameterShapeIndex = append(m.parameterShapeIndex, readInt64(r)); break;
+        case 16: m.parameterShapeIndex = append(r, m.parameterShapeIndex, readInt64(r)); break;
         case 26: m.outputShapeIndex = readBulkInt64(r, m.outputShapeIndex); break;
-        case 24: m.outputShapeIndex = append(m.outputShapeIndex, readInt64(r)); break;
+        case 24: m.outputShapeIndex = append(r, m.outputShapeIndex, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -996,8 +1000,9 @@ export function xla_ExecutionOptions$make(): pb.ExecutionOptions {
   return { $typeName: "xla.ExecutionOptions", seed: 0n, deviceHandles: [], numReplicas: 0, aliasPassthroughParams: false, numPartitions: 0, launchId: 0, useSpmdPartitioning: false, useAutoSpmdPartitioning: false, autoSpmdPartitioningMeshShape: [], autoSpmdPartitioningMeshIds: [], execTimeOptimizationEffort: 0, memoryFittingEffort: 0, deduplicateHlo: false, allowSpmdShardingPropagationToParameters: [], allowSpmdShardingPropagationToOutput: [], paramRequiresBroadcastViaCollectives: [], allowSeparateShardingPrograms: false, shardableValueUpdatePairs: [], fdoProfile: /*@__PURE__*/ new Uint8Array(), deviceMemorySize: 0n, useShardyPartitioner: false };
 }
 const xla_ExecutionOptions$places: PlaceSpec[] = [[2, "shapeWithOutputLayout"], [3, "seed"], [4, "debugOptions"], [5, "deviceHandles", "list"], [6, "numReplicas"], [7, "deviceAssignment"], [8, "aliasPassthroughParams"], [9, "numPartitions"], [10, "launchId"], [11, "useSpmdPartitioning"], [12, "deduplicateHlo"], [14, "allowSpmdShardingPropagationToOutput", "packed"], [15, "useAutoSpmdPartitioning"], [16, "autoSpmdPartitioningMeshShape", "packed"], [17, "autoSpmdPartitioningMeshIds", "packed"], [18, "paramRequiresBroadcastViaCollectives", "packed"], [19, "allowSeparateShardingPrograms"], [20, "shardableValueUpdatePairs", "list"], [21, "fdoProfile"], [22, "deviceMemorySize"], [23, "allowSpmdShardingPropagationToParameters", "packed"], [24, "useShardyPartitioner"], [25, "execTimeOptimizationEffort"], [26, "memoryFittingEffort"]];
-export function xla_ExecutionOptions$read(r: Reader, m: pb.ExecutionOptions = xla_ExecutionOptions$make(), length?: number): pb.ExecutionOptions {
-  const outerEnd = r.enter(length);
+export function xla_ExecutionOptions$read(r: Reader, target?: pb.ExecutionOptions, length?: number): pb.ExecutionOptions {
+  const outerEnd = r.enter(length, 800);
+  const m = target ?? xla_ExecutionOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1005,7 +1010,7 @@ export function xla_ExecutionOptions$read(r: Reader, m: pb.ExecutionOptions = xl
         case 18: m.shapeWithOutputLayout = xla_ShapeProto$read(r, m.shapeWithOutputLayout); break;
         case 24: m.seed = readUint64(r); break;
         case 34: m.debugOptions = xla_DebugOptions$read(r, m.debugOptions); break;
-        case 42: m.deviceHandles = append(m.deviceHandles, xla_DeviceHandle$read(r)); break;
+        case 42: m.deviceHandles = append(r, m.deviceHandles, xla_DeviceHandle$read(r)); break;
         case 48: m.numReplicas = readInt32(r); break;
         case 58: m.deviceAssignment = xla_DeviceAssignmentProto$read(r, m.deviceAssignment); break;
         case 64: m.aliasPassthroughParams = readBool(r); break;
@@ -1016,12 +1021,12 @@ export function xla_ExecutionOptions$read(r: Reader, m: pb.ExecutionOptions = xl
         case 114: case 112: m.allowSpmdShardingPropagationToOutput = readPacked(r, tag, m.allowSpmdShardingPropagationToOutput, readBool); break;
         case 120: m.useAutoSpmdPartitioning = readBool(r); break;
         case 130: m.autoSpmdPartitioningMeshShape = readBulkInt64(r, m.autoSpmdPartitioningMeshShape); break;
-        case 128: m.autoSpmdPartitioningMeshShape = append(m.autoSpmdPartitioningMeshShape, readInt64(r)); break;
+        case 128: m.autoSpmdPartitioningMeshShape = append(r, m.autoSpmdPartitioningMeshShape, readInt64(r)); break;
         case 138: m.autoSpmdPartitioningMeshIds = readBulkInt64(r, m.autoSpmdPartitioningMeshIds); break;
-        case 136: m.autoSpmdPartitioningMeshIds = append(m.autoSpmdPartitioningMeshIds, readInt64(r)); break;
+        case 136: m.autoSpmdPartitioningMeshIds = append(r, m.autoSpmdPartitioningMeshIds, readInt64(r)); break;
         case 146: case 144: m.paramRequiresBroadcastViaCollectives = readPacked(r, tag, m.paramRequiresBroadcastViaCollectives, readBool); break;
         case 152: m.allowSeparateShardingPrograms = readBool(r); break;
-        case 162: m.shardableValueUpdatePairs = append(m.shardableValueUpdatePairs, xla_ShardableValueUpdatePairProto$read(r)); break;
+        case 162: m.shardableValueUpdatePairs = append(r, m.shardableValueUpdatePairs, xla_ShardableValueUpdatePairProto$read(r)); break;
         case 170: m.fdoProfile = readBytes(r); break;
         case 176: m.deviceMemorySize = readInt64(r); break;
         case 186: case 184: m.allowSpmdShardingPropagationToParameters = readPacked(r, tag, m.allowSpmdShardingPropagationToParameters, readBool); break;
@@ -1111,8 +1116,9 @@ export function xla_HloModuleConfigProto$make(): pb.HloModuleConfigProto {
   return { $typeName: "xla.HloModuleConfigProto", seed: 0n, launchId: 0, replicaCount: 0n, numPartitions: 0n, paramRequiresBroadcastViaCollectives: [], useSpmdPartitioning: false, useAutoSpmdPartitioning: false, autoSpmdPartitioningMeshShape: [], autoSpmdPartitioningMeshIds: [], execTimeOptimizationEffort: 0, memoryFittingEffort: 0, deduplicateHlo: false, intraOpParallelismThreads: 0n, deviceType: "", allowSeparateShardingPrograms: false, shardableValueUpdatePairs: [], aliasPassthroughParams: false, contentAwareComputationSorting: false, fusionConfigCollection: 0, fusionConfig: [], dotConfig: {}, layoutConfig: [], memorySpaceAssignmentConfig: [], phaseOrderingConfig: [], phaseIndex: 0, allowSpmdShardingPropagationToParameters: [], allowSpmdShardingPropagationToOutput: [], analysisAllowanceMap: {}, matrixUnitOperandPrecision: 0, fdoProfile: /*@__PURE__*/ new Uint8Array(), deviceMemorySize: 0n, useShardyPartitioner: false };
 }
 const xla_HloModuleConfigProto$places: PlaceSpec[] = [[1, "entryComputationLayout"], [2, "seed"], [3, "launchId"], [4, "replicaCount"], [5, "numPartitions"], [6, "paramRequiresBroadcastViaCollectives", "packed"], [7, "useSpmdPartitioning"], [8, "useAutoSpmdPartitioning"], [9, "autoSpmdPartitioningMeshShape", "packed"], [10, "autoSpmdPartitioningMeshIds", "packed"], [11, "deduplicateHlo"], [12, "intraOpParallelismThreads"], [13, "deviceType"], [14, "debugOptions"], [15, "staticDeviceAssignment"], [16, "shardableValueUpdatePairs", "list"], [17, "aliasPassthroughParams"], [18, "contentAwareComputationSorting"], [19, "fusionConfigCollection"], [20, "fusionConfig", "list"], [21, "dotConfig", "map"], [22, "layoutConfig", "list"], [23, "memorySpaceAssignmentConfig", "packed"], [24, "phaseOrderingConfig", "list"], [25, "phaseIndex"], [27, "allowSpmdShardingPropagationToOutput", "packed"], [28, "analysisAllowanceMap", "map"], [29, "matrixUnitOperandPrecision"], [30, "allowSeparateShardingPrograms"], [31, "fdoProfile"], [32, "deviceMemorySize"], [33, "allowSpmdShardingPropagationToParameters", "packed"], [34, "useShardyPartitioner"], [35, "preSimulationDeviceAssignment"], [36, "execTimeOptimizationEffort"], [37, "memoryFittingEffort"], [38, "shardingConfig"]];
-export function xla_HloModuleConfigProto$read(r: Reader, m: pb.HloModuleConfigProto = xla_HloModuleConfigProto$make(), length?: number): pb.HloModuleConfigProto {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleConfigProto$read(r: Reader, target?: pb.HloModuleConfigProto, length?: number): pb.HloModuleConfigProto {
+  const outerEnd = r.enter(length, 1208);
+  const m = target ?? xla_HloModuleConfigProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1126,23 +1132,23 @@ export function xla_HloModuleConfigProto$read(r: Reader, m: pb.HloModuleConfigPr
         case 56: m.useSpmdPartitioning = readBool(r); break;
         case 64: m.useAutoSpmdPartitioning = readBool(r); break;
         case 74: m.autoSpmdPartitioningMeshShape = readBulkInt64(r, m.autoSpmdPartitioningMeshShape); break;
-        case 72: m.autoSpmdPartitioningMeshShape = append(m.autoSpmdPartitioningMeshShape, readInt64(r)); break;
+        case 72: m.autoSpmdPartitioningMeshShape = append(r, m.autoSpmdPartitioningMeshShape, readInt64(r)); break;
         case 82: m.autoSpmdPartitioningMeshIds = readBulkInt64(r, m.autoSpmdPartitioningMeshIds); break;
-        case 80: m.autoSpmdPartitioningMeshIds = append(m.autoSpmdPartitioningMeshIds, readInt64(r)); break;
+        case 80: m.autoSpmdPartitioningMeshIds = append(r, m.autoSpmdPartitioningMeshIds, readInt64(r)); break;
         case 88: m.deduplicateHlo = readBool(r); break;
         case 96: m.intraOpParallelismThreads = readInt64(r); break;
         case 106: m.deviceType = readString(r); break;
         case 114: m.debugOptions = xla_DebugOptions$read(r, m.debugOptions); break;
         case 122: m.staticDeviceAssignment = xla_DeviceAssignmentProto$read(r, m.staticDeviceAssignment); break;
-        case 130: m.shardableValueUpdatePairs = append(m.shardableValueUpdatePairs, xla_ShardableValueUpdatePairProto$read(r)); break;
+        case 130: m.shardableValueUpdatePairs = append(r, m.shardableValueUpdatePairs, xla_ShardableValueUpdatePairProto$read(r)); break;
         case 136: m.aliasPassthroughParams = readBool(r); break;
         case 144: m.contentAwareComputationSorting = readBool(r); break;
         case 152: m.fusionConfigCollection = readInt32(r); break;
-        case 162: m.fusionConfig = append(m.fusionConfig, xla_HloModuleConfigProto_BoolList$read(r)); break;
+        case 162: m.fusionConfig = append(r, m.fusionConfig, xla_HloModuleConfigProto_BoolList$read(r)); break;
         case 170: xla_HloModuleConfigProto$read_dotConfig(r, m); break;
-        case 178: m.layoutConfig = append(m.layoutConfig, xla_HloModuleConfigProto_Int64ListList$read(r)); break;
+        case 178: m.layoutConfig = append(r, m.layoutConfig, xla_HloModuleConfigProto_Int64ListList$read(r)); break;
         case 186: case 184: m.memorySpaceAssignmentConfig = readPacked(r, tag, m.memorySpaceAssignmentConfig, readUint64); break;
-        case 194: m.phaseOrderingConfig = append(m.phaseOrderingConfig, xla_HloModuleConfigProto_BoolList$read(r)); break;
+        case 194: m.phaseOrderingConfig = append(r, m.phaseOrderingConfig, xla_HloModuleConfigProto_BoolList$read(r)); break;
         case 200: m.phaseIndex = readInt32(r); break;
         case 218: case 216: m.allowSpmdShardingPropagationToOutput = readPacked(r, tag, m.allowSpmdShardingPropagationToOutput, readBool); break;
         case 226: xla_HloModuleConfigProto$read_analysisAllowanceMap(r, m); break;
@@ -1167,7 +1173,7 @@ export function xla_HloModuleConfigProto$read(r: Reader, m: pb.HloModuleConfigPr
 }
 function xla_HloModuleConfigProto$read_dotConfig(r: Reader, m: pb.HloModuleConfigProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.HloModuleConfigProto["dotConfig"][string] | undefined;
   let stray = false;
@@ -1185,11 +1191,11 @@ function xla_HloModuleConfigProto$read_dotConfig(r: Reader, m: pb.HloModuleConfi
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 170, start);
-  else setEntry(m.dotConfig, key, value ?? xla_HloModuleConfigProto_Int64List$make());
+  else setEntry(m.dotConfig, key, value ?? xla_HloModuleConfigProto_Int64List$read(r, undefined, 0));
 }
 function xla_HloModuleConfigProto$read_analysisAllowanceMap(r: Reader, m: pb.HloModuleConfigProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.HloModuleConfigProto["analysisAllowanceMap"][string] | undefined;
   let stray = false;
@@ -1335,8 +1341,9 @@ export function xla_HloModuleConfigProto_BoolList$make(): pb.HloModuleConfigProt
   return { $typeName: "xla.HloModuleConfigProto.BoolList", vals: [] };
 }
 const xla_HloModuleConfigProto_BoolList$places: PlaceSpec[] = [[1, "vals", "packed"]];
-export function xla_HloModuleConfigProto_BoolList$read(r: Reader, m: pb.HloModuleConfigProto_BoolList = xla_HloModuleConfigProto_BoolList$make(), length?: number): pb.HloModuleConfigProto_BoolList {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleConfigProto_BoolList$read(r: Reader, target?: pb.HloModuleConfigProto_BoolList, length?: number): pb.HloModuleConfigProto_BoolList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloModuleConfigProto_BoolList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1379,14 +1386,15 @@ export function xla_HloModuleConfigProto_Int64List$make(): pb.HloModuleConfigPro
   return { $typeName: "xla.HloModuleConfigProto.Int64List", vals: [] };
 }
 const xla_HloModuleConfigProto_Int64List$places: PlaceSpec[] = [[1, "vals", "packed"]];
-export function xla_HloModuleConfigProto_Int64List$read(r: Reader, m: pb.HloModuleConfigProto_Int64List = xla_HloModuleConfigProto_Int64List$make(), length?: number): pb.HloModuleConfigProto_Int64List {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleConfigProto_Int64List$read(r: Reader, target?: pb.HloModuleConfigProto_Int64List, length?: number): pb.HloModuleConfigProto_Int64List {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloModuleConfigProto_Int64List$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.vals = readBulkInt64(r, m.vals); break;
-        case 8: m.vals = append(m.vals, readInt64(r)); break;
+        case 8: m.vals = append(r, m.vals, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1424,13 +1432,14 @@ export function xla_HloModuleConfigProto_Int64ListList$make(): pb.HloModuleConfi
   return { $typeName: "xla.HloModuleConfigProto.Int64ListList", lists: [] };
 }
 const xla_HloModuleConfigProto_Int64ListList$places: PlaceSpec[] = [[1, "lists", "list"]];
-export function xla_HloModuleConfigProto_Int64ListList$read(r: Reader, m: pb.HloModuleConfigProto_Int64ListList = xla_HloModuleConfigProto_Int64ListList$make(), length?: number): pb.HloModuleConfigProto_Int64ListList {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleConfigProto_Int64ListList$read(r: Reader, target?: pb.HloModuleConfigProto_Int64ListList, length?: number): pb.HloModuleConfigProto_Int64ListList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloModuleConfigProto_Int64ListList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.lists = append(m.lists, xla_HloModuleConfigProto_Int64List$read(r)); break;
+        case 10: m.lists = append(r, m.lists, xla_HloModuleConfigProto_Int64List$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1475,8 +1484,9 @@ export function xla_HloModuleProtoWithConfig$make(): pb.HloModuleProtoWithConfig
   return { $typeName: "xla.HloModuleProtoWithConfig" };
 }
 const xla_HloModuleProtoWithConfig$places: PlaceSpec[] = [[1, "hloModule"], [2, "config"]];
-export function xla_HloModuleProtoWithConfig$read(r: Reader, m: pb.HloModuleProtoWithConfig = xla_HloModuleProtoWithConfig$make(), length?: number): pb.HloModuleProtoWithConfig {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleProtoWithConfig$read(r: Reader, target?: pb.HloModuleProtoWithConfig, length?: number): pb.HloModuleProtoWithConfig {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? xla_HloModuleProtoWithConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1522,13 +1532,14 @@ export function xla_ScheduleProto$make(): pb.ScheduleProto {
   return { $typeName: "xla.ScheduleProto", instructions: [], computationId: 0n, cyclesPerMicrosecond: 0n };
 }
 const xla_ScheduleProto$places: PlaceSpec[] = [[1, "instructions", "list"], [2, "computationId"], [3, "hloModule"], [4, "cyclesPerMicrosecond"]];
-export function xla_ScheduleProto$read(r: Reader, m: pb.ScheduleProto = xla_ScheduleProto$make(), length?: number): pb.ScheduleProto {
-  const outerEnd = r.enter(length);
+export function xla_ScheduleProto$read(r: Reader, target?: pb.ScheduleProto, length?: number): pb.ScheduleProto {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? xla_ScheduleProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.instructions = append(m.instructions, xla_ScheduleProto_Instruction$read(r)); break;
+        case 10: m.instructions = append(r, m.instructions, xla_ScheduleProto_Instruction$read(r)); break;
         case 16: m.computationId = readInt64(r); break;
         case 26: m.hloModule = xla_HloModuleProto$read(r, m.hloModule); break;
         case 32: m.cyclesPerMicrosecond = readInt64(r); break;
@@ -1575,8 +1586,9 @@ export function xla_ScheduleProto_Instruction$make(): pb.ScheduleProto_Instructi
   return { $typeName: "xla.ScheduleProto.Instruction", id: 0n, startTimestampCycles: 0, endTimestampCycles: 0 };
 }
 const xla_ScheduleProto_Instruction$places: PlaceSpec[] = [[1, "id"], [2, "startTimestampCycles"], [3, "endTimestampCycles"]];
-export function xla_ScheduleProto_Instruction$read(r: Reader, m: pb.ScheduleProto_Instruction = xla_ScheduleProto_Instruction$make(), length?: number): pb.ScheduleProto_Instruction {
-  const outerEnd = r.enter(length);
+export function xla_ScheduleProto_Instruction$read(r: Reader, target?: pb.ScheduleProto_Instruction, length?: number): pb.ScheduleProto_Instruction {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? xla_ScheduleProto_Instruction$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1625,14 +1637,15 @@ export function xla_NodeShardingConfigProto$make(): pb.NodeShardingConfigProto {
   return { $typeName: "xla.NodeShardingConfigProto", nodes: [] };
 }
 const xla_NodeShardingConfigProto$places: PlaceSpec[] = [[1, "sharding"], [2, "nodes", "list"]];
-export function xla_NodeShardingConfigProto$read(r: Reader, m: pb.NodeShardingConfigProto = xla_NodeShardingConfigProto$make(), length?: number): pb.NodeShardingConfigProto {
-  const outerEnd = r.enter(length);
+export function xla_NodeShardingConfigProto$read(r: Reader, target?: pb.NodeShardingConfigProto, length?: number): pb.NodeShardingConfigProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_NodeShardingConfigProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.sharding = xla_OpSharding$read(r, m.sharding); break;
-        case 18: m.nodes = append(m.nodes, xla_NodeShardingConfigProto$read(r)); break;
+        case 18: m.nodes = append(r, m.nodes, xla_NodeShardingConfigProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1672,13 +1685,14 @@ export function xla_ShardingConfigProto$make(): pb.ShardingConfigProto {
   return { $typeName: "xla.ShardingConfigProto", nodes: [] };
 }
 const xla_ShardingConfigProto$places: PlaceSpec[] = [[1, "nodes", "list"]];
-export function xla_ShardingConfigProto$read(r: Reader, m: pb.ShardingConfigProto = xla_ShardingConfigProto$make(), length?: number): pb.ShardingConfigProto {
-  const outerEnd = r.enter(length);
+export function xla_ShardingConfigProto$read(r: Reader, target?: pb.ShardingConfigProto, length?: number): pb.ShardingConfigProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_ShardingConfigProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.nodes = append(m.nodes, xla_NodeShardingConfigProto$read(r)); break;
+        case 10: m.nodes = append(r, m.nodes, xla_NodeShardingConfigProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

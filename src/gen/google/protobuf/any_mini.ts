@@ -6,8 +6,9 @@ export function google_protobuf_Any$make(): pb.Any {
   return { $typeName: "google.protobuf.Any", typeUrl: "", value: /*@__PURE__*/ new Uint8Array() };
 }
 const google_protobuf_Any$places: PlaceSpec[] = [[1, "typeUrl"], [2, "value"]];
-export function google_protobuf_Any$read(r: Reader, m: pb.Any = google_protobuf_Any$make(), length?: number): pb.Any {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Any$read(r: Reader, target?: pb.Any, length?: number): pb.Any {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? google_protobuf_Any$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function google_protobuf_Duration$make(): pb.Duration {
   return { $typeName: "google.protobuf.Duration", seconds: 0n, nanos: 0 };
 }
 const google_protobuf_Duration$places: PlaceSpec[] = [[1, "seconds"], [2, "nanos"]];
-export function google_protobuf_Duration$read(r: Reader, m: pb.Duration = google_protobuf_Duration$make(), length?: number): pb.Duration {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Duration$read(r: Reader, target?: pb.Duration, length?: number): pb.Duration {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? google_protobuf_Duration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

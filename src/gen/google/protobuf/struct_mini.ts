@@ -6,8 +6,9 @@ export function google_protobuf_Struct$make(): pb.Struct {
   return { $typeName: "google.protobuf.Struct", fields: {} };
 }
 const google_protobuf_Struct$places: PlaceSpec[] = [[1, "fields", "map"]];
-export function google_protobuf_Struct$read(r: Reader, m: pb.Struct = google_protobuf_Struct$make(), length?: number): pb.Struct {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Struct$read(r: Reader, target?: pb.Struct, length?: number): pb.Struct {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? google_protobuf_Struct$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -24,7 +25,7 @@ export function google_protobuf_Struct$read(r: Reader, m: pb.Struct = google_pro
 }
 function google_protobuf_Struct$read_fields(r: Reader, m: pb.Struct): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.Struct["fields"][string] | undefined;
   let stray = false;
@@ -42,7 +43,7 @@ function google_protobuf_Struct$read_fields(r: Reader, m: pb.Struct): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.fields, key, value ?? google_protobuf_Value$make());
+  else setEntry(m.fields, key, value ?? google_protobuf_Value$read(r, undefined, 0));
 }
 export function google_protobuf_Struct$write(w: Writer, ownTag: number, m: pb.Struct): void {
   const start = w.open(ownTag);
@@ -83,8 +84,9 @@ export function google_protobuf_Value$make(): pb.Value {
   return { $typeName: "google.protobuf.Value", kind: { case: undefined } };
 }
 const google_protobuf_Value$places: PlaceSpec[] = [[1, "nullValue"], [2, "numberValue"], [3, "stringValue"], [4, "boolValue"], [5, "structValue"], [6, "listValue"]];
-export function google_protobuf_Value$read(r: Reader, m: pb.Value = google_protobuf_Value$make(), length?: number): pb.Value {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Value$read(r: Reader, target?: pb.Value, length?: number): pb.Value {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? google_protobuf_Value$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -144,13 +146,14 @@ export function google_protobuf_ListValue$make(): pb.ListValue {
   return { $typeName: "google.protobuf.ListValue", values: [] };
 }
 const google_protobuf_ListValue$places: PlaceSpec[] = [[1, "values", "list"]];
-export function google_protobuf_ListValue$read(r: Reader, m: pb.ListValue = google_protobuf_ListValue$make(), length?: number): pb.ListValue {
-  const outerEnd = r.enter(length);
+export function google_protobuf_ListValue$read(r: Reader, target?: pb.ListValue, length?: number): pb.ListValue {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? google_protobuf_ListValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.values = append(m.values, google_protobuf_Value$read(r)); break;
+        case 10: m.values = append(r, m.values, google_protobuf_Value$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

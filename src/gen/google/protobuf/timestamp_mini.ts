@@ -6,8 +6,9 @@ export function google_protobuf_Timestamp$make(): pb.Timestamp {
   return { $typeName: "google.protobuf.Timestamp", seconds: 0n, nanos: 0 };
 }
 const google_protobuf_Timestamp$places: PlaceSpec[] = [[1, "seconds"], [2, "nanos"]];
-export function google_protobuf_Timestamp$read(r: Reader, m: pb.Timestamp = google_protobuf_Timestamp$make(), length?: number): pb.Timestamp {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Timestamp$read(r: Reader, target?: pb.Timestamp, length?: number): pb.Timestamp {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? google_protobuf_Timestamp$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function google_protobuf_DoubleValue$make(): pb.DoubleValue {
   return { $typeName: "google.protobuf.DoubleValue", value: 0 };
 }
 const google_protobuf_DoubleValue$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_DoubleValue$read(r: Reader, m: pb.DoubleValue = google_protobuf_DoubleValue$make(), length?: number): pb.DoubleValue {
-  const outerEnd = r.enter(length);
+export function google_protobuf_DoubleValue$read(r: Reader, target?: pb.DoubleValue, length?: number): pb.DoubleValue {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? google_protobuf_DoubleValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -48,8 +49,9 @@ export function google_protobuf_FloatValue$make(): pb.FloatValue {
   return { $typeName: "google.protobuf.FloatValue", value: 0 };
 }
 const google_protobuf_FloatValue$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_FloatValue$read(r: Reader, m: pb.FloatValue = google_protobuf_FloatValue$make(), length?: number): pb.FloatValue {
-  const outerEnd = r.enter(length);
+export function google_protobuf_FloatValue$read(r: Reader, target?: pb.FloatValue, length?: number): pb.FloatValue {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? google_protobuf_FloatValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -90,8 +92,9 @@ export function google_protobuf_Int64Value$make(): pb.Int64Value {
   return { $typeName: "google.protobuf.Int64Value", value: 0n };
 }
 const google_protobuf_Int64Value$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_Int64Value$read(r: Reader, m: pb.Int64Value = google_protobuf_Int64Value$make(), length?: number): pb.Int64Value {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Int64Value$read(r: Reader, target?: pb.Int64Value, length?: number): pb.Int64Value {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? google_protobuf_Int64Value$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -132,8 +135,9 @@ export function google_protobuf_UInt64Value$make(): pb.UInt64Value {
   return { $typeName: "google.protobuf.UInt64Value", value: 0n };
 }
 const google_protobuf_UInt64Value$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_UInt64Value$read(r: Reader, m: pb.UInt64Value = google_protobuf_UInt64Value$make(), length?: number): pb.UInt64Value {
-  const outerEnd = r.enter(length);
+export function google_protobuf_UInt64Value$read(r: Reader, target?: pb.UInt64Value, length?: number): pb.UInt64Value {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? google_protobuf_UInt64Value$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -174,8 +178,9 @@ export function google_protobuf_Int32Value$make(): pb.Int32Value {
   return { $typeName: "google.protobuf.Int32Value", value: 0 };
 }
 const google_protobuf_Int32Value$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_Int32Value$read(r: Reader, m: pb.Int32Value = google_protobuf_Int32Value$make(), length?: number): pb.Int32Value {
-  const outerEnd = r.enter(length);
+export function google_protobuf_Int32Value$read(r: Reader, target?: pb.Int32Value, length?: number): pb.Int32Value {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? google_protobuf_Int32Value$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -216,8 +221,9 @@ export function google_protobuf_UInt32Value$make(): pb.UInt32Value {
   return { $typeName: "google.protobuf.UInt32Value", value: 0 };
 }
 const google_protobuf_UInt32Value$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_UInt32Value$read(r: Reader, m: pb.UInt32Value = google_protobuf_UInt32Value$make(), length?: number): pb.UInt32Value {
-  const outerEnd = r.enter(length);
+export function google_protobuf_UInt32Value$read(r: Reader, target?: pb.UInt32Value, length?: number): pb.UInt32Value {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? google_protobuf_UInt32Value$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -258,8 +264,9 @@ export function google_protobuf_BoolValue$make(): pb.BoolValue {
   return { $typeName: "google.protobuf.BoolValue", value: false };
 }
 const google_protobuf_BoolValue$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_BoolValue$read(r: Reader, m: pb.BoolValue = google_protobuf_BoolValue$make(), length?: number): pb.BoolValue {
-  const outerEnd = r.enter(length);
+export function google_protobuf_BoolValue$read(r: Reader, target?: pb.BoolValue, length?: number): pb.BoolValue {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? google_protobuf_BoolValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -300,8 +307,9 @@ export function google_protobuf_StringValue$make(): pb.StringValue {
   return { $typeName: "google.protobuf.StringValue", value: "" };
 }
 const google_protobuf_StringValue$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_StringValue$read(r: Reader, m: pb.StringValue = google_protobuf_StringValue$make(), length?: number): pb.StringValue {
-  const outerEnd = r.enter(length);
+export function google_protobuf_StringValue$read(r: Reader, target?: pb.StringValue, length?: number): pb.StringValue {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? google_protobuf_StringValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -342,8 +350,9 @@ export function google_protobuf_BytesValue$make(): pb.BytesValue {
   return { $typeName: "google.protobuf.BytesValue", value: /*@__PURE__*/ new Uint8Array() };
 }
 const google_protobuf_BytesValue$places: PlaceSpec[] = [[1, "value"]];
-export function google_protobuf_BytesValue$read(r: Reader, m: pb.BytesValue = google_protobuf_BytesValue$make(), length?: number): pb.BytesValue {
-  const outerEnd = r.enter(length);
+export function google_protobuf_BytesValue$read(r: Reader, target?: pb.BytesValue, length?: number): pb.BytesValue {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? google_protobuf_BytesValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,8 +7,9 @@ export function object_detection_protos_StringIntLabelMapItem$make(): pb.StringI
   return withDefaults<pb.StringIntLabelMapItem>(object_detection_protos_StringIntLabelMapItem$defaults, { $typeName: "object_detection.protos.StringIntLabelMapItem", keypoints: [], ancestorIds: [], descendantIds: [] });
 }
 const object_detection_protos_StringIntLabelMapItem$places: PlaceSpec[] = [[1, "name", "optional"], [2, "id", "optional"], [3, "displayName", "optional"], [4, "keypoints", "list"], [5, "ancestorIds", "list"], [6, "descendantIds", "list"], [7, "frequency", "optional"], [8, "instanceCount", "optional"]];
-export function object_detection_protos_StringIntLabelMapItem$read(r: Reader, m: pb.StringIntLabelMapItem = object_detection_protos_StringIntLabelMapItem$make(), length?: number): pb.StringIntLabelMapItem {
-  const outerEnd = r.enter(length);
+export function object_detection_protos_StringIntLabelMapItem$read(r: Reader, target?: pb.StringIntLabelMapItem, length?: number): pb.StringIntLabelMapItem {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? object_detection_protos_StringIntLabelMapItem$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -16,7 +17,7 @@ export function object_detection_protos_StringIntLabelMapItem$read(r: Reader, m:
         case 10: m.name = readString(r); break;
         case 16: m.id = readInt32(r); break;
         case 26: m.displayName = readString(r); break;
-        case 34: m.keypoints = append(m.keypoints, object_detection_protos_StringIntLabelMapItem_KeypointMap$read(r)); break;
+        case 34: m.keypoints = append(r, m.keypoints, object_detection_protos_StringIntLabelMapItem_KeypointMap$read(r)); break;
         case 42: case 40: m.ancestorIds = readPacked(r, tag, m.ancestorIds, readInt32); break;
         case 50: case 48: m.descendantIds = readPacked(r, tag, m.descendantIds, readInt32); break;
         case 56: { const value = readClosed<never>(r, m, 56, [0, 1, 2, 3]); if (value !== undefined) m.frequency = value; break; }
@@ -79,8 +80,9 @@ export function object_detection_protos_StringIntLabelMapItem_KeypointMap$make()
   return withDefaults<pb.StringIntLabelMapItem_KeypointMap>(object_detection_protos_StringIntLabelMapItem_KeypointMap$defaults, { $typeName: "object_detection.protos.StringIntLabelMapItem.KeypointMap" });
 }
 const object_detection_protos_StringIntLabelMapItem_KeypointMap$places: PlaceSpec[] = [[1, "id", "optional"], [2, "label", "optional"]];
-export function object_detection_protos_StringIntLabelMapItem_KeypointMap$read(r: Reader, m: pb.StringIntLabelMapItem_KeypointMap = object_detection_protos_StringIntLabelMapItem_KeypointMap$make(), length?: number): pb.StringIntLabelMapItem_KeypointMap {
-  const outerEnd = r.enter(length);
+export function object_detection_protos_StringIntLabelMapItem_KeypointMap$read(r: Reader, target?: pb.StringIntLabelMapItem_KeypointMap, length?: number): pb.StringIntLabelMapItem_KeypointMap {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? object_detection_protos_StringIntLabelMapItem_KeypointMap$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -133,13 +135,14 @@ export function object_detection_protos_StringIntLabelMap$make(): pb.StringIntLa
   return withDefaults<pb.StringIntLabelMap>(object_detection_protos_StringIntLabelMap$defaults, { $typeName: "object_detection.protos.StringIntLabelMap", item: [] });
 }
 const object_detection_protos_StringIntLabelMap$places: PlaceSpec[] = [[1, "item", "list"]];
-export function object_detection_protos_StringIntLabelMap$read(r: Reader, m: pb.StringIntLabelMap = object_detection_protos_StringIntLabelMap$make(), length?: number): pb.StringIntLabelMap {
-  const outerEnd = r.enter(length);
+export function object_detection_protos_StringIntLabelMap$read(r: Reader, target?: pb.StringIntLabelMap, length?: number): pb.StringIntLabelMap {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? object_detection_protos_StringIntLabelMap$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.item = append(m.item, object_detection_protos_StringIntLabelMapItem$read(r)); break;
+        case 10: m.item = append(r, m.item, object_detection_protos_StringIntLabelMapItem$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -8,8 +8,9 @@ export function tensorflow_serving_Class$make(): pb.Class {
   return { $typeName: "tensorflow.serving.Class", label: "", score: 0 };
 }
 const tensorflow_serving_Class$places: PlaceSpec[] = [[1, "label"], [2, "score"]];
-export function tensorflow_serving_Class$read(r: Reader, m: pb.Class = tensorflow_serving_Class$make(), length?: number): pb.Class {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_Class$read(r: Reader, target?: pb.Class, length?: number): pb.Class {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_serving_Class$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -61,13 +62,14 @@ export function tensorflow_serving_Classifications$make(): pb.Classifications {
   return { $typeName: "tensorflow.serving.Classifications", classes: [] };
 }
 const tensorflow_serving_Classifications$places: PlaceSpec[] = [[1, "classes", "list"]];
-export function tensorflow_serving_Classifications$read(r: Reader, m: pb.Classifications = tensorflow_serving_Classifications$make(), length?: number): pb.Classifications {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_Classifications$read(r: Reader, target?: pb.Classifications, length?: number): pb.Classifications {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_Classifications$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.classes = append(m.classes, tensorflow_serving_Class$read(r)); break;
+        case 10: m.classes = append(r, m.classes, tensorflow_serving_Class$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -111,13 +113,14 @@ export function tensorflow_serving_ClassificationResult$make(): pb.Classificatio
   return { $typeName: "tensorflow.serving.ClassificationResult", classifications: [] };
 }
 const tensorflow_serving_ClassificationResult$places: PlaceSpec[] = [[1, "classifications", "list"]];
-export function tensorflow_serving_ClassificationResult$read(r: Reader, m: pb.ClassificationResult = tensorflow_serving_ClassificationResult$make(), length?: number): pb.ClassificationResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ClassificationResult$read(r: Reader, target?: pb.ClassificationResult, length?: number): pb.ClassificationResult {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_ClassificationResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.classifications = append(m.classifications, tensorflow_serving_Classifications$read(r)); break;
+        case 10: m.classifications = append(r, m.classifications, tensorflow_serving_Classifications$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -161,8 +164,9 @@ export function tensorflow_serving_ClassificationRequest$make(): pb.Classificati
   return { $typeName: "tensorflow.serving.ClassificationRequest" };
 }
 const tensorflow_serving_ClassificationRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "input"]];
-export function tensorflow_serving_ClassificationRequest$read(r: Reader, m: pb.ClassificationRequest = tensorflow_serving_ClassificationRequest$make(), length?: number): pb.ClassificationRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ClassificationRequest$read(r: Reader, target?: pb.ClassificationRequest, length?: number): pb.ClassificationRequest {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_ClassificationRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -214,8 +218,9 @@ export function tensorflow_serving_ClassificationResponse$make(): pb.Classificat
   return { $typeName: "tensorflow.serving.ClassificationResponse" };
 }
 const tensorflow_serving_ClassificationResponse$places: PlaceSpec[] = [[1, "result"], [2, "modelSpec"]];
-export function tensorflow_serving_ClassificationResponse$read(r: Reader, m: pb.ClassificationResponse = tensorflow_serving_ClassificationResponse$make(), length?: number): pb.ClassificationResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ClassificationResponse$read(r: Reader, target?: pb.ClassificationResponse, length?: number): pb.ClassificationResponse {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_ClassificationResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,8 +8,9 @@ export function tensorflow_serving_GetModelStatusRequest$make(): pb.GetModelStat
   return { $typeName: "tensorflow.serving.GetModelStatusRequest" };
 }
 const tensorflow_serving_GetModelStatusRequest$places: PlaceSpec[] = [[1, "modelSpec"]];
-export function tensorflow_serving_GetModelStatusRequest$read(r: Reader, m: pb.GetModelStatusRequest = tensorflow_serving_GetModelStatusRequest$make(), length?: number): pb.GetModelStatusRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_GetModelStatusRequest$read(r: Reader, target?: pb.GetModelStatusRequest, length?: number): pb.GetModelStatusRequest {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_serving_GetModelStatusRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -58,8 +59,9 @@ export function tensorflow_serving_ModelVersionStatus$make(): pb.ModelVersionSta
   return { $typeName: "tensorflow.serving.ModelVersionStatus", version: 0n, state: 0 };
 }
 const tensorflow_serving_ModelVersionStatus$places: PlaceSpec[] = [[1, "version"], [2, "state"], [3, "status"]];
-export function tensorflow_serving_ModelVersionStatus$read(r: Reader, m: pb.ModelVersionStatus = tensorflow_serving_ModelVersionStatus$make(), length?: number): pb.ModelVersionStatus {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ModelVersionStatus$read(r: Reader, target?: pb.ModelVersionStatus, length?: number): pb.ModelVersionStatus {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_serving_ModelVersionStatus$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -127,13 +129,14 @@ export function tensorflow_serving_GetModelStatusResponse$make(): pb.GetModelSta
   return { $typeName: "tensorflow.serving.GetModelStatusResponse", modelVersionStatus: [] };
 }
 const tensorflow_serving_GetModelStatusResponse$places: PlaceSpec[] = [[1, "modelVersionStatus", "list"]];
-export function tensorflow_serving_GetModelStatusResponse$read(r: Reader, m: pb.GetModelStatusResponse = tensorflow_serving_GetModelStatusResponse$make(), length?: number): pb.GetModelStatusResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_GetModelStatusResponse$read(r: Reader, target?: pb.GetModelStatusResponse, length?: number): pb.GetModelStatusResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_GetModelStatusResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.modelVersionStatus = append(m.modelVersionStatus, tensorflow_serving_ModelVersionStatus$read(r)); break;
+        case 10: m.modelVersionStatus = append(r, m.modelVersionStatus, tensorflow_serving_ModelVersionStatus$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -10,8 +10,9 @@ export function tensorflow_serving_InferenceTask$make(): pb.InferenceTask {
   return { $typeName: "tensorflow.serving.InferenceTask", methodName: "" };
 }
 const tensorflow_serving_InferenceTask$places: PlaceSpec[] = [[1, "modelSpec"], [2, "methodName"]];
-export function tensorflow_serving_InferenceTask$read(r: Reader, m: pb.InferenceTask = tensorflow_serving_InferenceTask$make(), length?: number): pb.InferenceTask {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_InferenceTask$read(r: Reader, target?: pb.InferenceTask, length?: number): pb.InferenceTask {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_InferenceTask$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -63,8 +64,9 @@ export function tensorflow_serving_InferenceResult$make(): pb.InferenceResult {
   return { $typeName: "tensorflow.serving.InferenceResult", result: { case: undefined } };
 }
 const tensorflow_serving_InferenceResult$places: PlaceSpec[] = [[1, "modelSpec"], [2, "classificationResult"], [3, "regressionResult"]];
-export function tensorflow_serving_InferenceResult$read(r: Reader, m: pb.InferenceResult = tensorflow_serving_InferenceResult$make(), length?: number): pb.InferenceResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_InferenceResult$read(r: Reader, target?: pb.InferenceResult, length?: number): pb.InferenceResult {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_serving_InferenceResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -123,13 +125,14 @@ export function tensorflow_serving_MultiInferenceRequest$make(): pb.MultiInferen
   return { $typeName: "tensorflow.serving.MultiInferenceRequest", tasks: [] };
 }
 const tensorflow_serving_MultiInferenceRequest$places: PlaceSpec[] = [[1, "tasks", "list"], [2, "input"]];
-export function tensorflow_serving_MultiInferenceRequest$read(r: Reader, m: pb.MultiInferenceRequest = tensorflow_serving_MultiInferenceRequest$make(), length?: number): pb.MultiInferenceRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_MultiInferenceRequest$read(r: Reader, target?: pb.MultiInferenceRequest, length?: number): pb.MultiInferenceRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_serving_MultiInferenceRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tasks = append(m.tasks, tensorflow_serving_InferenceTask$read(r)); break;
+        case 10: m.tasks = append(r, m.tasks, tensorflow_serving_InferenceTask$read(r)); break;
         case 18: m.input = tensorflow_serving_Input$read(r, m.input); break;
         default: readUnknown(r, m, tag);
       }
@@ -176,13 +179,14 @@ export function tensorflow_serving_MultiInferenceResponse$make(): pb.MultiInfere
   return { $typeName: "tensorflow.serving.MultiInferenceResponse", results: [] };
 }
 const tensorflow_serving_MultiInferenceResponse$places: PlaceSpec[] = [[1, "results", "list"]];
-export function tensorflow_serving_MultiInferenceResponse$read(r: Reader, m: pb.MultiInferenceResponse = tensorflow_serving_MultiInferenceResponse$make(), length?: number): pb.MultiInferenceResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_MultiInferenceResponse$read(r: Reader, target?: pb.MultiInferenceResponse, length?: number): pb.MultiInferenceResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_MultiInferenceResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.results = append(m.results, tensorflow_serving_InferenceResult$read(r)); break;
+        case 10: m.results = append(r, m.results, tensorflow_serving_InferenceResult$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

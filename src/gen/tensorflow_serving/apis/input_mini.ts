@@ -7,13 +7,14 @@ export function tensorflow_serving_ExampleList$make(): pb.ExampleList {
   return { $typeName: "tensorflow.serving.ExampleList", examples: [] };
 }
 const tensorflow_serving_ExampleList$places: PlaceSpec[] = [[1, "examples", "list"]];
-export function tensorflow_serving_ExampleList$read(r: Reader, m: pb.ExampleList = tensorflow_serving_ExampleList$make(), length?: number): pb.ExampleList {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ExampleList$read(r: Reader, target?: pb.ExampleList, length?: number): pb.ExampleList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_ExampleList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.examples = append(m.examples, tensorflow_Example$read(r)); break;
+        case 10: m.examples = append(r, m.examples, tensorflow_Example$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -57,13 +58,14 @@ export function tensorflow_serving_ExampleListWithContext$make(): pb.ExampleList
   return { $typeName: "tensorflow.serving.ExampleListWithContext", examples: [] };
 }
 const tensorflow_serving_ExampleListWithContext$places: PlaceSpec[] = [[1, "examples", "list"], [2, "context"]];
-export function tensorflow_serving_ExampleListWithContext$read(r: Reader, m: pb.ExampleListWithContext = tensorflow_serving_ExampleListWithContext$make(), length?: number): pb.ExampleListWithContext {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ExampleListWithContext$read(r: Reader, target?: pb.ExampleListWithContext, length?: number): pb.ExampleListWithContext {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_serving_ExampleListWithContext$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.examples = append(m.examples, tensorflow_Example$read(r)); break;
+        case 10: m.examples = append(r, m.examples, tensorflow_Example$read(r)); break;
         case 18: m.context = tensorflow_Example$read(r, m.context); break;
         default: readUnknown(r, m, tag);
       }
@@ -110,8 +112,9 @@ export function tensorflow_serving_Input$make(): pb.Input {
   return { $typeName: "tensorflow.serving.Input", kind: { case: undefined } };
 }
 const tensorflow_serving_Input$places: PlaceSpec[] = [[1, "exampleList"], [2, "exampleListWithContext"]];
-export function tensorflow_serving_Input$read(r: Reader, m: pb.Input = tensorflow_serving_Input$make(), length?: number): pb.Input {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_Input$read(r: Reader, target?: pb.Input, length?: number): pb.Input {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_serving_Input$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,15 +8,16 @@ export function tensorflow_serving_LogMetadata$make(): pb.LogMetadata {
   return { $typeName: "tensorflow.serving.LogMetadata", savedModelTags: [], timestampSecs: 0n, dc: "", requestOrigin: "", requestCriticality: "", safeAggregationPrivacyKey: 0n };
 }
 const tensorflow_serving_LogMetadata$places: PlaceSpec[] = [[1, "modelSpec"], [2, "samplingConfig"], [3, "savedModelTags", "list"], [4, "timestampSecs"], [5, "dc"], [6, "requestOrigin"], [7, "requestCriticality"], [8, "safeAggregationPrivacyKey"]];
-export function tensorflow_serving_LogMetadata$read(r: Reader, m: pb.LogMetadata = tensorflow_serving_LogMetadata$make(), length?: number): pb.LogMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_LogMetadata$read(r: Reader, target?: pb.LogMetadata, length?: number): pb.LogMetadata {
+  const outerEnd = r.enter(length, 280);
+  const m = target ?? tensorflow_serving_LogMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.modelSpec = tensorflow_serving_ModelSpec$read(r, m.modelSpec); break;
         case 18: m.samplingConfig = tensorflow_serving_SamplingConfig$read(r, m.samplingConfig); break;
-        case 26: m.savedModelTags = append(m.savedModelTags, readString(r)); break;
+        case 26: m.savedModelTags = append(r, m.savedModelTags, readString(r)); break;
         case 32: m.timestampSecs = readInt64(r); break;
         case 42: m.dc = readString(r); break;
         case 50: m.requestOrigin = readString(r); break;

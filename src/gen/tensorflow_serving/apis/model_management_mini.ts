@@ -8,14 +8,15 @@ export function tensorflow_serving_ReloadConfigRequest$make(): pb.ReloadConfigRe
   return { $typeName: "tensorflow.serving.ReloadConfigRequest", metricNames: [] };
 }
 const tensorflow_serving_ReloadConfigRequest$places: PlaceSpec[] = [[1, "config"], [2, "metricNames", "list"]];
-export function tensorflow_serving_ReloadConfigRequest$read(r: Reader, m: pb.ReloadConfigRequest = tensorflow_serving_ReloadConfigRequest$make(), length?: number): pb.ReloadConfigRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ReloadConfigRequest$read(r: Reader, target?: pb.ReloadConfigRequest, length?: number): pb.ReloadConfigRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_serving_ReloadConfigRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.config = tensorflow_serving_ModelServerConfig$read(r, m.config); break;
-        case 18: m.metricNames = append(m.metricNames, readString(r)); break;
+        case 18: m.metricNames = append(r, m.metricNames, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -61,14 +62,15 @@ export function tensorflow_serving_ReloadConfigResponse$make(): pb.ReloadConfigR
   return { $typeName: "tensorflow.serving.ReloadConfigResponse", metric: [] };
 }
 const tensorflow_serving_ReloadConfigResponse$places: PlaceSpec[] = [[1, "status"], [2, "metric", "list"]];
-export function tensorflow_serving_ReloadConfigResponse$read(r: Reader, m: pb.ReloadConfigResponse = tensorflow_serving_ReloadConfigResponse$make(), length?: number): pb.ReloadConfigResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ReloadConfigResponse$read(r: Reader, target?: pb.ReloadConfigResponse, length?: number): pb.ReloadConfigResponse {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_serving_ReloadConfigResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.status = tensorflow_serving_StatusProto$read(r, m.status); break;
-        case 18: m.metric = append(m.metric, tensorflow_serving_Metric$read(r)); break;
+        case 18: m.metric = append(r, m.metric, tensorflow_serving_Metric$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -114,8 +116,9 @@ export function tensorflow_serving_Metric$make(): pb.Metric {
   return { $typeName: "tensorflow.serving.Metric", name: "", valueIncrease: { case: undefined } };
 }
 const tensorflow_serving_Metric$places: PlaceSpec[] = [[1, "name"], [2, "int64ValueIncrease"]];
-export function tensorflow_serving_Metric$read(r: Reader, m: pb.Metric = tensorflow_serving_Metric$make(), length?: number): pb.Metric {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_Metric$read(r: Reader, target?: pb.Metric, length?: number): pb.Metric {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_serving_Metric$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

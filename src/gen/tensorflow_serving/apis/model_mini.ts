@@ -7,8 +7,9 @@ export function tensorflow_serving_ModelSpec$make(): pb.ModelSpec {
   return { $typeName: "tensorflow.serving.ModelSpec", name: "", versionChoice: { case: undefined }, signatureName: "" };
 }
 const tensorflow_serving_ModelSpec$places: PlaceSpec[] = [[1, "name"], [2, "version"], [3, "signatureName"], [4, "versionLabel"]];
-export function tensorflow_serving_ModelSpec$read(r: Reader, m: pb.ModelSpec = tensorflow_serving_ModelSpec$make(), length?: number): pb.ModelSpec {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ModelSpec$read(r: Reader, target?: pb.ModelSpec, length?: number): pb.ModelSpec {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_serving_ModelSpec$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -12,8 +12,9 @@ export function tensorflow_serving_ClassifyLog$make(): pb.ClassifyLog {
   return { $typeName: "tensorflow.serving.ClassifyLog" };
 }
 const tensorflow_serving_ClassifyLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
-export function tensorflow_serving_ClassifyLog$read(r: Reader, m: pb.ClassifyLog = tensorflow_serving_ClassifyLog$make(), length?: number): pb.ClassifyLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ClassifyLog$read(r: Reader, target?: pb.ClassifyLog, length?: number): pb.ClassifyLog {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_ClassifyLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -65,8 +66,9 @@ export function tensorflow_serving_RegressLog$make(): pb.RegressLog {
   return { $typeName: "tensorflow.serving.RegressLog" };
 }
 const tensorflow_serving_RegressLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
-export function tensorflow_serving_RegressLog$read(r: Reader, m: pb.RegressLog = tensorflow_serving_RegressLog$make(), length?: number): pb.RegressLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_RegressLog$read(r: Reader, target?: pb.RegressLog, length?: number): pb.RegressLog {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_RegressLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -118,8 +120,9 @@ export function tensorflow_serving_PredictLog$make(): pb.PredictLog {
   return { $typeName: "tensorflow.serving.PredictLog" };
 }
 const tensorflow_serving_PredictLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
-export function tensorflow_serving_PredictLog$read(r: Reader, m: pb.PredictLog = tensorflow_serving_PredictLog$make(), length?: number): pb.PredictLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PredictLog$read(r: Reader, target?: pb.PredictLog, length?: number): pb.PredictLog {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_PredictLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -171,14 +174,15 @@ export function tensorflow_serving_PredictStreamedLog$make(): pb.PredictStreamed
   return { $typeName: "tensorflow.serving.PredictStreamedLog", request: [], response: [] };
 }
 const tensorflow_serving_PredictStreamedLog$places: PlaceSpec[] = [[1, "request", "list"], [2, "response", "list"]];
-export function tensorflow_serving_PredictStreamedLog$read(r: Reader, m: pb.PredictStreamedLog = tensorflow_serving_PredictStreamedLog$make(), length?: number): pb.PredictStreamedLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PredictStreamedLog$read(r: Reader, target?: pb.PredictStreamedLog, length?: number): pb.PredictStreamedLog {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_serving_PredictStreamedLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.request = append(m.request, tensorflow_serving_PredictRequest$read(r)); break;
-        case 18: m.response = append(m.response, tensorflow_serving_PredictResponse$read(r)); break;
+        case 10: m.request = append(r, m.request, tensorflow_serving_PredictRequest$read(r)); break;
+        case 18: m.response = append(r, m.response, tensorflow_serving_PredictResponse$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -224,8 +228,9 @@ export function tensorflow_serving_MultiInferenceLog$make(): pb.MultiInferenceLo
   return { $typeName: "tensorflow.serving.MultiInferenceLog" };
 }
 const tensorflow_serving_MultiInferenceLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
-export function tensorflow_serving_MultiInferenceLog$read(r: Reader, m: pb.MultiInferenceLog = tensorflow_serving_MultiInferenceLog$make(), length?: number): pb.MultiInferenceLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_MultiInferenceLog$read(r: Reader, target?: pb.MultiInferenceLog, length?: number): pb.MultiInferenceLog {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_MultiInferenceLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -277,8 +282,9 @@ export function tensorflow_serving_SessionRunLog$make(): pb.SessionRunLog {
   return { $typeName: "tensorflow.serving.SessionRunLog" };
 }
 const tensorflow_serving_SessionRunLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
-export function tensorflow_serving_SessionRunLog$read(r: Reader, m: pb.SessionRunLog = tensorflow_serving_SessionRunLog$make(), length?: number): pb.SessionRunLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_SessionRunLog$read(r: Reader, target?: pb.SessionRunLog, length?: number): pb.SessionRunLog {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_SessionRunLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -330,8 +336,9 @@ export function tensorflow_serving_PredictionLog$make(): pb.PredictionLog {
   return { $typeName: "tensorflow.serving.PredictionLog", logType: { case: undefined } };
 }
 const tensorflow_serving_PredictionLog$places: PlaceSpec[] = [[1, "logMetadata"], [2, "classifyLog"], [3, "regressLog"], [4, "multiInferenceLog"], [5, "sessionRunLog"], [6, "predictLog"], [7, "predictStreamedLog"]];
-export function tensorflow_serving_PredictionLog$read(r: Reader, m: pb.PredictionLog = tensorflow_serving_PredictionLog$make(), length?: number): pb.PredictionLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PredictionLog$read(r: Reader, target?: pb.PredictionLog, length?: number): pb.PredictionLog {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_serving_PredictionLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

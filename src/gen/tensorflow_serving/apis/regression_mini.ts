@@ -8,8 +8,9 @@ export function tensorflow_serving_Regression$make(): pb.Regression {
   return { $typeName: "tensorflow.serving.Regression", value: 0 };
 }
 const tensorflow_serving_Regression$places: PlaceSpec[] = [[1, "value"]];
-export function tensorflow_serving_Regression$read(r: Reader, m: pb.Regression = tensorflow_serving_Regression$make(), length?: number): pb.Regression {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_Regression$read(r: Reader, target?: pb.Regression, length?: number): pb.Regression {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_serving_Regression$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -58,13 +59,14 @@ export function tensorflow_serving_RegressionResult$make(): pb.RegressionResult 
   return { $typeName: "tensorflow.serving.RegressionResult", regressions: [] };
 }
 const tensorflow_serving_RegressionResult$places: PlaceSpec[] = [[1, "regressions", "list"]];
-export function tensorflow_serving_RegressionResult$read(r: Reader, m: pb.RegressionResult = tensorflow_serving_RegressionResult$make(), length?: number): pb.RegressionResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_RegressionResult$read(r: Reader, target?: pb.RegressionResult, length?: number): pb.RegressionResult {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_RegressionResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.regressions = append(m.regressions, tensorflow_serving_Regression$read(r)); break;
+        case 10: m.regressions = append(r, m.regressions, tensorflow_serving_Regression$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -108,8 +110,9 @@ export function tensorflow_serving_RegressionRequest$make(): pb.RegressionReques
   return { $typeName: "tensorflow.serving.RegressionRequest" };
 }
 const tensorflow_serving_RegressionRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "input"]];
-export function tensorflow_serving_RegressionRequest$read(r: Reader, m: pb.RegressionRequest = tensorflow_serving_RegressionRequest$make(), length?: number): pb.RegressionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_RegressionRequest$read(r: Reader, target?: pb.RegressionRequest, length?: number): pb.RegressionRequest {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_RegressionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -161,8 +164,9 @@ export function tensorflow_serving_RegressionResponse$make(): pb.RegressionRespo
   return { $typeName: "tensorflow.serving.RegressionResponse" };
 }
 const tensorflow_serving_RegressionResponse$places: PlaceSpec[] = [[1, "result"], [2, "modelSpec"]];
-export function tensorflow_serving_RegressionResponse$read(r: Reader, m: pb.RegressionResponse = tensorflow_serving_RegressionResponse$make(), length?: number): pb.RegressionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_RegressionResponse$read(r: Reader, target?: pb.RegressionResponse, length?: number): pb.RegressionResponse {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_serving_RegressionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

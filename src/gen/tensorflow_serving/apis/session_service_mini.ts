@@ -9,16 +9,17 @@ export function tensorflow_serving_SessionRunRequest$make(): pb.SessionRunReques
   return { $typeName: "tensorflow.serving.SessionRunRequest", feed: [], fetch: [], target: [], tensorNameIsAlias: false };
 }
 const tensorflow_serving_SessionRunRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "feed", "list"], [3, "fetch", "list"], [4, "target", "list"], [5, "options"], [6, "tensorNameIsAlias"]];
-export function tensorflow_serving_SessionRunRequest$read(r: Reader, m: pb.SessionRunRequest = tensorflow_serving_SessionRunRequest$make(), length?: number): pb.SessionRunRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_SessionRunRequest$read(r: Reader, target?: pb.SessionRunRequest, length?: number): pb.SessionRunRequest {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_serving_SessionRunRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.modelSpec = tensorflow_serving_ModelSpec$read(r, m.modelSpec); break;
-        case 18: m.feed = append(m.feed, tensorflow_NamedTensorProto$read(r)); break;
-        case 26: m.fetch = append(m.fetch, readString(r)); break;
-        case 34: m.target = append(m.target, readString(r)); break;
+        case 18: m.feed = append(r, m.feed, tensorflow_NamedTensorProto$read(r)); break;
+        case 26: m.fetch = append(r, m.fetch, readString(r)); break;
+        case 34: m.target = append(r, m.target, readString(r)); break;
         case 42: m.options = tensorflow_RunOptions$read(r, m.options); break;
         case 48: m.tensorNameIsAlias = readBool(r); break;
         default: readUnknown(r, m, tag);
@@ -74,13 +75,14 @@ export function tensorflow_serving_SessionRunResponse$make(): pb.SessionRunRespo
   return { $typeName: "tensorflow.serving.SessionRunResponse", tensor: [] };
 }
 const tensorflow_serving_SessionRunResponse$places: PlaceSpec[] = [[1, "tensor", "list"], [2, "metadata"], [3, "modelSpec"]];
-export function tensorflow_serving_SessionRunResponse$read(r: Reader, m: pb.SessionRunResponse = tensorflow_serving_SessionRunResponse$make(), length?: number): pb.SessionRunResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_SessionRunResponse$read(r: Reader, target?: pb.SessionRunResponse, length?: number): pb.SessionRunResponse {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_serving_SessionRunResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensor = append(m.tensor, tensorflow_NamedTensorProto$read(r)); break;
+        case 10: m.tensor = append(r, m.tensor, tensorflow_NamedTensorProto$read(r)); break;
         case 18: m.metadata = tensorflow_RunMetadata$read(r, m.metadata); break;
         case 26: m.modelSpec = tensorflow_serving_ModelSpec$read(r, m.modelSpec); break;
         default: readUnknown(r, m, tag);

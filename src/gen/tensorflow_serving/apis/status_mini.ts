@@ -6,8 +6,9 @@ export function tensorflow_serving_StatusProto$make(): pb.StatusProto {
   return { $typeName: "tensorflow.serving.StatusProto", errorCode: 0, errorMessage: "" };
 }
 const tensorflow_serving_StatusProto$places: PlaceSpec[] = [[1, "errorCode"], [2, "errorMessage"]];
-export function tensorflow_serving_StatusProto$read(r: Reader, m: pb.StatusProto = tensorflow_serving_StatusProto$make(), length?: number): pb.StatusProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_StatusProto$read(r: Reader, target?: pb.StatusProto, length?: number): pb.StatusProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_StatusProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

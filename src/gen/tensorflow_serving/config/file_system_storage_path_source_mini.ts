@@ -6,15 +6,16 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig$make(): pb.
   return { $typeName: "tensorflow.serving.FileSystemStoragePathSourceConfig", servables: [], fileSystemPollWaitSeconds: 0n, failIfZeroVersionsAtStartup: false, servableVersionsAlwaysPresent: false };
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig$places: PlaceSpec[] = [[3, "fileSystemPollWaitSeconds"], [4, "failIfZeroVersionsAtStartup"], [5, "servables", "list"], [6, "servableVersionsAlwaysPresent"]];
-export function tensorflow_serving_FileSystemStoragePathSourceConfig$read(r: Reader, m: pb.FileSystemStoragePathSourceConfig = tensorflow_serving_FileSystemStoragePathSourceConfig$make(), length?: number): pb.FileSystemStoragePathSourceConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_FileSystemStoragePathSourceConfig$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig, length?: number): pb.FileSystemStoragePathSourceConfig {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 24: m.fileSystemPollWaitSeconds = readInt64(r); break;
         case 32: m.failIfZeroVersionsAtStartup = readBool(r); break;
-        case 42: m.servables = append(m.servables, tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$read(r)); break;
+        case 42: m.servables = append(r, m.servables, tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$read(r)); break;
         case 48: m.servableVersionsAlwaysPresent = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -65,8 +66,9 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
   return { $typeName: "tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy", policyChoice: { case: undefined } };
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$places: PlaceSpec[] = [[100, "latest"], [101, "all"], [102, "specific"]];
-export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$read(r: Reader, m: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy = tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$make(), length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -125,8 +127,9 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
   return { $typeName: "tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Latest", numVersions: 0 };
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$places: PlaceSpec[] = [[1, "numVersions"]];
-export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$read(r: Reader, m: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest = tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$make(), length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -175,8 +178,9 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
   return { $typeName: "tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.All" };
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$places: PlaceSpec[] = [];
-export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$read(r: Reader, m: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All = tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$make(), length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -218,14 +222,15 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
   return { $typeName: "tensorflow.serving.FileSystemStoragePathSourceConfig.ServableVersionPolicy.Specific", versions: [] };
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$places: PlaceSpec[] = [[1, "versions", "packed"]];
-export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$read(r: Reader, m: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific = tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$make(), length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.versions = readBulkInt64(r, m.versions); break;
-        case 8: m.versions = append(m.versions, readInt64(r)); break;
+        case 8: m.versions = append(r, m.versions, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -269,8 +274,9 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToM
   return { $typeName: "tensorflow.serving.FileSystemStoragePathSourceConfig.ServableToMonitor", servableName: "", basePath: "" };
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$places: PlaceSpec[] = [[1, "servableName"], [2, "basePath"], [4, "servableVersionPolicy"]];
-export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$read(r: Reader, m: pb.FileSystemStoragePathSourceConfig_ServableToMonitor = tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$make(), length?: number): pb.FileSystemStoragePathSourceConfig_ServableToMonitor {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableToMonitor, length?: number): pb.FileSystemStoragePathSourceConfig_ServableToMonitor {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_serving_LogCollectorConfig$make(): pb.LogCollectorCon
   return { $typeName: "tensorflow.serving.LogCollectorConfig", type: "", filenamePrefix: "" };
 }
 const tensorflow_serving_LogCollectorConfig$places: PlaceSpec[] = [[1, "type"], [2, "filenamePrefix"]];
-export function tensorflow_serving_LogCollectorConfig$read(r: Reader, m: pb.LogCollectorConfig = tensorflow_serving_LogCollectorConfig$make(), length?: number): pb.LogCollectorConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_LogCollectorConfig$read(r: Reader, target?: pb.LogCollectorConfig, length?: number): pb.LogCollectorConfig {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_serving_LogCollectorConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

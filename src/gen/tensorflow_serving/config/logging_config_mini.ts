@@ -8,8 +8,9 @@ export function tensorflow_serving_PerTaskSamplingConfig$make(): pb.PerTaskSampl
   return { $typeName: "tensorflow.serving.PerTaskSamplingConfig", dc: "", samplingRate: 0 };
 }
 const tensorflow_serving_PerTaskSamplingConfig$places: PlaceSpec[] = [[1, "dc"], [2, "taskIndex", "optional"], [3, "samplingRate"]];
-export function tensorflow_serving_PerTaskSamplingConfig$read(r: Reader, m: pb.PerTaskSamplingConfig = tensorflow_serving_PerTaskSamplingConfig$make(), length?: number): pb.PerTaskSamplingConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PerTaskSamplingConfig$read(r: Reader, target?: pb.PerTaskSamplingConfig, length?: number): pb.PerTaskSamplingConfig {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_serving_PerTaskSamplingConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -64,15 +65,16 @@ export function tensorflow_serving_SamplingConfig$make(): pb.SamplingConfig {
   return { $typeName: "tensorflow.serving.SamplingConfig", samplingRate: 0, perTaskSamplingConfigs: [], attributes: 0 };
 }
 const tensorflow_serving_SamplingConfig$places: PlaceSpec[] = [[1, "samplingRate"], [2, "attributes"], [3, "perTaskSamplingConfigs", "list"]];
-export function tensorflow_serving_SamplingConfig$read(r: Reader, m: pb.SamplingConfig = tensorflow_serving_SamplingConfig$make(), length?: number): pb.SamplingConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_SamplingConfig$read(r: Reader, target?: pb.SamplingConfig, length?: number): pb.SamplingConfig {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_serving_SamplingConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 9: m.samplingRate = readDouble(r); break;
         case 16: m.attributes = readInt32(r); break;
-        case 26: m.perTaskSamplingConfigs = append(m.perTaskSamplingConfigs, tensorflow_serving_PerTaskSamplingConfig$read(r)); break;
+        case 26: m.perTaskSamplingConfigs = append(r, m.perTaskSamplingConfigs, tensorflow_serving_PerTaskSamplingConfig$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -127,8 +129,9 @@ export function tensorflow_serving_LoggingConfig$make(): pb.LoggingConfig {
   return { $typeName: "tensorflow.serving.LoggingConfig" };
 }
 const tensorflow_serving_LoggingConfig$places: PlaceSpec[] = [[1, "logCollectorConfig"], [2, "samplingConfig"], [3, "customLoggingConfig"]];
-export function tensorflow_serving_LoggingConfig$read(r: Reader, m: pb.LoggingConfig = tensorflow_serving_LoggingConfig$make(), length?: number): pb.LoggingConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_LoggingConfig$read(r: Reader, target?: pb.LoggingConfig, length?: number): pb.LoggingConfig {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_serving_LoggingConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

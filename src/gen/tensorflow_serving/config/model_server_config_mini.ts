@@ -9,8 +9,9 @@ export function tensorflow_serving_ModelConfig$make(): pb.ModelConfig {
   return { $typeName: "tensorflow.serving.ModelConfig", name: "", basePath: "", modelType: 0, modelPlatform: "", versionLabels: {} };
 }
 const tensorflow_serving_ModelConfig$places: PlaceSpec[] = [[1, "name"], [2, "basePath"], [3, "modelType"], [4, "modelPlatform"], [6, "loggingConfig"], [7, "modelVersionPolicy"], [8, "versionLabels", "map"]];
-export function tensorflow_serving_ModelConfig$read(r: Reader, m: pb.ModelConfig = tensorflow_serving_ModelConfig$make(), length?: number): pb.ModelConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ModelConfig$read(r: Reader, target?: pb.ModelConfig, length?: number): pb.ModelConfig {
+  const outerEnd = r.enter(length, 248);
+  const m = target ?? tensorflow_serving_ModelConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -33,7 +34,7 @@ export function tensorflow_serving_ModelConfig$read(r: Reader, m: pb.ModelConfig
 }
 function tensorflow_serving_ModelConfig$read_versionLabels(r: Reader, m: pb.ModelConfig): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ModelConfig["versionLabels"][string] | undefined;
   let stray = false;
@@ -112,13 +113,14 @@ export function tensorflow_serving_ModelConfigList$make(): pb.ModelConfigList {
   return { $typeName: "tensorflow.serving.ModelConfigList", config: [] };
 }
 const tensorflow_serving_ModelConfigList$places: PlaceSpec[] = [[1, "config", "list"]];
-export function tensorflow_serving_ModelConfigList$read(r: Reader, m: pb.ModelConfigList = tensorflow_serving_ModelConfigList$make(), length?: number): pb.ModelConfigList {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ModelConfigList$read(r: Reader, target?: pb.ModelConfigList, length?: number): pb.ModelConfigList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_ModelConfigList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.config = append(m.config, tensorflow_serving_ModelConfig$read(r)); break;
+        case 10: m.config = append(r, m.config, tensorflow_serving_ModelConfig$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -162,8 +164,9 @@ export function tensorflow_serving_ModelServerConfig$make(): pb.ModelServerConfi
   return { $typeName: "tensorflow.serving.ModelServerConfig", config: { case: undefined } };
 }
 const tensorflow_serving_ModelServerConfig$places: PlaceSpec[] = [[1, "modelConfigList"], [2, "customModelConfig"]];
-export function tensorflow_serving_ModelServerConfig$read(r: Reader, m: pb.ModelServerConfig = tensorflow_serving_ModelServerConfig$make(), length?: number): pb.ModelServerConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ModelServerConfig$read(r: Reader, target?: pb.ModelServerConfig, length?: number): pb.ModelServerConfig {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_serving_ModelServerConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_serving_PrometheusConfig$make(): pb.PrometheusConfig 
   return { $typeName: "tensorflow.serving.PrometheusConfig", enable: false, path: "" };
 }
 const tensorflow_serving_PrometheusConfig$places: PlaceSpec[] = [[1, "enable"], [2, "path"]];
-export function tensorflow_serving_PrometheusConfig$read(r: Reader, m: pb.PrometheusConfig = tensorflow_serving_PrometheusConfig$make(), length?: number): pb.PrometheusConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PrometheusConfig$read(r: Reader, target?: pb.PrometheusConfig, length?: number): pb.PrometheusConfig {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_serving_PrometheusConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -59,8 +60,9 @@ export function tensorflow_serving_MonitoringConfig$make(): pb.MonitoringConfig 
   return { $typeName: "tensorflow.serving.MonitoringConfig" };
 }
 const tensorflow_serving_MonitoringConfig$places: PlaceSpec[] = [[1, "prometheusConfig"]];
-export function tensorflow_serving_MonitoringConfig$read(r: Reader, m: pb.MonitoringConfig = tensorflow_serving_MonitoringConfig$make(), length?: number): pb.MonitoringConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_MonitoringConfig$read(r: Reader, target?: pb.MonitoringConfig, length?: number): pb.MonitoringConfig {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_serving_MonitoringConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

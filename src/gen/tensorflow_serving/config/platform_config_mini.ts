@@ -7,8 +7,9 @@ export function tensorflow_serving_PlatformConfig$make(): pb.PlatformConfig {
   return { $typeName: "tensorflow.serving.PlatformConfig" };
 }
 const tensorflow_serving_PlatformConfig$places: PlaceSpec[] = [[1, "sourceAdapterConfig"]];
-export function tensorflow_serving_PlatformConfig$read(r: Reader, m: pb.PlatformConfig = tensorflow_serving_PlatformConfig$make(), length?: number): pb.PlatformConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PlatformConfig$read(r: Reader, target?: pb.PlatformConfig, length?: number): pb.PlatformConfig {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_serving_PlatformConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -57,8 +58,9 @@ export function tensorflow_serving_PlatformConfigMap$make(): pb.PlatformConfigMa
   return { $typeName: "tensorflow.serving.PlatformConfigMap", platformConfigs: {} };
 }
 const tensorflow_serving_PlatformConfigMap$places: PlaceSpec[] = [[1, "platformConfigs", "map"]];
-export function tensorflow_serving_PlatformConfigMap$read(r: Reader, m: pb.PlatformConfigMap = tensorflow_serving_PlatformConfigMap$make(), length?: number): pb.PlatformConfigMap {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_PlatformConfigMap$read(r: Reader, target?: pb.PlatformConfigMap, length?: number): pb.PlatformConfigMap {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_serving_PlatformConfigMap$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -75,7 +77,7 @@ export function tensorflow_serving_PlatformConfigMap$read(r: Reader, m: pb.Platf
 }
 function tensorflow_serving_PlatformConfigMap$read_platformConfigs(r: Reader, m: pb.PlatformConfigMap): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.PlatformConfigMap["platformConfigs"][string] | undefined;
   let stray = false;
@@ -93,7 +95,7 @@ function tensorflow_serving_PlatformConfigMap$read_platformConfigs(r: Reader, m:
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.platformConfigs, key, value ?? tensorflow_serving_PlatformConfig$make());
+  else setEntry(m.platformConfigs, key, value ?? tensorflow_serving_PlatformConfig$read(r, undefined, 0));
 }
 export function tensorflow_serving_PlatformConfigMap$write(w: Writer, ownTag: number, m: pb.PlatformConfigMap): void {
   const start = w.open(ownTag);

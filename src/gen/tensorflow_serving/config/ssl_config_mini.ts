@@ -6,8 +6,9 @@ export function tensorflow_serving_SSLConfig$make(): pb.SSLConfig {
   return { $typeName: "tensorflow.serving.SSLConfig", serverKey: "", serverCert: "", customCa: "", clientVerify: false };
 }
 const tensorflow_serving_SSLConfig$places: PlaceSpec[] = [[1, "serverKey"], [2, "serverCert"], [3, "customCa"], [4, "clientVerify"]];
-export function tensorflow_serving_SSLConfig$read(r: Reader, m: pb.SSLConfig = tensorflow_serving_SSLConfig$make(), length?: number): pb.SSLConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_SSLConfig$read(r: Reader, target?: pb.SSLConfig, length?: number): pb.SSLConfig {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_serving_SSLConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

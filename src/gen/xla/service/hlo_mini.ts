@@ -9,8 +9,9 @@ export function xla_HloInstructionProto$make(): pb.HloInstructionProto {
   return { $typeName: "xla.HloInstructionProto", name: "", opcode: "", parameterNumber: 0n, fusionKind: "", tupleIndex: 0n, dimensions: [], featureGroupCount: 0n, batchGroupCount: 0n, sliceDimensions: [], exponentBits: 0, mantissaBits: 0, dynamicSliceSizes: [], outfeedConfig: /*@__PURE__*/ new Uint8Array(), distribution: 0, epsilon: 0, featureIndex: 0n, channelId: 0n, infeedConfig: /*@__PURE__*/ new Uint8Array(), customCallTarget: "", fftType: 0, fftLength: [], comparisonDirection: "", gatherSliceSizes: [], id: 0n, operandIds: [], controlPredecessorIds: [], calledComputationIds: [], backendConfig: /*@__PURE__*/ new Uint8Array(), replicaGroups: [], allReduceId: 0n, useGlobalDeviceIds: false, isHostTransfer: false, isStable: false, sourceTargetPairs: [], constrainLayout: false, operandShapesWithLayout: [], customCallHasSideEffect: false, outputOperandAliasing: [], customCallSchedule: 0, delta: 0n, indicesAreSorted: false, uniqueIndices: false, rngAlgorithm: 0, comparisonType: "", isCrossProgramPrefetch: false, optionalCrossProgramPrefetchIndex: { case: undefined }, paddingType: 0, customCallApiVersion: 0, asyncExecutionThread: "", k: 0n, largest: false, dotSparsity: [], isComposite: false, isReverse: false, numCarries: 0n, isAssociative: 0, convKind: 0 };
 }
 const xla_HloInstructionProto$places: PlaceSpec[] = [[1, "name"], [2, "opcode"], [3, "shape"], [7, "metadata"], [8, "literal"], [9, "parameterNumber"], [11, "fusionKind"], [13, "tupleIndex"], [14, "dimensions", "packed"], [15, "window"], [16, "convolutionDimensionNumbers"], [17, "sliceDimensions", "list"], [18, "exponentBits"], [19, "mantissaBits"], [20, "dynamicSliceSizes", "packed"], [21, "paddingConfig"], [22, "outfeedConfig"], [23, "distribution"], [24, "epsilon"], [25, "featureIndex"], [26, "channelId"], [27, "infeedConfig"], [28, "customCallTarget"], [29, "outfeedShape"], [30, "dotDimensionNumbers"], [31, "fftType"], [32, "fftLength", "packed"], [33, "gatherDimensionNumbers"], [34, "gatherSliceSizes", "packed"], [35, "id"], [36, "operandIds", "packed"], [37, "controlPredecessorIds", "packed"], [38, "calledComputationIds", "packed"], [40, "sharding"], [43, "backendConfig"], [45, "allReduceId"], [47, "isHostTransfer"], [48, "scatterDimensionNumbers"], [49, "replicaGroups", "list"], [50, "featureGroupCount"], [51, "precisionConfig"], [52, "sourceTargetPairs", "list"], [54, "domainEntrySharding"], [55, "domainExitSharding"], [56, "constrainLayout"], [57, "operandShapesWithLayout", "list"], [58, "batchGroupCount"], [59, "triangularSolveOptions"], [60, "isStable"], [61, "parameterReplication"], [62, "choleskyOptions"], [63, "comparisonDirection"], [65, "customCallHasSideEffect"], [66, "delta"], [67, "indicesAreSorted"], [68, "frontendAttributes"], [69, "uniqueIndices"], [70, "rngAlgorithm"], [71, "useGlobalDeviceIds"], [72, "comparisonType"], [73, "isCrossProgramPrefetch"], [74, "outputOperandAliasing", "list"], [75, "paddingType"], [76, "customCallSchedule"], [77, "customCallApiVersion"], [79, "asyncExecutionThread"], [80, "crossProgramPrefetchIndex"], [81, "k"], [82, "statisticsViz"], [85, "largest"], [86, "dotSparsity", "list"], [87, "collectiveDeviceList"], [88, "originalValue"], [89, "isComposite"], [90, "raggedDotDimensionNumbers"], [91, "resultAccuracy"], [92, "iotaCollectiveDeviceList"], [93, "meshAxesReplicaGroupList"], [94, "isReverse"], [95, "numCarries"], [96, "isAssociative"], [97, "convKind"], [98, "sparsityConfig"], [99, "backendConfigPayload"]];
-export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProto = xla_HloInstructionProto$make(), length?: number): pb.HloInstructionProto {
-  const outerEnd = r.enter(length);
+export function xla_HloInstructionProto$read(r: Reader, target?: pb.HloInstructionProto, length?: number): pb.HloInstructionProto {
+  const outerEnd = r.enter(length, 2344);
+  const m = target ?? xla_HloInstructionProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -24,14 +25,14 @@ export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProt
         case 90: m.fusionKind = readString(r); break;
         case 104: m.tupleIndex = readInt64(r); break;
         case 114: m.dimensions = readBulkInt64(r, m.dimensions); break;
-        case 112: m.dimensions = append(m.dimensions, readInt64(r)); break;
+        case 112: m.dimensions = append(r, m.dimensions, readInt64(r)); break;
         case 122: m.window = xla_Window$read(r, m.window); break;
         case 130: m.convolutionDimensionNumbers = xla_ConvolutionDimensionNumbers$read(r, m.convolutionDimensionNumbers); break;
-        case 138: m.sliceDimensions = append(m.sliceDimensions, xla_HloInstructionProto_SliceDimensions$read(r)); break;
+        case 138: m.sliceDimensions = append(r, m.sliceDimensions, xla_HloInstructionProto_SliceDimensions$read(r)); break;
         case 144: m.exponentBits = readInt32(r); break;
         case 152: m.mantissaBits = readInt32(r); break;
         case 162: m.dynamicSliceSizes = readBulkInt64(r, m.dynamicSliceSizes); break;
-        case 160: m.dynamicSliceSizes = append(m.dynamicSliceSizes, readInt64(r)); break;
+        case 160: m.dynamicSliceSizes = append(r, m.dynamicSliceSizes, readInt64(r)); break;
         case 170: m.paddingConfig = xla_PaddingConfig$read(r, m.paddingConfig); break;
         case 178: m.outfeedConfig = readBytes(r); break;
         case 184: m.distribution = readInt32(r); break;
@@ -44,30 +45,30 @@ export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProt
         case 242: m.dotDimensionNumbers = xla_DotDimensionNumbers$read(r, m.dotDimensionNumbers); break;
         case 248: m.fftType = readInt32(r); break;
         case 258: m.fftLength = readBulkInt64(r, m.fftLength); break;
-        case 256: m.fftLength = append(m.fftLength, readInt64(r)); break;
+        case 256: m.fftLength = append(r, m.fftLength, readInt64(r)); break;
         case 266: m.gatherDimensionNumbers = xla_GatherDimensionNumbers$read(r, m.gatherDimensionNumbers); break;
         case 274: m.gatherSliceSizes = readBulkInt64(r, m.gatherSliceSizes); break;
-        case 272: m.gatherSliceSizes = append(m.gatherSliceSizes, readInt64(r)); break;
+        case 272: m.gatherSliceSizes = append(r, m.gatherSliceSizes, readInt64(r)); break;
         case 280: m.id = readInt64(r); break;
         case 290: m.operandIds = readBulkInt64(r, m.operandIds); break;
-        case 288: m.operandIds = append(m.operandIds, readInt64(r)); break;
+        case 288: m.operandIds = append(r, m.operandIds, readInt64(r)); break;
         case 298: m.controlPredecessorIds = readBulkInt64(r, m.controlPredecessorIds); break;
-        case 296: m.controlPredecessorIds = append(m.controlPredecessorIds, readInt64(r)); break;
+        case 296: m.controlPredecessorIds = append(r, m.controlPredecessorIds, readInt64(r)); break;
         case 306: m.calledComputationIds = readBulkInt64(r, m.calledComputationIds); break;
-        case 304: m.calledComputationIds = append(m.calledComputationIds, readInt64(r)); break;
+        case 304: m.calledComputationIds = append(r, m.calledComputationIds, readInt64(r)); break;
         case 322: m.sharding = xla_OpSharding$read(r, m.sharding); break;
         case 346: m.backendConfig = readBytes(r); break;
         case 360: m.allReduceId = readInt64(r); break;
         case 376: m.isHostTransfer = readBool(r); break;
         case 386: m.scatterDimensionNumbers = xla_ScatterDimensionNumbers$read(r, m.scatterDimensionNumbers); break;
-        case 394: m.replicaGroups = append(m.replicaGroups, xla_ReplicaGroup$read(r)); break;
+        case 394: m.replicaGroups = append(r, m.replicaGroups, xla_ReplicaGroup$read(r)); break;
         case 400: m.featureGroupCount = readInt64(r); break;
         case 410: m.precisionConfig = xla_PrecisionConfig$read(r, m.precisionConfig); break;
-        case 418: m.sourceTargetPairs = append(m.sourceTargetPairs, xla_SourceTarget$read(r)); break;
+        case 418: m.sourceTargetPairs = append(r, m.sourceTargetPairs, xla_SourceTarget$read(r)); break;
         case 434: m.domainEntrySharding = xla_OpSharding$read(r, m.domainEntrySharding); break;
         case 442: m.domainExitSharding = xla_OpSharding$read(r, m.domainExitSharding); break;
         case 448: m.constrainLayout = readBool(r); break;
-        case 458: m.operandShapesWithLayout = append(m.operandShapesWithLayout, xla_ShapeProto$read(r)); break;
+        case 458: m.operandShapesWithLayout = append(r, m.operandShapesWithLayout, xla_ShapeProto$read(r)); break;
         case 464: m.batchGroupCount = readInt64(r); break;
         case 474: m.triangularSolveOptions = xla_TriangularSolveOptions$read(r, m.triangularSolveOptions); break;
         case 480: m.isStable = readBool(r); break;
@@ -83,7 +84,7 @@ export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProt
         case 568: m.useGlobalDeviceIds = readBool(r); break;
         case 578: m.comparisonType = readString(r); break;
         case 584: m.isCrossProgramPrefetch = readBool(r); break;
-        case 594: m.outputOperandAliasing = append(m.outputOperandAliasing, xla_OutputOperandAliasing$read(r)); break;
+        case 594: m.outputOperandAliasing = append(r, m.outputOperandAliasing, xla_OutputOperandAliasing$read(r)); break;
         case 600: m.paddingType = readInt32(r); break;
         case 608: m.customCallSchedule = readInt32(r); break;
         case 616: m.customCallApiVersion = readInt32(r); break;
@@ -92,7 +93,7 @@ export function xla_HloInstructionProto$read(r: Reader, m: pb.HloInstructionProt
         case 648: m.k = readInt64(r); break;
         case 658: m.statisticsViz = xla_StatisticsViz$read(r, m.statisticsViz); break;
         case 680: m.largest = readBool(r); break;
-        case 690: m.dotSparsity = append(m.dotSparsity, xla_SparsityDescriptor$read(r)); break;
+        case 690: m.dotSparsity = append(r, m.dotSparsity, xla_SparsityDescriptor$read(r)); break;
         case 698: m.collectiveDeviceList = xla_CollectiveDeviceListProto$read(r, m.collectiveDeviceList); break;
         case 706: m.originalValue = xla_OriginalValueProto$read(r, m.originalValue); break;
         case 712: m.isComposite = readBool(r); break;
@@ -313,8 +314,9 @@ export function xla_HloInstructionProto_SliceDimensions$make(): pb.HloInstructio
   return { $typeName: "xla.HloInstructionProto.SliceDimensions", start: 0n, limit: 0n, stride: 0n };
 }
 const xla_HloInstructionProto_SliceDimensions$places: PlaceSpec[] = [[1, "start"], [2, "limit"], [3, "stride"]];
-export function xla_HloInstructionProto_SliceDimensions$read(r: Reader, m: pb.HloInstructionProto_SliceDimensions = xla_HloInstructionProto_SliceDimensions$make(), length?: number): pb.HloInstructionProto_SliceDimensions {
-  const outerEnd = r.enter(length);
+export function xla_HloInstructionProto_SliceDimensions$read(r: Reader, target?: pb.HloInstructionProto_SliceDimensions, length?: number): pb.HloInstructionProto_SliceDimensions {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? xla_HloInstructionProto_SliceDimensions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -363,14 +365,15 @@ export function xla_HloComputationProto$make(): pb.HloComputationProto {
   return { $typeName: "xla.HloComputationProto", name: "", instructions: [], id: 0n, rootId: 0n, isFusionComputation: false, executionThread: "" };
 }
 const xla_HloComputationProto$places: PlaceSpec[] = [[1, "name"], [2, "instructions", "list"], [4, "programShape"], [5, "id"], [6, "rootId"], [7, "isFusionComputation"], [8, "executionThread"]];
-export function xla_HloComputationProto$read(r: Reader, m: pb.HloComputationProto = xla_HloComputationProto$make(), length?: number): pb.HloComputationProto {
-  const outerEnd = r.enter(length);
+export function xla_HloComputationProto$read(r: Reader, target?: pb.HloComputationProto, length?: number): pb.HloComputationProto {
+  const outerEnd = r.enter(length, 248);
+  const m = target ?? xla_HloComputationProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
-        case 18: m.instructions = append(m.instructions, xla_HloInstructionProto$read(r)); break;
+        case 18: m.instructions = append(r, m.instructions, xla_HloInstructionProto$read(r)); break;
         case 34: m.programShape = xla_ProgramShapeProto$read(r, m.programShape); break;
         case 40: m.id = readInt64(r); break;
         case 48: m.rootId = readInt64(r); break;
@@ -425,8 +428,9 @@ export function xla_HloScheduleProto$make(): pb.HloScheduleProto {
   return { $typeName: "xla.HloScheduleProto", sequences: {} };
 }
 const xla_HloScheduleProto$places: PlaceSpec[] = [[1, "sequences", "map"]];
-export function xla_HloScheduleProto$read(r: Reader, m: pb.HloScheduleProto = xla_HloScheduleProto$make(), length?: number): pb.HloScheduleProto {
-  const outerEnd = r.enter(length);
+export function xla_HloScheduleProto$read(r: Reader, target?: pb.HloScheduleProto, length?: number): pb.HloScheduleProto {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_HloScheduleProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -443,7 +447,7 @@ export function xla_HloScheduleProto$read(r: Reader, m: pb.HloScheduleProto = xl
 }
 function xla_HloScheduleProto$read_sequences(r: Reader, m: pb.HloScheduleProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.HloScheduleProto["sequences"][string] | undefined;
   let stray = false;
@@ -461,7 +465,7 @@ function xla_HloScheduleProto$read_sequences(r: Reader, m: pb.HloScheduleProto):
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.sequences, key.toString(), value ?? xla_HloScheduleProto_InstructionSequence$make());
+  else setEntry(m.sequences, key.toString(), value ?? xla_HloScheduleProto_InstructionSequence$read(r, undefined, 0));
 }
 export function xla_HloScheduleProto$write(w: Writer, ownTag: number, m: pb.HloScheduleProto): void {
   const start = w.open(ownTag);
@@ -504,14 +508,15 @@ export function xla_HloScheduleProto_InstructionSequence$make(): pb.HloScheduleP
   return { $typeName: "xla.HloScheduleProto.InstructionSequence", instructionIds: [] };
 }
 const xla_HloScheduleProto_InstructionSequence$places: PlaceSpec[] = [[1, "instructionIds", "packed"]];
-export function xla_HloScheduleProto_InstructionSequence$read(r: Reader, m: pb.HloScheduleProto_InstructionSequence = xla_HloScheduleProto_InstructionSequence$make(), length?: number): pb.HloScheduleProto_InstructionSequence {
-  const outerEnd = r.enter(length);
+export function xla_HloScheduleProto_InstructionSequence$read(r: Reader, target?: pb.HloScheduleProto_InstructionSequence, length?: number): pb.HloScheduleProto_InstructionSequence {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloScheduleProto_InstructionSequence$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.instructionIds = readBulkInt64(r, m.instructionIds); break;
-        case 8: m.instructionIds = append(m.instructionIds, readInt64(r)); break;
+        case 8: m.instructionIds = append(r, m.instructionIds, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -549,13 +554,14 @@ export function xla_HloInputOutputAliasProto$make(): pb.HloInputOutputAliasProto
   return { $typeName: "xla.HloInputOutputAliasProto", entries: [] };
 }
 const xla_HloInputOutputAliasProto$places: PlaceSpec[] = [[1, "entries", "list"]];
-export function xla_HloInputOutputAliasProto$read(r: Reader, m: pb.HloInputOutputAliasProto = xla_HloInputOutputAliasProto$make(), length?: number): pb.HloInputOutputAliasProto {
-  const outerEnd = r.enter(length);
+export function xla_HloInputOutputAliasProto$read(r: Reader, target?: pb.HloInputOutputAliasProto, length?: number): pb.HloInputOutputAliasProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloInputOutputAliasProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.entries = append(m.entries, xla_HloInputOutputAliasProto_AliasEntryProto$read(r)); break;
+        case 10: m.entries = append(r, m.entries, xla_HloInputOutputAliasProto_AliasEntryProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -593,17 +599,18 @@ export function xla_HloInputOutputAliasProto_AliasEntryProto$make(): pb.HloInput
   return { $typeName: "xla.HloInputOutputAliasProto.AliasEntryProto", outputShapeIndex: [], parameterNumber: 0n, parameterShapeIndex: [], kind: 0 };
 }
 const xla_HloInputOutputAliasProto_AliasEntryProto$places: PlaceSpec[] = [[1, "outputShapeIndex", "packed"], [2, "parameterNumber"], [3, "parameterShapeIndex", "packed"], [4, "kind"]];
-export function xla_HloInputOutputAliasProto_AliasEntryProto$read(r: Reader, m: pb.HloInputOutputAliasProto_AliasEntryProto = xla_HloInputOutputAliasProto_AliasEntryProto$make(), length?: number): pb.HloInputOutputAliasProto_AliasEntryProto {
-  const outerEnd = r.enter(length);
+export function xla_HloInputOutputAliasProto_AliasEntryProto$read(r: Reader, target?: pb.HloInputOutputAliasProto_AliasEntryProto, length?: number): pb.HloInputOutputAliasProto_AliasEntryProto {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? xla_HloInputOutputAliasProto_AliasEntryProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.outputShapeIndex = readBulkInt64(r, m.outputShapeIndex); break;
-        case 8: m.outputShapeIndex = append(m.outputShapeIndex, readInt64(r)); break;
+        case 8: m.outputShapeIndex = append(r, m.outputShapeIndex, readInt64(r)); break;
         case 16: m.parameterNumber = readInt64(r); break;
         case 26: m.parameterShapeIndex = readBulkInt64(r, m.parameterShapeIndex); break;
-        case 24: m.parameterShapeIndex = append(m.parameterShapeIndex, readInt64(r)); break;
+        case 24: m.parameterShapeIndex = append(r, m.parameterShapeIndex, readInt64(r)); break;
         case 32: m.kind = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -648,13 +655,14 @@ export function xla_HloBufferDonorProto$make(): pb.HloBufferDonorProto {
   return { $typeName: "xla.HloBufferDonorProto", entries: [] };
 }
 const xla_HloBufferDonorProto$places: PlaceSpec[] = [[1, "entries", "list"]];
-export function xla_HloBufferDonorProto$read(r: Reader, m: pb.HloBufferDonorProto = xla_HloBufferDonorProto$make(), length?: number): pb.HloBufferDonorProto {
-  const outerEnd = r.enter(length);
+export function xla_HloBufferDonorProto$read(r: Reader, target?: pb.HloBufferDonorProto, length?: number): pb.HloBufferDonorProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloBufferDonorProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.entries = append(m.entries, xla_HloBufferDonorProto_BufferDonorEntryProto$read(r)); break;
+        case 10: m.entries = append(r, m.entries, xla_HloBufferDonorProto_BufferDonorEntryProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -692,15 +700,16 @@ export function xla_HloBufferDonorProto_BufferDonorEntryProto$make(): pb.HloBuff
   return { $typeName: "xla.HloBufferDonorProto.BufferDonorEntryProto", parameterNumber: 0n, parameterShapeIndex: [] };
 }
 const xla_HloBufferDonorProto_BufferDonorEntryProto$places: PlaceSpec[] = [[1, "parameterNumber"], [2, "parameterShapeIndex", "packed"]];
-export function xla_HloBufferDonorProto_BufferDonorEntryProto$read(r: Reader, m: pb.HloBufferDonorProto_BufferDonorEntryProto = xla_HloBufferDonorProto_BufferDonorEntryProto$make(), length?: number): pb.HloBufferDonorProto_BufferDonorEntryProto {
-  const outerEnd = r.enter(length);
+export function xla_HloBufferDonorProto_BufferDonorEntryProto$read(r: Reader, target?: pb.HloBufferDonorProto_BufferDonorEntryProto, length?: number): pb.HloBufferDonorProto_BufferDonorEntryProto {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_HloBufferDonorProto_BufferDonorEntryProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.parameterNumber = readInt64(r); break;
         case 18: m.parameterShapeIndex = readBulkInt64(r, m.parameterShapeIndex); break;
-        case 16: m.parameterShapeIndex = append(m.parameterShapeIndex, readInt64(r)); break;
+        case 16: m.parameterShapeIndex = append(r, m.parameterShapeIndex, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -740,15 +749,16 @@ export function xla_CrossProgramPrefetch$make(): pb.CrossProgramPrefetch {
   return { $typeName: "xla.CrossProgramPrefetch", parameter: 0n, index: [], offset: 0n };
 }
 const xla_CrossProgramPrefetch$places: PlaceSpec[] = [[1, "parameter"], [2, "index", "packed"], [3, "offset"]];
-export function xla_CrossProgramPrefetch$read(r: Reader, m: pb.CrossProgramPrefetch = xla_CrossProgramPrefetch$make(), length?: number): pb.CrossProgramPrefetch {
-  const outerEnd = r.enter(length);
+export function xla_CrossProgramPrefetch$read(r: Reader, target?: pb.CrossProgramPrefetch, length?: number): pb.CrossProgramPrefetch {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? xla_CrossProgramPrefetch$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.parameter = readInt64(r); break;
         case 18: m.index = readBulkInt64(r, m.index); break;
-        case 16: m.index = append(m.index, readInt64(r)); break;
+        case 16: m.index = append(r, m.index, readInt64(r)); break;
         case 24: m.offset = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -791,16 +801,17 @@ export function xla_StackFrameIndexProto$make(): pb.StackFrameIndexProto {
   return { $typeName: "xla.StackFrameIndexProto", fileNames: [], functionNames: [], fileLocations: [], stackFrames: [] };
 }
 const xla_StackFrameIndexProto$places: PlaceSpec[] = [[1, "fileNames", "list"], [2, "functionNames", "list"], [3, "fileLocations", "list"], [4, "stackFrames", "list"]];
-export function xla_StackFrameIndexProto$read(r: Reader, m: pb.StackFrameIndexProto = xla_StackFrameIndexProto$make(), length?: number): pb.StackFrameIndexProto {
-  const outerEnd = r.enter(length);
+export function xla_StackFrameIndexProto$read(r: Reader, target?: pb.StackFrameIndexProto, length?: number): pb.StackFrameIndexProto {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? xla_StackFrameIndexProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.fileNames = append(m.fileNames, readString(r)); break;
-        case 18: m.functionNames = append(m.functionNames, readString(r)); break;
-        case 26: m.fileLocations = append(m.fileLocations, xla_StackFrameIndexProto_FileLocation$read(r)); break;
-        case 34: m.stackFrames = append(m.stackFrames, xla_StackFrameIndexProto_StackFrame$read(r)); break;
+        case 10: m.fileNames = append(r, m.fileNames, readString(r)); break;
+        case 18: m.functionNames = append(r, m.functionNames, readString(r)); break;
+        case 26: m.fileLocations = append(r, m.fileLocations, xla_StackFrameIndexProto_FileLocation$read(r)); break;
+        case 34: m.stackFrames = append(r, m.stackFrames, xla_StackFrameIndexProto_StackFrame$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -844,8 +855,9 @@ export function xla_StackFrameIndexProto_FileLocation$make(): pb.StackFrameIndex
   return { $typeName: "xla.StackFrameIndexProto.FileLocation", fileNameId: 0, functionNameId: 0, line: 0, endLine: 0, column: 0, endColumn: 0 };
 }
 const xla_StackFrameIndexProto_FileLocation$places: PlaceSpec[] = [[1, "fileNameId"], [2, "functionNameId"], [3, "line"], [4, "column"], [5, "endLine"], [6, "endColumn"]];
-export function xla_StackFrameIndexProto_FileLocation$read(r: Reader, m: pb.StackFrameIndexProto_FileLocation = xla_StackFrameIndexProto_FileLocation$make(), length?: number): pb.StackFrameIndexProto_FileLocation {
-  const outerEnd = r.enter(length);
+export function xla_StackFrameIndexProto_FileLocation$read(r: Reader, target?: pb.StackFrameIndexProto_FileLocation, length?: number): pb.StackFrameIndexProto_FileLocation {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_StackFrameIndexProto_FileLocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -903,8 +915,9 @@ export function xla_StackFrameIndexProto_StackFrame$make(): pb.StackFrameIndexPr
   return { $typeName: "xla.StackFrameIndexProto.StackFrame", fileLocationId: 0, parentFrameId: 0 };
 }
 const xla_StackFrameIndexProto_StackFrame$places: PlaceSpec[] = [[1, "fileLocationId"], [2, "parentFrameId"]];
-export function xla_StackFrameIndexProto_StackFrame$read(r: Reader, m: pb.StackFrameIndexProto_StackFrame = xla_StackFrameIndexProto_StackFrame$make(), length?: number): pb.StackFrameIndexProto_StackFrame {
-  const outerEnd = r.enter(length);
+export function xla_StackFrameIndexProto_StackFrame$read(r: Reader, target?: pb.StackFrameIndexProto_StackFrame, length?: number): pb.StackFrameIndexProto_StackFrame {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? xla_StackFrameIndexProto_StackFrame$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -950,25 +963,26 @@ export function xla_HloModuleProto$make(): pb.HloModuleProto {
   return { $typeName: "xla.HloModuleProto", name: "", entryComputationName: "", entryComputationId: 0n, computations: [], id: 0n, payloads: [], crossProgramPrefetches: [], isDynamic: false, spmdParametersShardings: [], useAutoSpmdPartitioning: false, profileInfo: [], deviceType: "" };
 }
 const xla_HloModuleProto$places: PlaceSpec[] = [[1, "name"], [2, "entryComputationName"], [3, "computations", "list"], [4, "hostProgramShape"], [5, "id"], [6, "entryComputationId"], [7, "schedule"], [8, "inputOutputAlias"], [10, "crossProgramPrefetches", "list"], [11, "isDynamic"], [12, "spmdOutputSharding"], [13, "profileInfo", "list"], [14, "spmdParametersShardings", "list"], [15, "deviceAssignment"], [16, "useAutoSpmdPartitioning"], [17, "stackFrameIndex"], [18, "bufferDonor"], [19, "frontendAttributes"], [20, "originalValueRecoveryTable"], [21, "deviceType"], [22, "payloads", "list"], [23, "pjrtId", "optional"]];
-export function xla_HloModuleProto$read(r: Reader, m: pb.HloModuleProto = xla_HloModuleProto$make(), length?: number): pb.HloModuleProto {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleProto$read(r: Reader, target?: pb.HloModuleProto, length?: number): pb.HloModuleProto {
+  const outerEnd = r.enter(length, 544);
+  const m = target ?? xla_HloModuleProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
         case 18: m.entryComputationName = readString(r); break;
-        case 26: m.computations = append(m.computations, xla_HloComputationProto$read(r)); break;
+        case 26: m.computations = append(r, m.computations, xla_HloComputationProto$read(r)); break;
         case 34: m.hostProgramShape = xla_ProgramShapeProto$read(r, m.hostProgramShape); break;
         case 40: m.id = readInt64(r); break;
         case 48: m.entryComputationId = readInt64(r); break;
         case 58: m.schedule = xla_HloScheduleProto$read(r, m.schedule); break;
         case 66: m.inputOutputAlias = xla_HloInputOutputAliasProto$read(r, m.inputOutputAlias); break;
-        case 82: m.crossProgramPrefetches = append(m.crossProgramPrefetches, xla_CrossProgramPrefetch$read(r)); break;
+        case 82: m.crossProgramPrefetches = append(r, m.crossProgramPrefetches, xla_CrossProgramPrefetch$read(r)); break;
         case 88: m.isDynamic = readBool(r); break;
         case 98: m.spmdOutputSharding = xla_OpSharding$read(r, m.spmdOutputSharding); break;
-        case 106: m.profileInfo = append(m.profileInfo, xla_HloModuleProto_ProfileInfo$read(r)); break;
-        case 114: m.spmdParametersShardings = append(m.spmdParametersShardings, xla_OpSharding$read(r)); break;
+        case 106: m.profileInfo = append(r, m.profileInfo, xla_HloModuleProto_ProfileInfo$read(r)); break;
+        case 114: m.spmdParametersShardings = append(r, m.spmdParametersShardings, xla_OpSharding$read(r)); break;
         case 122: m.deviceAssignment = xla_DeviceAssignmentProto$read(r, m.deviceAssignment); break;
         case 128: m.useAutoSpmdPartitioning = readBool(r); break;
         case 138: m.stackFrameIndex = xla_StackFrameIndexProto$read(r, m.stackFrameIndex); break;
@@ -976,7 +990,7 @@ export function xla_HloModuleProto$read(r: Reader, m: pb.HloModuleProto = xla_Hl
         case 154: m.frontendAttributes = xla_FrontendAttributes$read(r, m.frontendAttributes); break;
         case 162: m.originalValueRecoveryTable = xla_OriginalValueRecoveryTableProto$read(r, m.originalValueRecoveryTable); break;
         case 170: m.deviceType = readString(r); break;
-        case 178: m.payloads = append(m.payloads, readBytes(r)); break;
+        case 178: m.payloads = append(r, m.payloads, readBytes(r)); break;
         case 184: m.pjrtId = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1057,8 +1071,9 @@ export function xla_HloModuleProto_ProfileInfo$make(): pb.HloModuleProto_Profile
   return { $typeName: "xla.HloModuleProto.ProfileInfo", profileType: 0, relativeSpeedup: 0, profileSource: 0, compilationEvent: 0, fingerprint: "", profileGenerationStrategy: 0, originalChangelist: 0n, changelist: 0n };
 }
 const xla_HloModuleProto_ProfileInfo$places: PlaceSpec[] = [[1, "profileType"], [2, "relativeSpeedup"], [3, "profileSource"], [4, "compilationEvent"], [5, "fingerprint"], [6, "profileGenerationStrategy"], [7, "originalChangelist"], [8, "changelist"]];
-export function xla_HloModuleProto_ProfileInfo$read(r: Reader, m: pb.HloModuleProto_ProfileInfo = xla_HloModuleProto_ProfileInfo$make(), length?: number): pb.HloModuleProto_ProfileInfo {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleProto_ProfileInfo$read(r: Reader, target?: pb.HloModuleProto_ProfileInfo, length?: number): pb.HloModuleProto_ProfileInfo {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? xla_HloModuleProto_ProfileInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1145,8 +1160,9 @@ export function xla_LogicalBufferProto$make(): pb.LogicalBufferProto {
   return { $typeName: "xla.LogicalBufferProto", id: 0n, size: 0n, color: 0n };
 }
 const xla_LogicalBufferProto$places: PlaceSpec[] = [[1, "id"], [2, "size"], [3, "definedAt"], [4, "color"]];
-export function xla_LogicalBufferProto$read(r: Reader, m: pb.LogicalBufferProto = xla_LogicalBufferProto$make(), length?: number): pb.LogicalBufferProto {
-  const outerEnd = r.enter(length);
+export function xla_LogicalBufferProto$read(r: Reader, target?: pb.LogicalBufferProto, length?: number): pb.LogicalBufferProto {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? xla_LogicalBufferProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1198,15 +1214,16 @@ export function xla_LogicalBufferProto_Location$make(): pb.LogicalBufferProto_Lo
   return { $typeName: "xla.LogicalBufferProto.Location", instructionName: "", instructionId: 0n, shapeIndex: [] };
 }
 const xla_LogicalBufferProto_Location$places: PlaceSpec[] = [[2, "instructionName"], [3, "shapeIndex", "packed"], [4, "instructionId"]];
-export function xla_LogicalBufferProto_Location$read(r: Reader, m: pb.LogicalBufferProto_Location = xla_LogicalBufferProto_Location$make(), length?: number): pb.LogicalBufferProto_Location {
-  const outerEnd = r.enter(length);
+export function xla_LogicalBufferProto_Location$read(r: Reader, target?: pb.LogicalBufferProto_Location, length?: number): pb.LogicalBufferProto_Location {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? xla_LogicalBufferProto_Location$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 18: m.instructionName = readString(r); break;
         case 26: m.shapeIndex = readBulkInt64(r, m.shapeIndex); break;
-        case 24: m.shapeIndex = append(m.shapeIndex, readInt64(r)); break;
+        case 24: m.shapeIndex = append(r, m.shapeIndex, readInt64(r)); break;
         case 32: m.instructionId = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1249,8 +1266,9 @@ export function xla_BufferAllocationProto$make(): pb.BufferAllocationProto {
   return { $typeName: "xla.BufferAllocationProto", index: 0n, size: 0n, isThreadLocal: false, isTuple: false, isEntryComputationParameter: false, isConstant: false, parameterNumber: 0n, parameterShapeIndex: [], isParameterAliasedWithOutput: false, maybeLiveOut: false, color: 0n, assigned: [] };
 }
 const xla_BufferAllocationProto$places: PlaceSpec[] = [[1, "index"], [2, "size"], [3, "isThreadLocal"], [5, "isEntryComputationParameter"], [6, "parameterNumber"], [7, "maybeLiveOut"], [8, "color"], [9, "assigned", "list"], [10, "parameterShapeIndex", "packed"], [11, "isTuple"], [12, "isConstant"], [13, "isParameterAliasedWithOutput"]];
-export function xla_BufferAllocationProto$read(r: Reader, m: pb.BufferAllocationProto = xla_BufferAllocationProto$make(), length?: number): pb.BufferAllocationProto {
-  const outerEnd = r.enter(length);
+export function xla_BufferAllocationProto$read(r: Reader, target?: pb.BufferAllocationProto, length?: number): pb.BufferAllocationProto {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? xla_BufferAllocationProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1262,9 +1280,9 @@ export function xla_BufferAllocationProto$read(r: Reader, m: pb.BufferAllocation
         case 48: m.parameterNumber = readInt64(r); break;
         case 56: m.maybeLiveOut = readBool(r); break;
         case 64: m.color = readInt64(r); break;
-        case 74: m.assigned = append(m.assigned, xla_BufferAllocationProto_Assigned$read(r)); break;
+        case 74: m.assigned = append(r, m.assigned, xla_BufferAllocationProto_Assigned$read(r)); break;
         case 82: m.parameterShapeIndex = readBulkInt64(r, m.parameterShapeIndex); break;
-        case 80: m.parameterShapeIndex = append(m.parameterShapeIndex, readInt64(r)); break;
+        case 80: m.parameterShapeIndex = append(r, m.parameterShapeIndex, readInt64(r)); break;
         case 88: m.isTuple = readBool(r); break;
         case 96: m.isConstant = readBool(r); break;
         case 104: m.isParameterAliasedWithOutput = readBool(r); break;
@@ -1327,8 +1345,9 @@ export function xla_BufferAllocationProto_Assigned$make(): pb.BufferAllocationPr
   return { $typeName: "xla.BufferAllocationProto.Assigned", logicalBufferId: 0n, offset: 0n, size: 0n, elementType: 0 };
 }
 const xla_BufferAllocationProto_Assigned$places: PlaceSpec[] = [[1, "logicalBufferId"], [2, "offset"], [3, "size"], [4, "elementType"]];
-export function xla_BufferAllocationProto_Assigned$read(r: Reader, m: pb.BufferAllocationProto_Assigned = xla_BufferAllocationProto_Assigned$make(), length?: number): pb.BufferAllocationProto_Assigned {
-  const outerEnd = r.enter(length);
+export function xla_BufferAllocationProto_Assigned$read(r: Reader, target?: pb.BufferAllocationProto_Assigned, length?: number): pb.BufferAllocationProto_Assigned {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? xla_BufferAllocationProto_Assigned$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1380,13 +1399,14 @@ export function xla_HeapSimulatorTrace$make(): pb.HeapSimulatorTrace {
   return { $typeName: "xla.HeapSimulatorTrace", events: [], wholeModuleSimulation: false, bufferAllocationIndex: 0n };
 }
 const xla_HeapSimulatorTrace$places: PlaceSpec[] = [[1, "events", "list"], [2, "wholeModuleSimulation"], [3, "bufferAllocationIndex"]];
-export function xla_HeapSimulatorTrace$read(r: Reader, m: pb.HeapSimulatorTrace = xla_HeapSimulatorTrace$make(), length?: number): pb.HeapSimulatorTrace {
-  const outerEnd = r.enter(length);
+export function xla_HeapSimulatorTrace$read(r: Reader, target?: pb.HeapSimulatorTrace, length?: number): pb.HeapSimulatorTrace {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? xla_HeapSimulatorTrace$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.events = append(m.events, xla_HeapSimulatorTrace_Event$read(r)); break;
+        case 10: m.events = append(r, m.events, xla_HeapSimulatorTrace_Event$read(r)); break;
         case 16: m.wholeModuleSimulation = readBool(r); break;
         case 24: m.bufferAllocationIndex = readInt64(r); break;
         default: readUnknown(r, m, tag);
@@ -1430,8 +1450,9 @@ export function xla_HeapSimulatorTrace_Event$make(): pb.HeapSimulatorTrace_Event
   return { $typeName: "xla.HeapSimulatorTrace.Event", kind: 0, bufferId: 0n, computationName: "", instructionName: "", shareWithCanonicalId: 0n };
 }
 const xla_HeapSimulatorTrace_Event$places: PlaceSpec[] = [[1, "kind"], [2, "bufferId"], [3, "computationName"], [4, "instructionName"], [5, "shareWithCanonicalId"]];
-export function xla_HeapSimulatorTrace_Event$read(r: Reader, m: pb.HeapSimulatorTrace_Event = xla_HeapSimulatorTrace_Event$make(), length?: number): pb.HeapSimulatorTrace_Event {
-  const outerEnd = r.enter(length);
+export function xla_HeapSimulatorTrace_Event$read(r: Reader, target?: pb.HeapSimulatorTrace_Event, length?: number): pb.HeapSimulatorTrace_Event {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? xla_HeapSimulatorTrace_Event$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1493,14 +1514,15 @@ export function xla_HloModuleGroupProto$make(): pb.HloModuleGroupProto {
   return { $typeName: "xla.HloModuleGroupProto", name: "", hloModules: [] };
 }
 const xla_HloModuleGroupProto$places: PlaceSpec[] = [[1, "name"], [2, "hloModules", "list"]];
-export function xla_HloModuleGroupProto$read(r: Reader, m: pb.HloModuleGroupProto = xla_HloModuleGroupProto$make(), length?: number): pb.HloModuleGroupProto {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleGroupProto$read(r: Reader, target?: pb.HloModuleGroupProto, length?: number): pb.HloModuleGroupProto {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_HloModuleGroupProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
-        case 18: m.hloModules = append(m.hloModules, xla_HloModuleProto$read(r)); break;
+        case 18: m.hloModules = append(r, m.hloModules, xla_HloModuleProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1540,13 +1562,14 @@ export function xla_MemoryUsageReportProto$make(): pb.MemoryUsageReportProto {
   return { $typeName: "xla.MemoryUsageReportProto", memorySpaceAllocationEntries: [] };
 }
 const xla_MemoryUsageReportProto$places: PlaceSpec[] = [[1, "memorySpaceAllocationEntries", "list"]];
-export function xla_MemoryUsageReportProto$read(r: Reader, m: pb.MemoryUsageReportProto = xla_MemoryUsageReportProto$make(), length?: number): pb.MemoryUsageReportProto {
-  const outerEnd = r.enter(length);
+export function xla_MemoryUsageReportProto$read(r: Reader, target?: pb.MemoryUsageReportProto, length?: number): pb.MemoryUsageReportProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_MemoryUsageReportProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.memorySpaceAllocationEntries = append(m.memorySpaceAllocationEntries, xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$read(r)); break;
+        case 10: m.memorySpaceAllocationEntries = append(r, m.memorySpaceAllocationEntries, xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1584,8 +1607,9 @@ export function xla_MemoryUsageReportProto_AllocationEntry$make(): pb.MemoryUsag
   return { $typeName: "xla.MemoryUsageReportProto.AllocationEntry", index: 0n, size: 0n, cumulativeSize: 0n, cumulativePercentage: 0, definingPositions: [], hloText: "" };
 }
 const xla_MemoryUsageReportProto_AllocationEntry$places: PlaceSpec[] = [[1, "index"], [2, "size"], [3, "cumulativeSize"], [4, "cumulativePercentage"], [5, "definingPositions", "list"], [6, "hloText"]];
-export function xla_MemoryUsageReportProto_AllocationEntry$read(r: Reader, m: pb.MemoryUsageReportProto_AllocationEntry = xla_MemoryUsageReportProto_AllocationEntry$make(), length?: number): pb.MemoryUsageReportProto_AllocationEntry {
-  const outerEnd = r.enter(length);
+export function xla_MemoryUsageReportProto_AllocationEntry$read(r: Reader, target?: pb.MemoryUsageReportProto_AllocationEntry, length?: number): pb.MemoryUsageReportProto_AllocationEntry {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? xla_MemoryUsageReportProto_AllocationEntry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1594,7 +1618,7 @@ export function xla_MemoryUsageReportProto_AllocationEntry$read(r: Reader, m: pb
         case 16: m.size = readInt64(r); break;
         case 24: m.cumulativeSize = readInt64(r); break;
         case 33: m.cumulativePercentage = readDouble(r); break;
-        case 42: m.definingPositions = append(m.definingPositions, readString(r)); break;
+        case 42: m.definingPositions = append(r, m.definingPositions, readString(r)); break;
         case 50: m.hloText = readString(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1643,15 +1667,16 @@ export function xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$make(): 
   return { $typeName: "xla.MemoryUsageReportProto.AllocationEntryInMemorySpace", totalBytes: 0n, allocationEntries: [] };
 }
 const xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$places: PlaceSpec[] = [[1, "totalBytes"], [2, "memorySpaceColor", "optional"], [3, "allocationEntries", "list"]];
-export function xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$read(r: Reader, m: pb.MemoryUsageReportProto_AllocationEntryInMemorySpace = xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$make(), length?: number): pb.MemoryUsageReportProto_AllocationEntryInMemorySpace {
-  const outerEnd = r.enter(length);
+export function xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$read(r: Reader, target?: pb.MemoryUsageReportProto_AllocationEntryInMemorySpace, length?: number): pb.MemoryUsageReportProto_AllocationEntryInMemorySpace {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.totalBytes = readInt64(r); break;
         case 16: m.memorySpaceColor = readInt32(r); break;
-        case 26: m.allocationEntries = append(m.allocationEntries, xla_MemoryUsageReportProto_AllocationEntry$read(r)); break;
+        case 26: m.allocationEntries = append(r, m.allocationEntries, xla_MemoryUsageReportProto_AllocationEntry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1693,17 +1718,18 @@ export function xla_BufferAssignmentProto$make(): pb.BufferAssignmentProto {
   return { $typeName: "xla.BufferAssignmentProto", logicalBuffers: [], bufferAliases: [], bufferAllocations: [], heapSimulatorTraces: [], peakBuffers: [] };
 }
 const xla_BufferAssignmentProto$places: PlaceSpec[] = [[1, "logicalBuffers", "list"], [2, "bufferAliases", "list"], [3, "bufferAllocations", "list"], [4, "heapSimulatorTraces", "list"], [5, "peakBuffers", "list"]];
-export function xla_BufferAssignmentProto$read(r: Reader, m: pb.BufferAssignmentProto = xla_BufferAssignmentProto$make(), length?: number): pb.BufferAssignmentProto {
-  const outerEnd = r.enter(length);
+export function xla_BufferAssignmentProto$read(r: Reader, target?: pb.BufferAssignmentProto, length?: number): pb.BufferAssignmentProto {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? xla_BufferAssignmentProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.logicalBuffers = append(m.logicalBuffers, xla_LogicalBufferProto$read(r)); break;
-        case 18: m.bufferAliases = append(m.bufferAliases, xla_BufferAssignmentProto_BufferAlias$read(r)); break;
-        case 26: m.bufferAllocations = append(m.bufferAllocations, xla_BufferAllocationProto$read(r)); break;
-        case 34: m.heapSimulatorTraces = append(m.heapSimulatorTraces, xla_HeapSimulatorTrace$read(r)); break;
-        case 42: m.peakBuffers = append(m.peakBuffers, xla_BufferAssignmentProto_PeakBuffers$read(r)); break;
+        case 10: m.logicalBuffers = append(r, m.logicalBuffers, xla_LogicalBufferProto$read(r)); break;
+        case 18: m.bufferAliases = append(r, m.bufferAliases, xla_BufferAssignmentProto_BufferAlias$read(r)); break;
+        case 26: m.bufferAllocations = append(r, m.bufferAllocations, xla_BufferAllocationProto$read(r)); break;
+        case 34: m.heapSimulatorTraces = append(r, m.heapSimulatorTraces, xla_HeapSimulatorTrace$read(r)); break;
+        case 42: m.peakBuffers = append(r, m.peakBuffers, xla_BufferAssignmentProto_PeakBuffers$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1749,8 +1775,9 @@ export function xla_BufferAssignmentProto_BufferAlias$make(): pb.BufferAssignmen
   return { $typeName: "xla.BufferAssignmentProto.BufferAlias", sourceBufferId: 0n };
 }
 const xla_BufferAssignmentProto_BufferAlias$places: PlaceSpec[] = [[1, "sourceBufferId"], [2, "location"]];
-export function xla_BufferAssignmentProto_BufferAlias$read(r: Reader, m: pb.BufferAssignmentProto_BufferAlias = xla_BufferAssignmentProto_BufferAlias$make(), length?: number): pb.BufferAssignmentProto_BufferAlias {
-  const outerEnd = r.enter(length);
+export function xla_BufferAssignmentProto_BufferAlias$read(r: Reader, target?: pb.BufferAssignmentProto_BufferAlias, length?: number): pb.BufferAssignmentProto_BufferAlias {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_BufferAssignmentProto_BufferAlias$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1796,15 +1823,16 @@ export function xla_BufferAssignmentProto_PeakBuffers$make(): pb.BufferAssignmen
   return { $typeName: "xla.BufferAssignmentProto.PeakBuffers", index: 0n, logicalBufferIds: [] };
 }
 const xla_BufferAssignmentProto_PeakBuffers$places: PlaceSpec[] = [[1, "index"], [2, "logicalBufferIds", "packed"]];
-export function xla_BufferAssignmentProto_PeakBuffers$read(r: Reader, m: pb.BufferAssignmentProto_PeakBuffers = xla_BufferAssignmentProto_PeakBuffers$make(), length?: number): pb.BufferAssignmentProto_PeakBuffers {
-  const outerEnd = r.enter(length);
+export function xla_BufferAssignmentProto_PeakBuffers$read(r: Reader, target?: pb.BufferAssignmentProto_PeakBuffers, length?: number): pb.BufferAssignmentProto_PeakBuffers {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_BufferAssignmentProto_PeakBuffers$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.index = readInt64(r); break;
         case 18: m.logicalBufferIds = readBulkInt64(r, m.logicalBufferIds); break;
-        case 16: m.logicalBufferIds = append(m.logicalBufferIds, readInt64(r)); break;
+        case 16: m.logicalBufferIds = append(r, m.logicalBufferIds, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1844,8 +1872,9 @@ export function xla_HloProto$make(): pb.HloProto {
   return { $typeName: "xla.HloProto" };
 }
 const xla_HloProto$places: PlaceSpec[] = [[1, "hloModule"], [3, "bufferAssignment"]];
-export function xla_HloProto$read(r: Reader, m: pb.HloProto = xla_HloProto$make(), length?: number): pb.HloProto {
-  const outerEnd = r.enter(length);
+export function xla_HloProto$read(r: Reader, target?: pb.HloProto, length?: number): pb.HloProto {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? xla_HloProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1891,14 +1920,15 @@ export function xla_HloSnapshot$make(): pb.HloSnapshot {
   return { $typeName: "xla.HloSnapshot", arguments: [], executionPlatform: "" };
 }
 const xla_HloSnapshot$places: PlaceSpec[] = [[1, "hlo"], [2, "arguments", "list"], [3, "result"], [4, "executionPlatform"]];
-export function xla_HloSnapshot$read(r: Reader, m: pb.HloSnapshot = xla_HloSnapshot$make(), length?: number): pb.HloSnapshot {
-  const outerEnd = r.enter(length);
+export function xla_HloSnapshot$read(r: Reader, target?: pb.HloSnapshot, length?: number): pb.HloSnapshot {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? xla_HloSnapshot$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.hlo = xla_HloProto$read(r, m.hlo); break;
-        case 18: m.arguments = append(m.arguments, xla_LiteralProto$read(r)); break;
+        case 18: m.arguments = append(r, m.arguments, xla_LiteralProto$read(r)); break;
         case 26: m.result = xla_LiteralProto$read(r, m.result); break;
         case 34: m.executionPlatform = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -1944,14 +1974,15 @@ export function xla_HloInputs$make(): pb.HloInputs {
   return { $typeName: "xla.HloInputs", arguments: [], argumentsDescriptors: [] };
 }
 const xla_HloInputs$places: PlaceSpec[] = [[1, "arguments", "list"], [2, "argumentsDescriptors", "list"]];
-export function xla_HloInputs$read(r: Reader, m: pb.HloInputs = xla_HloInputs$make(), length?: number): pb.HloInputs {
-  const outerEnd = r.enter(length);
+export function xla_HloInputs$read(r: Reader, target?: pb.HloInputs, length?: number): pb.HloInputs {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? xla_HloInputs$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.arguments = append(m.arguments, xla_LiteralProto$read(r)); break;
-        case 18: m.argumentsDescriptors = append(m.argumentsDescriptors, xla_HloInputs_LiteralDescriptor$read(r)); break;
+        case 10: m.arguments = append(r, m.arguments, xla_LiteralProto$read(r)); break;
+        case 18: m.argumentsDescriptors = append(r, m.argumentsDescriptors, xla_HloInputs_LiteralDescriptor$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1991,8 +2022,9 @@ export function xla_HloInputs_LiteralDescriptor$make(): pb.HloInputs_LiteralDesc
   return { $typeName: "xla.HloInputs.LiteralDescriptor", version: 0, argumentSizeBytes: 0n };
 }
 const xla_HloInputs_LiteralDescriptor$places: PlaceSpec[] = [[1, "version"], [2, "argumentSizeBytes"]];
-export function xla_HloInputs_LiteralDescriptor$read(r: Reader, m: pb.HloInputs_LiteralDescriptor = xla_HloInputs_LiteralDescriptor$make(), length?: number): pb.HloInputs_LiteralDescriptor {
-  const outerEnd = r.enter(length);
+export function xla_HloInputs_LiteralDescriptor$read(r: Reader, target?: pb.HloInputs_LiteralDescriptor, length?: number): pb.HloInputs_LiteralDescriptor {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_HloInputs_LiteralDescriptor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2038,14 +2070,15 @@ export function xla_HloUnoptimizedSnapshot$make(): pb.HloUnoptimizedSnapshot {
   return { $typeName: "xla.HloUnoptimizedSnapshot", partitions: [], version: 0 };
 }
 const xla_HloUnoptimizedSnapshot$places: PlaceSpec[] = [[1, "hloModule"], [2, "partitions", "list"], [3, "version"]];
-export function xla_HloUnoptimizedSnapshot$read(r: Reader, m: pb.HloUnoptimizedSnapshot = xla_HloUnoptimizedSnapshot$make(), length?: number): pb.HloUnoptimizedSnapshot {
-  const outerEnd = r.enter(length);
+export function xla_HloUnoptimizedSnapshot$read(r: Reader, target?: pb.HloUnoptimizedSnapshot, length?: number): pb.HloUnoptimizedSnapshot {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? xla_HloUnoptimizedSnapshot$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.hloModule = xla_HloModuleProto$read(r, m.hloModule); break;
-        case 18: m.partitions = append(m.partitions, xla_HloInputs$read(r)); break;
+        case 18: m.partitions = append(r, m.partitions, xla_HloInputs$read(r)); break;
         case 24: m.version = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -2088,8 +2121,9 @@ export function xla_HloModuleMetadataProto$make(): pb.HloModuleMetadataProto {
   return { $typeName: "xla.HloModuleMetadataProto", canonicalModuleId: 0n, moduleGroupName: "", originalModuleId: 0n, partitionedModuleIds: [], passMetadata: [] };
 }
 const xla_HloModuleMetadataProto$places: PlaceSpec[] = [[1, "canonicalModuleId"], [2, "moduleGroupName"], [3, "originalModuleId"], [4, "partitionedModuleIds", "packed"], [5, "passMetadata", "list"]];
-export function xla_HloModuleMetadataProto$read(r: Reader, m: pb.HloModuleMetadataProto = xla_HloModuleMetadataProto$make(), length?: number): pb.HloModuleMetadataProto {
-  const outerEnd = r.enter(length);
+export function xla_HloModuleMetadataProto$read(r: Reader, target?: pb.HloModuleMetadataProto, length?: number): pb.HloModuleMetadataProto {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? xla_HloModuleMetadataProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2098,8 +2132,8 @@ export function xla_HloModuleMetadataProto$read(r: Reader, m: pb.HloModuleMetada
         case 18: m.moduleGroupName = readString(r); break;
         case 24: m.originalModuleId = readInt64(r); break;
         case 34: m.partitionedModuleIds = readBulkInt64(r, m.partitionedModuleIds); break;
-        case 32: m.partitionedModuleIds = append(m.partitionedModuleIds, readInt64(r)); break;
-        case 42: m.passMetadata = append(m.passMetadata, xla_HloPassMetadata$read(r)); break;
+        case 32: m.partitionedModuleIds = append(r, m.partitionedModuleIds, readInt64(r)); break;
+        case 42: m.passMetadata = append(r, m.passMetadata, xla_HloPassMetadata$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2145,8 +2179,9 @@ export function xla_HloPassMetadata$make(): pb.HloPassMetadata {
   return { $typeName: "xla.HloPassMetadata", passId: 0n, passName: "", pipelineName: "", dumpFilenames: [], moduleChanged: false, moduleId: 0n, moduleGroupModuleIds: [], startTimestampUsec: 0n, endTimestampUsec: 0n, kvMetrics: [] };
 }
 const xla_HloPassMetadata$places: PlaceSpec[] = [[1, "passId"], [2, "passName"], [3, "pipelineName"], [4, "dumpFilenames", "list"], [5, "moduleChanged"], [6, "moduleId"], [7, "moduleGroupModuleIds", "packed"], [8, "startTimestampUsec"], [9, "endTimestampUsec"], [10, "customMetadata"], [11, "kvMetrics", "list"]];
-export function xla_HloPassMetadata$read(r: Reader, m: pb.HloPassMetadata = xla_HloPassMetadata$make(), length?: number): pb.HloPassMetadata {
-  const outerEnd = r.enter(length);
+export function xla_HloPassMetadata$read(r: Reader, target?: pb.HloPassMetadata, length?: number): pb.HloPassMetadata {
+  const outerEnd = r.enter(length, 392);
+  const m = target ?? xla_HloPassMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -2154,15 +2189,15 @@ export function xla_HloPassMetadata$read(r: Reader, m: pb.HloPassMetadata = xla_
         case 8: m.passId = readInt64(r); break;
         case 18: m.passName = readString(r); break;
         case 26: m.pipelineName = readString(r); break;
-        case 34: m.dumpFilenames = append(m.dumpFilenames, readString(r)); break;
+        case 34: m.dumpFilenames = append(r, m.dumpFilenames, readString(r)); break;
         case 40: m.moduleChanged = readBool(r); break;
         case 48: m.moduleId = readInt64(r); break;
         case 58: m.moduleGroupModuleIds = readBulkInt64(r, m.moduleGroupModuleIds); break;
-        case 56: m.moduleGroupModuleIds = append(m.moduleGroupModuleIds, readInt64(r)); break;
+        case 56: m.moduleGroupModuleIds = append(r, m.moduleGroupModuleIds, readInt64(r)); break;
         case 64: m.startTimestampUsec = readInt64(r); break;
         case 72: m.endTimestampUsec = readInt64(r); break;
         case 82: m.customMetadata = google_protobuf_Any$read(r, m.customMetadata); break;
-        case 90: m.kvMetrics = append(m.kvMetrics, xla_KeyValueMetric$read(r)); break;
+        case 90: m.kvMetrics = append(r, m.kvMetrics, xla_KeyValueMetric$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2220,13 +2255,14 @@ export function xla_OriginalValueRecoveryTableProto$make(): pb.OriginalValueReco
   return { $typeName: "xla.OriginalValueRecoveryTableProto", entries: [] };
 }
 const xla_OriginalValueRecoveryTableProto$places: PlaceSpec[] = [[1, "entries", "list"]];
-export function xla_OriginalValueRecoveryTableProto$read(r: Reader, m: pb.OriginalValueRecoveryTableProto = xla_OriginalValueRecoveryTableProto$make(), length?: number): pb.OriginalValueRecoveryTableProto {
-  const outerEnd = r.enter(length);
+export function xla_OriginalValueRecoveryTableProto$read(r: Reader, target?: pb.OriginalValueRecoveryTableProto, length?: number): pb.OriginalValueRecoveryTableProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_OriginalValueRecoveryTableProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.entries = append(m.entries, xla_OriginalValueRecoveryTableProto_Entry$read(r)); break;
+        case 10: m.entries = append(r, m.entries, xla_OriginalValueRecoveryTableProto_Entry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -2264,8 +2300,9 @@ export function xla_OriginalValueRecoveryTableProto_Entry$make(): pb.OriginalVal
   return { $typeName: "xla.OriginalValueRecoveryTableProto.Entry" };
 }
 const xla_OriginalValueRecoveryTableProto_Entry$places: PlaceSpec[] = [[1, "oldOriginalArray"], [2, "newOriginalArray"], [3, "recoveryModule"]];
-export function xla_OriginalValueRecoveryTableProto_Entry$read(r: Reader, m: pb.OriginalValueRecoveryTableProto_Entry = xla_OriginalValueRecoveryTableProto_Entry$make(), length?: number): pb.OriginalValueRecoveryTableProto_Entry {
-  const outerEnd = r.enter(length);
+export function xla_OriginalValueRecoveryTableProto_Entry$read(r: Reader, target?: pb.OriginalValueRecoveryTableProto_Entry, length?: number): pb.OriginalValueRecoveryTableProto_Entry {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? xla_OriginalValueRecoveryTableProto_Entry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,13 +6,14 @@ export function xla_HloProfilePrinterData$make(): pb.HloProfilePrinterData {
   return { $typeName: "xla.HloProfilePrinterData", computationInfos: [], profileCountersSize: 0n, extraMetrics: {}, entryComputation: "" };
 }
 const xla_HloProfilePrinterData$places: PlaceSpec[] = [[1, "computationInfos", "list"], [2, "profileCountersSize"], [3, "extraMetrics", "map"], [4, "entryComputation"]];
-export function xla_HloProfilePrinterData$read(r: Reader, m: pb.HloProfilePrinterData = xla_HloProfilePrinterData$make(), length?: number): pb.HloProfilePrinterData {
-  const outerEnd = r.enter(length);
+export function xla_HloProfilePrinterData$read(r: Reader, target?: pb.HloProfilePrinterData, length?: number): pb.HloProfilePrinterData {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? xla_HloProfilePrinterData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.computationInfos = append(m.computationInfos, xla_HloProfilePrinterData_HloComputationInfo$read(r)); break;
+        case 10: m.computationInfos = append(r, m.computationInfos, xla_HloProfilePrinterData_HloComputationInfo$read(r)); break;
         case 16: m.profileCountersSize = readInt64(r); break;
         case 26: xla_HloProfilePrinterData$read_extraMetrics(r, m); break;
         case 34: m.entryComputation = readString(r); break;
@@ -27,7 +28,7 @@ export function xla_HloProfilePrinterData$read(r: Reader, m: pb.HloProfilePrinte
 }
 function xla_HloProfilePrinterData$read_extraMetrics(r: Reader, m: pb.HloProfilePrinterData): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.HloProfilePrinterData["extraMetrics"][string] | undefined;
   let stray = false;
@@ -94,8 +95,9 @@ export function xla_HloProfilePrinterData_HloInstructionInfo$make(): pb.HloProfi
   return { $typeName: "xla.HloProfilePrinterData.HloInstructionInfo", longName: "", shortName: "", category: "", flopCount: 0, transcendentalCount: 0, bytesAccessed: 0n, optimalSeconds: 0, profileIndex: 0n };
 }
 const xla_HloProfilePrinterData_HloInstructionInfo$places: PlaceSpec[] = [[1, "longName"], [2, "shortName"], [3, "category"], [4, "flopCount"], [5, "transcendentalCount"], [7, "optimalSeconds"], [8, "profileIndex"], [9, "bytesAccessed"]];
-export function xla_HloProfilePrinterData_HloInstructionInfo$read(r: Reader, m: pb.HloProfilePrinterData_HloInstructionInfo = xla_HloProfilePrinterData_HloInstructionInfo$make(), length?: number): pb.HloProfilePrinterData_HloInstructionInfo {
-  const outerEnd = r.enter(length);
+export function xla_HloProfilePrinterData_HloInstructionInfo$read(r: Reader, target?: pb.HloProfilePrinterData_HloInstructionInfo, length?: number): pb.HloProfilePrinterData_HloInstructionInfo {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? xla_HloProfilePrinterData_HloInstructionInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -159,15 +161,16 @@ export function xla_HloProfilePrinterData_HloComputationInfo$make(): pb.HloProfi
   return { $typeName: "xla.HloProfilePrinterData.HloComputationInfo", name: "", profileIndex: 0n, instructionInfos: [] };
 }
 const xla_HloProfilePrinterData_HloComputationInfo$places: PlaceSpec[] = [[1, "name"], [2, "profileIndex"], [3, "instructionInfos", "list"]];
-export function xla_HloProfilePrinterData_HloComputationInfo$read(r: Reader, m: pb.HloProfilePrinterData_HloComputationInfo = xla_HloProfilePrinterData_HloComputationInfo$make(), length?: number): pb.HloProfilePrinterData_HloComputationInfo {
-  const outerEnd = r.enter(length);
+export function xla_HloProfilePrinterData_HloComputationInfo$read(r: Reader, target?: pb.HloProfilePrinterData_HloComputationInfo, length?: number): pb.HloProfilePrinterData_HloComputationInfo {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? xla_HloProfilePrinterData_HloComputationInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
         case 16: m.profileIndex = readInt64(r); break;
-        case 26: m.instructionInfos = append(m.instructionInfos, xla_HloProfilePrinterData_HloInstructionInfo$read(r)); break;
+        case 26: m.instructionInfos = append(r, m.instructionInfos, xla_HloProfilePrinterData_HloInstructionInfo$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

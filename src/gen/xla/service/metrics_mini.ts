@@ -9,8 +9,9 @@ export function xla_KeyValueMetric$make(): pb.KeyValueMetric {
   return { $typeName: "xla.KeyValueMetric", key: "", value: 0n };
 }
 const xla_KeyValueMetric$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
-export function xla_KeyValueMetric$read(r: Reader, m: pb.KeyValueMetric = xla_KeyValueMetric$make(), length?: number): pb.KeyValueMetric {
-  const outerEnd = r.enter(length);
+export function xla_KeyValueMetric$read(r: Reader, target?: pb.KeyValueMetric, length?: number): pb.KeyValueMetric {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_KeyValueMetric$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -56,8 +57,9 @@ export function xla_PassMetrics$make(): pb.PassMetrics {
   return { $typeName: "xla.PassMetrics", moduleId: 0n, passName: "", kvMetrics: [] };
 }
 const xla_PassMetrics$places: PlaceSpec[] = [[1, "moduleId"], [2, "passName"], [3, "passDuration"], [4, "customMetrics"], [5, "kvMetrics", "list"]];
-export function xla_PassMetrics$read(r: Reader, m: pb.PassMetrics = xla_PassMetrics$make(), length?: number): pb.PassMetrics {
-  const outerEnd = r.enter(length);
+export function xla_PassMetrics$read(r: Reader, target?: pb.PassMetrics, length?: number): pb.PassMetrics {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? xla_PassMetrics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -66,7 +68,7 @@ export function xla_PassMetrics$read(r: Reader, m: pb.PassMetrics = xla_PassMetr
         case 18: m.passName = readString(r); break;
         case 26: m.passDuration = google_protobuf_Duration$read(r, m.passDuration); break;
         case 34: m.customMetrics = google_protobuf_Any$read(r, m.customMetrics); break;
-        case 42: m.kvMetrics = append(m.kvMetrics, xla_KeyValueMetric$read(r)); break;
+        case 42: m.kvMetrics = append(r, m.kvMetrics, xla_KeyValueMetric$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -112,8 +114,9 @@ export function xla_JobInfo$make(): pb.JobInfo {
   return { $typeName: "xla.JobInfo" };
 }
 const xla_JobInfo$places: PlaceSpec[] = [[1, "name", "optional"], [2, "cell", "optional"], [3, "user", "optional"], [4, "uid", "optional"], [5, "taskId", "optional"], [6, "taskUid", "optional"], [7, "processId", "optional"], [8, "threadId", "optional"]];
-export function xla_JobInfo$read(r: Reader, m: pb.JobInfo = xla_JobInfo$make(), length?: number): pb.JobInfo {
-  const outerEnd = r.enter(length);
+export function xla_JobInfo$read(r: Reader, target?: pb.JobInfo, length?: number): pb.JobInfo {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? xla_JobInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -177,8 +180,9 @@ export function xla_TagMetric$make(): pb.TagMetric {
   return { $typeName: "xla.TagMetric", key: "", value: "" };
 }
 const xla_TagMetric$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
-export function xla_TagMetric$read(r: Reader, m: pb.TagMetric = xla_TagMetric$make(), length?: number): pb.TagMetric {
-  const outerEnd = r.enter(length);
+export function xla_TagMetric$read(r: Reader, target?: pb.TagMetric, length?: number): pb.TagMetric {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? xla_TagMetric$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -224,8 +228,9 @@ export function xla_CompilationLogEntry$make(): pb.CompilationLogEntry {
   return { $typeName: "xla.CompilationLogEntry", stage: 0, taskIndex: 0, passMetrics: [], moduleIds: [], hloModuleName: "", tag: [] };
 }
 const xla_CompilationLogEntry$places: PlaceSpec[] = [[1, "timestamp"], [2, "stage"], [3, "duration"], [4, "taskIndex"], [5, "passMetrics", "list"], [6, "moduleIds", "packed"], [7, "jobInfo"], [8, "hloModuleName"], [9, "tag", "list"]];
-export function xla_CompilationLogEntry$read(r: Reader, m: pb.CompilationLogEntry = xla_CompilationLogEntry$make(), length?: number): pb.CompilationLogEntry {
-  const outerEnd = r.enter(length);
+export function xla_CompilationLogEntry$read(r: Reader, target?: pb.CompilationLogEntry, length?: number): pb.CompilationLogEntry {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? xla_CompilationLogEntry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -234,11 +239,11 @@ export function xla_CompilationLogEntry$read(r: Reader, m: pb.CompilationLogEntr
         case 16: m.stage = readInt32(r); break;
         case 26: m.duration = google_protobuf_Duration$read(r, m.duration); break;
         case 32: m.taskIndex = readInt32(r); break;
-        case 42: m.passMetrics = append(m.passMetrics, xla_PassMetrics$read(r)); break;
+        case 42: m.passMetrics = append(r, m.passMetrics, xla_PassMetrics$read(r)); break;
         case 50: case 48: m.moduleIds = readPacked(r, tag, m.moduleIds, readUint64); break;
         case 58: m.jobInfo = xla_JobInfo$read(r, m.jobInfo); break;
         case 66: m.hloModuleName = readString(r); break;
-        case 74: m.tag = append(m.tag, xla_TagMetric$read(r)); break;
+        case 74: m.tag = append(r, m.tag, xla_TagMetric$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,8 +6,9 @@ export function tensorboard_AudioPluginData$make(): pb.AudioPluginData {
   return { $typeName: "tensorboard.AudioPluginData", version: 0, encoding: 0, convertedToTensor: false };
 }
 const tensorboard_AudioPluginData$places: PlaceSpec[] = [[1, "version"], [2, "encoding"], [3, "convertedToTensor"]];
-export function tensorboard_AudioPluginData$read(r: Reader, m: pb.AudioPluginData = tensorboard_AudioPluginData$make(), length?: number): pb.AudioPluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_AudioPluginData$read(r: Reader, target?: pb.AudioPluginData, length?: number): pb.AudioPluginData {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorboard_AudioPluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorboard_Chart$make(): pb.Chart {
   return { $typeName: "tensorboard.Chart", title: "", content: { case: undefined } };
 }
 const tensorboard_Chart$places: PlaceSpec[] = [[1, "title"], [2, "multiline"], [3, "margin"]];
-export function tensorboard_Chart$read(r: Reader, m: pb.Chart = tensorboard_Chart$make(), length?: number): pb.Chart {
-  const outerEnd = r.enter(length);
+export function tensorboard_Chart$read(r: Reader, target?: pb.Chart, length?: number): pb.Chart {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorboard_Chart$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -60,13 +61,14 @@ export function tensorboard_MultilineChartContent$make(): pb.MultilineChartConte
   return { $typeName: "tensorboard.MultilineChartContent", tag: [] };
 }
 const tensorboard_MultilineChartContent$places: PlaceSpec[] = [[1, "tag", "list"]];
-export function tensorboard_MultilineChartContent$read(r: Reader, m: pb.MultilineChartContent = tensorboard_MultilineChartContent$make(), length?: number): pb.MultilineChartContent {
-  const outerEnd = r.enter(length);
+export function tensorboard_MultilineChartContent$read(r: Reader, target?: pb.MultilineChartContent, length?: number): pb.MultilineChartContent {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorboard_MultilineChartContent$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tag = append(m.tag, readString(r)); break;
+        case 10: m.tag = append(r, m.tag, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -104,13 +106,14 @@ export function tensorboard_MarginChartContent$make(): pb.MarginChartContent {
   return { $typeName: "tensorboard.MarginChartContent", series: [] };
 }
 const tensorboard_MarginChartContent$places: PlaceSpec[] = [[1, "series", "list"]];
-export function tensorboard_MarginChartContent$read(r: Reader, m: pb.MarginChartContent = tensorboard_MarginChartContent$make(), length?: number): pb.MarginChartContent {
-  const outerEnd = r.enter(length);
+export function tensorboard_MarginChartContent$read(r: Reader, target?: pb.MarginChartContent, length?: number): pb.MarginChartContent {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorboard_MarginChartContent$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.series = append(m.series, tensorboard_MarginChartContent_Series$read(r)); break;
+        case 10: m.series = append(r, m.series, tensorboard_MarginChartContent_Series$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -148,8 +151,9 @@ export function tensorboard_MarginChartContent_Series$make(): pb.MarginChartCont
   return { $typeName: "tensorboard.MarginChartContent.Series", value: "", lower: "", upper: "" };
 }
 const tensorboard_MarginChartContent_Series$places: PlaceSpec[] = [[1, "value"], [2, "lower"], [3, "upper"]];
-export function tensorboard_MarginChartContent_Series$read(r: Reader, m: pb.MarginChartContent_Series = tensorboard_MarginChartContent_Series$make(), length?: number): pb.MarginChartContent_Series {
-  const outerEnd = r.enter(length);
+export function tensorboard_MarginChartContent_Series$read(r: Reader, target?: pb.MarginChartContent_Series, length?: number): pb.MarginChartContent_Series {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorboard_MarginChartContent_Series$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -198,14 +202,15 @@ export function tensorboard_Category$make(): pb.Category {
   return { $typeName: "tensorboard.Category", title: "", chart: [], closed: false };
 }
 const tensorboard_Category$places: PlaceSpec[] = [[1, "title"], [2, "chart", "list"], [3, "closed"]];
-export function tensorboard_Category$read(r: Reader, m: pb.Category = tensorboard_Category$make(), length?: number): pb.Category {
-  const outerEnd = r.enter(length);
+export function tensorboard_Category$read(r: Reader, target?: pb.Category, length?: number): pb.Category {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorboard_Category$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.title = readString(r); break;
-        case 18: m.chart = append(m.chart, tensorboard_Chart$read(r)); break;
+        case 18: m.chart = append(r, m.chart, tensorboard_Chart$read(r)); break;
         case 24: m.closed = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -248,14 +253,15 @@ export function tensorboard_Layout$make(): pb.Layout {
   return { $typeName: "tensorboard.Layout", version: 0, category: [] };
 }
 const tensorboard_Layout$places: PlaceSpec[] = [[1, "version"], [2, "category", "list"]];
-export function tensorboard_Layout$read(r: Reader, m: pb.Layout = tensorboard_Layout$make(), length?: number): pb.Layout {
-  const outerEnd = r.enter(length);
+export function tensorboard_Layout$read(r: Reader, target?: pb.Layout, length?: number): pb.Layout {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorboard_Layout$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.version = readInt32(r); break;
-        case 18: m.category = append(m.category, tensorboard_Category$read(r)); break;
+        case 18: m.category = append(r, m.category, tensorboard_Category$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,8 +6,9 @@ export function tensorboard_HistogramPluginData$make(): pb.HistogramPluginData {
   return { $typeName: "tensorboard.HistogramPluginData", version: 0 };
 }
 const tensorboard_HistogramPluginData$places: PlaceSpec[] = [[1, "version"]];
-export function tensorboard_HistogramPluginData$read(r: Reader, m: pb.HistogramPluginData = tensorboard_HistogramPluginData$make(), length?: number): pb.HistogramPluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_HistogramPluginData$read(r: Reader, target?: pb.HistogramPluginData, length?: number): pb.HistogramPluginData {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorboard_HistogramPluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorboard_ImagePluginData$make(): pb.ImagePluginData {
   return { $typeName: "tensorboard.ImagePluginData", version: 0, convertedToTensor: false };
 }
 const tensorboard_ImagePluginData$places: PlaceSpec[] = [[1, "version"], [2, "convertedToTensor"]];
-export function tensorboard_ImagePluginData$read(r: Reader, m: pb.ImagePluginData = tensorboard_ImagePluginData$make(), length?: number): pb.ImagePluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_ImagePluginData$read(r: Reader, target?: pb.ImagePluginData, length?: number): pb.ImagePluginData {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorboard_ImagePluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorboard_mesh_MeshPluginData$make(): pb.MeshPluginData {
   return { $typeName: "tensorboard.mesh.MeshPluginData", version: 0, name: "", contentType: 0, jsonConfig: "", shape: [], components: 0 };
 }
 const tensorboard_mesh_MeshPluginData$places: PlaceSpec[] = [[1, "version"], [2, "name"], [3, "contentType"], [5, "jsonConfig"], [6, "shape", "packed"], [7, "components"]];
-export function tensorboard_mesh_MeshPluginData$read(r: Reader, m: pb.MeshPluginData = tensorboard_mesh_MeshPluginData$make(), length?: number): pb.MeshPluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_mesh_MeshPluginData$read(r: Reader, target?: pb.MeshPluginData, length?: number): pb.MeshPluginData {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorboard_mesh_MeshPluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

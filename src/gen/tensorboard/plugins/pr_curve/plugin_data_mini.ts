@@ -6,8 +6,9 @@ export function tensorboard_PrCurvePluginData$make(): pb.PrCurvePluginData {
   return { $typeName: "tensorboard.PrCurvePluginData", version: 0, numThresholds: 0 };
 }
 const tensorboard_PrCurvePluginData$places: PlaceSpec[] = [[1, "version"], [2, "numThresholds"]];
-export function tensorboard_PrCurvePluginData$read(r: Reader, m: pb.PrCurvePluginData = tensorboard_PrCurvePluginData$make(), length?: number): pb.PrCurvePluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_PrCurvePluginData$read(r: Reader, target?: pb.PrCurvePluginData, length?: number): pb.PrCurvePluginData {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorboard_PrCurvePluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

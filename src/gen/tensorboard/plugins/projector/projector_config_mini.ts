@@ -6,8 +6,9 @@ export function tensorboard_projector_SpriteMetadata$make(): pb.SpriteMetadata {
   return { $typeName: "tensorboard.projector.SpriteMetadata", imagePath: "", singleImageDim: [] };
 }
 const tensorboard_projector_SpriteMetadata$places: PlaceSpec[] = [[1, "imagePath"], [2, "singleImageDim", "packed"]];
-export function tensorboard_projector_SpriteMetadata$read(r: Reader, m: pb.SpriteMetadata = tensorboard_projector_SpriteMetadata$make(), length?: number): pb.SpriteMetadata {
-  const outerEnd = r.enter(length);
+export function tensorboard_projector_SpriteMetadata$read(r: Reader, target?: pb.SpriteMetadata, length?: number): pb.SpriteMetadata {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorboard_projector_SpriteMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -53,8 +54,9 @@ export function tensorboard_projector_EmbeddingInfo$make(): pb.EmbeddingInfo {
   return { $typeName: "tensorboard.projector.EmbeddingInfo", tensorName: "", metadataPath: "", bookmarksPath: "", tensorShape: [], tensorPath: "" };
 }
 const tensorboard_projector_EmbeddingInfo$places: PlaceSpec[] = [[1, "tensorName"], [2, "metadataPath"], [3, "bookmarksPath"], [4, "tensorShape", "packed"], [5, "sprite"], [6, "tensorPath"]];
-export function tensorboard_projector_EmbeddingInfo$read(r: Reader, m: pb.EmbeddingInfo = tensorboard_projector_EmbeddingInfo$make(), length?: number): pb.EmbeddingInfo {
-  const outerEnd = r.enter(length);
+export function tensorboard_projector_EmbeddingInfo$read(r: Reader, target?: pb.EmbeddingInfo, length?: number): pb.EmbeddingInfo {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorboard_projector_EmbeddingInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -112,14 +114,15 @@ export function tensorboard_projector_ProjectorConfig$make(): pb.ProjectorConfig
   return { $typeName: "tensorboard.projector.ProjectorConfig", modelCheckpointPath: "", embeddings: [], modelCheckpointDir: "" };
 }
 const tensorboard_projector_ProjectorConfig$places: PlaceSpec[] = [[1, "modelCheckpointPath"], [2, "embeddings", "list"], [3, "modelCheckpointDir"]];
-export function tensorboard_projector_ProjectorConfig$read(r: Reader, m: pb.ProjectorConfig = tensorboard_projector_ProjectorConfig$make(), length?: number): pb.ProjectorConfig {
-  const outerEnd = r.enter(length);
+export function tensorboard_projector_ProjectorConfig$read(r: Reader, target?: pb.ProjectorConfig, length?: number): pb.ProjectorConfig {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorboard_projector_ProjectorConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.modelCheckpointPath = readString(r); break;
-        case 18: m.embeddings = append(m.embeddings, tensorboard_projector_EmbeddingInfo$read(r)); break;
+        case 18: m.embeddings = append(r, m.embeddings, tensorboard_projector_EmbeddingInfo$read(r)); break;
         case 26: m.modelCheckpointDir = readString(r); break;
         default: readUnknown(r, m, tag);
       }

@@ -6,8 +6,9 @@ export function tensorboard_ScalarPluginData$make(): pb.ScalarPluginData {
   return { $typeName: "tensorboard.ScalarPluginData", version: 0 };
 }
 const tensorboard_ScalarPluginData$places: PlaceSpec[] = [[1, "version"]];
-export function tensorboard_ScalarPluginData$read(r: Reader, m: pb.ScalarPluginData = tensorboard_ScalarPluginData$make(), length?: number): pb.ScalarPluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_ScalarPluginData$read(r: Reader, target?: pb.ScalarPluginData, length?: number): pb.ScalarPluginData {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorboard_ScalarPluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

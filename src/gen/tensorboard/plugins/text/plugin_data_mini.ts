@@ -6,8 +6,9 @@ export function tensorboard_TextPluginData$make(): pb.TextPluginData {
   return { $typeName: "tensorboard.TextPluginData", version: 0 };
 }
 const tensorboard_TextPluginData$places: PlaceSpec[] = [[1, "version"]];
-export function tensorboard_TextPluginData$read(r: Reader, m: pb.TextPluginData = tensorboard_TextPluginData$make(), length?: number): pb.TextPluginData {
-  const outerEnd = r.enter(length);
+export function tensorboard_TextPluginData$read(r: Reader, target?: pb.TextPluginData, length?: number): pb.TextPluginData {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorboard_TextPluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,16 +6,17 @@ export function tensorflow_XlaAutoClusteringSummary$make(): pb.XlaAutoClustering
   return { $typeName: "tensorflow.XlaAutoClusteringSummary", unclusteredNodeCount: 0, clusteredNodeCount: 0, clusters: [], unclusteredOpHistogram: [] };
 }
 const tensorflow_XlaAutoClusteringSummary$places: PlaceSpec[] = [[1, "unclusteredNodeCount"], [2, "clusteredNodeCount"], [3, "clusters", "list"], [4, "unclusteredOpHistogram", "list"]];
-export function tensorflow_XlaAutoClusteringSummary$read(r: Reader, m: pb.XlaAutoClusteringSummary = tensorflow_XlaAutoClusteringSummary$make(), length?: number): pb.XlaAutoClusteringSummary {
-  const outerEnd = r.enter(length);
+export function tensorflow_XlaAutoClusteringSummary$read(r: Reader, target?: pb.XlaAutoClusteringSummary, length?: number): pb.XlaAutoClusteringSummary {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_XlaAutoClusteringSummary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.unclusteredNodeCount = readInt32(r); break;
         case 16: m.clusteredNodeCount = readInt32(r); break;
-        case 26: m.clusters = append(m.clusters, tensorflow_XlaAutoClusteringSummary_Cluster$read(r)); break;
-        case 34: m.unclusteredOpHistogram = append(m.unclusteredOpHistogram, tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r)); break;
+        case 26: m.clusters = append(r, m.clusters, tensorflow_XlaAutoClusteringSummary_Cluster$read(r)); break;
+        case 34: m.unclusteredOpHistogram = append(r, m.unclusteredOpHistogram, tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -59,8 +60,9 @@ export function tensorflow_XlaAutoClusteringSummary_OpAndCount$make(): pb.XlaAut
   return { $typeName: "tensorflow.XlaAutoClusteringSummary.OpAndCount", op: "", count: 0 };
 }
 const tensorflow_XlaAutoClusteringSummary_OpAndCount$places: PlaceSpec[] = [[1, "op"], [2, "count"]];
-export function tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r: Reader, m: pb.XlaAutoClusteringSummary_OpAndCount = tensorflow_XlaAutoClusteringSummary_OpAndCount$make(), length?: number): pb.XlaAutoClusteringSummary_OpAndCount {
-  const outerEnd = r.enter(length);
+export function tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r: Reader, target?: pb.XlaAutoClusteringSummary_OpAndCount, length?: number): pb.XlaAutoClusteringSummary_OpAndCount {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_XlaAutoClusteringSummary_OpAndCount$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -106,15 +108,16 @@ export function tensorflow_XlaAutoClusteringSummary_Cluster$make(): pb.XlaAutoCl
   return { $typeName: "tensorflow.XlaAutoClusteringSummary.Cluster", name: "", size: 0, opHistogram: [] };
 }
 const tensorflow_XlaAutoClusteringSummary_Cluster$places: PlaceSpec[] = [[1, "name"], [2, "size"], [3, "opHistogram", "list"]];
-export function tensorflow_XlaAutoClusteringSummary_Cluster$read(r: Reader, m: pb.XlaAutoClusteringSummary_Cluster = tensorflow_XlaAutoClusteringSummary_Cluster$make(), length?: number): pb.XlaAutoClusteringSummary_Cluster {
-  const outerEnd = r.enter(length);
+export function tensorflow_XlaAutoClusteringSummary_Cluster$read(r: Reader, target?: pb.XlaAutoClusteringSummary_Cluster, length?: number): pb.XlaAutoClusteringSummary_Cluster {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_XlaAutoClusteringSummary_Cluster$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
         case 16: m.size = readInt32(r); break;
-        case 26: m.opHistogram = append(m.opHistogram, tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r)); break;
+        case 26: m.opHistogram = append(r, m.opHistogram, tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -156,8 +159,9 @@ export function tensorflow_XlaAutoClusteringActivity$make(): pb.XlaAutoClusterin
   return { $typeName: "tensorflow.XlaAutoClusteringActivity", globalJitLevel: 0, cpuGlobalJitEnabled: false };
 }
 const tensorflow_XlaAutoClusteringActivity$places: PlaceSpec[] = [[1, "globalJitLevel"], [2, "cpuGlobalJitEnabled"], [3, "summary"]];
-export function tensorflow_XlaAutoClusteringActivity$read(r: Reader, m: pb.XlaAutoClusteringActivity = tensorflow_XlaAutoClusteringActivity$make(), length?: number): pb.XlaAutoClusteringActivity {
-  const outerEnd = r.enter(length);
+export function tensorflow_XlaAutoClusteringActivity$read(r: Reader, target?: pb.XlaAutoClusteringActivity, length?: number): pb.XlaAutoClusteringActivity {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_XlaAutoClusteringActivity$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -206,8 +210,9 @@ export function tensorflow_XlaJitCompilationActivity$make(): pb.XlaJitCompilatio
   return { $typeName: "tensorflow.XlaJitCompilationActivity", clusterName: "", compileCount: 0, compileTimeUs: 0n, cumulativeCompileTimeUs: 0n, usedPersistentCache: false };
 }
 const tensorflow_XlaJitCompilationActivity$places: PlaceSpec[] = [[1, "clusterName"], [2, "compileCount"], [3, "compileTimeUs"], [4, "cumulativeCompileTimeUs"], [5, "usedPersistentCache"]];
-export function tensorflow_XlaJitCompilationActivity$read(r: Reader, m: pb.XlaJitCompilationActivity = tensorflow_XlaJitCompilationActivity$make(), length?: number): pb.XlaJitCompilationActivity {
-  const outerEnd = r.enter(length);
+export function tensorflow_XlaJitCompilationActivity$read(r: Reader, target?: pb.XlaJitCompilationActivity, length?: number): pb.XlaJitCompilationActivity {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_XlaJitCompilationActivity$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -262,8 +267,9 @@ export function tensorflow_XlaOptimizationRemark$make(): pb.XlaOptimizationRemar
   return { $typeName: "tensorflow.XlaOptimizationRemark", warning: 0, debugInformation: "" };
 }
 const tensorflow_XlaOptimizationRemark$places: PlaceSpec[] = [[1, "warning"], [2, "debugInformation"]];
-export function tensorflow_XlaOptimizationRemark$read(r: Reader, m: pb.XlaOptimizationRemark = tensorflow_XlaOptimizationRemark$make(), length?: number): pb.XlaOptimizationRemark {
-  const outerEnd = r.enter(length);
+export function tensorflow_XlaOptimizationRemark$read(r: Reader, target?: pb.XlaOptimizationRemark, length?: number): pb.XlaOptimizationRemark {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_XlaOptimizationRemark$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,8 +7,9 @@ export function tensorflow_tf2xla_TensorMetadata$make(): pb.TensorMetadata {
   return { $typeName: "tensorflow.tf2xla.TensorMetadata", type: 0, channelId: 0n };
 }
 const tensorflow_tf2xla_TensorMetadata$places: PlaceSpec[] = [[1, "type"], [2, "shape"], [3, "channelId"]];
-export function tensorflow_tf2xla_TensorMetadata$read(r: Reader, m: pb.TensorMetadata = tensorflow_tf2xla_TensorMetadata$make(), length?: number): pb.TensorMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_TensorMetadata$read(r: Reader, target?: pb.TensorMetadata, length?: number): pb.TensorMetadata {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_tf2xla_TensorMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -63,14 +64,15 @@ export function tensorflow_tf2xla_HostTransferMetadata$make(): pb.HostTransferMe
   return { $typeName: "tensorflow.tf2xla.HostTransferMetadata", key: "", metadata: [] };
 }
 const tensorflow_tf2xla_HostTransferMetadata$places: PlaceSpec[] = [[1, "key"], [2, "metadata", "list"]];
-export function tensorflow_tf2xla_HostTransferMetadata$read(r: Reader, m: pb.HostTransferMetadata = tensorflow_tf2xla_HostTransferMetadata$make(), length?: number): pb.HostTransferMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_HostTransferMetadata$read(r: Reader, target?: pb.HostTransferMetadata, length?: number): pb.HostTransferMetadata {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_tf2xla_HostTransferMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.key = readString(r); break;
-        case 18: m.metadata = append(m.metadata, tensorflow_tf2xla_TensorMetadata$read(r)); break;
+        case 18: m.metadata = append(r, m.metadata, tensorflow_tf2xla_TensorMetadata$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -110,14 +112,15 @@ export function tensorflow_tf2xla_HostComputeMetadata$make(): pb.HostComputeMeta
   return { $typeName: "tensorflow.tf2xla.HostComputeMetadata", deviceToHost: [], hostToDevice: [] };
 }
 const tensorflow_tf2xla_HostComputeMetadata$places: PlaceSpec[] = [[1, "deviceToHost", "list"], [2, "hostToDevice", "list"]];
-export function tensorflow_tf2xla_HostComputeMetadata$read(r: Reader, m: pb.HostComputeMetadata = tensorflow_tf2xla_HostComputeMetadata$make(), length?: number): pb.HostComputeMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_HostComputeMetadata$read(r: Reader, target?: pb.HostComputeMetadata, length?: number): pb.HostComputeMetadata {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_tf2xla_HostComputeMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.deviceToHost = append(m.deviceToHost, tensorflow_tf2xla_HostTransferMetadata$read(r)); break;
-        case 18: m.hostToDevice = append(m.hostToDevice, tensorflow_tf2xla_HostTransferMetadata$read(r)); break;
+        case 10: m.deviceToHost = append(r, m.deviceToHost, tensorflow_tf2xla_HostTransferMetadata$read(r)); break;
+        case 18: m.hostToDevice = append(r, m.hostToDevice, tensorflow_tf2xla_HostTransferMetadata$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -7,8 +7,9 @@ export function tensorflow_tf2xla_TensorId$make(): pb.TensorId {
   return { $typeName: "tensorflow.tf2xla.TensorId", nodeName: "", outputIndex: 0n };
 }
 const tensorflow_tf2xla_TensorId$places: PlaceSpec[] = [[1, "nodeName"], [2, "outputIndex"]];
-export function tensorflow_tf2xla_TensorId$read(r: Reader, m: pb.TensorId = tensorflow_tf2xla_TensorId$make(), length?: number): pb.TensorId {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_TensorId$read(r: Reader, target?: pb.TensorId, length?: number): pb.TensorId {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tf2xla_TensorId$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -54,8 +55,9 @@ export function tensorflow_tf2xla_Feed$make(): pb.Feed {
   return { $typeName: "tensorflow.tf2xla.Feed", name: "", type: 0 };
 }
 const tensorflow_tf2xla_Feed$places: PlaceSpec[] = [[1, "id"], [2, "shape"], [3, "name"], [4, "type"]];
-export function tensorflow_tf2xla_Feed$read(r: Reader, m: pb.Feed = tensorflow_tf2xla_Feed$make(), length?: number): pb.Feed {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_Feed$read(r: Reader, target?: pb.Feed, length?: number): pb.Feed {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_tf2xla_Feed$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -107,8 +109,9 @@ export function tensorflow_tf2xla_Fetch$make(): pb.Fetch {
   return { $typeName: "tensorflow.tf2xla.Fetch", name: "", type: 0 };
 }
 const tensorflow_tf2xla_Fetch$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "shape"], [4, "type"]];
-export function tensorflow_tf2xla_Fetch$read(r: Reader, m: pb.Fetch = tensorflow_tf2xla_Fetch$make(), length?: number): pb.Fetch {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_Fetch$read(r: Reader, target?: pb.Fetch, length?: number): pb.Fetch {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_tf2xla_Fetch$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -160,8 +163,9 @@ export function tensorflow_tf2xla_Variable$make(): pb.Variable {
   return { $typeName: "tensorflow.tf2xla.Variable", nodeName: "", name: "", type: 0, readonly: false };
 }
 const tensorflow_tf2xla_Variable$places: PlaceSpec[] = [[1, "nodeName"], [2, "name"], [3, "shape"], [4, "type"], [5, "readonly"]];
-export function tensorflow_tf2xla_Variable$read(r: Reader, m: pb.Variable = tensorflow_tf2xla_Variable$make(), length?: number): pb.Variable {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_Variable$read(r: Reader, target?: pb.Variable, length?: number): pb.Variable {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_tf2xla_Variable$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -216,15 +220,16 @@ export function tensorflow_tf2xla_Config$make(): pb.Config {
   return { $typeName: "tensorflow.tf2xla.Config", feed: [], fetch: [], variable: [] };
 }
 const tensorflow_tf2xla_Config$places: PlaceSpec[] = [[1, "feed", "list"], [2, "fetch", "list"], [3, "variable", "list"]];
-export function tensorflow_tf2xla_Config$read(r: Reader, m: pb.Config = tensorflow_tf2xla_Config$make(), length?: number): pb.Config {
-  const outerEnd = r.enter(length);
+export function tensorflow_tf2xla_Config$read(r: Reader, target?: pb.Config, length?: number): pb.Config {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_tf2xla_Config$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.feed = append(m.feed, tensorflow_tf2xla_Feed$read(r)); break;
-        case 18: m.fetch = append(m.fetch, tensorflow_tf2xla_Fetch$read(r)); break;
-        case 26: m.variable = append(m.variable, tensorflow_tf2xla_Variable$read(r)); break;
+        case 10: m.feed = append(r, m.feed, tensorflow_tf2xla_Feed$read(r)); break;
+        case 18: m.fetch = append(r, m.fetch, tensorflow_tf2xla_Fetch$read(r)); break;
+        case 26: m.variable = append(r, m.variable, tensorflow_tf2xla_Variable$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -8,13 +8,14 @@ export function tensorflow_EventReply$make(): pb.EventReply {
   return { $typeName: "tensorflow.EventReply", debugOpStateChanges: [] };
 }
 const tensorflow_EventReply$places: PlaceSpec[] = [[1, "debugOpStateChanges", "list"], [2, "tensor"]];
-export function tensorflow_EventReply$read(r: Reader, m: pb.EventReply = tensorflow_EventReply$make(), length?: number): pb.EventReply {
-  const outerEnd = r.enter(length);
+export function tensorflow_EventReply$read(r: Reader, target?: pb.EventReply, length?: number): pb.EventReply {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_EventReply$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.debugOpStateChanges = append(m.debugOpStateChanges, tensorflow_EventReply_DebugOpStateChange$read(r)); break;
+        case 10: m.debugOpStateChanges = append(r, m.debugOpStateChanges, tensorflow_EventReply_DebugOpStateChange$read(r)); break;
         case 18: m.tensor = tensorflow_TensorProto$read(r, m.tensor); break;
         default: readUnknown(r, m, tag);
       }
@@ -55,8 +56,9 @@ export function tensorflow_EventReply_DebugOpStateChange$make(): pb.EventReply_D
   return { $typeName: "tensorflow.EventReply.DebugOpStateChange", state: 0, nodeName: "", outputSlot: 0, debugOp: "" };
 }
 const tensorflow_EventReply_DebugOpStateChange$places: PlaceSpec[] = [[1, "state"], [2, "nodeName"], [3, "outputSlot"], [4, "debugOp"]];
-export function tensorflow_EventReply_DebugOpStateChange$read(r: Reader, m: pb.EventReply_DebugOpStateChange = tensorflow_EventReply_DebugOpStateChange$make(), length?: number): pb.EventReply_DebugOpStateChange {
-  const outerEnd = r.enter(length);
+export function tensorflow_EventReply_DebugOpStateChange$read(r: Reader, target?: pb.EventReply_DebugOpStateChange, length?: number): pb.EventReply_DebugOpStateChange {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_EventReply_DebugOpStateChange$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -116,8 +118,9 @@ export function tensorflow_CallTraceback$make(): pb.CallTraceback {
   return { $typeName: "tensorflow.CallTraceback", callType: 0, callKey: "", originIdToString: {}, graphVersion: 0n };
 }
 const tensorflow_CallTraceback$places: PlaceSpec[] = [[1, "callType"], [2, "callKey"], [3, "originStack"], [4, "originIdToString", "map"], [5, "graphTraceback"], [6, "graphVersion"]];
-export function tensorflow_CallTraceback$read(r: Reader, m: pb.CallTraceback = tensorflow_CallTraceback$make(), length?: number): pb.CallTraceback {
-  const outerEnd = r.enter(length);
+export function tensorflow_CallTraceback$read(r: Reader, target?: pb.CallTraceback, length?: number): pb.CallTraceback {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_CallTraceback$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -139,7 +142,7 @@ export function tensorflow_CallTraceback$read(r: Reader, m: pb.CallTraceback = t
 }
 function tensorflow_CallTraceback$read_originIdToString(r: Reader, m: pb.CallTraceback): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.CallTraceback["originIdToString"][string] | undefined;
   let stray = false;

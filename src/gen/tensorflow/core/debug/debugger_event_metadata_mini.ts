@@ -6,8 +6,9 @@ export function third_party_tensorflow_core_debug_DebuggerEventMetadata$make(): 
   return { $typeName: "third_party.tensorflow.core.debug.DebuggerEventMetadata", device: "", outputSlot: 0, numChunks: 0, chunkIndex: 0 };
 }
 const third_party_tensorflow_core_debug_DebuggerEventMetadata$places: PlaceSpec[] = [[1, "device"], [2, "outputSlot"], [3, "numChunks"], [4, "chunkIndex"]];
-export function third_party_tensorflow_core_debug_DebuggerEventMetadata$read(r: Reader, m: pb.DebuggerEventMetadata = third_party_tensorflow_core_debug_DebuggerEventMetadata$make(), length?: number): pb.DebuggerEventMetadata {
-  const outerEnd = r.enter(length);
+export function third_party_tensorflow_core_debug_DebuggerEventMetadata$read(r: Reader, target?: pb.DebuggerEventMetadata, length?: number): pb.DebuggerEventMetadata {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? third_party_tensorflow_core_debug_DebuggerEventMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,8 +7,9 @@ export function tensorflow_Example$make(): pb.Example {
   return { $typeName: "tensorflow.Example" };
 }
 const tensorflow_Example$places: PlaceSpec[] = [[1, "features"]];
-export function tensorflow_Example$read(r: Reader, m: pb.Example = tensorflow_Example$make(), length?: number): pb.Example {
-  const outerEnd = r.enter(length);
+export function tensorflow_Example$read(r: Reader, target?: pb.Example, length?: number): pb.Example {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_Example$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -59,8 +60,9 @@ export function tensorflow_SequenceExample$make(): pb.SequenceExample {
   return { $typeName: "tensorflow.SequenceExample" };
 }
 const tensorflow_SequenceExample$places: PlaceSpec[] = [[1, "context"], [2, "featureLists"]];
-export function tensorflow_SequenceExample$read(r: Reader, m: pb.SequenceExample = tensorflow_SequenceExample$make(), length?: number): pb.SequenceExample {
-  const outerEnd = r.enter(length);
+export function tensorflow_SequenceExample$read(r: Reader, target?: pb.SequenceExample, length?: number): pb.SequenceExample {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_SequenceExample$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

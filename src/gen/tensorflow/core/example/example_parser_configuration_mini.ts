@@ -8,8 +8,9 @@ export function tensorflow_VarLenFeatureProto$make(): pb.VarLenFeatureProto {
   return { $typeName: "tensorflow.VarLenFeatureProto", dtype: 0, valuesOutputTensorName: "", indicesOutputTensorName: "", shapesOutputTensorName: "" };
 }
 const tensorflow_VarLenFeatureProto$places: PlaceSpec[] = [[1, "dtype"], [2, "valuesOutputTensorName"], [3, "indicesOutputTensorName"], [4, "shapesOutputTensorName"]];
-export function tensorflow_VarLenFeatureProto$read(r: Reader, m: pb.VarLenFeatureProto = tensorflow_VarLenFeatureProto$make(), length?: number): pb.VarLenFeatureProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_VarLenFeatureProto$read(r: Reader, target?: pb.VarLenFeatureProto, length?: number): pb.VarLenFeatureProto {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_VarLenFeatureProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -61,8 +62,9 @@ export function tensorflow_FixedLenFeatureProto$make(): pb.FixedLenFeatureProto 
   return { $typeName: "tensorflow.FixedLenFeatureProto", dtype: 0, valuesOutputTensorName: "" };
 }
 const tensorflow_FixedLenFeatureProto$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "defaultValue"], [4, "valuesOutputTensorName"]];
-export function tensorflow_FixedLenFeatureProto$read(r: Reader, m: pb.FixedLenFeatureProto = tensorflow_FixedLenFeatureProto$make(), length?: number): pb.FixedLenFeatureProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_FixedLenFeatureProto$read(r: Reader, target?: pb.FixedLenFeatureProto, length?: number): pb.FixedLenFeatureProto {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_FixedLenFeatureProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -114,8 +116,9 @@ export function tensorflow_FeatureConfiguration$make(): pb.FeatureConfiguration 
   return { $typeName: "tensorflow.FeatureConfiguration", config: { case: undefined } };
 }
 const tensorflow_FeatureConfiguration$places: PlaceSpec[] = [[1, "fixedLenFeature"], [2, "varLenFeature"]];
-export function tensorflow_FeatureConfiguration$read(r: Reader, m: pb.FeatureConfiguration = tensorflow_FeatureConfiguration$make(), length?: number): pb.FeatureConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_FeatureConfiguration$read(r: Reader, target?: pb.FeatureConfiguration, length?: number): pb.FeatureConfiguration {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_FeatureConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -165,8 +168,9 @@ export function tensorflow_ExampleParserConfiguration$make(): pb.ExampleParserCo
   return { $typeName: "tensorflow.ExampleParserConfiguration", featureMap: {} };
 }
 const tensorflow_ExampleParserConfiguration$places: PlaceSpec[] = [[1, "featureMap", "map"]];
-export function tensorflow_ExampleParserConfiguration$read(r: Reader, m: pb.ExampleParserConfiguration = tensorflow_ExampleParserConfiguration$make(), length?: number): pb.ExampleParserConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_ExampleParserConfiguration$read(r: Reader, target?: pb.ExampleParserConfiguration, length?: number): pb.ExampleParserConfiguration {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_ExampleParserConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -183,7 +187,7 @@ export function tensorflow_ExampleParserConfiguration$read(r: Reader, m: pb.Exam
 }
 function tensorflow_ExampleParserConfiguration$read_featureMap(r: Reader, m: pb.ExampleParserConfiguration): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ExampleParserConfiguration["featureMap"][string] | undefined;
   let stray = false;
@@ -201,7 +205,7 @@ function tensorflow_ExampleParserConfiguration$read_featureMap(r: Reader, m: pb.
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.featureMap, key, value ?? tensorflow_FeatureConfiguration$make());
+  else setEntry(m.featureMap, key, value ?? tensorflow_FeatureConfiguration$read(r, undefined, 0));
 }
 export function tensorflow_ExampleParserConfiguration$write(w: Writer, ownTag: number, m: pb.ExampleParserConfiguration): void {
   const start = w.open(ownTag);

@@ -6,13 +6,14 @@ export function tensorflow_BytesList$make(): pb.BytesList {
   return { $typeName: "tensorflow.BytesList", value: [] };
 }
 const tensorflow_BytesList$places: PlaceSpec[] = [[1, "value", "list"]];
-export function tensorflow_BytesList$read(r: Reader, m: pb.BytesList = tensorflow_BytesList$make(), length?: number): pb.BytesList {
-  const outerEnd = r.enter(length);
+export function tensorflow_BytesList$read(r: Reader, target?: pb.BytesList, length?: number): pb.BytesList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_BytesList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.value = append(m.value, readBytes(r)); break;
+        case 10: m.value = append(r, m.value, readBytes(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -56,14 +57,15 @@ export function tensorflow_FloatList$make(): pb.FloatList {
   return { $typeName: "tensorflow.FloatList", value: [] };
 }
 const tensorflow_FloatList$places: PlaceSpec[] = [[1, "value", "packed"]];
-export function tensorflow_FloatList$read(r: Reader, m: pb.FloatList = tensorflow_FloatList$make(), length?: number): pb.FloatList {
-  const outerEnd = r.enter(length);
+export function tensorflow_FloatList$read(r: Reader, target?: pb.FloatList, length?: number): pb.FloatList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_FloatList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.value = readBulkFloat(r, m.value); break;
-        case 13: m.value = append(m.value, readFloat(r)); break;
+        case 13: m.value = append(r, m.value, readFloat(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -107,14 +109,15 @@ export function tensorflow_Int64List$make(): pb.Int64List {
   return { $typeName: "tensorflow.Int64List", value: [] };
 }
 const tensorflow_Int64List$places: PlaceSpec[] = [[1, "value", "packed"]];
-export function tensorflow_Int64List$read(r: Reader, m: pb.Int64List = tensorflow_Int64List$make(), length?: number): pb.Int64List {
-  const outerEnd = r.enter(length);
+export function tensorflow_Int64List$read(r: Reader, target?: pb.Int64List, length?: number): pb.Int64List {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_Int64List$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.value = readBulkInt64(r, m.value); break;
-        case 8: m.value = append(m.value, readInt64(r)); break;
+        case 8: m.value = append(r, m.value, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -158,8 +161,9 @@ export function tensorflow_Feature$make(): pb.Feature {
   return { $typeName: "tensorflow.Feature", kind: { case: undefined } };
 }
 const tensorflow_Feature$places: PlaceSpec[] = [[1, "bytesList"], [2, "floatList"], [3, "int64List"]];
-export function tensorflow_Feature$read(r: Reader, m: pb.Feature = tensorflow_Feature$make(), length?: number): pb.Feature {
-  const outerEnd = r.enter(length);
+export function tensorflow_Feature$read(r: Reader, target?: pb.Feature, length?: number): pb.Feature {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_Feature$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -218,8 +222,9 @@ export function tensorflow_Features$make(): pb.Features {
   return { $typeName: "tensorflow.Features", feature: {} };
 }
 const tensorflow_Features$places: PlaceSpec[] = [[1, "feature", "map"]];
-export function tensorflow_Features$read(r: Reader, m: pb.Features = tensorflow_Features$make(), length?: number): pb.Features {
-  const outerEnd = r.enter(length);
+export function tensorflow_Features$read(r: Reader, target?: pb.Features, length?: number): pb.Features {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_Features$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -236,7 +241,7 @@ export function tensorflow_Features$read(r: Reader, m: pb.Features = tensorflow_
 }
 function tensorflow_Features$read_feature(r: Reader, m: pb.Features): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.Features["feature"][string] | undefined;
   let stray = false;
@@ -254,7 +259,7 @@ function tensorflow_Features$read_feature(r: Reader, m: pb.Features): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.feature, key, value ?? tensorflow_Feature$make());
+  else setEntry(m.feature, key, value ?? tensorflow_Feature$read(r, undefined, 0));
 }
 export function tensorflow_Features$write(w: Writer, ownTag: number, m: pb.Features): void {
   const start = w.open(ownTag);
@@ -303,13 +308,14 @@ export function tensorflow_FeatureList$make(): pb.FeatureList {
   return { $typeName: "tensorflow.FeatureList", feature: [] };
 }
 const tensorflow_FeatureList$places: PlaceSpec[] = [[1, "feature", "list"]];
-export function tensorflow_FeatureList$read(r: Reader, m: pb.FeatureList = tensorflow_FeatureList$make(), length?: number): pb.FeatureList {
-  const outerEnd = r.enter(length);
+export function tensorflow_FeatureList$read(r: Reader, target?: pb.FeatureList, length?: number): pb.FeatureList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_FeatureList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.feature = append(m.feature, tensorflow_Feature$read(r)); break;
+        case 10: m.feature = append(r, m.feature, tensorflow_Feature$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -353,8 +359,9 @@ export function tensorflow_FeatureLists$make(): pb.FeatureLists {
   return { $typeName: "tensorflow.FeatureLists", featureList: {} };
 }
 const tensorflow_FeatureLists$places: PlaceSpec[] = [[1, "featureList", "map"]];
-export function tensorflow_FeatureLists$read(r: Reader, m: pb.FeatureLists = tensorflow_FeatureLists$make(), length?: number): pb.FeatureLists {
-  const outerEnd = r.enter(length);
+export function tensorflow_FeatureLists$read(r: Reader, target?: pb.FeatureLists, length?: number): pb.FeatureLists {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_FeatureLists$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -371,7 +378,7 @@ export function tensorflow_FeatureLists$read(r: Reader, m: pb.FeatureLists = ten
 }
 function tensorflow_FeatureLists$read_featureList(r: Reader, m: pb.FeatureLists): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.FeatureLists["featureList"][string] | undefined;
   let stray = false;
@@ -389,7 +396,7 @@ function tensorflow_FeatureLists$read_featureList(r: Reader, m: pb.FeatureLists)
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.featureList, key, value ?? tensorflow_FeatureList$make());
+  else setEntry(m.featureList, key, value ?? tensorflow_FeatureList$read(r, undefined, 0));
 }
 export function tensorflow_FeatureLists$write(w: Writer, ownTag: number, m: pb.FeatureLists): void {
   const start = w.open(ownTag);

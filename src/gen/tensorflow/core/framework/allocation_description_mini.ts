@@ -6,8 +6,9 @@ export function tensorflow_AllocationDescription$make(): pb.AllocationDescriptio
   return { $typeName: "tensorflow.AllocationDescription", requestedBytes: 0n, allocatedBytes: 0n, allocatorName: "", allocationId: 0n, hasSingleReference: false, ptr: 0n };
 }
 const tensorflow_AllocationDescription$places: PlaceSpec[] = [[1, "requestedBytes"], [2, "allocatedBytes"], [3, "allocatorName"], [4, "allocationId"], [5, "hasSingleReference"], [6, "ptr"]];
-export function tensorflow_AllocationDescription$read(r: Reader, m: pb.AllocationDescription = tensorflow_AllocationDescription$make(), length?: number): pb.AllocationDescription {
-  const outerEnd = r.enter(length);
+export function tensorflow_AllocationDescription$read(r: Reader, target?: pb.AllocationDescription, length?: number): pb.AllocationDescription {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_AllocationDescription$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,23 +7,24 @@ export function tensorflow_ApiDef$make(): pb.ApiDef {
   return { $typeName: "tensorflow.ApiDef", graphOpName: "", deprecationMessage: "", deprecationVersion: 0, visibility: 0, endpoint: [], inArg: [], outArg: [], argOrder: [], attr: [], summary: "", description: "", descriptionPrefix: "", descriptionSuffix: "" };
 }
 const tensorflow_ApiDef$places: PlaceSpec[] = [[1, "graphOpName"], [2, "visibility"], [3, "endpoint", "list"], [4, "inArg", "list"], [5, "outArg", "list"], [6, "attr", "list"], [7, "summary"], [8, "description"], [9, "descriptionPrefix"], [10, "descriptionSuffix"], [11, "argOrder", "list"], [12, "deprecationMessage"], [13, "deprecationVersion"]];
-export function tensorflow_ApiDef$read(r: Reader, m: pb.ApiDef = tensorflow_ApiDef$make(), length?: number): pb.ApiDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_ApiDef$read(r: Reader, target?: pb.ApiDef, length?: number): pb.ApiDef {
+  const outerEnd = r.enter(length, 472);
+  const m = target ?? tensorflow_ApiDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.graphOpName = readString(r); break;
         case 16: m.visibility = readInt32(r); break;
-        case 26: m.endpoint = append(m.endpoint, tensorflow_ApiDef_Endpoint$read(r)); break;
-        case 34: m.inArg = append(m.inArg, tensorflow_ApiDef_Arg$read(r)); break;
-        case 42: m.outArg = append(m.outArg, tensorflow_ApiDef_Arg$read(r)); break;
-        case 50: m.attr = append(m.attr, tensorflow_ApiDef_Attr$read(r)); break;
+        case 26: m.endpoint = append(r, m.endpoint, tensorflow_ApiDef_Endpoint$read(r)); break;
+        case 34: m.inArg = append(r, m.inArg, tensorflow_ApiDef_Arg$read(r)); break;
+        case 42: m.outArg = append(r, m.outArg, tensorflow_ApiDef_Arg$read(r)); break;
+        case 50: m.attr = append(r, m.attr, tensorflow_ApiDef_Attr$read(r)); break;
         case 58: m.summary = readString(r); break;
         case 66: m.description = readString(r); break;
         case 74: m.descriptionPrefix = readString(r); break;
         case 82: m.descriptionSuffix = readString(r); break;
-        case 90: m.argOrder = append(m.argOrder, readString(r)); break;
+        case 90: m.argOrder = append(r, m.argOrder, readString(r)); break;
         case 98: m.deprecationMessage = readString(r); break;
         case 104: m.deprecationVersion = readInt32(r); break;
         default: readUnknown(r, m, tag);
@@ -87,8 +88,9 @@ export function tensorflow_ApiDef_Endpoint$make(): pb.ApiDef_Endpoint {
   return { $typeName: "tensorflow.ApiDef.Endpoint", name: "", deprecated: false, deprecationVersion: 0 };
 }
 const tensorflow_ApiDef_Endpoint$places: PlaceSpec[] = [[1, "name"], [3, "deprecated"], [4, "deprecationVersion"]];
-export function tensorflow_ApiDef_Endpoint$read(r: Reader, m: pb.ApiDef_Endpoint = tensorflow_ApiDef_Endpoint$make(), length?: number): pb.ApiDef_Endpoint {
-  const outerEnd = r.enter(length);
+export function tensorflow_ApiDef_Endpoint$read(r: Reader, target?: pb.ApiDef_Endpoint, length?: number): pb.ApiDef_Endpoint {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_ApiDef_Endpoint$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -137,8 +139,9 @@ export function tensorflow_ApiDef_Arg$make(): pb.ApiDef_Arg {
   return { $typeName: "tensorflow.ApiDef.Arg", name: "", renameTo: "", description: "" };
 }
 const tensorflow_ApiDef_Arg$places: PlaceSpec[] = [[1, "name"], [2, "renameTo"], [3, "description"]];
-export function tensorflow_ApiDef_Arg$read(r: Reader, m: pb.ApiDef_Arg = tensorflow_ApiDef_Arg$make(), length?: number): pb.ApiDef_Arg {
-  const outerEnd = r.enter(length);
+export function tensorflow_ApiDef_Arg$read(r: Reader, target?: pb.ApiDef_Arg, length?: number): pb.ApiDef_Arg {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_ApiDef_Arg$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -187,8 +190,9 @@ export function tensorflow_ApiDef_Attr$make(): pb.ApiDef_Attr {
   return { $typeName: "tensorflow.ApiDef.Attr", name: "", renameTo: "", description: "" };
 }
 const tensorflow_ApiDef_Attr$places: PlaceSpec[] = [[1, "name"], [2, "renameTo"], [3, "defaultValue"], [4, "description"]];
-export function tensorflow_ApiDef_Attr$read(r: Reader, m: pb.ApiDef_Attr = tensorflow_ApiDef_Attr$make(), length?: number): pb.ApiDef_Attr {
-  const outerEnd = r.enter(length);
+export function tensorflow_ApiDef_Attr$read(r: Reader, target?: pb.ApiDef_Attr, length?: number): pb.ApiDef_Attr {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_ApiDef_Attr$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -248,13 +252,14 @@ export function tensorflow_ApiDefs$make(): pb.ApiDefs {
   return { $typeName: "tensorflow.ApiDefs", op: [] };
 }
 const tensorflow_ApiDefs$places: PlaceSpec[] = [[1, "op", "list"]];
-export function tensorflow_ApiDefs$read(r: Reader, m: pb.ApiDefs = tensorflow_ApiDefs$make(), length?: number): pb.ApiDefs {
-  const outerEnd = r.enter(length);
+export function tensorflow_ApiDefs$read(r: Reader, target?: pb.ApiDefs, length?: number): pb.ApiDefs {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_ApiDefs$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.op = append(m.op, tensorflow_ApiDef$read(r)); break;
+        case 10: m.op = append(r, m.op, tensorflow_ApiDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

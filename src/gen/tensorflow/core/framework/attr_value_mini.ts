@@ -8,8 +8,9 @@ export function tensorflow_AttrValue$make(): pb.AttrValue {
   return { $typeName: "tensorflow.AttrValue", value: { case: undefined } };
 }
 const tensorflow_AttrValue$places: PlaceSpec[] = [[1, "list"], [2, "s"], [3, "i"], [4, "f"], [5, "b"], [6, "type"], [7, "shape"], [8, "tensor"], [9, "placeholder"], [10, "func"]];
-export function tensorflow_AttrValue$read(r: Reader, m: pb.AttrValue = tensorflow_AttrValue$make(), length?: number): pb.AttrValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_AttrValue$read(r: Reader, target?: pb.AttrValue, length?: number): pb.AttrValue {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_AttrValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -89,22 +90,23 @@ export function tensorflow_AttrValue_ListValue$make(): pb.AttrValue_ListValue {
   return { $typeName: "tensorflow.AttrValue.ListValue", s: [], i: [], f: [], b: [], type: [], shape: [], tensor: [], func: [] };
 }
 const tensorflow_AttrValue_ListValue$places: PlaceSpec[] = [[2, "s", "list"], [3, "i", "packed"], [4, "f", "packed"], [5, "b", "packed"], [6, "type", "packed"], [7, "shape", "list"], [8, "tensor", "list"], [9, "func", "list"]];
-export function tensorflow_AttrValue_ListValue$read(r: Reader, m: pb.AttrValue_ListValue = tensorflow_AttrValue_ListValue$make(), length?: number): pb.AttrValue_ListValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_AttrValue_ListValue$read(r: Reader, target?: pb.AttrValue_ListValue, length?: number): pb.AttrValue_ListValue {
+  const outerEnd = r.enter(length, 384);
+  const m = target ?? tensorflow_AttrValue_ListValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 18: m.s = append(m.s, readBytes(r)); break;
+        case 18: m.s = append(r, m.s, readBytes(r)); break;
         case 26: m.i = readBulkInt64(r, m.i); break;
-        case 24: m.i = append(m.i, readInt64(r)); break;
+        case 24: m.i = append(r, m.i, readInt64(r)); break;
         case 34: m.f = readBulkFloat(r, m.f); break;
-        case 37: m.f = append(m.f, readFloat(r)); break;
+        case 37: m.f = append(r, m.f, readFloat(r)); break;
         case 42: case 40: m.b = readPacked(r, tag, m.b, readBool); break;
         case 50: case 48: m.type = readPacked(r, tag, m.type, readInt32); break;
-        case 58: m.shape = append(m.shape, tensorflow_TensorShapeProto$read(r)); break;
-        case 66: m.tensor = append(m.tensor, tensorflow_TensorProto$read(r)); break;
-        case 74: m.func = append(m.func, tensorflow_NameAttrList$read(r)); break;
+        case 58: m.shape = append(r, m.shape, tensorflow_TensorShapeProto$read(r)); break;
+        case 66: m.tensor = append(r, m.tensor, tensorflow_TensorProto$read(r)); break;
+        case 74: m.func = append(r, m.func, tensorflow_NameAttrList$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -162,8 +164,9 @@ export function tensorflow_NameAttrList$make(): pb.NameAttrList {
   return { $typeName: "tensorflow.NameAttrList", name: "", attr: {} };
 }
 const tensorflow_NameAttrList$places: PlaceSpec[] = [[1, "name"], [2, "attr", "map"]];
-export function tensorflow_NameAttrList$read(r: Reader, m: pb.NameAttrList = tensorflow_NameAttrList$make(), length?: number): pb.NameAttrList {
-  const outerEnd = r.enter(length);
+export function tensorflow_NameAttrList$read(r: Reader, target?: pb.NameAttrList, length?: number): pb.NameAttrList {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_NameAttrList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -181,7 +184,7 @@ export function tensorflow_NameAttrList$read(r: Reader, m: pb.NameAttrList = ten
 }
 function tensorflow_NameAttrList$read_attr(r: Reader, m: pb.NameAttrList): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.NameAttrList["attr"][string] | undefined;
   let stray = false;
@@ -199,7 +202,7 @@ function tensorflow_NameAttrList$read_attr(r: Reader, m: pb.NameAttrList): void 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.attr, key, value ?? tensorflow_AttrValue$make());
+  else setEntry(m.attr, key, value ?? tensorflow_AttrValue$read(r, undefined, 0));
 }
 export function tensorflow_NameAttrList$write(w: Writer, ownTag: number, m: pb.NameAttrList): void {
   const start = w.open(ownTag);

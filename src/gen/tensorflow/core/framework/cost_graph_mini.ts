@@ -7,14 +7,15 @@ export function tensorflow_CostGraphDef$make(): pb.CostGraphDef {
   return { $typeName: "tensorflow.CostGraphDef", node: [], cost: [] };
 }
 const tensorflow_CostGraphDef$places: PlaceSpec[] = [[1, "node", "list"], [2, "cost", "list"]];
-export function tensorflow_CostGraphDef$read(r: Reader, m: pb.CostGraphDef = tensorflow_CostGraphDef$make(), length?: number): pb.CostGraphDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_CostGraphDef$read(r: Reader, target?: pb.CostGraphDef, length?: number): pb.CostGraphDef {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_CostGraphDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.node = append(m.node, tensorflow_CostGraphDef_Node$read(r)); break;
-        case 18: m.cost = append(m.cost, tensorflow_CostGraphDef_AggregatedCost$read(r)); break;
+        case 10: m.node = append(r, m.node, tensorflow_CostGraphDef_Node$read(r)); break;
+        case 18: m.cost = append(r, m.cost, tensorflow_CostGraphDef_AggregatedCost$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -54,8 +55,9 @@ export function tensorflow_CostGraphDef_Node$make(): pb.CostGraphDef_Node {
   return { $typeName: "tensorflow.CostGraphDef.Node", name: "", device: "", id: 0, inputInfo: [], outputInfo: [], temporaryMemorySize: 0n, persistentMemorySize: 0n, hostTempMemorySize: 0n, deviceTempMemorySize: 0n, devicePersistentMemorySize: 0n, computeCost: 0n, computeTime: 0n, memoryTime: 0n, isFinal: false, controlInput: [], inaccurate: false };
 }
 const tensorflow_CostGraphDef_Node$places: PlaceSpec[] = [[1, "name"], [2, "device"], [3, "id"], [4, "inputInfo", "list"], [5, "outputInfo", "list"], [6, "temporaryMemorySize"], [7, "isFinal"], [8, "controlInput", "packed"], [9, "computeCost"], [10, "hostTempMemorySize"], [11, "deviceTempMemorySize"], [12, "persistentMemorySize"], [14, "computeTime"], [15, "memoryTime"], [16, "devicePersistentMemorySize"], [17, "inaccurate"]];
-export function tensorflow_CostGraphDef_Node$read(r: Reader, m: pb.CostGraphDef_Node = tensorflow_CostGraphDef_Node$make(), length?: number): pb.CostGraphDef_Node {
-  const outerEnd = r.enter(length);
+export function tensorflow_CostGraphDef_Node$read(r: Reader, target?: pb.CostGraphDef_Node, length?: number): pb.CostGraphDef_Node {
+  const outerEnd = r.enter(length, 528);
+  const m = target ?? tensorflow_CostGraphDef_Node$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -63,8 +65,8 @@ export function tensorflow_CostGraphDef_Node$read(r: Reader, m: pb.CostGraphDef_
         case 10: m.name = readString(r); break;
         case 18: m.device = readString(r); break;
         case 24: m.id = readInt32(r); break;
-        case 34: m.inputInfo = append(m.inputInfo, tensorflow_CostGraphDef_Node_InputInfo$read(r)); break;
-        case 42: m.outputInfo = append(m.outputInfo, tensorflow_CostGraphDef_Node_OutputInfo$read(r)); break;
+        case 34: m.inputInfo = append(r, m.inputInfo, tensorflow_CostGraphDef_Node_InputInfo$read(r)); break;
+        case 42: m.outputInfo = append(r, m.outputInfo, tensorflow_CostGraphDef_Node_OutputInfo$read(r)); break;
         case 48: m.temporaryMemorySize = readInt64(r); break;
         case 56: m.isFinal = readBool(r); break;
         case 66: case 64: m.controlInput = readPacked(r, tag, m.controlInput, readInt32); break;
@@ -143,8 +145,9 @@ export function tensorflow_CostGraphDef_Node_InputInfo$make(): pb.CostGraphDef_N
   return { $typeName: "tensorflow.CostGraphDef.Node.InputInfo", precedingNode: 0, precedingPort: 0 };
 }
 const tensorflow_CostGraphDef_Node_InputInfo$places: PlaceSpec[] = [[1, "precedingNode"], [2, "precedingPort"]];
-export function tensorflow_CostGraphDef_Node_InputInfo$read(r: Reader, m: pb.CostGraphDef_Node_InputInfo = tensorflow_CostGraphDef_Node_InputInfo$make(), length?: number): pb.CostGraphDef_Node_InputInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_CostGraphDef_Node_InputInfo$read(r: Reader, target?: pb.CostGraphDef_Node_InputInfo, length?: number): pb.CostGraphDef_Node_InputInfo {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_CostGraphDef_Node_InputInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -190,8 +193,9 @@ export function tensorflow_CostGraphDef_Node_OutputInfo$make(): pb.CostGraphDef_
   return { $typeName: "tensorflow.CostGraphDef.Node.OutputInfo", size: 0n, aliasInputPort: 0n, dtype: 0 };
 }
 const tensorflow_CostGraphDef_Node_OutputInfo$places: PlaceSpec[] = [[1, "size"], [2, "aliasInputPort"], [3, "shape"], [4, "dtype"]];
-export function tensorflow_CostGraphDef_Node_OutputInfo$read(r: Reader, m: pb.CostGraphDef_Node_OutputInfo = tensorflow_CostGraphDef_Node_OutputInfo$make(), length?: number): pb.CostGraphDef_Node_OutputInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_CostGraphDef_Node_OutputInfo$read(r: Reader, target?: pb.CostGraphDef_Node_OutputInfo, length?: number): pb.CostGraphDef_Node_OutputInfo {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_CostGraphDef_Node_OutputInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -243,8 +247,9 @@ export function tensorflow_CostGraphDef_AggregatedCost$make(): pb.CostGraphDef_A
   return { $typeName: "tensorflow.CostGraphDef.AggregatedCost", cost: 0, dimension: "" };
 }
 const tensorflow_CostGraphDef_AggregatedCost$places: PlaceSpec[] = [[1, "cost"], [2, "dimension"]];
-export function tensorflow_CostGraphDef_AggregatedCost$read(r: Reader, m: pb.CostGraphDef_AggregatedCost = tensorflow_CostGraphDef_AggregatedCost$make(), length?: number): pb.CostGraphDef_AggregatedCost {
-  const outerEnd = r.enter(length);
+export function tensorflow_CostGraphDef_AggregatedCost$read(r: Reader, target?: pb.CostGraphDef_AggregatedCost, length?: number): pb.CostGraphDef_AggregatedCost {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_CostGraphDef_AggregatedCost$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

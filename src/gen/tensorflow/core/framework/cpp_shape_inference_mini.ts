@@ -8,8 +8,9 @@ export function tensorflow_core_CppShapeInferenceResult$make(): pb.CppShapeInfer
   return { $typeName: "tensorflow.core.CppShapeInferenceResult" };
 }
 const tensorflow_core_CppShapeInferenceResult$places: PlaceSpec[] = [[1, "shape"], [4, "handleData"]];
-export function tensorflow_core_CppShapeInferenceResult$read(r: Reader, m: pb.CppShapeInferenceResult = tensorflow_core_CppShapeInferenceResult$make(), length?: number): pb.CppShapeInferenceResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_CppShapeInferenceResult$read(r: Reader, target?: pb.CppShapeInferenceResult, length?: number): pb.CppShapeInferenceResult {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_core_CppShapeInferenceResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -55,8 +56,9 @@ export function tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$make(
   return { $typeName: "tensorflow.core.CppShapeInferenceResult.HandleShapeAndType", dtype: 0 };
 }
 const tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$places: PlaceSpec[] = [[1, "shape"], [2, "dtype"], [4, "type"]];
-export function tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$read(r: Reader, m: pb.CppShapeInferenceResult_HandleShapeAndType = tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$make(), length?: number): pb.CppShapeInferenceResult_HandleShapeAndType {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$read(r: Reader, target?: pb.CppShapeInferenceResult_HandleShapeAndType, length?: number): pb.CppShapeInferenceResult_HandleShapeAndType {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -105,14 +107,15 @@ export function tensorflow_core_CppShapeInferenceResult_HandleData$make(): pb.Cp
   return { $typeName: "tensorflow.core.CppShapeInferenceResult.HandleData", isSet: false, shapeAndType: [] };
 }
 const tensorflow_core_CppShapeInferenceResult_HandleData$places: PlaceSpec[] = [[1, "isSet"], [2, "shapeAndType", "list"]];
-export function tensorflow_core_CppShapeInferenceResult_HandleData$read(r: Reader, m: pb.CppShapeInferenceResult_HandleData = tensorflow_core_CppShapeInferenceResult_HandleData$make(), length?: number): pb.CppShapeInferenceResult_HandleData {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_CppShapeInferenceResult_HandleData$read(r: Reader, target?: pb.CppShapeInferenceResult_HandleData, length?: number): pb.CppShapeInferenceResult_HandleData {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_core_CppShapeInferenceResult_HandleData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.isSet = readBool(r); break;
-        case 18: m.shapeAndType = append(m.shapeAndType, tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$read(r)); break;
+        case 18: m.shapeAndType = append(r, m.shapeAndType, tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -152,8 +155,9 @@ export function tensorflow_core_CppShapeInferenceInputsNeeded$make(): pb.CppShap
   return { $typeName: "tensorflow.core.CppShapeInferenceInputsNeeded", inputTensorsNeeded: [], inputTensorsAsShapesNeeded: [] };
 }
 const tensorflow_core_CppShapeInferenceInputsNeeded$places: PlaceSpec[] = [[1, "inputTensorsNeeded", "packed"], [2, "inputTensorsAsShapesNeeded", "packed"]];
-export function tensorflow_core_CppShapeInferenceInputsNeeded$read(r: Reader, m: pb.CppShapeInferenceInputsNeeded = tensorflow_core_CppShapeInferenceInputsNeeded$make(), length?: number): pb.CppShapeInferenceInputsNeeded {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_CppShapeInferenceInputsNeeded$read(r: Reader, target?: pb.CppShapeInferenceInputsNeeded, length?: number): pb.CppShapeInferenceInputsNeeded {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_core_CppShapeInferenceInputsNeeded$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

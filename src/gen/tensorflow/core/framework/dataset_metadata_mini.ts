@@ -6,8 +6,9 @@ export function tensorflow_data_Metadata$make(): pb.Metadata {
   return { $typeName: "tensorflow.data.Metadata", name: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_data_Metadata$places: PlaceSpec[] = [[1, "name"]];
-export function tensorflow_data_Metadata$read(r: Reader, m: pb.Metadata = tensorflow_data_Metadata$make(), length?: number): pb.Metadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_Metadata$read(r: Reader, target?: pb.Metadata, length?: number): pb.Metadata {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? tensorflow_data_Metadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,8 +8,9 @@ export function tensorflow_data_CompressedComponentMetadata$make(): pb.Compresse
   return { $typeName: "tensorflow.data.CompressedComponentMetadata", dtype: 0, uncompressedBytes: [] };
 }
 const tensorflow_data_CompressedComponentMetadata$places: PlaceSpec[] = [[1, "dtype"], [2, "tensorShape"], [4, "uncompressedBytes", "packed"]];
-export function tensorflow_data_CompressedComponentMetadata$read(r: Reader, m: pb.CompressedComponentMetadata = tensorflow_data_CompressedComponentMetadata$make(), length?: number): pb.CompressedComponentMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_CompressedComponentMetadata$read(r: Reader, target?: pb.CompressedComponentMetadata, length?: number): pb.CompressedComponentMetadata {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_data_CompressedComponentMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -58,14 +59,15 @@ export function tensorflow_data_CompressedElement$make(): pb.CompressedElement {
   return { $typeName: "tensorflow.data.CompressedElement", data: /*@__PURE__*/ new Uint8Array(), componentMetadata: [], version: 0 };
 }
 const tensorflow_data_CompressedElement$places: PlaceSpec[] = [[1, "data"], [2, "componentMetadata", "list"], [3, "version"]];
-export function tensorflow_data_CompressedElement$read(r: Reader, m: pb.CompressedElement = tensorflow_data_CompressedElement$make(), length?: number): pb.CompressedElement {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_CompressedElement$read(r: Reader, target?: pb.CompressedElement, length?: number): pb.CompressedElement {
+  const outerEnd = r.enter(length, 344);
+  const m = target ?? tensorflow_data_CompressedElement$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.data = readBytes(r); break;
-        case 18: m.componentMetadata = append(m.componentMetadata, tensorflow_data_CompressedComponentMetadata$read(r)); break;
+        case 18: m.componentMetadata = append(r, m.componentMetadata, tensorflow_data_CompressedComponentMetadata$read(r)); break;
         case 24: m.version = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -108,13 +110,14 @@ export function tensorflow_data_UncompressedElement$make(): pb.UncompressedEleme
   return { $typeName: "tensorflow.data.UncompressedElement", components: [] };
 }
 const tensorflow_data_UncompressedElement$places: PlaceSpec[] = [[1, "components", "list"]];
-export function tensorflow_data_UncompressedElement$read(r: Reader, m: pb.UncompressedElement = tensorflow_data_UncompressedElement$make(), length?: number): pb.UncompressedElement {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_UncompressedElement$read(r: Reader, target?: pb.UncompressedElement, length?: number): pb.UncompressedElement {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_data_UncompressedElement$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.components = append(m.components, tensorflow_TensorProto$read(r)); break;
+        case 10: m.components = append(r, m.components, tensorflow_TensorProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

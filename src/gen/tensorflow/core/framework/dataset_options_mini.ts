@@ -6,8 +6,9 @@ export function tensorflow_data_AutotuneOptions$make(): pb.AutotuneOptions {
   return { $typeName: "tensorflow.data.AutotuneOptions", optionalEnabled: { case: undefined }, optionalCpuBudget: { case: undefined }, optionalRamBudget: { case: undefined }, optionalAutotuneAlgorithm: { case: undefined }, optionalInitialParallelism: { case: undefined } };
 }
 const tensorflow_data_AutotuneOptions$places: PlaceSpec[] = [[1, "enabled"], [2, "cpuBudget"], [3, "ramBudget"], [4, "autotuneAlgorithm"], [5, "initialParallelism"]];
-export function tensorflow_data_AutotuneOptions$read(r: Reader, m: pb.AutotuneOptions = tensorflow_data_AutotuneOptions$make(), length?: number): pb.AutotuneOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_AutotuneOptions$read(r: Reader, target?: pb.AutotuneOptions, length?: number): pb.AutotuneOptions {
+  const outerEnd = r.enter(length, 424);
+  const m = target ?? tensorflow_data_AutotuneOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -82,8 +83,9 @@ export function tensorflow_data_CardinalityOptions$make(): pb.CardinalityOptions
   return { $typeName: "tensorflow.data.CardinalityOptions", computeLevel: 0 };
 }
 const tensorflow_data_CardinalityOptions$places: PlaceSpec[] = [[1, "computeLevel"]];
-export function tensorflow_data_CardinalityOptions$read(r: Reader, m: pb.CardinalityOptions = tensorflow_data_CardinalityOptions$make(), length?: number): pb.CardinalityOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_CardinalityOptions$read(r: Reader, target?: pb.CardinalityOptions, length?: number): pb.CardinalityOptions {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_data_CardinalityOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -133,8 +135,9 @@ export function tensorflow_data_DistributeOptions$make(): pb.DistributeOptions {
   return { $typeName: "tensorflow.data.DistributeOptions", autoShardPolicy: 0, optionalNumDevices: { case: undefined } };
 }
 const tensorflow_data_DistributeOptions$places: PlaceSpec[] = [[1, "autoShardPolicy"], [2, "numDevices"]];
-export function tensorflow_data_DistributeOptions$read(r: Reader, m: pb.DistributeOptions = tensorflow_data_DistributeOptions$make(), length?: number): pb.DistributeOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_DistributeOptions$read(r: Reader, target?: pb.DistributeOptions, length?: number): pb.DistributeOptions {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_data_DistributeOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -184,8 +187,9 @@ export function tensorflow_data_OptimizationOptions$make(): pb.OptimizationOptio
   return { $typeName: "tensorflow.data.OptimizationOptions", optionalApplyDefaultOptimizations: { case: undefined }, optionalFilterFusion: { case: undefined }, optionalMapAndBatchFusion: { case: undefined }, optionalMapAndFilterFusion: { case: undefined }, optionalMapFusion: { case: undefined }, optionalMapParallelization: { case: undefined }, optionalNoopElimination: { case: undefined }, optionalParallelBatch: { case: undefined }, optionalShuffleAndRepeatFusion: { case: undefined }, optionalFilterParallelization: { case: undefined }, optionalInjectPrefetch: { case: undefined }, optionalSeqInterleavePrefetch: { case: undefined } };
 }
 const tensorflow_data_OptimizationOptions$places: PlaceSpec[] = [[1, "applyDefaultOptimizations"], [6, "filterFusion"], [9, "mapAndBatchFusion"], [10, "mapAndFilterFusion"], [11, "mapFusion"], [12, "mapParallelization"], [14, "noopElimination"], [15, "parallelBatch"], [17, "shuffleAndRepeatFusion"], [18, "filterParallelization"], [19, "injectPrefetch"], [21, "seqInterleavePrefetch"]];
-export function tensorflow_data_OptimizationOptions$read(r: Reader, m: pb.OptimizationOptions = tensorflow_data_OptimizationOptions$make(), length?: number): pb.OptimizationOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_OptimizationOptions$read(r: Reader, target?: pb.OptimizationOptions, length?: number): pb.OptimizationOptions {
+  const outerEnd = r.enter(length, 928);
+  const m = target ?? tensorflow_data_OptimizationOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -309,8 +313,9 @@ export function tensorflow_data_ServiceOptions$make(): pb.ServiceOptions {
   return { $typeName: "tensorflow.data.ServiceOptions", optionalPinned: { case: undefined } };
 }
 const tensorflow_data_ServiceOptions$places: PlaceSpec[] = [[1, "pinned"]];
-export function tensorflow_data_ServiceOptions$read(r: Reader, m: pb.ServiceOptions = tensorflow_data_ServiceOptions$make(), length?: number): pb.ServiceOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_ServiceOptions$read(r: Reader, target?: pb.ServiceOptions, length?: number): pb.ServiceOptions {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_data_ServiceOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -357,8 +362,9 @@ export function tensorflow_data_ThreadingOptions$make(): pb.ThreadingOptions {
   return { $typeName: "tensorflow.data.ThreadingOptions", optionalMaxIntraOpParallelism: { case: undefined }, optionalPrivateThreadpoolSize: { case: undefined } };
 }
 const tensorflow_data_ThreadingOptions$places: PlaceSpec[] = [[1, "maxIntraOpParallelism"], [2, "privateThreadpoolSize"]];
-export function tensorflow_data_ThreadingOptions$read(r: Reader, m: pb.ThreadingOptions = tensorflow_data_ThreadingOptions$make(), length?: number): pb.ThreadingOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_ThreadingOptions$read(r: Reader, target?: pb.ThreadingOptions, length?: number): pb.ThreadingOptions {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_data_ThreadingOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -412,8 +418,9 @@ export function tensorflow_data_Options$make(): pb.Options {
   return { $typeName: "tensorflow.data.Options", optionalDatasetName: { case: undefined }, frameworkType: [], optionalDeterministic: { case: undefined }, optionalSlack: { case: undefined }, optionalExternalStatePolicy: { case: undefined }, optionalSymbolicCheckpoint: { case: undefined }, optionalWarmStart: { case: undefined } };
 }
 const tensorflow_data_Options$places: PlaceSpec[] = [[1, "deterministic"], [2, "distributeOptions"], [3, "optimizationOptions"], [4, "slack"], [5, "threadingOptions"], [6, "externalStatePolicy"], [7, "autotuneOptions"], [8, "symbolicCheckpoint"], [9, "warmStart"], [10, "datasetName"], [11, "frameworkType", "list"], [12, "serviceOptions"]];
-export function tensorflow_data_Options$read(r: Reader, m: pb.Options = tensorflow_data_Options$make(), length?: number): pb.Options {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_Options$read(r: Reader, target?: pb.Options, length?: number): pb.Options {
+  const outerEnd = r.enter(length, 576);
+  const m = target ?? tensorflow_data_Options$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -428,7 +435,7 @@ export function tensorflow_data_Options$read(r: Reader, m: pb.Options = tensorfl
         case 64: m.optionalSymbolicCheckpoint = { case: "symbolicCheckpoint", value: readBool(r) }; break;
         case 72: m.optionalWarmStart = { case: "warmStart", value: readBool(r) }; break;
         case 82: m.optionalDatasetName = { case: "datasetName", value: readString(r) }; break;
-        case 90: m.frameworkType = append(m.frameworkType, readString(r)); break;
+        case 90: m.frameworkType = append(r, m.frameworkType, readString(r)); break;
         case 98: m.serviceOptions = tensorflow_data_ServiceOptions$read(r, m.serviceOptions); break;
         default: readUnknown(r, m, tag);
       }

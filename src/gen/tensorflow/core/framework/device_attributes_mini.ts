@@ -6,8 +6,9 @@ export function tensorflow_InterconnectLink$make(): pb.InterconnectLink {
   return { $typeName: "tensorflow.InterconnectLink", deviceId: 0, type: "", strength: 0 };
 }
 const tensorflow_InterconnectLink$places: PlaceSpec[] = [[1, "deviceId"], [2, "type"], [3, "strength"]];
-export function tensorflow_InterconnectLink$read(r: Reader, m: pb.InterconnectLink = tensorflow_InterconnectLink$make(), length?: number): pb.InterconnectLink {
-  const outerEnd = r.enter(length);
+export function tensorflow_InterconnectLink$read(r: Reader, target?: pb.InterconnectLink, length?: number): pb.InterconnectLink {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_InterconnectLink$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -56,13 +57,14 @@ export function tensorflow_LocalLinks$make(): pb.LocalLinks {
   return { $typeName: "tensorflow.LocalLinks", link: [] };
 }
 const tensorflow_LocalLinks$places: PlaceSpec[] = [[1, "link", "list"]];
-export function tensorflow_LocalLinks$read(r: Reader, m: pb.LocalLinks = tensorflow_LocalLinks$make(), length?: number): pb.LocalLinks {
-  const outerEnd = r.enter(length);
+export function tensorflow_LocalLinks$read(r: Reader, target?: pb.LocalLinks, length?: number): pb.LocalLinks {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_LocalLinks$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.link = append(m.link, tensorflow_InterconnectLink$read(r)); break;
+        case 10: m.link = append(r, m.link, tensorflow_InterconnectLink$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -100,8 +102,9 @@ export function tensorflow_DeviceLocality$make(): pb.DeviceLocality {
   return { $typeName: "tensorflow.DeviceLocality", busId: 0, numaNode: 0 };
 }
 const tensorflow_DeviceLocality$places: PlaceSpec[] = [[1, "busId"], [2, "numaNode"], [3, "links"]];
-export function tensorflow_DeviceLocality$read(r: Reader, m: pb.DeviceLocality = tensorflow_DeviceLocality$make(), length?: number): pb.DeviceLocality {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeviceLocality$read(r: Reader, target?: pb.DeviceLocality, length?: number): pb.DeviceLocality {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_DeviceLocality$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -150,8 +153,9 @@ export function tensorflow_DeviceAttributes$make(): pb.DeviceAttributes {
   return { $typeName: "tensorflow.DeviceAttributes", name: "", deviceType: "", memoryLimit: 0n, incarnation: 0n, physicalDeviceDesc: "", xlaGlobalId: 0n };
 }
 const tensorflow_DeviceAttributes$places: PlaceSpec[] = [[1, "name"], [2, "deviceType"], [4, "memoryLimit"], [5, "locality"], [6, "incarnation"], [7, "physicalDeviceDesc"], [8, "xlaGlobalId"]];
-export function tensorflow_DeviceAttributes$read(r: Reader, m: pb.DeviceAttributes = tensorflow_DeviceAttributes$make(), length?: number): pb.DeviceAttributes {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeviceAttributes$read(r: Reader, target?: pb.DeviceAttributes, length?: number): pb.DeviceAttributes {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_DeviceAttributes$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

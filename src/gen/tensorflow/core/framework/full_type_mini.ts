@@ -6,14 +6,15 @@ export function tensorflow_FullTypeDef$make(): pb.FullTypeDef {
   return { $typeName: "tensorflow.FullTypeDef", typeId: 0, args: [], attr: { case: undefined } };
 }
 const tensorflow_FullTypeDef$places: PlaceSpec[] = [[1, "typeId"], [2, "args", "list"], [3, "s"], [4, "i"]];
-export function tensorflow_FullTypeDef$read(r: Reader, m: pb.FullTypeDef = tensorflow_FullTypeDef$make(), length?: number): pb.FullTypeDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_FullTypeDef$read(r: Reader, target?: pb.FullTypeDef, length?: number): pb.FullTypeDef {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_FullTypeDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.typeId = readInt32(r); break;
-        case 18: m.args = append(m.args, tensorflow_FullTypeDef$read(r)); break;
+        case 18: m.args = append(r, m.args, tensorflow_FullTypeDef$read(r)); break;
         case 26: m.attr = { case: "s", value: readString(r) }; break;
         case 32: m.attr = { case: "i", value: readInt64(r) }; break;
         default: readUnknown(r, m, tag);

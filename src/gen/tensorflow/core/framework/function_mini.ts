@@ -2,22 +2,23 @@
 import { append, checkMessage, fieldFailed, keepUnknown, keysToWrite, mapContainer, miniClass, parseKey, readEntryFailed, readString, readUint32, readUnknown, setEntry, skipInEntry, type Codec, type MiniClass, type PlaceSpec, type Reader, type Writer, writeEntryFailed, writeFailed, writeList, writeString, writeUint32, writeUnknown } from "../../../../message/runtime.js";
 import { tensorflow_OpDef$codec, tensorflow_OpDef$read, tensorflow_OpDef$write } from "./op_def_mini.js";
 import { tensorflow_NodeDef$codec, tensorflow_NodeDef$read, tensorflow_NodeDef$write } from "./node_def_mini.js";
-import { tensorflow_AttrValue$codec, tensorflow_AttrValue$make, tensorflow_AttrValue$read, tensorflow_AttrValue$write } from "./attr_value_mini.js";
+import { tensorflow_AttrValue$codec, tensorflow_AttrValue$read, tensorflow_AttrValue$write } from "./attr_value_mini.js";
 import type * as pb from "./function_pb.js";
 
 export function tensorflow_FunctionDefLibrary$make(): pb.FunctionDefLibrary {
   return { $typeName: "tensorflow.FunctionDefLibrary", function: [], gradient: [], registeredGradients: [] };
 }
 const tensorflow_FunctionDefLibrary$places: PlaceSpec[] = [[1, "function", "list"], [2, "gradient", "list"], [3, "registeredGradients", "list"]];
-export function tensorflow_FunctionDefLibrary$read(r: Reader, m: pb.FunctionDefLibrary = tensorflow_FunctionDefLibrary$make(), length?: number): pb.FunctionDefLibrary {
-  const outerEnd = r.enter(length);
+export function tensorflow_FunctionDefLibrary$read(r: Reader, target?: pb.FunctionDefLibrary, length?: number): pb.FunctionDefLibrary {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_FunctionDefLibrary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.function = append(m.function, tensorflow_FunctionDef$read(r)); break;
-        case 18: m.gradient = append(m.gradient, tensorflow_GradientDef$read(r)); break;
-        case 26: m.registeredGradients = append(m.registeredGradients, tensorflow_RegisteredGradient$read(r)); break;
+        case 10: m.function = append(r, m.function, tensorflow_FunctionDef$read(r)); break;
+        case 18: m.gradient = append(r, m.gradient, tensorflow_GradientDef$read(r)); break;
+        case 26: m.registeredGradients = append(r, m.registeredGradients, tensorflow_RegisteredGradient$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -65,14 +66,15 @@ export function tensorflow_FunctionDef$make(): pb.FunctionDef {
   return { $typeName: "tensorflow.FunctionDef", attr: {}, argAttr: {}, resourceArgUniqueId: {}, nodeDef: [], ret: {}, controlRet: {} };
 }
 const tensorflow_FunctionDef$places: PlaceSpec[] = [[1, "signature"], [3, "nodeDef", "list"], [4, "ret", "map"], [5, "attr", "map"], [6, "controlRet", "map"], [7, "argAttr", "map"], [8, "resourceArgUniqueId", "map"]];
-export function tensorflow_FunctionDef$read(r: Reader, m: pb.FunctionDef = tensorflow_FunctionDef$make(), length?: number): pb.FunctionDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_FunctionDef$read(r: Reader, target?: pb.FunctionDef, length?: number): pb.FunctionDef {
+  const outerEnd = r.enter(length, 432);
+  const m = target ?? tensorflow_FunctionDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.signature = tensorflow_OpDef$read(r, m.signature); break;
-        case 26: m.nodeDef = append(m.nodeDef, tensorflow_NodeDef$read(r)); break;
+        case 26: m.nodeDef = append(r, m.nodeDef, tensorflow_NodeDef$read(r)); break;
         case 34: tensorflow_FunctionDef$read_ret(r, m); break;
         case 42: tensorflow_FunctionDef$read_attr(r, m); break;
         case 50: tensorflow_FunctionDef$read_controlRet(r, m); break;
@@ -89,7 +91,7 @@ export function tensorflow_FunctionDef$read(r: Reader, m: pb.FunctionDef = tenso
 }
 function tensorflow_FunctionDef$read_ret(r: Reader, m: pb.FunctionDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.FunctionDef["ret"][string] | undefined;
   let stray = false;
@@ -111,7 +113,7 @@ function tensorflow_FunctionDef$read_ret(r: Reader, m: pb.FunctionDef): void {
 }
 function tensorflow_FunctionDef$read_attr(r: Reader, m: pb.FunctionDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.FunctionDef["attr"][string] | undefined;
   let stray = false;
@@ -129,11 +131,11 @@ function tensorflow_FunctionDef$read_attr(r: Reader, m: pb.FunctionDef): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 42, start);
-  else setEntry(m.attr, key, value ?? tensorflow_AttrValue$make());
+  else setEntry(m.attr, key, value ?? tensorflow_AttrValue$read(r, undefined, 0));
 }
 function tensorflow_FunctionDef$read_controlRet(r: Reader, m: pb.FunctionDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.FunctionDef["controlRet"][string] | undefined;
   let stray = false;
@@ -155,7 +157,7 @@ function tensorflow_FunctionDef$read_controlRet(r: Reader, m: pb.FunctionDef): v
 }
 function tensorflow_FunctionDef$read_argAttr(r: Reader, m: pb.FunctionDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.FunctionDef["argAttr"][number] | undefined;
   let stray = false;
@@ -173,11 +175,11 @@ function tensorflow_FunctionDef$read_argAttr(r: Reader, m: pb.FunctionDef): void
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 58, start);
-  else setEntry(m.argAttr, key, value ?? tensorflow_FunctionDef_ArgAttrs$make());
+  else setEntry(m.argAttr, key, value ?? tensorflow_FunctionDef_ArgAttrs$read(r, undefined, 0));
 }
 function tensorflow_FunctionDef$read_resourceArgUniqueId(r: Reader, m: pb.FunctionDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.FunctionDef["resourceArgUniqueId"][number] | undefined;
   let stray = false;
@@ -308,8 +310,9 @@ export function tensorflow_FunctionDef_ArgAttrs$make(): pb.FunctionDef_ArgAttrs 
   return { $typeName: "tensorflow.FunctionDef.ArgAttrs", attr: {} };
 }
 const tensorflow_FunctionDef_ArgAttrs$places: PlaceSpec[] = [[1, "attr", "map"]];
-export function tensorflow_FunctionDef_ArgAttrs$read(r: Reader, m: pb.FunctionDef_ArgAttrs = tensorflow_FunctionDef_ArgAttrs$make(), length?: number): pb.FunctionDef_ArgAttrs {
-  const outerEnd = r.enter(length);
+export function tensorflow_FunctionDef_ArgAttrs$read(r: Reader, target?: pb.FunctionDef_ArgAttrs, length?: number): pb.FunctionDef_ArgAttrs {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_FunctionDef_ArgAttrs$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -326,7 +329,7 @@ export function tensorflow_FunctionDef_ArgAttrs$read(r: Reader, m: pb.FunctionDe
 }
 function tensorflow_FunctionDef_ArgAttrs$read_attr(r: Reader, m: pb.FunctionDef_ArgAttrs): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.FunctionDef_ArgAttrs["attr"][string] | undefined;
   let stray = false;
@@ -344,7 +347,7 @@ function tensorflow_FunctionDef_ArgAttrs$read_attr(r: Reader, m: pb.FunctionDef_
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.attr, key, value ?? tensorflow_AttrValue$make());
+  else setEntry(m.attr, key, value ?? tensorflow_AttrValue$read(r, undefined, 0));
 }
 export function tensorflow_FunctionDef_ArgAttrs$write(w: Writer, ownTag: number, m: pb.FunctionDef_ArgAttrs): void {
   const start = w.open(ownTag);
@@ -393,8 +396,9 @@ export function tensorflow_GradientDef$make(): pb.GradientDef {
   return { $typeName: "tensorflow.GradientDef", functionName: "", gradientFunc: "" };
 }
 const tensorflow_GradientDef$places: PlaceSpec[] = [[1, "functionName"], [2, "gradientFunc"]];
-export function tensorflow_GradientDef$read(r: Reader, m: pb.GradientDef = tensorflow_GradientDef$make(), length?: number): pb.GradientDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_GradientDef$read(r: Reader, target?: pb.GradientDef, length?: number): pb.GradientDef {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_GradientDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -446,8 +450,9 @@ export function tensorflow_RegisteredGradient$make(): pb.RegisteredGradient {
   return { $typeName: "tensorflow.RegisteredGradient", gradientFunc: "", registeredOpType: "" };
 }
 const tensorflow_RegisteredGradient$places: PlaceSpec[] = [[1, "gradientFunc"], [2, "registeredOpType"]];
-export function tensorflow_RegisteredGradient$read(r: Reader, m: pb.RegisteredGradient = tensorflow_RegisteredGradient$make(), length?: number): pb.RegisteredGradient {
-  const outerEnd = r.enter(length);
+export function tensorflow_RegisteredGradient$read(r: Reader, target?: pb.RegisteredGradient, length?: number): pb.RegisteredGradient {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_RegisteredGradient$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

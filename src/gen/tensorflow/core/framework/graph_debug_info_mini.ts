@@ -7,13 +7,14 @@ export function tensorflow_GraphDebugInfo$make(): pb.GraphDebugInfo {
   return withDefaults<pb.GraphDebugInfo>(tensorflow_GraphDebugInfo$defaults, { $typeName: "tensorflow.GraphDebugInfo", files: [], framesById: {}, tracesById: {}, traces: {}, nameToTraceId: {} });
 }
 const tensorflow_GraphDebugInfo$places: PlaceSpec[] = [[1, "files", "list"], [2, "traces", "map"], [4, "framesById", "map"], [5, "nameToTraceId", "map"], [6, "tracesById", "map"]];
-export function tensorflow_GraphDebugInfo$read(r: Reader, m: pb.GraphDebugInfo = tensorflow_GraphDebugInfo$make(), length?: number): pb.GraphDebugInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphDebugInfo$read(r: Reader, target?: pb.GraphDebugInfo, length?: number): pb.GraphDebugInfo {
+  const outerEnd = r.enter(length, 360);
+  const m = target ?? tensorflow_GraphDebugInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.files = append(m.files, readString(r)); break;
+        case 10: m.files = append(r, m.files, readString(r)); break;
         case 18: tensorflow_GraphDebugInfo$read_traces(r, m); break;
         case 34: tensorflow_GraphDebugInfo$read_framesById(r, m); break;
         case 42: tensorflow_GraphDebugInfo$read_nameToTraceId(r, m); break;
@@ -29,7 +30,7 @@ export function tensorflow_GraphDebugInfo$read(r: Reader, m: pb.GraphDebugInfo =
 }
 function tensorflow_GraphDebugInfo$read_traces(r: Reader, m: pb.GraphDebugInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.GraphDebugInfo["traces"][string] | undefined;
   let stray = false;
@@ -47,11 +48,11 @@ function tensorflow_GraphDebugInfo$read_traces(r: Reader, m: pb.GraphDebugInfo):
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.traces, key, value ?? tensorflow_GraphDebugInfo_StackTrace$make());
+  else setEntry(m.traces, key, value ?? tensorflow_GraphDebugInfo_StackTrace$read(r, undefined, 0));
 }
 function tensorflow_GraphDebugInfo$read_framesById(r: Reader, m: pb.GraphDebugInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.GraphDebugInfo["framesById"][string] | undefined;
   let stray = false;
@@ -69,11 +70,11 @@ function tensorflow_GraphDebugInfo$read_framesById(r: Reader, m: pb.GraphDebugIn
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 34, start);
-  else setEntry(m.framesById, key.toString(), value ?? tensorflow_GraphDebugInfo_FileLineCol$make());
+  else setEntry(m.framesById, key.toString(), value ?? tensorflow_GraphDebugInfo_FileLineCol$read(r, undefined, 0));
 }
 function tensorflow_GraphDebugInfo$read_nameToTraceId(r: Reader, m: pb.GraphDebugInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.GraphDebugInfo["nameToTraceId"][string] | undefined;
   let stray = false;
@@ -95,7 +96,7 @@ function tensorflow_GraphDebugInfo$read_nameToTraceId(r: Reader, m: pb.GraphDebu
 }
 function tensorflow_GraphDebugInfo$read_tracesById(r: Reader, m: pb.GraphDebugInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.GraphDebugInfo["tracesById"][string] | undefined;
   let stray = false;
@@ -113,7 +114,7 @@ function tensorflow_GraphDebugInfo$read_tracesById(r: Reader, m: pb.GraphDebugIn
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 50, start);
-  else setEntry(m.tracesById, key.toString(), value ?? tensorflow_GraphDebugInfo_StackTrace$make());
+  else setEntry(m.tracesById, key.toString(), value ?? tensorflow_GraphDebugInfo_StackTrace$read(r, undefined, 0));
 }
 export function tensorflow_GraphDebugInfo$write(w: Writer, ownTag: number, m: pb.GraphDebugInfo): void {
   const start = w.open(ownTag);
@@ -210,8 +211,9 @@ export function tensorflow_GraphDebugInfo_FileLineCol$make(): pb.GraphDebugInfo_
   return withDefaults<pb.GraphDebugInfo_FileLineCol>(tensorflow_GraphDebugInfo_FileLineCol$defaults, { $typeName: "tensorflow.GraphDebugInfo.FileLineCol" });
 }
 const tensorflow_GraphDebugInfo_FileLineCol$places: PlaceSpec[] = [[1, "fileIndex", "optional"], [2, "line", "optional"], [3, "col", "optional"], [4, "func", "optional"], [5, "code", "optional"]];
-export function tensorflow_GraphDebugInfo_FileLineCol$read(r: Reader, m: pb.GraphDebugInfo_FileLineCol = tensorflow_GraphDebugInfo_FileLineCol$make(), length?: number): pb.GraphDebugInfo_FileLineCol {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphDebugInfo_FileLineCol$read(r: Reader, target?: pb.GraphDebugInfo_FileLineCol, length?: number): pb.GraphDebugInfo_FileLineCol {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_GraphDebugInfo_FileLineCol$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -273,13 +275,14 @@ export function tensorflow_GraphDebugInfo_StackTrace$make(): pb.GraphDebugInfo_S
   return withDefaults<pb.GraphDebugInfo_StackTrace>(tensorflow_GraphDebugInfo_StackTrace$defaults, { $typeName: "tensorflow.GraphDebugInfo.StackTrace", fileLineCols: [], frameId: [] });
 }
 const tensorflow_GraphDebugInfo_StackTrace$places: PlaceSpec[] = [[1, "fileLineCols", "list"], [2, "frameId", "packed"]];
-export function tensorflow_GraphDebugInfo_StackTrace$read(r: Reader, m: pb.GraphDebugInfo_StackTrace = tensorflow_GraphDebugInfo_StackTrace$make(), length?: number): pb.GraphDebugInfo_StackTrace {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphDebugInfo_StackTrace$read(r: Reader, target?: pb.GraphDebugInfo_StackTrace, length?: number): pb.GraphDebugInfo_StackTrace {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_GraphDebugInfo_StackTrace$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.fileLineCols = append(m.fileLineCols, tensorflow_GraphDebugInfo_FileLineCol$read(r)); break;
+        case 10: m.fileLineCols = append(r, m.fileLineCols, tensorflow_GraphDebugInfo_FileLineCol$read(r)); break;
         case 18: case 17: m.frameId = readPacked(r, tag, m.frameId, readFixed64, 8); break;
         default: readUnknown(r, m, tag);
       }

@@ -10,13 +10,14 @@ export function tensorflow_GraphDef$make(): pb.GraphDef {
   return { $typeName: "tensorflow.GraphDef", node: [], version: 0 };
 }
 const tensorflow_GraphDef$places: PlaceSpec[] = [[1, "node", "list"], [2, "library"], [3, "version"], [4, "versions"], [5, "debugInfo"]];
-export function tensorflow_GraphDef$read(r: Reader, m: pb.GraphDef = tensorflow_GraphDef$make(), length?: number): pb.GraphDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphDef$read(r: Reader, target?: pb.GraphDef, length?: number): pb.GraphDef {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_GraphDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.node = append(m.node, tensorflow_NodeDef$read(r)); break;
+        case 10: m.node = append(r, m.node, tensorflow_NodeDef$read(r)); break;
         case 18: m.library = tensorflow_FunctionDefLibrary$read(r, m.library); break;
         case 24: m.version = readInt32(r); break;
         case 34: m.versions = tensorflow_VersionDef$read(r, m.versions); break;

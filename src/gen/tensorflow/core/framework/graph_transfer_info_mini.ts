@@ -6,8 +6,9 @@ export function tensorflow_GraphTransferNodeInput$make(): pb.GraphTransferNodeIn
   return { $typeName: "tensorflow.GraphTransferNodeInput", nodeId: 0, outputPort: 0 };
 }
 const tensorflow_GraphTransferNodeInput$places: PlaceSpec[] = [[1, "nodeId"], [2, "outputPort"]];
-export function tensorflow_GraphTransferNodeInput$read(r: Reader, m: pb.GraphTransferNodeInput = tensorflow_GraphTransferNodeInput$make(), length?: number): pb.GraphTransferNodeInput {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferNodeInput$read(r: Reader, target?: pb.GraphTransferNodeInput, length?: number): pb.GraphTransferNodeInput {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_GraphTransferNodeInput$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -53,8 +54,9 @@ export function tensorflow_GraphTransferNodeInfo$make(): pb.GraphTransferNodeInf
   return { $typeName: "tensorflow.GraphTransferNodeInfo", name: "", nodeId: 0, typeName: "", socOpId: 0, paddingId: 0, inputCount: 0, outputCount: 0 };
 }
 const tensorflow_GraphTransferNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "nodeId"], [3, "typeName"], [4, "socOpId"], [5, "paddingId"], [6, "inputCount"], [7, "outputCount"]];
-export function tensorflow_GraphTransferNodeInfo$read(r: Reader, m: pb.GraphTransferNodeInfo = tensorflow_GraphTransferNodeInfo$make(), length?: number): pb.GraphTransferNodeInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferNodeInfo$read(r: Reader, target?: pb.GraphTransferNodeInfo, length?: number): pb.GraphTransferNodeInfo {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_GraphTransferNodeInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -115,8 +117,9 @@ export function tensorflow_GraphTransferConstNodeInfo$make(): pb.GraphTransferCo
   return { $typeName: "tensorflow.GraphTransferConstNodeInfo", name: "", nodeId: 0, shape: [], data: /*@__PURE__*/ new Uint8Array(), dtype: 0 };
 }
 const tensorflow_GraphTransferConstNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "nodeId"], [3, "shape", "packed"], [4, "data"], [5, "dtype"]];
-export function tensorflow_GraphTransferConstNodeInfo$read(r: Reader, m: pb.GraphTransferConstNodeInfo = tensorflow_GraphTransferConstNodeInfo$make(), length?: number): pb.GraphTransferConstNodeInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferConstNodeInfo$read(r: Reader, target?: pb.GraphTransferConstNodeInfo, length?: number): pb.GraphTransferConstNodeInfo {
+  const outerEnd = r.enter(length, 384);
+  const m = target ?? tensorflow_GraphTransferConstNodeInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -124,7 +127,7 @@ export function tensorflow_GraphTransferConstNodeInfo$read(r: Reader, m: pb.Grap
         case 10: m.name = readString(r); break;
         case 16: m.nodeId = readInt32(r); break;
         case 26: m.shape = readBulkInt64(r, m.shape); break;
-        case 24: m.shape = append(m.shape, readInt64(r)); break;
+        case 24: m.shape = append(r, m.shape, readInt64(r)); break;
         case 34: m.data = readBytes(r); break;
         case 40: m.dtype = readInt32(r); break;
         default: readUnknown(r, m, tag);
@@ -172,14 +175,15 @@ export function tensorflow_GraphTransferNodeInputInfo$make(): pb.GraphTransferNo
   return { $typeName: "tensorflow.GraphTransferNodeInputInfo", nodeId: 0, nodeInput: [] };
 }
 const tensorflow_GraphTransferNodeInputInfo$places: PlaceSpec[] = [[1, "nodeId"], [2, "nodeInput", "list"]];
-export function tensorflow_GraphTransferNodeInputInfo$read(r: Reader, m: pb.GraphTransferNodeInputInfo = tensorflow_GraphTransferNodeInputInfo$make(), length?: number): pb.GraphTransferNodeInputInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferNodeInputInfo$read(r: Reader, target?: pb.GraphTransferNodeInputInfo, length?: number): pb.GraphTransferNodeInputInfo {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_GraphTransferNodeInputInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.nodeId = readInt32(r); break;
-        case 18: m.nodeInput = append(m.nodeInput, tensorflow_GraphTransferNodeInput$read(r)); break;
+        case 18: m.nodeInput = append(r, m.nodeInput, tensorflow_GraphTransferNodeInput$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -219,8 +223,9 @@ export function tensorflow_GraphTransferNodeOutputInfo$make(): pb.GraphTransferN
   return { $typeName: "tensorflow.GraphTransferNodeOutputInfo", nodeId: 0, maxByteSize: [] };
 }
 const tensorflow_GraphTransferNodeOutputInfo$places: PlaceSpec[] = [[1, "nodeId"], [2, "maxByteSize", "packed"]];
-export function tensorflow_GraphTransferNodeOutputInfo$read(r: Reader, m: pb.GraphTransferNodeOutputInfo = tensorflow_GraphTransferNodeOutputInfo$make(), length?: number): pb.GraphTransferNodeOutputInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferNodeOutputInfo$read(r: Reader, target?: pb.GraphTransferNodeOutputInfo, length?: number): pb.GraphTransferNodeOutputInfo {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_GraphTransferNodeOutputInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -266,15 +271,16 @@ export function tensorflow_GraphTransferGraphInputNodeInfo$make(): pb.GraphTrans
   return { $typeName: "tensorflow.GraphTransferGraphInputNodeInfo", name: "", shape: [], dtype: 0 };
 }
 const tensorflow_GraphTransferGraphInputNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "shape", "packed"], [3, "dtype"]];
-export function tensorflow_GraphTransferGraphInputNodeInfo$read(r: Reader, m: pb.GraphTransferGraphInputNodeInfo = tensorflow_GraphTransferGraphInputNodeInfo$make(), length?: number): pb.GraphTransferGraphInputNodeInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferGraphInputNodeInfo$read(r: Reader, target?: pb.GraphTransferGraphInputNodeInfo, length?: number): pb.GraphTransferGraphInputNodeInfo {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_GraphTransferGraphInputNodeInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
         case 18: m.shape = readBulkInt64(r, m.shape); break;
-        case 16: m.shape = append(m.shape, readInt64(r)); break;
+        case 16: m.shape = append(r, m.shape, readInt64(r)); break;
         case 24: m.dtype = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -317,15 +323,16 @@ export function tensorflow_GraphTransferGraphOutputNodeInfo$make(): pb.GraphTran
   return { $typeName: "tensorflow.GraphTransferGraphOutputNodeInfo", name: "", shape: [], dtype: 0 };
 }
 const tensorflow_GraphTransferGraphOutputNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "shape", "packed"], [3, "dtype"]];
-export function tensorflow_GraphTransferGraphOutputNodeInfo$read(r: Reader, m: pb.GraphTransferGraphOutputNodeInfo = tensorflow_GraphTransferGraphOutputNodeInfo$make(), length?: number): pb.GraphTransferGraphOutputNodeInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferGraphOutputNodeInfo$read(r: Reader, target?: pb.GraphTransferGraphOutputNodeInfo, length?: number): pb.GraphTransferGraphOutputNodeInfo {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_GraphTransferGraphOutputNodeInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
         case 18: m.shape = readBulkInt64(r, m.shape); break;
-        case 16: m.shape = append(m.shape, readInt64(r)); break;
+        case 16: m.shape = append(r, m.shape, readInt64(r)); break;
         case 24: m.dtype = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -368,18 +375,19 @@ export function tensorflow_GraphTransferInfo$make(): pb.GraphTransferInfo {
   return { $typeName: "tensorflow.GraphTransferInfo", nodeInfo: [], constNodeInfo: [], nodeInputInfo: [], nodeOutputInfo: [], graphInputNodeInfo: [], graphOutputNodeInfo: [], destination: 0 };
 }
 const tensorflow_GraphTransferInfo$places: PlaceSpec[] = [[1, "nodeInfo", "list"], [2, "constNodeInfo", "list"], [3, "nodeInputInfo", "list"], [4, "nodeOutputInfo", "list"], [5, "graphInputNodeInfo", "list"], [6, "graphOutputNodeInfo", "list"], [7, "destination"]];
-export function tensorflow_GraphTransferInfo$read(r: Reader, m: pb.GraphTransferInfo = tensorflow_GraphTransferInfo$make(), length?: number): pb.GraphTransferInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphTransferInfo$read(r: Reader, target?: pb.GraphTransferInfo, length?: number): pb.GraphTransferInfo {
+  const outerEnd = r.enter(length, 312);
+  const m = target ?? tensorflow_GraphTransferInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.nodeInfo = append(m.nodeInfo, tensorflow_GraphTransferNodeInfo$read(r)); break;
-        case 18: m.constNodeInfo = append(m.constNodeInfo, tensorflow_GraphTransferConstNodeInfo$read(r)); break;
-        case 26: m.nodeInputInfo = append(m.nodeInputInfo, tensorflow_GraphTransferNodeInputInfo$read(r)); break;
-        case 34: m.nodeOutputInfo = append(m.nodeOutputInfo, tensorflow_GraphTransferNodeOutputInfo$read(r)); break;
-        case 42: m.graphInputNodeInfo = append(m.graphInputNodeInfo, tensorflow_GraphTransferGraphInputNodeInfo$read(r)); break;
-        case 50: m.graphOutputNodeInfo = append(m.graphOutputNodeInfo, tensorflow_GraphTransferGraphOutputNodeInfo$read(r)); break;
+        case 10: m.nodeInfo = append(r, m.nodeInfo, tensorflow_GraphTransferNodeInfo$read(r)); break;
+        case 18: m.constNodeInfo = append(r, m.constNodeInfo, tensorflow_GraphTransferConstNodeInfo$read(r)); break;
+        case 26: m.nodeInputInfo = append(r, m.nodeInputInfo, tensorflow_GraphTransferNodeInputInfo$read(r)); break;
+        case 34: m.nodeOutputInfo = append(r, m.nodeOutputInfo, tensorflow_GraphTransferNodeOutputInfo$read(r)); break;
+        case 42: m.graphInputNodeInfo = append(r, m.graphInputNodeInfo, tensorflow_GraphTransferGraphInputNodeInfo$read(r)); break;
+        case 50: m.graphOutputNodeInfo = append(r, m.graphOutputNodeInfo, tensorflow_GraphTransferGraphOutputNodeInfo$read(r)); break;
         case 56: m.destination = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }

@@ -7,16 +7,17 @@ export function tensorflow_KernelDef$make(): pb.KernelDef {
   return { $typeName: "tensorflow.KernelDef", op: "", deviceType: "", constraint: [], hostMemoryArg: [], label: "", priority: 0 };
 }
 const tensorflow_KernelDef$places: PlaceSpec[] = [[1, "op"], [2, "deviceType"], [3, "constraint", "list"], [4, "hostMemoryArg", "list"], [5, "label"], [6, "priority"]];
-export function tensorflow_KernelDef$read(r: Reader, m: pb.KernelDef = tensorflow_KernelDef$make(), length?: number): pb.KernelDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_KernelDef$read(r: Reader, target?: pb.KernelDef, length?: number): pb.KernelDef {
+  const outerEnd = r.enter(length, 248);
+  const m = target ?? tensorflow_KernelDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.op = readString(r); break;
         case 18: m.deviceType = readString(r); break;
-        case 26: m.constraint = append(m.constraint, tensorflow_KernelDef_AttrConstraint$read(r)); break;
-        case 34: m.hostMemoryArg = append(m.hostMemoryArg, readString(r)); break;
+        case 26: m.constraint = append(r, m.constraint, tensorflow_KernelDef_AttrConstraint$read(r)); break;
+        case 34: m.hostMemoryArg = append(r, m.hostMemoryArg, readString(r)); break;
         case 42: m.label = readString(r); break;
         case 48: m.priority = readInt32(r); break;
         default: readUnknown(r, m, tag);
@@ -66,8 +67,9 @@ export function tensorflow_KernelDef_AttrConstraint$make(): pb.KernelDef_AttrCon
   return { $typeName: "tensorflow.KernelDef.AttrConstraint", name: "" };
 }
 const tensorflow_KernelDef_AttrConstraint$places: PlaceSpec[] = [[1, "name"], [2, "allowedValues"]];
-export function tensorflow_KernelDef_AttrConstraint$read(r: Reader, m: pb.KernelDef_AttrConstraint = tensorflow_KernelDef_AttrConstraint$make(), length?: number): pb.KernelDef_AttrConstraint {
-  const outerEnd = r.enter(length);
+export function tensorflow_KernelDef_AttrConstraint$read(r: Reader, target?: pb.KernelDef_AttrConstraint, length?: number): pb.KernelDef_AttrConstraint {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_KernelDef_AttrConstraint$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -113,13 +115,14 @@ export function tensorflow_KernelList$make(): pb.KernelList {
   return { $typeName: "tensorflow.KernelList", kernel: [] };
 }
 const tensorflow_KernelList$places: PlaceSpec[] = [[1, "kernel", "list"]];
-export function tensorflow_KernelList$read(r: Reader, m: pb.KernelList = tensorflow_KernelList$make(), length?: number): pb.KernelList {
-  const outerEnd = r.enter(length);
+export function tensorflow_KernelList$read(r: Reader, target?: pb.KernelList, length?: number): pb.KernelList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_KernelList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.kernel = append(m.kernel, tensorflow_KernelDef$read(r)); break;
+        case 10: m.kernel = append(r, m.kernel, tensorflow_KernelDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

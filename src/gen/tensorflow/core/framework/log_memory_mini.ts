@@ -7,8 +7,9 @@ export function tensorflow_MemoryLogStep$make(): pb.MemoryLogStep {
   return { $typeName: "tensorflow.MemoryLogStep", stepId: 0n, handle: "" };
 }
 const tensorflow_MemoryLogStep$places: PlaceSpec[] = [[1, "stepId"], [2, "handle"]];
-export function tensorflow_MemoryLogStep$read(r: Reader, m: pb.MemoryLogStep = tensorflow_MemoryLogStep$make(), length?: number): pb.MemoryLogStep {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryLogStep$read(r: Reader, target?: pb.MemoryLogStep, length?: number): pb.MemoryLogStep {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_MemoryLogStep$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -54,8 +55,9 @@ export function tensorflow_MemoryLogTensorAllocation$make(): pb.MemoryLogTensorA
   return { $typeName: "tensorflow.MemoryLogTensorAllocation", stepId: 0n, kernelName: "" };
 }
 const tensorflow_MemoryLogTensorAllocation$places: PlaceSpec[] = [[1, "stepId"], [2, "kernelName"], [3, "tensor"]];
-export function tensorflow_MemoryLogTensorAllocation$read(r: Reader, m: pb.MemoryLogTensorAllocation = tensorflow_MemoryLogTensorAllocation$make(), length?: number): pb.MemoryLogTensorAllocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryLogTensorAllocation$read(r: Reader, target?: pb.MemoryLogTensorAllocation, length?: number): pb.MemoryLogTensorAllocation {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_MemoryLogTensorAllocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -104,8 +106,9 @@ export function tensorflow_MemoryLogTensorDeallocation$make(): pb.MemoryLogTenso
   return { $typeName: "tensorflow.MemoryLogTensorDeallocation", allocationId: 0n, allocatorName: "" };
 }
 const tensorflow_MemoryLogTensorDeallocation$places: PlaceSpec[] = [[1, "allocationId"], [2, "allocatorName"]];
-export function tensorflow_MemoryLogTensorDeallocation$read(r: Reader, m: pb.MemoryLogTensorDeallocation = tensorflow_MemoryLogTensorDeallocation$make(), length?: number): pb.MemoryLogTensorDeallocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryLogTensorDeallocation$read(r: Reader, target?: pb.MemoryLogTensorDeallocation, length?: number): pb.MemoryLogTensorDeallocation {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_MemoryLogTensorDeallocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -151,8 +154,9 @@ export function tensorflow_MemoryLogTensorOutput$make(): pb.MemoryLogTensorOutpu
   return { $typeName: "tensorflow.MemoryLogTensorOutput", stepId: 0n, kernelName: "", index: 0 };
 }
 const tensorflow_MemoryLogTensorOutput$places: PlaceSpec[] = [[1, "stepId"], [2, "kernelName"], [3, "index"], [4, "tensor"]];
-export function tensorflow_MemoryLogTensorOutput$read(r: Reader, m: pb.MemoryLogTensorOutput = tensorflow_MemoryLogTensorOutput$make(), length?: number): pb.MemoryLogTensorOutput {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryLogTensorOutput$read(r: Reader, target?: pb.MemoryLogTensorOutput, length?: number): pb.MemoryLogTensorOutput {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_MemoryLogTensorOutput$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -204,8 +208,9 @@ export function tensorflow_MemoryLogRawAllocation$make(): pb.MemoryLogRawAllocat
   return { $typeName: "tensorflow.MemoryLogRawAllocation", stepId: 0n, operation: "", numBytes: 0n, ptr: 0n, allocationId: 0n, allocatorName: "" };
 }
 const tensorflow_MemoryLogRawAllocation$places: PlaceSpec[] = [[1, "stepId"], [2, "operation"], [3, "numBytes"], [4, "ptr"], [5, "allocationId"], [6, "allocatorName"]];
-export function tensorflow_MemoryLogRawAllocation$read(r: Reader, m: pb.MemoryLogRawAllocation = tensorflow_MemoryLogRawAllocation$make(), length?: number): pb.MemoryLogRawAllocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryLogRawAllocation$read(r: Reader, target?: pb.MemoryLogRawAllocation, length?: number): pb.MemoryLogRawAllocation {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? tensorflow_MemoryLogRawAllocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -263,8 +268,9 @@ export function tensorflow_MemoryLogRawDeallocation$make(): pb.MemoryLogRawDeall
   return { $typeName: "tensorflow.MemoryLogRawDeallocation", stepId: 0n, operation: "", allocationId: 0n, allocatorName: "", deferred: false };
 }
 const tensorflow_MemoryLogRawDeallocation$places: PlaceSpec[] = [[1, "stepId"], [2, "operation"], [3, "allocationId"], [4, "allocatorName"], [5, "deferred"]];
-export function tensorflow_MemoryLogRawDeallocation$read(r: Reader, m: pb.MemoryLogRawDeallocation = tensorflow_MemoryLogRawDeallocation$make(), length?: number): pb.MemoryLogRawDeallocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryLogRawDeallocation$read(r: Reader, target?: pb.MemoryLogRawDeallocation, length?: number): pb.MemoryLogRawDeallocation {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_MemoryLogRawDeallocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

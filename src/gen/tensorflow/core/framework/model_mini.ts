@@ -6,8 +6,9 @@ export function tensorflow_data_model_ModelProto$make(): pb.ModelProto {
   return { $typeName: "tensorflow.data.model.ModelProto", datasetName: "", nodes: {}, output: 0n, idCounter: 0n, gapTimes: [] };
 }
 const tensorflow_data_model_ModelProto$places: PlaceSpec[] = [[1, "nodes", "map"], [2, "output"], [3, "idCounter"], [5, "optimizationParams"], [6, "gapTimes", "packed"], [7, "datasetName"]];
-export function tensorflow_data_model_ModelProto$read(r: Reader, m: pb.ModelProto = tensorflow_data_model_ModelProto$make(), length?: number): pb.ModelProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_model_ModelProto$read(r: Reader, target?: pb.ModelProto, length?: number): pb.ModelProto {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_data_model_ModelProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -29,7 +30,7 @@ export function tensorflow_data_model_ModelProto$read(r: Reader, m: pb.ModelProt
 }
 function tensorflow_data_model_ModelProto$read_nodes(r: Reader, m: pb.ModelProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.ModelProto["nodes"][string] | undefined;
   let stray = false;
@@ -47,7 +48,7 @@ function tensorflow_data_model_ModelProto$read_nodes(r: Reader, m: pb.ModelProto
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.nodes, key.toString(), value ?? tensorflow_data_model_ModelProto_Node$make());
+  else setEntry(m.nodes, key.toString(), value ?? tensorflow_data_model_ModelProto_Node$read(r, undefined, 0));
 }
 export function tensorflow_data_model_ModelProto$write(w: Writer, ownTag: number, m: pb.ModelProto): void {
   const start = w.open(ownTag);
@@ -100,8 +101,9 @@ export function tensorflow_data_model_ModelProto_Node$make(): pb.ModelProto_Node
   return { $typeName: "tensorflow.data.model.ModelProto.Node", id: 0n, name: "", autotune: false, bufferedBytes: 0n, bufferedElements: 0n, bytesConsumed: 0n, bytesProduced: 0n, numElements: 0n, processingTime: 0n, recordMetrics: false, parameters: [], inputProcessingTimeSum: 0, inputProcessingTimeCount: 0n, inputs: [], nodeClass: 0, ratio: 0, memoryRatio: 0 };
 }
 const tensorflow_data_model_ModelProto_Node$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "autotune"], [4, "bufferedBytes"], [5, "bufferedElements"], [6, "bytesConsumed"], [7, "bytesProduced"], [8, "numElements"], [9, "processingTime"], [10, "recordMetrics"], [11, "parameters", "list"], [12, "inputProcessingTimeSum"], [13, "inputProcessingTimeCount"], [14, "inputs", "packed"], [15, "nodeClass"], [16, "ratio"], [17, "memoryRatio"]];
-export function tensorflow_data_model_ModelProto_Node$read(r: Reader, m: pb.ModelProto_Node = tensorflow_data_model_ModelProto_Node$make(), length?: number): pb.ModelProto_Node {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_model_ModelProto_Node$read(r: Reader, target?: pb.ModelProto_Node, length?: number): pb.ModelProto_Node {
+  const outerEnd = r.enter(length, 552);
+  const m = target ?? tensorflow_data_model_ModelProto_Node$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -116,11 +118,11 @@ export function tensorflow_data_model_ModelProto_Node$read(r: Reader, m: pb.Mode
         case 64: m.numElements = readInt64(r); break;
         case 72: m.processingTime = readInt64(r); break;
         case 80: m.recordMetrics = readBool(r); break;
-        case 90: m.parameters = append(m.parameters, tensorflow_data_model_ModelProto_Node_Parameter$read(r)); break;
+        case 90: m.parameters = append(r, m.parameters, tensorflow_data_model_ModelProto_Node_Parameter$read(r)); break;
         case 97: m.inputProcessingTimeSum = readDouble(r); break;
         case 104: m.inputProcessingTimeCount = readInt64(r); break;
         case 114: m.inputs = readBulkInt64(r, m.inputs); break;
-        case 112: m.inputs = append(m.inputs, readInt64(r)); break;
+        case 112: m.inputs = append(r, m.inputs, readInt64(r)); break;
         case 120: m.nodeClass = readInt32(r); break;
         case 129: m.ratio = readDouble(r); break;
         case 137: m.memoryRatio = readDouble(r); break;
@@ -193,8 +195,9 @@ export function tensorflow_data_model_ModelProto_Node_Parameter$make(): pb.Model
   return { $typeName: "tensorflow.data.model.ModelProto.Node.Parameter", name: "", value: 0, stateValue: 0, min: 0, max: 0, tunable: false };
 }
 const tensorflow_data_model_ModelProto_Node_Parameter$places: PlaceSpec[] = [[1, "name"], [2, "value"], [3, "stateValue"], [4, "min"], [5, "max"], [6, "tunable"]];
-export function tensorflow_data_model_ModelProto_Node_Parameter$read(r: Reader, m: pb.ModelProto_Node_Parameter = tensorflow_data_model_ModelProto_Node_Parameter$make(), length?: number): pb.ModelProto_Node_Parameter {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_model_ModelProto_Node_Parameter$read(r: Reader, target?: pb.ModelProto_Node_Parameter, length?: number): pb.ModelProto_Node_Parameter {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_data_model_ModelProto_Node_Parameter$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -252,8 +255,9 @@ export function tensorflow_data_model_ModelProto_OptimizationParams$make(): pb.M
   return { $typeName: "tensorflow.data.model.ModelProto.OptimizationParams", algorithm: 0, cpuBudget: 0n, ramBudget: 0n, modelInputTime: 0 };
 }
 const tensorflow_data_model_ModelProto_OptimizationParams$places: PlaceSpec[] = [[1, "algorithm"], [2, "cpuBudget"], [3, "ramBudget"], [4, "modelInputTime"]];
-export function tensorflow_data_model_ModelProto_OptimizationParams$read(r: Reader, m: pb.ModelProto_OptimizationParams = tensorflow_data_model_ModelProto_OptimizationParams$make(), length?: number): pb.ModelProto_OptimizationParams {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_model_ModelProto_OptimizationParams$read(r: Reader, target?: pb.ModelProto_OptimizationParams, length?: number): pb.ModelProto_OptimizationParams {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_data_model_ModelProto_OptimizationParams$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -9,16 +9,17 @@ export function tensorflow_OpDef$make(): pb.OpDef {
   return { $typeName: "tensorflow.OpDef", name: "", inputArg: [], outputArg: [], controlOutput: [], attr: [], summary: "", description: "", isCommutative: false, isAggregate: false, isStateful: false, allowsUninitializedInput: false, isDistributedCommunication: false };
 }
 const tensorflow_OpDef$places: PlaceSpec[] = [[1, "name"], [2, "inputArg", "list"], [3, "outputArg", "list"], [4, "attr", "list"], [5, "summary"], [6, "description"], [8, "deprecation"], [16, "isAggregate"], [17, "isStateful"], [18, "isCommutative"], [19, "allowsUninitializedInput"], [20, "controlOutput", "list"], [21, "isDistributedCommunication"]];
-export function tensorflow_OpDef$read(r: Reader, m: pb.OpDef = tensorflow_OpDef$make(), length?: number): pb.OpDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_OpDef$read(r: Reader, target?: pb.OpDef, length?: number): pb.OpDef {
+  const outerEnd = r.enter(length, 368);
+  const m = target ?? tensorflow_OpDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
-        case 18: m.inputArg = append(m.inputArg, tensorflow_OpDef_ArgDef$read(r)); break;
-        case 26: m.outputArg = append(m.outputArg, tensorflow_OpDef_ArgDef$read(r)); break;
-        case 34: m.attr = append(m.attr, tensorflow_OpDef_AttrDef$read(r)); break;
+        case 18: m.inputArg = append(r, m.inputArg, tensorflow_OpDef_ArgDef$read(r)); break;
+        case 26: m.outputArg = append(r, m.outputArg, tensorflow_OpDef_ArgDef$read(r)); break;
+        case 34: m.attr = append(r, m.attr, tensorflow_OpDef_AttrDef$read(r)); break;
         case 42: m.summary = readString(r); break;
         case 50: m.description = readString(r); break;
         case 66: m.deprecation = tensorflow_OpDeprecation$read(r, m.deprecation); break;
@@ -26,7 +27,7 @@ export function tensorflow_OpDef$read(r: Reader, m: pb.OpDef = tensorflow_OpDef$
         case 136: m.isStateful = readBool(r); break;
         case 144: m.isCommutative = readBool(r); break;
         case 152: m.allowsUninitializedInput = readBool(r); break;
-        case 162: m.controlOutput = append(m.controlOutput, readString(r)); break;
+        case 162: m.controlOutput = append(r, m.controlOutput, readString(r)); break;
         case 168: m.isDistributedCommunication = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -95,8 +96,9 @@ export function tensorflow_OpDef_ArgDef$make(): pb.OpDef_ArgDef {
   return { $typeName: "tensorflow.OpDef.ArgDef", name: "", description: "", type: 0, typeAttr: "", numberAttr: "", typeListAttr: "", handleData: [], isRef: false };
 }
 const tensorflow_OpDef_ArgDef$places: PlaceSpec[] = [[1, "name"], [2, "description"], [3, "type"], [4, "typeAttr"], [5, "numberAttr"], [6, "typeListAttr"], [7, "handleData", "list"], [16, "isRef"], [17, "experimentalFullType"]];
-export function tensorflow_OpDef_ArgDef$read(r: Reader, m: pb.OpDef_ArgDef = tensorflow_OpDef_ArgDef$make(), length?: number): pb.OpDef_ArgDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_OpDef_ArgDef$read(r: Reader, target?: pb.OpDef_ArgDef, length?: number): pb.OpDef_ArgDef {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_OpDef_ArgDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -107,7 +109,7 @@ export function tensorflow_OpDef_ArgDef$read(r: Reader, m: pb.OpDef_ArgDef = ten
         case 34: m.typeAttr = readString(r); break;
         case 42: m.numberAttr = readString(r); break;
         case 50: m.typeListAttr = readString(r); break;
-        case 58: m.handleData = append(m.handleData, tensorflow_ResourceHandleProto_DtypeAndShape$read(r)); break;
+        case 58: m.handleData = append(r, m.handleData, tensorflow_ResourceHandleProto_DtypeAndShape$read(r)); break;
         case 128: m.isRef = readBool(r); break;
         case 138: m.experimentalFullType = tensorflow_FullTypeDef$read(r, m.experimentalFullType); break;
         default: readUnknown(r, m, tag);
@@ -169,8 +171,9 @@ export function tensorflow_OpDef_AttrDef$make(): pb.OpDef_AttrDef {
   return { $typeName: "tensorflow.OpDef.AttrDef", name: "", type: "", description: "", hasMinimum: false, minimum: 0n };
 }
 const tensorflow_OpDef_AttrDef$places: PlaceSpec[] = [[1, "name"], [2, "type"], [3, "defaultValue"], [4, "description"], [5, "hasMinimum"], [6, "minimum"], [7, "allowedValues"]];
-export function tensorflow_OpDef_AttrDef$read(r: Reader, m: pb.OpDef_AttrDef = tensorflow_OpDef_AttrDef$make(), length?: number): pb.OpDef_AttrDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_OpDef_AttrDef$read(r: Reader, target?: pb.OpDef_AttrDef, length?: number): pb.OpDef_AttrDef {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_OpDef_AttrDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -237,8 +240,9 @@ export function tensorflow_OpDeprecation$make(): pb.OpDeprecation {
   return { $typeName: "tensorflow.OpDeprecation", version: 0, explanation: "" };
 }
 const tensorflow_OpDeprecation$places: PlaceSpec[] = [[1, "version"], [2, "explanation"]];
-export function tensorflow_OpDeprecation$read(r: Reader, m: pb.OpDeprecation = tensorflow_OpDeprecation$make(), length?: number): pb.OpDeprecation {
-  const outerEnd = r.enter(length);
+export function tensorflow_OpDeprecation$read(r: Reader, target?: pb.OpDeprecation, length?: number): pb.OpDeprecation {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_OpDeprecation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -290,13 +294,14 @@ export function tensorflow_OpList$make(): pb.OpList {
   return { $typeName: "tensorflow.OpList", op: [] };
 }
 const tensorflow_OpList$places: PlaceSpec[] = [[1, "op", "list"]];
-export function tensorflow_OpList$read(r: Reader, m: pb.OpList = tensorflow_OpList$make(), length?: number): pb.OpList {
-  const outerEnd = r.enter(length);
+export function tensorflow_OpList$read(r: Reader, target?: pb.OpList, length?: number): pb.OpList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_OpList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.op = append(m.op, tensorflow_OpDef$read(r)); break;
+        case 10: m.op = append(r, m.op, tensorflow_OpDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -7,8 +7,9 @@ export function tensorflow_OptimizedFunctionGraph$make(): pb.OptimizedFunctionGr
   return { $typeName: "tensorflow.OptimizedFunctionGraph", name: "", nodeNameToControlRet: {}, retTypes: [], numReturnNodes: 0 };
 }
 const tensorflow_OptimizedFunctionGraph$places: PlaceSpec[] = [[1, "name"], [2, "functionGraph"], [3, "nodeNameToControlRet", "map"], [4, "retTypes", "packed"], [5, "numReturnNodes"], [7, "source", "optional"], [8, "optimizationTimeUsecs", "optional"]];
-export function tensorflow_OptimizedFunctionGraph$read(r: Reader, m: pb.OptimizedFunctionGraph = tensorflow_OptimizedFunctionGraph$make(), length?: number): pb.OptimizedFunctionGraph {
-  const outerEnd = r.enter(length);
+export function tensorflow_OptimizedFunctionGraph$read(r: Reader, target?: pb.OptimizedFunctionGraph, length?: number): pb.OptimizedFunctionGraph {
+  const outerEnd = r.enter(length, 280);
+  const m = target ?? tensorflow_OptimizedFunctionGraph$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -31,7 +32,7 @@ export function tensorflow_OptimizedFunctionGraph$read(r: Reader, m: pb.Optimize
 }
 function tensorflow_OptimizedFunctionGraph$read_nodeNameToControlRet(r: Reader, m: pb.OptimizedFunctionGraph): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.OptimizedFunctionGraph["nodeNameToControlRet"][string] | undefined;
   let stray = false;

@@ -6,8 +6,9 @@ export function tensorflow_ReaderBaseState$make(): pb.ReaderBaseState {
   return { $typeName: "tensorflow.ReaderBaseState", workStarted: 0n, workFinished: 0n, numRecordsProduced: 0n, currentWork: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_ReaderBaseState$places: PlaceSpec[] = [[1, "workStarted"], [2, "workFinished"], [3, "numRecordsProduced"], [4, "currentWork"]];
-export function tensorflow_ReaderBaseState$read(r: Reader, m: pb.ReaderBaseState = tensorflow_ReaderBaseState$make(), length?: number): pb.ReaderBaseState {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReaderBaseState$read(r: Reader, target?: pb.ReaderBaseState, length?: number): pb.ReaderBaseState {
+  const outerEnd = r.enter(length, 392);
+  const m = target ?? tensorflow_ReaderBaseState$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

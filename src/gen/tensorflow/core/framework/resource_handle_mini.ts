@@ -7,8 +7,9 @@ export function tensorflow_ResourceHandleProto$make(): pb.ResourceHandleProto {
   return { $typeName: "tensorflow.ResourceHandleProto", device: "", container: "", name: "", hashCode: 0n, maybeTypeName: "", dtypesAndShapes: [] };
 }
 const tensorflow_ResourceHandleProto$places: PlaceSpec[] = [[1, "device"], [2, "container"], [3, "name"], [4, "hashCode"], [5, "maybeTypeName"], [6, "dtypesAndShapes", "list"]];
-export function tensorflow_ResourceHandleProto$read(r: Reader, m: pb.ResourceHandleProto = tensorflow_ResourceHandleProto$make(), length?: number): pb.ResourceHandleProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_ResourceHandleProto$read(r: Reader, target?: pb.ResourceHandleProto, length?: number): pb.ResourceHandleProto {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_ResourceHandleProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -18,7 +19,7 @@ export function tensorflow_ResourceHandleProto$read(r: Reader, m: pb.ResourceHan
         case 26: m.name = readString(r); break;
         case 32: m.hashCode = readUint64(r); break;
         case 42: m.maybeTypeName = readString(r); break;
-        case 50: m.dtypesAndShapes = append(m.dtypesAndShapes, tensorflow_ResourceHandleProto_DtypeAndShape$read(r)); break;
+        case 50: m.dtypesAndShapes = append(r, m.dtypesAndShapes, tensorflow_ResourceHandleProto_DtypeAndShape$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -72,8 +73,9 @@ export function tensorflow_ResourceHandleProto_DtypeAndShape$make(): pb.Resource
   return { $typeName: "tensorflow.ResourceHandleProto.DtypeAndShape", dtype: 0 };
 }
 const tensorflow_ResourceHandleProto_DtypeAndShape$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"]];
-export function tensorflow_ResourceHandleProto_DtypeAndShape$read(r: Reader, m: pb.ResourceHandleProto_DtypeAndShape = tensorflow_ResourceHandleProto_DtypeAndShape$make(), length?: number): pb.ResourceHandleProto_DtypeAndShape {
-  const outerEnd = r.enter(length);
+export function tensorflow_ResourceHandleProto_DtypeAndShape$read(r: Reader, target?: pb.ResourceHandleProto_DtypeAndShape, length?: number): pb.ResourceHandleProto_DtypeAndShape {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_ResourceHandleProto_DtypeAndShape$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

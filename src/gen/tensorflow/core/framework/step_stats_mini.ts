@@ -8,8 +8,9 @@ export function tensorflow_AllocationRecord$make(): pb.AllocationRecord {
   return { $typeName: "tensorflow.AllocationRecord", allocMicros: 0n, allocBytes: 0n };
 }
 const tensorflow_AllocationRecord$places: PlaceSpec[] = [[1, "allocMicros"], [2, "allocBytes"]];
-export function tensorflow_AllocationRecord$read(r: Reader, m: pb.AllocationRecord = tensorflow_AllocationRecord$make(), length?: number): pb.AllocationRecord {
-  const outerEnd = r.enter(length);
+export function tensorflow_AllocationRecord$read(r: Reader, target?: pb.AllocationRecord, length?: number): pb.AllocationRecord {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_AllocationRecord$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -55,8 +56,9 @@ export function tensorflow_AllocatorMemoryUsed$make(): pb.AllocatorMemoryUsed {
   return { $typeName: "tensorflow.AllocatorMemoryUsed", allocatorName: "", totalBytes: 0n, peakBytes: 0n, liveBytes: 0n, allocationRecords: [], allocatorBytesInUse: 0n };
 }
 const tensorflow_AllocatorMemoryUsed$places: PlaceSpec[] = [[1, "allocatorName"], [2, "totalBytes"], [3, "peakBytes"], [4, "liveBytes"], [5, "allocatorBytesInUse"], [6, "allocationRecords", "list"]];
-export function tensorflow_AllocatorMemoryUsed$read(r: Reader, m: pb.AllocatorMemoryUsed = tensorflow_AllocatorMemoryUsed$make(), length?: number): pb.AllocatorMemoryUsed {
-  const outerEnd = r.enter(length);
+export function tensorflow_AllocatorMemoryUsed$read(r: Reader, target?: pb.AllocatorMemoryUsed, length?: number): pb.AllocatorMemoryUsed {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_AllocatorMemoryUsed$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -66,7 +68,7 @@ export function tensorflow_AllocatorMemoryUsed$read(r: Reader, m: pb.AllocatorMe
         case 24: m.peakBytes = readInt64(r); break;
         case 32: m.liveBytes = readInt64(r); break;
         case 40: m.allocatorBytesInUse = readInt64(r); break;
-        case 50: m.allocationRecords = append(m.allocationRecords, tensorflow_AllocationRecord$read(r)); break;
+        case 50: m.allocationRecords = append(r, m.allocationRecords, tensorflow_AllocationRecord$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -114,8 +116,9 @@ export function tensorflow_NodeOutput$make(): pb.NodeOutput {
   return { $typeName: "tensorflow.NodeOutput", slot: 0 };
 }
 const tensorflow_NodeOutput$places: PlaceSpec[] = [[1, "slot"], [3, "tensorDescription"]];
-export function tensorflow_NodeOutput$read(r: Reader, m: pb.NodeOutput = tensorflow_NodeOutput$make(), length?: number): pb.NodeOutput {
-  const outerEnd = r.enter(length);
+export function tensorflow_NodeOutput$read(r: Reader, target?: pb.NodeOutput, length?: number): pb.NodeOutput {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_NodeOutput$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -161,8 +164,9 @@ export function tensorflow_MemoryStats$make(): pb.MemoryStats {
   return { $typeName: "tensorflow.MemoryStats", tempMemorySize: 0n, persistentMemorySize: 0n, persistentTensorAllocIds: [], deviceTempMemorySize: 0n, devicePersistentMemorySize: 0n, devicePersistentTensorAllocIds: [] };
 }
 const tensorflow_MemoryStats$places: PlaceSpec[] = [[1, "tempMemorySize"], [2, "deviceTempMemorySize"], [3, "persistentMemorySize"], [4, "devicePersistentMemorySize"], [5, "persistentTensorAllocIds", "packed"], [6, "devicePersistentTensorAllocIds", "packed"]];
-export function tensorflow_MemoryStats$read(r: Reader, m: pb.MemoryStats = tensorflow_MemoryStats$make(), length?: number): pb.MemoryStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryStats$read(r: Reader, target?: pb.MemoryStats, length?: number): pb.MemoryStats {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_MemoryStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -172,9 +176,9 @@ export function tensorflow_MemoryStats$read(r: Reader, m: pb.MemoryStats = tenso
         case 24: m.persistentMemorySize = readInt64(r); break;
         case 32: m.devicePersistentMemorySize = readInt64(r); break;
         case 42: m.persistentTensorAllocIds = readBulkInt64(r, m.persistentTensorAllocIds); break;
-        case 40: m.persistentTensorAllocIds = append(m.persistentTensorAllocIds, readInt64(r)); break;
+        case 40: m.persistentTensorAllocIds = append(r, m.persistentTensorAllocIds, readInt64(r)); break;
         case 50: m.devicePersistentTensorAllocIds = readBulkInt64(r, m.devicePersistentTensorAllocIds); break;
-        case 48: m.devicePersistentTensorAllocIds = append(m.devicePersistentTensorAllocIds, readInt64(r)); break;
+        case 48: m.devicePersistentTensorAllocIds = append(r, m.devicePersistentTensorAllocIds, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -222,8 +226,9 @@ export function tensorflow_NodeExecStats$make(): pb.NodeExecStats {
   return { $typeName: "tensorflow.NodeExecStats", nodeName: "", allStartMicros: 0n, opStartRelMicros: 0n, opEndRelMicros: 0n, allEndRelMicros: 0n, memory: [], output: [], timelineLabel: "", scheduledMicros: 0n, threadId: 0, referencedTensor: [], allStartNanos: 0n, opStartRelNanos: 0n, opEndRelNanos: 0n, allEndRelNanos: 0n, scheduledNanos: 0n };
 }
 const tensorflow_NodeExecStats$places: PlaceSpec[] = [[1, "nodeName"], [2, "allStartMicros"], [3, "opStartRelMicros"], [4, "opEndRelMicros"], [5, "allEndRelMicros"], [6, "memory", "list"], [7, "output", "list"], [8, "timelineLabel"], [9, "scheduledMicros"], [10, "threadId"], [11, "referencedTensor", "list"], [12, "memoryStats"], [13, "allStartNanos"], [14, "opStartRelNanos"], [15, "opEndRelNanos"], [16, "allEndRelNanos"], [17, "scheduledNanos"]];
-export function tensorflow_NodeExecStats$read(r: Reader, m: pb.NodeExecStats = tensorflow_NodeExecStats$make(), length?: number): pb.NodeExecStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_NodeExecStats$read(r: Reader, target?: pb.NodeExecStats, length?: number): pb.NodeExecStats {
+  const outerEnd = r.enter(length, 608);
+  const m = target ?? tensorflow_NodeExecStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -233,12 +238,12 @@ export function tensorflow_NodeExecStats$read(r: Reader, m: pb.NodeExecStats = t
         case 24: m.opStartRelMicros = readInt64(r); break;
         case 32: m.opEndRelMicros = readInt64(r); break;
         case 40: m.allEndRelMicros = readInt64(r); break;
-        case 50: m.memory = append(m.memory, tensorflow_AllocatorMemoryUsed$read(r)); break;
-        case 58: m.output = append(m.output, tensorflow_NodeOutput$read(r)); break;
+        case 50: m.memory = append(r, m.memory, tensorflow_AllocatorMemoryUsed$read(r)); break;
+        case 58: m.output = append(r, m.output, tensorflow_NodeOutput$read(r)); break;
         case 66: m.timelineLabel = readString(r); break;
         case 72: m.scheduledMicros = readInt64(r); break;
         case 80: m.threadId = readUint32(r); break;
-        case 90: m.referencedTensor = append(m.referencedTensor, tensorflow_AllocationDescription$read(r)); break;
+        case 90: m.referencedTensor = append(r, m.referencedTensor, tensorflow_AllocationDescription$read(r)); break;
         case 98: m.memoryStats = tensorflow_MemoryStats$read(r, m.memoryStats); break;
         case 104: m.allStartNanos = readInt64(r); break;
         case 112: m.opStartRelNanos = readInt64(r); break;
@@ -314,14 +319,15 @@ export function tensorflow_DeviceStepStats$make(): pb.DeviceStepStats {
   return { $typeName: "tensorflow.DeviceStepStats", device: "", nodeStats: [], threadNames: {} };
 }
 const tensorflow_DeviceStepStats$places: PlaceSpec[] = [[1, "device"], [2, "nodeStats", "list"], [3, "threadNames", "map"]];
-export function tensorflow_DeviceStepStats$read(r: Reader, m: pb.DeviceStepStats = tensorflow_DeviceStepStats$make(), length?: number): pb.DeviceStepStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeviceStepStats$read(r: Reader, target?: pb.DeviceStepStats, length?: number): pb.DeviceStepStats {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_DeviceStepStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.device = readString(r); break;
-        case 18: m.nodeStats = append(m.nodeStats, tensorflow_NodeExecStats$read(r)); break;
+        case 18: m.nodeStats = append(r, m.nodeStats, tensorflow_NodeExecStats$read(r)); break;
         case 26: tensorflow_DeviceStepStats$read_threadNames(r, m); break;
         default: readUnknown(r, m, tag);
       }
@@ -334,7 +340,7 @@ export function tensorflow_DeviceStepStats$read(r: Reader, m: pb.DeviceStepStats
 }
 function tensorflow_DeviceStepStats$read_threadNames(r: Reader, m: pb.DeviceStepStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.DeviceStepStats["threadNames"][number] | undefined;
   let stray = false;
@@ -399,13 +405,14 @@ export function tensorflow_StepStats$make(): pb.StepStats {
   return { $typeName: "tensorflow.StepStats", devStats: [] };
 }
 const tensorflow_StepStats$places: PlaceSpec[] = [[1, "devStats", "list"]];
-export function tensorflow_StepStats$read(r: Reader, m: pb.StepStats = tensorflow_StepStats$make(), length?: number): pb.StepStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_StepStats$read(r: Reader, target?: pb.StepStats, length?: number): pb.StepStats {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_StepStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.devStats = append(m.devStats, tensorflow_DeviceStepStats$read(r)); break;
+        case 10: m.devStats = append(r, m.devStats, tensorflow_DeviceStepStats$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

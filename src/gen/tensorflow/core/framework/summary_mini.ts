@@ -8,8 +8,9 @@ export function tensorflow_SummaryDescription$make(): pb.SummaryDescription {
   return { $typeName: "tensorflow.SummaryDescription", typeHint: "" };
 }
 const tensorflow_SummaryDescription$places: PlaceSpec[] = [[1, "typeHint"]];
-export function tensorflow_SummaryDescription$read(r: Reader, m: pb.SummaryDescription = tensorflow_SummaryDescription$make(), length?: number): pb.SummaryDescription {
-  const outerEnd = r.enter(length);
+export function tensorflow_SummaryDescription$read(r: Reader, target?: pb.SummaryDescription, length?: number): pb.SummaryDescription {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_SummaryDescription$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -52,8 +53,9 @@ export function tensorflow_SummaryMetadata$make(): pb.SummaryMetadata {
   return { $typeName: "tensorflow.SummaryMetadata", displayName: "", summaryDescription: "", dataClass: 0 };
 }
 const tensorflow_SummaryMetadata$places: PlaceSpec[] = [[1, "pluginData"], [2, "displayName"], [3, "summaryDescription"], [4, "dataClass"]];
-export function tensorflow_SummaryMetadata$read(r: Reader, m: pb.SummaryMetadata = tensorflow_SummaryMetadata$make(), length?: number): pb.SummaryMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_SummaryMetadata$read(r: Reader, target?: pb.SummaryMetadata, length?: number): pb.SummaryMetadata {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_SummaryMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -111,8 +113,9 @@ export function tensorflow_SummaryMetadata_PluginData$make(): pb.SummaryMetadata
   return { $typeName: "tensorflow.SummaryMetadata.PluginData", pluginName: "", content: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_SummaryMetadata_PluginData$places: PlaceSpec[] = [[1, "pluginName"], [2, "content"]];
-export function tensorflow_SummaryMetadata_PluginData$read(r: Reader, m: pb.SummaryMetadata_PluginData = tensorflow_SummaryMetadata_PluginData$make(), length?: number): pb.SummaryMetadata_PluginData {
-  const outerEnd = r.enter(length);
+export function tensorflow_SummaryMetadata_PluginData$read(r: Reader, target?: pb.SummaryMetadata_PluginData, length?: number): pb.SummaryMetadata_PluginData {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_SummaryMetadata_PluginData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -164,13 +167,14 @@ export function tensorflow_Summary$make(): pb.Summary {
   return { $typeName: "tensorflow.Summary", value: [] };
 }
 const tensorflow_Summary$places: PlaceSpec[] = [[1, "value", "list"]];
-export function tensorflow_Summary$read(r: Reader, m: pb.Summary = tensorflow_Summary$make(), length?: number): pb.Summary {
-  const outerEnd = r.enter(length);
+export function tensorflow_Summary$read(r: Reader, target?: pb.Summary, length?: number): pb.Summary {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_Summary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.value = append(m.value, tensorflow_Summary_Value$read(r)); break;
+        case 10: m.value = append(r, m.value, tensorflow_Summary_Value$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -214,8 +218,9 @@ export function tensorflow_Summary_Image$make(): pb.Summary_Image {
   return { $typeName: "tensorflow.Summary.Image", height: 0, width: 0, colorspace: 0, encodedImageString: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_Summary_Image$places: PlaceSpec[] = [[1, "height"], [2, "width"], [3, "colorspace"], [4, "encodedImageString"]];
-export function tensorflow_Summary_Image$read(r: Reader, m: pb.Summary_Image = tensorflow_Summary_Image$make(), length?: number): pb.Summary_Image {
-  const outerEnd = r.enter(length);
+export function tensorflow_Summary_Image$read(r: Reader, target?: pb.Summary_Image, length?: number): pb.Summary_Image {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? tensorflow_Summary_Image$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -273,8 +278,9 @@ export function tensorflow_Summary_Audio$make(): pb.Summary_Audio {
   return { $typeName: "tensorflow.Summary.Audio", sampleRate: 0, numChannels: 0n, lengthFrames: 0n, encodedAudioString: /*@__PURE__*/ new Uint8Array(), contentType: "" };
 }
 const tensorflow_Summary_Audio$places: PlaceSpec[] = [[1, "sampleRate"], [2, "numChannels"], [3, "lengthFrames"], [4, "encodedAudioString"], [5, "contentType"]];
-export function tensorflow_Summary_Audio$read(r: Reader, m: pb.Summary_Audio = tensorflow_Summary_Audio$make(), length?: number): pb.Summary_Audio {
-  const outerEnd = r.enter(length);
+export function tensorflow_Summary_Audio$read(r: Reader, target?: pb.Summary_Audio, length?: number): pb.Summary_Audio {
+  const outerEnd = r.enter(length, 424);
+  const m = target ?? tensorflow_Summary_Audio$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -335,8 +341,9 @@ export function tensorflow_Summary_Value$make(): pb.Summary_Value {
   return { $typeName: "tensorflow.Summary.Value", nodeName: "", tag: "", value: { case: undefined } };
 }
 const tensorflow_Summary_Value$places: PlaceSpec[] = [[1, "tag"], [2, "simpleValue"], [3, "obsoleteOldStyleHistogram"], [4, "image"], [5, "histo"], [6, "audio"], [7, "nodeName"], [8, "tensor"], [9, "metadata"]];
-export function tensorflow_Summary_Value$read(r: Reader, m: pb.Summary_Value = tensorflow_Summary_Value$make(), length?: number): pb.Summary_Value {
-  const outerEnd = r.enter(length);
+export function tensorflow_Summary_Value$read(r: Reader, target?: pb.Summary_Value, length?: number): pb.Summary_Value {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_Summary_Value$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,8 +8,9 @@ export function tensorflow_TensorDescription$make(): pb.TensorDescription {
   return { $typeName: "tensorflow.TensorDescription", dtype: 0 };
 }
 const tensorflow_TensorDescription$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [4, "allocationDescription"]];
-export function tensorflow_TensorDescription$read(r: Reader, m: pb.TensorDescription = tensorflow_TensorDescription$make(), length?: number): pb.TensorDescription {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorDescription$read(r: Reader, target?: pb.TensorDescription, length?: number): pb.TensorDescription {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_TensorDescription$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,8 +8,9 @@ export function tensorflow_TensorProto$make(): pb.TensorProto {
   return { $typeName: "tensorflow.TensorProto", dtype: 0, versionNumber: 0, tensorContent: /*@__PURE__*/ new Uint8Array(), halfVal: [], floatVal: [], doubleVal: [], intVal: [], stringVal: [], scomplexVal: [], int64Val: [], boolVal: [], dcomplexVal: [], resourceHandleVal: [], variantVal: [], uint32Val: [], uint64Val: [], float8Val: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_TensorProto$places: PlaceSpec[] = [[1, "dtype"], [2, "tensorShape"], [3, "versionNumber"], [4, "tensorContent"], [5, "floatVal", "packed"], [6, "doubleVal", "packed"], [7, "intVal", "packed"], [8, "stringVal", "list"], [9, "scomplexVal", "packed"], [10, "int64Val", "packed"], [11, "boolVal", "packed"], [12, "dcomplexVal", "packed"], [13, "halfVal", "packed"], [14, "resourceHandleVal", "list"], [15, "variantVal", "list"], [16, "uint32Val", "packed"], [17, "uint64Val", "packed"], [18, "float8Val"]];
-export function tensorflow_TensorProto$read(r: Reader, m: pb.TensorProto = tensorflow_TensorProto$make(), length?: number): pb.TensorProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorProto$read(r: Reader, target?: pb.TensorProto, length?: number): pb.TensorProto {
+  const outerEnd = r.enter(length, 1072);
+  const m = target ?? tensorflow_TensorProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -19,21 +20,21 @@ export function tensorflow_TensorProto$read(r: Reader, m: pb.TensorProto = tenso
         case 24: m.versionNumber = readInt32(r); break;
         case 34: m.tensorContent = readBytes(r); break;
         case 42: m.floatVal = readBulkFloat(r, m.floatVal); break;
-        case 45: m.floatVal = append(m.floatVal, readFloat(r)); break;
+        case 45: m.floatVal = append(r, m.floatVal, readFloat(r)); break;
         case 50: m.doubleVal = readBulkDouble(r, m.doubleVal); break;
-        case 49: m.doubleVal = append(m.doubleVal, readDouble(r)); break;
+        case 49: m.doubleVal = append(r, m.doubleVal, readDouble(r)); break;
         case 58: case 56: m.intVal = readPacked(r, tag, m.intVal, readInt32); break;
-        case 66: m.stringVal = append(m.stringVal, readBytes(r)); break;
+        case 66: m.stringVal = append(r, m.stringVal, readBytes(r)); break;
         case 74: m.scomplexVal = readBulkFloat(r, m.scomplexVal); break;
-        case 77: m.scomplexVal = append(m.scomplexVal, readFloat(r)); break;
+        case 77: m.scomplexVal = append(r, m.scomplexVal, readFloat(r)); break;
         case 82: m.int64Val = readBulkInt64(r, m.int64Val); break;
-        case 80: m.int64Val = append(m.int64Val, readInt64(r)); break;
+        case 80: m.int64Val = append(r, m.int64Val, readInt64(r)); break;
         case 90: case 88: m.boolVal = readPacked(r, tag, m.boolVal, readBool); break;
         case 98: m.dcomplexVal = readBulkDouble(r, m.dcomplexVal); break;
-        case 97: m.dcomplexVal = append(m.dcomplexVal, readDouble(r)); break;
+        case 97: m.dcomplexVal = append(r, m.dcomplexVal, readDouble(r)); break;
         case 106: case 104: m.halfVal = readPacked(r, tag, m.halfVal, readInt32); break;
-        case 114: m.resourceHandleVal = append(m.resourceHandleVal, tensorflow_ResourceHandleProto$read(r)); break;
-        case 122: m.variantVal = append(m.variantVal, tensorflow_VariantTensorDataProto$read(r)); break;
+        case 114: m.resourceHandleVal = append(r, m.resourceHandleVal, tensorflow_ResourceHandleProto$read(r)); break;
+        case 122: m.variantVal = append(r, m.variantVal, tensorflow_VariantTensorDataProto$read(r)); break;
         case 130: case 128: m.uint32Val = readPacked(r, tag, m.uint32Val, readUint32); break;
         case 138: case 136: m.uint64Val = readPacked(r, tag, m.uint64Val, readUint64); break;
         case 146: m.float8Val = readBytes(r); break;
@@ -116,15 +117,16 @@ export function tensorflow_VariantTensorDataProto$make(): pb.VariantTensorDataPr
   return { $typeName: "tensorflow.VariantTensorDataProto", typeName: "", metadata: /*@__PURE__*/ new Uint8Array(), tensors: [] };
 }
 const tensorflow_VariantTensorDataProto$places: PlaceSpec[] = [[1, "typeName"], [2, "metadata"], [3, "tensors", "list"]];
-export function tensorflow_VariantTensorDataProto$read(r: Reader, m: pb.VariantTensorDataProto = tensorflow_VariantTensorDataProto$make(), length?: number): pb.VariantTensorDataProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_VariantTensorDataProto$read(r: Reader, target?: pb.VariantTensorDataProto, length?: number): pb.VariantTensorDataProto {
+  const outerEnd = r.enter(length, 368);
+  const m = target ?? tensorflow_VariantTensorDataProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.typeName = readString(r); break;
         case 18: m.metadata = readBytes(r); break;
-        case 26: m.tensors = append(m.tensors, tensorflow_TensorProto$read(r)); break;
+        case 26: m.tensors = append(r, m.tensors, tensorflow_TensorProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

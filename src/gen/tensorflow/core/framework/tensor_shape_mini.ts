@@ -6,13 +6,14 @@ export function tensorflow_TensorShapeProto$make(): pb.TensorShapeProto {
   return { $typeName: "tensorflow.TensorShapeProto", dim: [], unknownRank: false };
 }
 const tensorflow_TensorShapeProto$places: PlaceSpec[] = [[2, "dim", "list"], [3, "unknownRank"]];
-export function tensorflow_TensorShapeProto$read(r: Reader, m: pb.TensorShapeProto = tensorflow_TensorShapeProto$make(), length?: number): pb.TensorShapeProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorShapeProto$read(r: Reader, target?: pb.TensorShapeProto, length?: number): pb.TensorShapeProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_TensorShapeProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 18: m.dim = append(m.dim, tensorflow_TensorShapeProto_Dim$read(r)); break;
+        case 18: m.dim = append(r, m.dim, tensorflow_TensorShapeProto_Dim$read(r)); break;
         case 24: m.unknownRank = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -59,8 +60,9 @@ export function tensorflow_TensorShapeProto_Dim$make(): pb.TensorShapeProto_Dim 
   return { $typeName: "tensorflow.TensorShapeProto.Dim", size: 0n, name: "" };
 }
 const tensorflow_TensorShapeProto_Dim$places: PlaceSpec[] = [[1, "size"], [2, "name"]];
-export function tensorflow_TensorShapeProto_Dim$read(r: Reader, m: pb.TensorShapeProto_Dim = tensorflow_TensorShapeProto_Dim$make(), length?: number): pb.TensorShapeProto_Dim {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorShapeProto_Dim$read(r: Reader, target?: pb.TensorShapeProto_Dim, length?: number): pb.TensorShapeProto_Dim {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_TensorShapeProto_Dim$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

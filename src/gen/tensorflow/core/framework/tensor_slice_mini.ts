@@ -6,13 +6,14 @@ export function tensorflow_TensorSliceProto$make(): pb.TensorSliceProto {
   return { $typeName: "tensorflow.TensorSliceProto", extent: [] };
 }
 const tensorflow_TensorSliceProto$places: PlaceSpec[] = [[1, "extent", "list"]];
-export function tensorflow_TensorSliceProto$read(r: Reader, m: pb.TensorSliceProto = tensorflow_TensorSliceProto$make(), length?: number): pb.TensorSliceProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorSliceProto$read(r: Reader, target?: pb.TensorSliceProto, length?: number): pb.TensorSliceProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_TensorSliceProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.extent = append(m.extent, tensorflow_TensorSliceProto_Extent$read(r)); break;
+        case 10: m.extent = append(r, m.extent, tensorflow_TensorSliceProto_Extent$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -56,8 +57,9 @@ export function tensorflow_TensorSliceProto_Extent$make(): pb.TensorSliceProto_E
   return { $typeName: "tensorflow.TensorSliceProto.Extent", start: 0n, hasLength: { case: undefined } };
 }
 const tensorflow_TensorSliceProto_Extent$places: PlaceSpec[] = [[1, "start"], [2, "length"]];
-export function tensorflow_TensorSliceProto_Extent$read(r: Reader, m: pb.TensorSliceProto_Extent = tensorflow_TensorSliceProto_Extent$make(), length?: number): pb.TensorSliceProto_Extent {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorSliceProto_Extent$read(r: Reader, target?: pb.TensorSliceProto_Extent, length?: number): pb.TensorSliceProto_Extent {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_TensorSliceProto_Extent$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_SerializedDType$make(): pb.SerializedDType {
   return { $typeName: "tensorflow.SerializedDType", datatype: 0 };
 }
 const tensorflow_SerializedDType$places: PlaceSpec[] = [[1, "datatype"]];
-export function tensorflow_SerializedDType$read(r: Reader, m: pb.SerializedDType = tensorflow_SerializedDType$make(), length?: number): pb.SerializedDType {
-  const outerEnd = r.enter(length);
+export function tensorflow_SerializedDType$read(r: Reader, target?: pb.SerializedDType, length?: number): pb.SerializedDType {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_SerializedDType$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_VariableDef$make(): pb.VariableDef {
   return { $typeName: "tensorflow.VariableDef", variableName: "", initialValueName: "", initializerName: "", snapshotName: "", isResource: false, trainable: false, synchronization: 0, aggregation: 0 };
 }
 const tensorflow_VariableDef$places: PlaceSpec[] = [[1, "variableName"], [2, "initializerName"], [3, "snapshotName"], [4, "saveSliceInfoDef"], [5, "isResource"], [6, "initialValueName"], [7, "trainable"], [8, "synchronization"], [9, "aggregation"]];
-export function tensorflow_VariableDef$read(r: Reader, m: pb.VariableDef = tensorflow_VariableDef$make(), length?: number): pb.VariableDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_VariableDef$read(r: Reader, target?: pb.VariableDef, length?: number): pb.VariableDef {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_VariableDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -74,19 +75,20 @@ export function tensorflow_SaveSliceInfoDef$make(): pb.SaveSliceInfoDef {
   return { $typeName: "tensorflow.SaveSliceInfoDef", fullName: "", fullShape: [], varOffset: [], varShape: [] };
 }
 const tensorflow_SaveSliceInfoDef$places: PlaceSpec[] = [[1, "fullName"], [2, "fullShape", "packed"], [3, "varOffset", "packed"], [4, "varShape", "packed"]];
-export function tensorflow_SaveSliceInfoDef$read(r: Reader, m: pb.SaveSliceInfoDef = tensorflow_SaveSliceInfoDef$make(), length?: number): pb.SaveSliceInfoDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_SaveSliceInfoDef$read(r: Reader, target?: pb.SaveSliceInfoDef, length?: number): pb.SaveSliceInfoDef {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_SaveSliceInfoDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.fullName = readString(r); break;
         case 18: m.fullShape = readBulkInt64(r, m.fullShape); break;
-        case 16: m.fullShape = append(m.fullShape, readInt64(r)); break;
+        case 16: m.fullShape = append(r, m.fullShape, readInt64(r)); break;
         case 26: m.varOffset = readBulkInt64(r, m.varOffset); break;
-        case 24: m.varOffset = append(m.varOffset, readInt64(r)); break;
+        case 24: m.varOffset = append(r, m.varOffset, readInt64(r)); break;
         case 34: m.varShape = readBulkInt64(r, m.varShape); break;
-        case 32: m.varShape = append(m.varShape, readInt64(r)); break;
+        case 32: m.varShape = append(r, m.varShape, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

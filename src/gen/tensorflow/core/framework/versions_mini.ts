@@ -6,8 +6,9 @@ export function tensorflow_VersionDef$make(): pb.VersionDef {
   return { $typeName: "tensorflow.VersionDef", producer: 0, minConsumer: 0, badConsumers: [] };
 }
 const tensorflow_VersionDef$places: PlaceSpec[] = [[1, "producer"], [2, "minConsumer"], [3, "badConsumers", "packed"]];
-export function tensorflow_VersionDef$read(r: Reader, m: pb.VersionDef = tensorflow_VersionDef$make(), length?: number): pb.VersionDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_VersionDef$read(r: Reader, target?: pb.VersionDef, length?: number): pb.VersionDef {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_VersionDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

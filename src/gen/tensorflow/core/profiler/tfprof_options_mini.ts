@@ -6,8 +6,9 @@ export function tensorflow_tfprof_OptionsProto$make(): pb.OptionsProto {
   return { $typeName: "tensorflow.tfprof.OptionsProto", maxDepth: 0n, minBytes: 0n, minPeakBytes: 0n, minResidualBytes: 0n, minOutputBytes: 0n, minMicros: 0n, minAcceleratorMicros: 0n, minCpuMicros: 0n, minParams: 0n, minFloatOps: 0n, minOccurrence: 0n, step: 0n, orderBy: "", accountTypeRegexes: [], startNameRegexes: [], trimNameRegexes: [], showNameRegexes: [], hideNameRegexes: [], accountDisplayedOpOnly: false, select: [], output: "", dumpToFile: "" };
 }
 const tensorflow_tfprof_OptionsProto$places: PlaceSpec[] = [[1, "maxDepth"], [2, "minBytes"], [3, "minMicros"], [4, "minParams"], [5, "minFloatOps"], [7, "orderBy"], [8, "accountTypeRegexes", "list"], [9, "startNameRegexes", "list"], [10, "trimNameRegexes", "list"], [11, "showNameRegexes", "list"], [12, "hideNameRegexes", "list"], [13, "accountDisplayedOpOnly"], [14, "select", "list"], [15, "output"], [16, "dumpToFile"], [17, "minOccurrence"], [18, "step"], [19, "minPeakBytes"], [20, "minResidualBytes"], [21, "minOutputBytes"], [22, "minAcceleratorMicros"], [23, "minCpuMicros"]];
-export function tensorflow_tfprof_OptionsProto$read(r: Reader, m: pb.OptionsProto = tensorflow_tfprof_OptionsProto$make(), length?: number): pb.OptionsProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_OptionsProto$read(r: Reader, target?: pb.OptionsProto, length?: number): pb.OptionsProto {
+  const outerEnd = r.enter(length, 792);
+  const m = target ?? tensorflow_tfprof_OptionsProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -18,13 +19,13 @@ export function tensorflow_tfprof_OptionsProto$read(r: Reader, m: pb.OptionsProt
         case 32: m.minParams = readInt64(r); break;
         case 40: m.minFloatOps = readInt64(r); break;
         case 58: m.orderBy = readString(r); break;
-        case 66: m.accountTypeRegexes = append(m.accountTypeRegexes, readString(r)); break;
-        case 74: m.startNameRegexes = append(m.startNameRegexes, readString(r)); break;
-        case 82: m.trimNameRegexes = append(m.trimNameRegexes, readString(r)); break;
-        case 90: m.showNameRegexes = append(m.showNameRegexes, readString(r)); break;
-        case 98: m.hideNameRegexes = append(m.hideNameRegexes, readString(r)); break;
+        case 66: m.accountTypeRegexes = append(r, m.accountTypeRegexes, readString(r)); break;
+        case 74: m.startNameRegexes = append(r, m.startNameRegexes, readString(r)); break;
+        case 82: m.trimNameRegexes = append(r, m.trimNameRegexes, readString(r)); break;
+        case 90: m.showNameRegexes = append(r, m.showNameRegexes, readString(r)); break;
+        case 98: m.hideNameRegexes = append(r, m.hideNameRegexes, readString(r)); break;
         case 104: m.accountDisplayedOpOnly = readBool(r); break;
-        case 114: m.select = append(m.select, readString(r)); break;
+        case 114: m.select = append(r, m.select, readString(r)); break;
         case 122: m.output = readString(r); break;
         case 130: m.dumpToFile = readString(r); break;
         case 136: m.minOccurrence = readInt64(r); break;
@@ -113,8 +114,9 @@ export function tensorflow_tfprof_AdvisorOptionsProto$make(): pb.AdvisorOptionsP
   return { $typeName: "tensorflow.tfprof.AdvisorOptionsProto", checkers: {} };
 }
 const tensorflow_tfprof_AdvisorOptionsProto$places: PlaceSpec[] = [[1, "checkers", "map"]];
-export function tensorflow_tfprof_AdvisorOptionsProto$read(r: Reader, m: pb.AdvisorOptionsProto = tensorflow_tfprof_AdvisorOptionsProto$make(), length?: number): pb.AdvisorOptionsProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_AdvisorOptionsProto$read(r: Reader, target?: pb.AdvisorOptionsProto, length?: number): pb.AdvisorOptionsProto {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tfprof_AdvisorOptionsProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -131,7 +133,7 @@ export function tensorflow_tfprof_AdvisorOptionsProto$read(r: Reader, m: pb.Advi
 }
 function tensorflow_tfprof_AdvisorOptionsProto$read_checkers(r: Reader, m: pb.AdvisorOptionsProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.AdvisorOptionsProto["checkers"][string] | undefined;
   let stray = false;
@@ -149,7 +151,7 @@ function tensorflow_tfprof_AdvisorOptionsProto$read_checkers(r: Reader, m: pb.Ad
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.checkers, key, value ?? tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$make());
+  else setEntry(m.checkers, key, value ?? tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$read(r, undefined, 0));
 }
 export function tensorflow_tfprof_AdvisorOptionsProto$write(w: Writer, ownTag: number, m: pb.AdvisorOptionsProto): void {
   const start = w.open(ownTag);
@@ -192,8 +194,9 @@ export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$make(): pb.A
   return { $typeName: "tensorflow.tfprof.AdvisorOptionsProto.CheckerOption", options: {} };
 }
 const tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$places: PlaceSpec[] = [[1, "options", "map"]];
-export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$read(r: Reader, m: pb.AdvisorOptionsProto_CheckerOption = tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$make(), length?: number): pb.AdvisorOptionsProto_CheckerOption {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$read(r: Reader, target?: pb.AdvisorOptionsProto_CheckerOption, length?: number): pb.AdvisorOptionsProto_CheckerOption {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -210,7 +213,7 @@ export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$read(r: Read
 }
 function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$read_options(r: Reader, m: pb.AdvisorOptionsProto_CheckerOption): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.AdvisorOptionsProto_CheckerOption["options"][string] | undefined;
   let stray = false;

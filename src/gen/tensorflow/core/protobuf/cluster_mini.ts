@@ -6,8 +6,9 @@ export function tensorflow_JobDef$make(): pb.JobDef {
   return { $typeName: "tensorflow.JobDef", name: "", tasks: {} };
 }
 const tensorflow_JobDef$places: PlaceSpec[] = [[1, "name"], [2, "tasks", "map"]];
-export function tensorflow_JobDef$read(r: Reader, m: pb.JobDef = tensorflow_JobDef$make(), length?: number): pb.JobDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_JobDef$read(r: Reader, target?: pb.JobDef, length?: number): pb.JobDef {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_JobDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -25,7 +26,7 @@ export function tensorflow_JobDef$read(r: Reader, m: pb.JobDef = tensorflow_JobD
 }
 function tensorflow_JobDef$read_tasks(r: Reader, m: pb.JobDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.JobDef["tasks"][number] | undefined;
   let stray = false;
@@ -88,13 +89,14 @@ export function tensorflow_ClusterDef$make(): pb.ClusterDef {
   return { $typeName: "tensorflow.ClusterDef", job: [] };
 }
 const tensorflow_ClusterDef$places: PlaceSpec[] = [[1, "job", "list"]];
-export function tensorflow_ClusterDef$read(r: Reader, m: pb.ClusterDef = tensorflow_ClusterDef$make(), length?: number): pb.ClusterDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_ClusterDef$read(r: Reader, target?: pb.ClusterDef, length?: number): pb.ClusterDef {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_ClusterDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.job = append(m.job, tensorflow_JobDef$read(r)); break;
+        case 10: m.job = append(r, m.job, tensorflow_JobDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -7,8 +7,9 @@ export function tensorflow_CompositeTensorVariantMetadata$make(): pb.CompositeTe
   return { $typeName: "tensorflow.CompositeTensorVariantMetadata" };
 }
 const tensorflow_CompositeTensorVariantMetadata$places: PlaceSpec[] = [[1, "typeSpecProto"]];
-export function tensorflow_CompositeTensorVariantMetadata$read(r: Reader, m: pb.CompositeTensorVariantMetadata = tensorflow_CompositeTensorVariantMetadata$make(), length?: number): pb.CompositeTensorVariantMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_CompositeTensorVariantMetadata$read(r: Reader, target?: pb.CompositeTensorVariantMetadata, length?: number): pb.CompositeTensorVariantMetadata {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_CompositeTensorVariantMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -14,8 +14,9 @@ export function tensorflow_GPUOptions$make(): pb.GPUOptions {
   return { $typeName: "tensorflow.GPUOptions", perProcessGpuMemoryFraction: 0, allowGrowth: false, allocatorType: "", deferredDeletionBytes: 0n, visibleDeviceList: "", pollingActiveDelayUsecs: 0, pollingInactiveDelayMsecs: 0, forceGpuCompatible: false };
 }
 const tensorflow_GPUOptions$places: PlaceSpec[] = [[1, "perProcessGpuMemoryFraction"], [2, "allocatorType"], [3, "deferredDeletionBytes"], [4, "allowGrowth"], [5, "visibleDeviceList"], [6, "pollingActiveDelayUsecs"], [7, "pollingInactiveDelayMsecs"], [8, "forceGpuCompatible"], [9, "experimental"]];
-export function tensorflow_GPUOptions$read(r: Reader, m: pb.GPUOptions = tensorflow_GPUOptions$make(), length?: number): pb.GPUOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_GPUOptions$read(r: Reader, target?: pb.GPUOptions, length?: number): pb.GPUOptions {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_GPUOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -82,13 +83,14 @@ export function tensorflow_GPUOptions_Experimental$make(): pb.GPUOptions_Experim
   return { $typeName: "tensorflow.GPUOptions.Experimental", virtualDevices: [], numVirtualDevicesPerGpu: 0, useUnifiedMemory: false, numDevToDevCopyStreams: 0, collectiveRingOrder: "", timestampedAllocator: false, kernelTrackerMaxInterval: 0, kernelTrackerMaxBytes: 0, kernelTrackerMaxPending: 0, internalFragmentationFraction: 0, useCudaMallocAsync: false, disallowRetryOnAllocationFailure: false, gpuHostMemLimitInMb: 0, gpuHostMemDisallowGrowth: false, gpuSystemMemorySizeInMb: 0, populatePjrtGpuClientCreationInfo: false, nodeId: 0 };
 }
 const tensorflow_GPUOptions_Experimental$places: PlaceSpec[] = [[1, "virtualDevices", "list"], [2, "useUnifiedMemory"], [3, "numDevToDevCopyStreams"], [4, "collectiveRingOrder"], [5, "timestampedAllocator"], [7, "kernelTrackerMaxInterval"], [8, "kernelTrackerMaxBytes"], [9, "kernelTrackerMaxPending"], [10, "internalFragmentationFraction"], [11, "useCudaMallocAsync"], [12, "disallowRetryOnAllocationFailure"], [13, "gpuHostMemLimitInMb"], [14, "gpuHostMemDisallowGrowth"], [15, "numVirtualDevicesPerGpu"], [16, "gpuSystemMemorySizeInMb"], [17, "populatePjrtGpuClientCreationInfo"], [18, "nodeId"], [19, "streamMergeOptions"]];
-export function tensorflow_GPUOptions_Experimental$read(r: Reader, m: pb.GPUOptions_Experimental = tensorflow_GPUOptions_Experimental$make(), length?: number): pb.GPUOptions_Experimental {
-  const outerEnd = r.enter(length);
+export function tensorflow_GPUOptions_Experimental$read(r: Reader, target?: pb.GPUOptions_Experimental, length?: number): pb.GPUOptions_Experimental {
+  const outerEnd = r.enter(length, 312);
+  const m = target ?? tensorflow_GPUOptions_Experimental$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.virtualDevices = append(m.virtualDevices, tensorflow_GPUOptions_Experimental_VirtualDevices$read(r)); break;
+        case 10: m.virtualDevices = append(r, m.virtualDevices, tensorflow_GPUOptions_Experimental_VirtualDevices$read(r)); break;
         case 16: m.useUnifiedMemory = readBool(r); break;
         case 24: m.numDevToDevCopyStreams = readInt32(r); break;
         case 34: m.collectiveRingOrder = readString(r); break;
@@ -177,14 +179,15 @@ export function tensorflow_GPUOptions_Experimental_VirtualDevices$make(): pb.GPU
   return { $typeName: "tensorflow.GPUOptions.Experimental.VirtualDevices", memoryLimitMb: [], priority: [], deviceOrdinal: [] };
 }
 const tensorflow_GPUOptions_Experimental_VirtualDevices$places: PlaceSpec[] = [[1, "memoryLimitMb", "packed"], [2, "priority", "packed"], [3, "deviceOrdinal", "packed"]];
-export function tensorflow_GPUOptions_Experimental_VirtualDevices$read(r: Reader, m: pb.GPUOptions_Experimental_VirtualDevices = tensorflow_GPUOptions_Experimental_VirtualDevices$make(), length?: number): pb.GPUOptions_Experimental_VirtualDevices {
-  const outerEnd = r.enter(length);
+export function tensorflow_GPUOptions_Experimental_VirtualDevices$read(r: Reader, target?: pb.GPUOptions_Experimental_VirtualDevices, length?: number): pb.GPUOptions_Experimental_VirtualDevices {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_GPUOptions_Experimental_VirtualDevices$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.memoryLimitMb = readBulkFloat(r, m.memoryLimitMb); break;
-        case 13: m.memoryLimitMb = append(m.memoryLimitMb, readFloat(r)); break;
+        case 13: m.memoryLimitMb = append(r, m.memoryLimitMb, readFloat(r)); break;
         case 18: case 16: m.priority = readPacked(r, tag, m.priority, readInt32); break;
         case 26: case 24: m.deviceOrdinal = readPacked(r, tag, m.deviceOrdinal, readInt32); break;
         default: readUnknown(r, m, tag);
@@ -228,8 +231,9 @@ export function tensorflow_GPUOptions_Experimental_StreamMergeOptions$make(): pb
   return { $typeName: "tensorflow.GPUOptions.Experimental.StreamMergeOptions", mergeHostToDeviceStream: false, mergeDeviceToHostStream: false, mergeDeviceToDeviceStream: false };
 }
 const tensorflow_GPUOptions_Experimental_StreamMergeOptions$places: PlaceSpec[] = [[1, "mergeHostToDeviceStream"], [2, "mergeDeviceToHostStream"], [3, "mergeDeviceToDeviceStream"]];
-export function tensorflow_GPUOptions_Experimental_StreamMergeOptions$read(r: Reader, m: pb.GPUOptions_Experimental_StreamMergeOptions = tensorflow_GPUOptions_Experimental_StreamMergeOptions$make(), length?: number): pb.GPUOptions_Experimental_StreamMergeOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_GPUOptions_Experimental_StreamMergeOptions$read(r: Reader, target?: pb.GPUOptions_Experimental_StreamMergeOptions, length?: number): pb.GPUOptions_Experimental_StreamMergeOptions {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_GPUOptions_Experimental_StreamMergeOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -278,8 +282,9 @@ export function tensorflow_OptimizerOptions$make(): pb.OptimizerOptions {
   return { $typeName: "tensorflow.OptimizerOptions", doCommonSubexpressionElimination: false, doConstantFolding: false, maxFoldedConstantInBytes: 0n, doFunctionInlining: false, optLevel: 0, globalJitLevel: 0, cpuGlobalJit: false };
 }
 const tensorflow_OptimizerOptions$places: PlaceSpec[] = [[1, "doCommonSubexpressionElimination"], [2, "doConstantFolding"], [3, "optLevel"], [4, "doFunctionInlining"], [5, "globalJitLevel"], [6, "maxFoldedConstantInBytes"], [7, "cpuGlobalJit"]];
-export function tensorflow_OptimizerOptions$read(r: Reader, m: pb.OptimizerOptions = tensorflow_OptimizerOptions$make(), length?: number): pb.OptimizerOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_OptimizerOptions$read(r: Reader, target?: pb.OptimizerOptions, length?: number): pb.OptimizerOptions {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_OptimizerOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -354,8 +359,9 @@ export function tensorflow_GraphOptions$make(): pb.GraphOptions {
   return { $typeName: "tensorflow.GraphOptions", enableRecvScheduling: false, buildCostModel: 0n, buildCostModelAfter: 0n, inferShapes: false, placePrunedGraph: false, enableBfloat16Sendrecv: false, timelineStep: 0 };
 }
 const tensorflow_GraphOptions$places: PlaceSpec[] = [[2, "enableRecvScheduling"], [3, "optimizerOptions"], [4, "buildCostModel"], [5, "inferShapes"], [6, "placePrunedGraph"], [7, "enableBfloat16Sendrecv"], [8, "timelineStep"], [9, "buildCostModelAfter"], [10, "rewriteOptions"]];
-export function tensorflow_GraphOptions$read(r: Reader, m: pb.GraphOptions = tensorflow_GraphOptions$make(), length?: number): pb.GraphOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphOptions$read(r: Reader, target?: pb.GraphOptions, length?: number): pb.GraphOptions {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_GraphOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -422,8 +428,9 @@ export function tensorflow_ThreadPoolOptionProto$make(): pb.ThreadPoolOptionProt
   return { $typeName: "tensorflow.ThreadPoolOptionProto", numThreads: 0, globalName: "" };
 }
 const tensorflow_ThreadPoolOptionProto$places: PlaceSpec[] = [[1, "numThreads"], [2, "globalName"]];
-export function tensorflow_ThreadPoolOptionProto$read(r: Reader, m: pb.ThreadPoolOptionProto = tensorflow_ThreadPoolOptionProto$make(), length?: number): pb.ThreadPoolOptionProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_ThreadPoolOptionProto$read(r: Reader, target?: pb.ThreadPoolOptionProto, length?: number): pb.ThreadPoolOptionProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_ThreadPoolOptionProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -469,8 +476,9 @@ export function tensorflow_SessionMetadata$make(): pb.SessionMetadata {
   return { $typeName: "tensorflow.SessionMetadata", name: "", version: 0n };
 }
 const tensorflow_SessionMetadata$places: PlaceSpec[] = [[1, "name"], [2, "version"]];
-export function tensorflow_SessionMetadata$read(r: Reader, m: pb.SessionMetadata = tensorflow_SessionMetadata$make(), length?: number): pb.SessionMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_SessionMetadata$read(r: Reader, target?: pb.SessionMetadata, length?: number): pb.SessionMetadata {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_SessionMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -516,8 +524,9 @@ export function tensorflow_ConfigProto$make(): pb.ConfigProto {
   return { $typeName: "tensorflow.ConfigProto", deviceCount: {}, intraOpParallelismThreads: 0, interOpParallelismThreads: 0, usePerSessionThreads: false, sessionInterOpThreadPool: [], placementPeriod: 0, deviceFilters: [], allowSoftPlacement: false, logDevicePlacement: false, operationTimeoutInMs: 0n, isolateSessionState: false, shareClusterDevicesInSession: false };
 }
 const tensorflow_ConfigProto$places: PlaceSpec[] = [[1, "deviceCount", "map"], [2, "intraOpParallelismThreads"], [3, "placementPeriod"], [4, "deviceFilters", "list"], [5, "interOpParallelismThreads"], [6, "gpuOptions"], [7, "allowSoftPlacement"], [8, "logDevicePlacement"], [9, "usePerSessionThreads"], [10, "graphOptions"], [11, "operationTimeoutInMs"], [12, "sessionInterOpThreadPool", "list"], [13, "rpcOptions"], [14, "clusterDef"], [15, "isolateSessionState"], [16, "experimental"], [17, "shareClusterDevicesInSession"], [18, "pluggableDeviceOptions"]];
-export function tensorflow_ConfigProto$read(r: Reader, m: pb.ConfigProto = tensorflow_ConfigProto$make(), length?: number): pb.ConfigProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_ConfigProto$read(r: Reader, target?: pb.ConfigProto, length?: number): pb.ConfigProto {
+  const outerEnd = r.enter(length, 352);
+  const m = target ?? tensorflow_ConfigProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -525,7 +534,7 @@ export function tensorflow_ConfigProto$read(r: Reader, m: pb.ConfigProto = tenso
         case 10: tensorflow_ConfigProto$read_deviceCount(r, m); break;
         case 16: m.intraOpParallelismThreads = readInt32(r); break;
         case 24: m.placementPeriod = readInt32(r); break;
-        case 34: m.deviceFilters = append(m.deviceFilters, readString(r)); break;
+        case 34: m.deviceFilters = append(r, m.deviceFilters, readString(r)); break;
         case 40: m.interOpParallelismThreads = readInt32(r); break;
         case 50: m.gpuOptions = tensorflow_GPUOptions$read(r, m.gpuOptions); break;
         case 56: m.allowSoftPlacement = readBool(r); break;
@@ -533,7 +542,7 @@ export function tensorflow_ConfigProto$read(r: Reader, m: pb.ConfigProto = tenso
         case 72: m.usePerSessionThreads = readBool(r); break;
         case 82: m.graphOptions = tensorflow_GraphOptions$read(r, m.graphOptions); break;
         case 88: m.operationTimeoutInMs = readInt64(r); break;
-        case 98: m.sessionInterOpThreadPool = append(m.sessionInterOpThreadPool, tensorflow_ThreadPoolOptionProto$read(r)); break;
+        case 98: m.sessionInterOpThreadPool = append(r, m.sessionInterOpThreadPool, tensorflow_ThreadPoolOptionProto$read(r)); break;
         case 106: m.rpcOptions = tensorflow_RPCOptions$read(r, m.rpcOptions); break;
         case 114: m.clusterDef = tensorflow_ClusterDef$read(r, m.clusterDef); break;
         case 120: m.isolateSessionState = readBool(r); break;
@@ -551,7 +560,7 @@ export function tensorflow_ConfigProto$read(r: Reader, m: pb.ConfigProto = tenso
 }
 function tensorflow_ConfigProto$read_deviceCount(r: Reader, m: pb.ConfigProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ConfigProto["deviceCount"][string] | undefined;
   let stray = false;
@@ -646,8 +655,9 @@ export function tensorflow_ConfigProto_Experimental$make(): pb.ConfigProto_Exper
   return { $typeName: "tensorflow.ConfigProto.Experimental", collectiveGroupLeader: "", executorType: "", recvBufMaxChunk: 0, useNumaAffinity: false, collectiveDeterministicSequentialExecution: false, collectiveNccl: false, shareSessionStateInClusterspecPropagation: false, disableThreadSpinning: false, shareClusterDevicesInSession: false, optimizeForStaticGraph: false, enableMlirBridge: false, mlirBridgeRollout: 0, enableMlirGraphOptimization: false, disableOutputPartitionGraphs: false, xlaFusionAutotunerThresh: 0n, useTfrt: false, enableMultiHost: false, tfrtUseIfrt: false, backendServerPort: 0, targetTpu: false, targetGpu: false, streamMergeThreshold: 0, disableFunctionalOpsLowering: false, xlaPreferSingleGraphCluster: false, disableOptimizeForStaticGraph: false, disableEagerExecutorStreamingEnqueue: false };
 }
 const tensorflow_ConfigProto_Experimental$places: PlaceSpec[] = [[1, "collectiveGroupLeader"], [3, "executorType"], [4, "recvBufMaxChunk"], [5, "useNumaAffinity"], [6, "collectiveDeterministicSequentialExecution"], [7, "collectiveNccl"], [8, "shareSessionStateInClusterspecPropagation"], [9, "disableThreadSpinning"], [10, "shareClusterDevicesInSession"], [11, "sessionMetadata"], [12, "optimizeForStaticGraph"], [13, "enableMlirBridge"], [14, "disableOutputPartitionGraphs"], [15, "xlaFusionAutotunerThresh"], [16, "enableMlirGraphOptimization"], [17, "mlirBridgeRollout"], [18, "useTfrt"], [21, "disableFunctionalOpsLowering"], [22, "xlaPreferSingleGraphCluster"], [23, "coordinationConfig"], [24, "disableOptimizeForStaticGraph"], [26, "disableEagerExecutorStreamingEnqueue"], [27, "enableMultiHost"], [28, "backendServerPort"], [29, "targetTpu"], [30, "targetGpu"], [31, "streamMergeThreshold"], [32, "tfrtUseIfrt"]];
-export function tensorflow_ConfigProto_Experimental$read(r: Reader, m: pb.ConfigProto_Experimental = tensorflow_ConfigProto_Experimental$make(), length?: number): pb.ConfigProto_Experimental {
-  const outerEnd = r.enter(length);
+export function tensorflow_ConfigProto_Experimental$read(r: Reader, target?: pb.ConfigProto_Experimental, length?: number): pb.ConfigProto_Experimental {
+  const outerEnd = r.enter(length, 360);
+  const m = target ?? tensorflow_ConfigProto_Experimental$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -778,8 +788,9 @@ export function tensorflow_RunOptions$make(): pb.RunOptions {
   return { $typeName: "tensorflow.RunOptions", traceLevel: 0, timeoutInMs: 0n, interOpThreadPool: 0, outputPartitionGraphs: false, reportTensorAllocationsUponOom: false };
 }
 const tensorflow_RunOptions$places: PlaceSpec[] = [[1, "traceLevel"], [2, "timeoutInMs"], [3, "interOpThreadPool"], [5, "outputPartitionGraphs"], [6, "debugOptions"], [7, "reportTensorAllocationsUponOom"], [8, "experimental"]];
-export function tensorflow_RunOptions$read(r: Reader, m: pb.RunOptions = tensorflow_RunOptions$make(), length?: number): pb.RunOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunOptions$read(r: Reader, target?: pb.RunOptions, length?: number): pb.RunOptions {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_RunOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -840,8 +851,9 @@ export function tensorflow_RunOptions_Experimental$make(): pb.RunOptions_Experim
   return { $typeName: "tensorflow.RunOptions.Experimental", collectiveGraphKey: 0n, useRunHandlerPool: false };
 }
 const tensorflow_RunOptions_Experimental$places: PlaceSpec[] = [[1, "collectiveGraphKey"], [2, "useRunHandlerPool"], [3, "runHandlerPoolOptions"]];
-export function tensorflow_RunOptions_Experimental$read(r: Reader, m: pb.RunOptions_Experimental = tensorflow_RunOptions_Experimental$make(), length?: number): pb.RunOptions_Experimental {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunOptions_Experimental$read(r: Reader, target?: pb.RunOptions_Experimental, length?: number): pb.RunOptions_Experimental {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_RunOptions_Experimental$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -890,8 +902,9 @@ export function tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$make():
   return { $typeName: "tensorflow.RunOptions.Experimental.RunHandlerPoolOptions", priority: 0n };
 }
 const tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$places: PlaceSpec[] = [[1, "priority"]];
-export function tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$read(r: Reader, m: pb.RunOptions_Experimental_RunHandlerPoolOptions = tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$make(), length?: number): pb.RunOptions_Experimental_RunHandlerPoolOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$read(r: Reader, target?: pb.RunOptions_Experimental_RunHandlerPoolOptions, length?: number): pb.RunOptions_Experimental_RunHandlerPoolOptions {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -942,16 +955,17 @@ export function tensorflow_RunMetadata$make(): pb.RunMetadata {
   return { $typeName: "tensorflow.RunMetadata", partitionGraphs: [], functionGraphs: [] };
 }
 const tensorflow_RunMetadata$places: PlaceSpec[] = [[1, "stepStats"], [2, "costGraph"], [3, "partitionGraphs", "list"], [4, "functionGraphs", "list"], [5, "sessionMetadata"]];
-export function tensorflow_RunMetadata$read(r: Reader, m: pb.RunMetadata = tensorflow_RunMetadata$make(), length?: number): pb.RunMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunMetadata$read(r: Reader, target?: pb.RunMetadata, length?: number): pb.RunMetadata {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_RunMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.stepStats = tensorflow_StepStats$read(r, m.stepStats); break;
         case 18: m.costGraph = tensorflow_CostGraphDef$read(r, m.costGraph); break;
-        case 26: m.partitionGraphs = append(m.partitionGraphs, tensorflow_GraphDef$read(r)); break;
-        case 34: m.functionGraphs = append(m.functionGraphs, tensorflow_RunMetadata_FunctionGraphs$read(r)); break;
+        case 26: m.partitionGraphs = append(r, m.partitionGraphs, tensorflow_GraphDef$read(r)); break;
+        case 34: m.functionGraphs = append(r, m.functionGraphs, tensorflow_RunMetadata_FunctionGraphs$read(r)); break;
         case 42: m.sessionMetadata = tensorflow_SessionMetadata$read(r, m.sessionMetadata); break;
         default: readUnknown(r, m, tag);
       }
@@ -998,13 +1012,14 @@ export function tensorflow_RunMetadata_FunctionGraphs$make(): pb.RunMetadata_Fun
   return { $typeName: "tensorflow.RunMetadata.FunctionGraphs", partitionGraphs: [] };
 }
 const tensorflow_RunMetadata_FunctionGraphs$places: PlaceSpec[] = [[1, "partitionGraphs", "list"], [2, "preOptimizationGraph"], [3, "postOptimizationGraph"]];
-export function tensorflow_RunMetadata_FunctionGraphs$read(r: Reader, m: pb.RunMetadata_FunctionGraphs = tensorflow_RunMetadata_FunctionGraphs$make(), length?: number): pb.RunMetadata_FunctionGraphs {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunMetadata_FunctionGraphs$read(r: Reader, target?: pb.RunMetadata_FunctionGraphs, length?: number): pb.RunMetadata_FunctionGraphs {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_RunMetadata_FunctionGraphs$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.partitionGraphs = append(m.partitionGraphs, tensorflow_GraphDef$read(r)); break;
+        case 10: m.partitionGraphs = append(r, m.partitionGraphs, tensorflow_GraphDef$read(r)); break;
         case 18: m.preOptimizationGraph = tensorflow_GraphDef$read(r, m.preOptimizationGraph); break;
         case 26: m.postOptimizationGraph = tensorflow_GraphDef$read(r, m.postOptimizationGraph); break;
         default: readUnknown(r, m, tag);
@@ -1048,8 +1063,9 @@ export function tensorflow_TensorConnection$make(): pb.TensorConnection {
   return { $typeName: "tensorflow.TensorConnection", fromTensor: "", toTensor: "" };
 }
 const tensorflow_TensorConnection$places: PlaceSpec[] = [[1, "fromTensor"], [2, "toTensor"]];
-export function tensorflow_TensorConnection$read(r: Reader, m: pb.TensorConnection = tensorflow_TensorConnection$make(), length?: number): pb.TensorConnection {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorConnection$read(r: Reader, target?: pb.TensorConnection, length?: number): pb.TensorConnection {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_TensorConnection$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1095,17 +1111,18 @@ export function tensorflow_CallableOptions$make(): pb.CallableOptions {
   return { $typeName: "tensorflow.CallableOptions", feed: [], fetch: [], target: [], tensorConnection: [], feedDevices: {}, fetchDevices: {}, fetchSkipSync: false };
 }
 const tensorflow_CallableOptions$places: PlaceSpec[] = [[1, "feed", "list"], [2, "fetch", "list"], [3, "target", "list"], [4, "runOptions"], [5, "tensorConnection", "list"], [6, "feedDevices", "map"], [7, "fetchDevices", "map"], [8, "fetchSkipSync"]];
-export function tensorflow_CallableOptions$read(r: Reader, m: pb.CallableOptions = tensorflow_CallableOptions$make(), length?: number): pb.CallableOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_CallableOptions$read(r: Reader, target?: pb.CallableOptions, length?: number): pb.CallableOptions {
+  const outerEnd = r.enter(length, 368);
+  const m = target ?? tensorflow_CallableOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.feed = append(m.feed, readString(r)); break;
-        case 18: m.fetch = append(m.fetch, readString(r)); break;
-        case 26: m.target = append(m.target, readString(r)); break;
+        case 10: m.feed = append(r, m.feed, readString(r)); break;
+        case 18: m.fetch = append(r, m.fetch, readString(r)); break;
+        case 26: m.target = append(r, m.target, readString(r)); break;
         case 34: m.runOptions = tensorflow_RunOptions$read(r, m.runOptions); break;
-        case 42: m.tensorConnection = append(m.tensorConnection, tensorflow_TensorConnection$read(r)); break;
+        case 42: m.tensorConnection = append(r, m.tensorConnection, tensorflow_TensorConnection$read(r)); break;
         case 50: tensorflow_CallableOptions$read_feedDevices(r, m); break;
         case 58: tensorflow_CallableOptions$read_fetchDevices(r, m); break;
         case 64: m.fetchSkipSync = readBool(r); break;
@@ -1120,7 +1137,7 @@ export function tensorflow_CallableOptions$read(r: Reader, m: pb.CallableOptions
 }
 function tensorflow_CallableOptions$read_feedDevices(r: Reader, m: pb.CallableOptions): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.CallableOptions["feedDevices"][string] | undefined;
   let stray = false;
@@ -1142,7 +1159,7 @@ function tensorflow_CallableOptions$read_feedDevices(r: Reader, m: pb.CallableOp
 }
 function tensorflow_CallableOptions$read_fetchDevices(r: Reader, m: pb.CallableOptions): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.CallableOptions["fetchDevices"][string] | undefined;
   let stray = false;
@@ -1230,8 +1247,9 @@ export function tensorflow_BatchingOptions$make(): pb.BatchingOptions {
   return { $typeName: "tensorflow.BatchingOptions", numBatchThreads: 0, maxBatchSize: 0, batchTimeoutMicros: 0, allowedBatchSizes: [], maxEnqueuedBatches: 0 };
 }
 const tensorflow_BatchingOptions$places: PlaceSpec[] = [[1, "numBatchThreads"], [2, "maxBatchSize"], [3, "batchTimeoutMicros"], [4, "allowedBatchSizes", "packed"], [5, "maxEnqueuedBatches"]];
-export function tensorflow_BatchingOptions$read(r: Reader, m: pb.BatchingOptions = tensorflow_BatchingOptions$make(), length?: number): pb.BatchingOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_BatchingOptions$read(r: Reader, target?: pb.BatchingOptions, length?: number): pb.BatchingOptions {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_BatchingOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,13 +6,14 @@ export function tensorflow_ValuesDef$make(): pb.ValuesDef {
   return { $typeName: "tensorflow.ValuesDef", values: [], externalValues: {} };
 }
 const tensorflow_ValuesDef$places: PlaceSpec[] = [[1, "values", "list"], [2, "externalValues", "map"]];
-export function tensorflow_ValuesDef$read(r: Reader, m: pb.ValuesDef = tensorflow_ValuesDef$make(), length?: number): pb.ValuesDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_ValuesDef$read(r: Reader, target?: pb.ValuesDef, length?: number): pb.ValuesDef {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_ValuesDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.values = append(m.values, readString(r)); break;
+        case 10: m.values = append(r, m.values, readString(r)); break;
         case 18: tensorflow_ValuesDef$read_externalValues(r, m); break;
         default: readUnknown(r, m, tag);
       }
@@ -25,7 +26,7 @@ export function tensorflow_ValuesDef$read(r: Reader, m: pb.ValuesDef = tensorflo
 }
 function tensorflow_ValuesDef$read_externalValues(r: Reader, m: pb.ValuesDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ValuesDef["externalValues"][string] | undefined;
   let stray = false;
@@ -88,8 +89,9 @@ export function tensorflow_ControlFlowContextDef$make(): pb.ControlFlowContextDe
   return { $typeName: "tensorflow.ControlFlowContextDef", ctxt: { case: undefined } };
 }
 const tensorflow_ControlFlowContextDef$places: PlaceSpec[] = [[1, "condCtxt"], [2, "whileCtxt"]];
-export function tensorflow_ControlFlowContextDef$read(r: Reader, m: pb.ControlFlowContextDef = tensorflow_ControlFlowContextDef$make(), length?: number): pb.ControlFlowContextDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_ControlFlowContextDef$read(r: Reader, target?: pb.ControlFlowContextDef, length?: number): pb.ControlFlowContextDef {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_ControlFlowContextDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -139,8 +141,9 @@ export function tensorflow_CondContextDef$make(): pb.CondContextDef {
   return { $typeName: "tensorflow.CondContextDef", contextName: "", predName: "", pivotName: "", branch: 0, nestedContexts: [] };
 }
 const tensorflow_CondContextDef$places: PlaceSpec[] = [[1, "contextName"], [2, "predName"], [3, "pivotName"], [4, "branch"], [5, "valuesDef"], [6, "nestedContexts", "list"]];
-export function tensorflow_CondContextDef$read(r: Reader, m: pb.CondContextDef = tensorflow_CondContextDef$make(), length?: number): pb.CondContextDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_CondContextDef$read(r: Reader, target?: pb.CondContextDef, length?: number): pb.CondContextDef {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_CondContextDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -150,7 +153,7 @@ export function tensorflow_CondContextDef$read(r: Reader, m: pb.CondContextDef =
         case 26: m.pivotName = readString(r); break;
         case 32: m.branch = readInt32(r); break;
         case 42: m.valuesDef = tensorflow_ValuesDef$read(r, m.valuesDef); break;
-        case 50: m.nestedContexts = append(m.nestedContexts, tensorflow_ControlFlowContextDef$read(r)); break;
+        case 50: m.nestedContexts = append(r, m.nestedContexts, tensorflow_ControlFlowContextDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -198,8 +201,9 @@ export function tensorflow_WhileContextDef$make(): pb.WhileContextDef {
   return { $typeName: "tensorflow.WhileContextDef", contextName: "", parallelIterations: 0, backProp: false, swapMemory: false, pivotName: "", pivotForPredName: "", pivotForBodyName: "", loopExitNames: [], loopEnterNames: [], maximumIterationsName: "", nestedContexts: [] };
 }
 const tensorflow_WhileContextDef$places: PlaceSpec[] = [[1, "contextName"], [2, "parallelIterations"], [3, "backProp"], [4, "swapMemory"], [5, "pivotName"], [6, "pivotForPredName"], [7, "pivotForBodyName"], [8, "loopExitNames", "list"], [9, "valuesDef"], [10, "loopEnterNames", "list"], [11, "maximumIterationsName"], [12, "nestedContexts", "list"]];
-export function tensorflow_WhileContextDef$read(r: Reader, m: pb.WhileContextDef = tensorflow_WhileContextDef$make(), length?: number): pb.WhileContextDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_WhileContextDef$read(r: Reader, target?: pb.WhileContextDef, length?: number): pb.WhileContextDef {
+  const outerEnd = r.enter(length, 376);
+  const m = target ?? tensorflow_WhileContextDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -211,11 +215,11 @@ export function tensorflow_WhileContextDef$read(r: Reader, m: pb.WhileContextDef
         case 42: m.pivotName = readString(r); break;
         case 50: m.pivotForPredName = readString(r); break;
         case 58: m.pivotForBodyName = readString(r); break;
-        case 66: m.loopExitNames = append(m.loopExitNames, readString(r)); break;
+        case 66: m.loopExitNames = append(r, m.loopExitNames, readString(r)); break;
         case 74: m.valuesDef = tensorflow_ValuesDef$read(r, m.valuesDef); break;
-        case 82: m.loopEnterNames = append(m.loopEnterNames, readString(r)); break;
+        case 82: m.loopEnterNames = append(r, m.loopEnterNames, readString(r)); break;
         case 90: m.maximumIterationsName = readString(r); break;
-        case 98: m.nestedContexts = append(m.nestedContexts, tensorflow_ControlFlowContextDef$read(r)); break;
+        case 98: m.nestedContexts = append(r, m.nestedContexts, tensorflow_ControlFlowContextDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

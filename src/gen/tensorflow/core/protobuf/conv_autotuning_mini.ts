@@ -7,8 +7,9 @@ export function tensorflow_ConvolutionProto$make(): pb.ConvolutionProto {
   return { $typeName: "tensorflow.ConvolutionProto", kind: 0, convScale: 0, sideValueScale: 0, activation: 0, inputAddress: 0n, filterAddress: 0n, outputAddress: 0n, biasAddress: 0n, sideInputAddress: 0n };
 }
 const tensorflow_ConvolutionProto$places: PlaceSpec[] = [[1, "kind"], [2, "input"], [3, "filter"], [4, "output"], [5, "convDesc"], [6, "convScale"], [7, "sideValueScale"], [8, "activation"], [9, "inputAddress"], [10, "filterAddress"], [11, "outputAddress"], [12, "biasAddress"], [13, "sideInputAddress"]];
-export function tensorflow_ConvolutionProto$read(r: Reader, m: pb.ConvolutionProto = tensorflow_ConvolutionProto$make(), length?: number): pb.ConvolutionProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_ConvolutionProto$read(r: Reader, target?: pb.ConvolutionProto, length?: number): pb.ConvolutionProto {
+  const outerEnd = r.enter(length, 336);
+  const m = target ?? tensorflow_ConvolutionProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -87,8 +88,9 @@ export function tensorflow_MatmulProto$make(): pb.MatmulProto {
   return { $typeName: "tensorflow.MatmulProto", abDtype: 0, cDtype: 0, transA: false, transB: false, m: 0n, n: 0n, k: 0n, lda: 0n, ldb: 0n, ldc: 0n, activation: 0, aAddress: 0n, bAddress: 0n, cAddress: 0n, biasAddress: 0n };
 }
 const tensorflow_MatmulProto$places: PlaceSpec[] = [[1, "abDtype"], [2, "cDtype"], [3, "transA"], [4, "transB"], [5, "m"], [6, "n"], [7, "k"], [8, "lda"], [9, "ldb"], [10, "ldc"], [11, "activation"], [12, "aAddress"], [13, "bAddress"], [14, "cAddress"], [15, "biasAddress"]];
-export function tensorflow_MatmulProto$read(r: Reader, m: pb.MatmulProto = tensorflow_MatmulProto$make(), length?: number): pb.MatmulProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_MatmulProto$read(r: Reader, target?: pb.MatmulProto, length?: number): pb.MatmulProto {
+  const outerEnd = r.enter(length, 424);
+  const m = target ?? tensorflow_MatmulProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

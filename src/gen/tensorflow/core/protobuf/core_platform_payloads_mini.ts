@@ -6,8 +6,9 @@ export function tensorflow_core_platform_ErrorSourceProto$make(): pb.ErrorSource
   return { $typeName: "tensorflow.core.platform.ErrorSourceProto", errorSource: 0 };
 }
 const tensorflow_core_platform_ErrorSourceProto$places: PlaceSpec[] = [[1, "errorSource"]];
-export function tensorflow_core_platform_ErrorSourceProto$read(r: Reader, m: pb.ErrorSourceProto = tensorflow_core_platform_ErrorSourceProto$make(), length?: number): pb.ErrorSourceProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_platform_ErrorSourceProto$read(r: Reader, target?: pb.ErrorSourceProto, length?: number): pb.ErrorSourceProto {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_core_platform_ErrorSourceProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_data_ProcessingModeDef$make(): pb.ProcessingModeDef {
   return { $typeName: "tensorflow.data.ProcessingModeDef", shardingPolicy: 0 };
 }
 const tensorflow_data_ProcessingModeDef$places: PlaceSpec[] = [[1, "shardingPolicy"]];
-export function tensorflow_data_ProcessingModeDef$read(r: Reader, m: pb.ProcessingModeDef = tensorflow_data_ProcessingModeDef$make(), length?: number): pb.ProcessingModeDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_ProcessingModeDef$read(r: Reader, target?: pb.ProcessingModeDef, length?: number): pb.ProcessingModeDef {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_data_ProcessingModeDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -60,8 +61,9 @@ export function tensorflow_data_DataServiceMetadata$make(): pb.DataServiceMetada
   return { $typeName: "tensorflow.data.DataServiceMetadata", optionalElementSpec: { case: undefined }, compression: 0, cardinality: 0n };
 }
 const tensorflow_data_DataServiceMetadata$places: PlaceSpec[] = [[1, "elementSpec"], [2, "compression"], [3, "cardinality"]];
-export function tensorflow_data_DataServiceMetadata$read(r: Reader, m: pb.DataServiceMetadata = tensorflow_data_DataServiceMetadata$make(), length?: number): pb.DataServiceMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_DataServiceMetadata$read(r: Reader, target?: pb.DataServiceMetadata, length?: number): pb.DataServiceMetadata {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_data_DataServiceMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -122,8 +124,9 @@ export function tensorflow_data_CrossTrainerCacheOptions$make(): pb.CrossTrainer
   return { $typeName: "tensorflow.data.CrossTrainerCacheOptions", trainerId: "" };
 }
 const tensorflow_data_CrossTrainerCacheOptions$places: PlaceSpec[] = [[1, "trainerId"]];
-export function tensorflow_data_CrossTrainerCacheOptions$read(r: Reader, m: pb.CrossTrainerCacheOptions = tensorflow_data_CrossTrainerCacheOptions$make(), length?: number): pb.CrossTrainerCacheOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_CrossTrainerCacheOptions$read(r: Reader, target?: pb.CrossTrainerCacheOptions, length?: number): pb.CrossTrainerCacheOptions {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_data_CrossTrainerCacheOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -166,8 +169,9 @@ export function tensorflow_data_DataServiceConfig$make(): pb.DataServiceConfig {
   return { $typeName: "tensorflow.data.DataServiceConfig", deploymentMode: 0 };
 }
 const tensorflow_data_DataServiceConfig$places: PlaceSpec[] = [[1, "deploymentMode"]];
-export function tensorflow_data_DataServiceConfig$read(r: Reader, m: pb.DataServiceConfig = tensorflow_data_DataServiceConfig$make(), length?: number): pb.DataServiceConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_DataServiceConfig$read(r: Reader, target?: pb.DataServiceConfig, length?: number): pb.DataServiceConfig {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_data_DataServiceConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,8 +8,9 @@ export function tensorflow_DebugEvent$make(): pb.DebugEvent {
   return { $typeName: "tensorflow.DebugEvent", wallTime: 0, step: 0n, what: { case: undefined } };
 }
 const tensorflow_DebugEvent$places: PlaceSpec[] = [[1, "wallTime"], [2, "step"], [3, "debugMetadata"], [4, "sourceFile"], [6, "stackFrameWithId"], [7, "graphOpCreation"], [8, "debuggedGraph"], [9, "execution"], [10, "graphExecutionTrace"], [11, "graphId"], [12, "debuggedDevice"]];
-export function tensorflow_DebugEvent$read(r: Reader, m: pb.DebugEvent = tensorflow_DebugEvent$make(), length?: number): pb.DebugEvent {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebugEvent$read(r: Reader, target?: pb.DebugEvent, length?: number): pb.DebugEvent {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_DebugEvent$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -86,8 +87,9 @@ export function tensorflow_DebugMetadata$make(): pb.DebugMetadata {
   return { $typeName: "tensorflow.DebugMetadata", tensorflowVersion: "", fileVersion: "", tfdbgRunId: "" };
 }
 const tensorflow_DebugMetadata$places: PlaceSpec[] = [[1, "tensorflowVersion"], [2, "fileVersion"], [3, "tfdbgRunId"]];
-export function tensorflow_DebugMetadata$read(r: Reader, m: pb.DebugMetadata = tensorflow_DebugMetadata$make(), length?: number): pb.DebugMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebugMetadata$read(r: Reader, target?: pb.DebugMetadata, length?: number): pb.DebugMetadata {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_DebugMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -136,15 +138,16 @@ export function tensorflow_SourceFile$make(): pb.SourceFile {
   return { $typeName: "tensorflow.SourceFile", filePath: "", hostName: "", lines: [] };
 }
 const tensorflow_SourceFile$places: PlaceSpec[] = [[1, "filePath"], [2, "hostName"], [3, "lines", "list"]];
-export function tensorflow_SourceFile$read(r: Reader, m: pb.SourceFile = tensorflow_SourceFile$make(), length?: number): pb.SourceFile {
-  const outerEnd = r.enter(length);
+export function tensorflow_SourceFile$read(r: Reader, target?: pb.SourceFile, length?: number): pb.SourceFile {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_SourceFile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.filePath = readString(r); break;
         case 18: m.hostName = readString(r); break;
-        case 26: m.lines = append(m.lines, readString(r)); break;
+        case 26: m.lines = append(r, m.lines, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -186,8 +189,9 @@ export function tensorflow_StackFrameWithId$make(): pb.StackFrameWithId {
   return { $typeName: "tensorflow.StackFrameWithId", id: "" };
 }
 const tensorflow_StackFrameWithId$places: PlaceSpec[] = [[1, "id"], [2, "fileLineCol"]];
-export function tensorflow_StackFrameWithId$read(r: Reader, m: pb.StackFrameWithId = tensorflow_StackFrameWithId$make(), length?: number): pb.StackFrameWithId {
-  const outerEnd = r.enter(length);
+export function tensorflow_StackFrameWithId$read(r: Reader, target?: pb.StackFrameWithId, length?: number): pb.StackFrameWithId {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_StackFrameWithId$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -233,14 +237,15 @@ export function tensorflow_CodeLocation$make(): pb.CodeLocation {
   return { $typeName: "tensorflow.CodeLocation", hostName: "", stackFrameIds: [] };
 }
 const tensorflow_CodeLocation$places: PlaceSpec[] = [[1, "hostName"], [2, "stackFrameIds", "list"]];
-export function tensorflow_CodeLocation$read(r: Reader, m: pb.CodeLocation = tensorflow_CodeLocation$make(), length?: number): pb.CodeLocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_CodeLocation$read(r: Reader, target?: pb.CodeLocation, length?: number): pb.CodeLocation {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_CodeLocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.hostName = readString(r); break;
-        case 18: m.stackFrameIds = append(m.stackFrameIds, readString(r)); break;
+        case 18: m.stackFrameIds = append(r, m.stackFrameIds, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -280,8 +285,9 @@ export function tensorflow_GraphOpCreation$make(): pb.GraphOpCreation {
   return { $typeName: "tensorflow.GraphOpCreation", opType: "", opName: "", graphName: "", graphId: "", deviceName: "", inputNames: [], numOutputs: 0, outputTensorIds: [] };
 }
 const tensorflow_GraphOpCreation$places: PlaceSpec[] = [[1, "opType"], [2, "opName"], [3, "graphName"], [4, "graphId"], [5, "deviceName"], [6, "inputNames", "list"], [7, "numOutputs"], [8, "codeLocation"], [9, "outputTensorIds", "packed"]];
-export function tensorflow_GraphOpCreation$read(r: Reader, m: pb.GraphOpCreation = tensorflow_GraphOpCreation$make(), length?: number): pb.GraphOpCreation {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphOpCreation$read(r: Reader, target?: pb.GraphOpCreation, length?: number): pb.GraphOpCreation {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? tensorflow_GraphOpCreation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -291,7 +297,7 @@ export function tensorflow_GraphOpCreation$read(r: Reader, m: pb.GraphOpCreation
         case 26: m.graphName = readString(r); break;
         case 34: m.graphId = readString(r); break;
         case 42: m.deviceName = readString(r); break;
-        case 50: m.inputNames = append(m.inputNames, readString(r)); break;
+        case 50: m.inputNames = append(r, m.inputNames, readString(r)); break;
         case 56: m.numOutputs = readInt32(r); break;
         case 66: m.codeLocation = tensorflow_CodeLocation$read(r, m.codeLocation); break;
         case 74: case 72: m.outputTensorIds = readPacked(r, tag, m.outputTensorIds, readInt32); break;
@@ -348,15 +354,16 @@ export function tensorflow_DebuggedGraph$make(): pb.DebuggedGraph {
   return { $typeName: "tensorflow.DebuggedGraph", graphId: "", graphName: "", instrumentedOps: [], originalGraphDef: /*@__PURE__*/ new Uint8Array(), instrumentedGraphDef: /*@__PURE__*/ new Uint8Array(), outerContextId: "" };
 }
 const tensorflow_DebuggedGraph$places: PlaceSpec[] = [[1, "graphId"], [2, "graphName"], [3, "instrumentedOps", "list"], [4, "originalGraphDef"], [5, "instrumentedGraphDef"], [6, "outerContextId"]];
-export function tensorflow_DebuggedGraph$read(r: Reader, m: pb.DebuggedGraph = tensorflow_DebuggedGraph$make(), length?: number): pb.DebuggedGraph {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebuggedGraph$read(r: Reader, target?: pb.DebuggedGraph, length?: number): pb.DebuggedGraph {
+  const outerEnd = r.enter(length, 664);
+  const m = target ?? tensorflow_DebuggedGraph$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.graphId = readString(r); break;
         case 18: m.graphName = readString(r); break;
-        case 26: m.instrumentedOps = append(m.instrumentedOps, readString(r)); break;
+        case 26: m.instrumentedOps = append(r, m.instrumentedOps, readString(r)); break;
         case 34: m.originalGraphDef = readBytes(r); break;
         case 42: m.instrumentedGraphDef = readBytes(r); break;
         case 50: m.outerContextId = readString(r); break;
@@ -407,8 +414,9 @@ export function tensorflow_DebuggedDevice$make(): pb.DebuggedDevice {
   return { $typeName: "tensorflow.DebuggedDevice", deviceName: "", deviceId: 0 };
 }
 const tensorflow_DebuggedDevice$places: PlaceSpec[] = [[1, "deviceName"], [2, "deviceId"]];
-export function tensorflow_DebuggedDevice$read(r: Reader, m: pb.DebuggedDevice = tensorflow_DebuggedDevice$make(), length?: number): pb.DebuggedDevice {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebuggedDevice$read(r: Reader, target?: pb.DebuggedDevice, length?: number): pb.DebuggedDevice {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_DebuggedDevice$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -454,8 +462,9 @@ export function tensorflow_Execution$make(): pb.Execution {
   return { $typeName: "tensorflow.Execution", opType: "", numOutputs: 0, graphId: "", inputTensorIds: [], outputTensorIds: [], tensorDebugMode: 0, tensorProtos: [], outputTensorDeviceIds: [] };
 }
 const tensorflow_Execution$places: PlaceSpec[] = [[1, "opType"], [2, "numOutputs"], [3, "graphId"], [4, "inputTensorIds", "packed"], [5, "outputTensorIds", "packed"], [6, "tensorDebugMode"], [7, "tensorProtos", "list"], [8, "codeLocation"], [9, "outputTensorDeviceIds", "packed"]];
-export function tensorflow_Execution$read(r: Reader, m: pb.Execution = tensorflow_Execution$make(), length?: number): pb.Execution {
-  const outerEnd = r.enter(length);
+export function tensorflow_Execution$read(r: Reader, target?: pb.Execution, length?: number): pb.Execution {
+  const outerEnd = r.enter(length, 312);
+  const m = target ?? tensorflow_Execution$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -464,11 +473,11 @@ export function tensorflow_Execution$read(r: Reader, m: pb.Execution = tensorflo
         case 16: m.numOutputs = readInt32(r); break;
         case 26: m.graphId = readString(r); break;
         case 34: m.inputTensorIds = readBulkInt64(r, m.inputTensorIds); break;
-        case 32: m.inputTensorIds = append(m.inputTensorIds, readInt64(r)); break;
+        case 32: m.inputTensorIds = append(r, m.inputTensorIds, readInt64(r)); break;
         case 42: m.outputTensorIds = readBulkInt64(r, m.outputTensorIds); break;
-        case 40: m.outputTensorIds = append(m.outputTensorIds, readInt64(r)); break;
+        case 40: m.outputTensorIds = append(r, m.outputTensorIds, readInt64(r)); break;
         case 48: m.tensorDebugMode = readInt32(r); break;
-        case 58: m.tensorProtos = append(m.tensorProtos, tensorflow_TensorProto$read(r)); break;
+        case 58: m.tensorProtos = append(r, m.tensorProtos, tensorflow_TensorProto$read(r)); break;
         case 66: m.codeLocation = tensorflow_CodeLocation$read(r, m.codeLocation); break;
         case 74: case 72: m.outputTensorDeviceIds = readPacked(r, tag, m.outputTensorDeviceIds, readInt32); break;
         default: readUnknown(r, m, tag);
@@ -524,8 +533,9 @@ export function tensorflow_GraphExecutionTrace$make(): pb.GraphExecutionTrace {
   return { $typeName: "tensorflow.GraphExecutionTrace", tfdbgContextId: "", opName: "", outputSlot: 0, tensorDebugMode: 0, deviceName: "" };
 }
 const tensorflow_GraphExecutionTrace$places: PlaceSpec[] = [[1, "tfdbgContextId"], [2, "opName"], [3, "outputSlot"], [4, "tensorDebugMode"], [5, "tensorProto"], [6, "deviceName"]];
-export function tensorflow_GraphExecutionTrace$read(r: Reader, m: pb.GraphExecutionTrace = tensorflow_GraphExecutionTrace$make(), length?: number): pb.GraphExecutionTrace {
-  const outerEnd = r.enter(length);
+export function tensorflow_GraphExecutionTrace$read(r: Reader, target?: pb.GraphExecutionTrace, length?: number): pb.GraphExecutionTrace {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_GraphExecutionTrace$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,16 +6,17 @@ export function tensorflow_DebugTensorWatch$make(): pb.DebugTensorWatch {
   return { $typeName: "tensorflow.DebugTensorWatch", nodeName: "", outputSlot: 0, debugOps: [], debugUrls: [], tolerateDebugOpCreationFailures: false };
 }
 const tensorflow_DebugTensorWatch$places: PlaceSpec[] = [[1, "nodeName"], [2, "outputSlot"], [3, "debugOps", "list"], [4, "debugUrls", "list"], [5, "tolerateDebugOpCreationFailures"]];
-export function tensorflow_DebugTensorWatch$read(r: Reader, m: pb.DebugTensorWatch = tensorflow_DebugTensorWatch$make(), length?: number): pb.DebugTensorWatch {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebugTensorWatch$read(r: Reader, target?: pb.DebugTensorWatch, length?: number): pb.DebugTensorWatch {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_DebugTensorWatch$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.nodeName = readString(r); break;
         case 16: m.outputSlot = readInt32(r); break;
-        case 26: m.debugOps = append(m.debugOps, readString(r)); break;
-        case 34: m.debugUrls = append(m.debugUrls, readString(r)); break;
+        case 26: m.debugOps = append(r, m.debugOps, readString(r)); break;
+        case 34: m.debugUrls = append(r, m.debugUrls, readString(r)); break;
         case 40: m.tolerateDebugOpCreationFailures = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -62,13 +63,14 @@ export function tensorflow_DebugOptions$make(): pb.DebugOptions {
   return { $typeName: "tensorflow.DebugOptions", debugTensorWatchOpts: [], globalStep: 0n, resetDiskByteUsage: false };
 }
 const tensorflow_DebugOptions$places: PlaceSpec[] = [[4, "debugTensorWatchOpts", "list"], [10, "globalStep"], [11, "resetDiskByteUsage"]];
-export function tensorflow_DebugOptions$read(r: Reader, m: pb.DebugOptions = tensorflow_DebugOptions$make(), length?: number): pb.DebugOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebugOptions$read(r: Reader, target?: pb.DebugOptions, length?: number): pb.DebugOptions {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_DebugOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 34: m.debugTensorWatchOpts = append(m.debugTensorWatchOpts, tensorflow_DebugTensorWatch$read(r)); break;
+        case 34: m.debugTensorWatchOpts = append(r, m.debugTensorWatchOpts, tensorflow_DebugTensorWatch$read(r)); break;
         case 80: m.globalStep = readInt64(r); break;
         case 88: m.resetDiskByteUsage = readBool(r); break;
         default: readUnknown(r, m, tag);
@@ -112,8 +114,9 @@ export function tensorflow_DebuggedSourceFile$make(): pb.DebuggedSourceFile {
   return { $typeName: "tensorflow.DebuggedSourceFile", host: "", filePath: "", lastModified: 0n, bytes: 0n, lines: [] };
 }
 const tensorflow_DebuggedSourceFile$places: PlaceSpec[] = [[1, "host"], [2, "filePath"], [3, "lastModified"], [4, "bytes"], [5, "lines", "list"]];
-export function tensorflow_DebuggedSourceFile$read(r: Reader, m: pb.DebuggedSourceFile = tensorflow_DebuggedSourceFile$make(), length?: number): pb.DebuggedSourceFile {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebuggedSourceFile$read(r: Reader, target?: pb.DebuggedSourceFile, length?: number): pb.DebuggedSourceFile {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_DebuggedSourceFile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -122,7 +125,7 @@ export function tensorflow_DebuggedSourceFile$read(r: Reader, m: pb.DebuggedSour
         case 18: m.filePath = readString(r); break;
         case 24: m.lastModified = readInt64(r); break;
         case 32: m.bytes = readInt64(r); break;
-        case 42: m.lines = append(m.lines, readString(r)); break;
+        case 42: m.lines = append(r, m.lines, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -168,13 +171,14 @@ export function tensorflow_DebuggedSourceFiles$make(): pb.DebuggedSourceFiles {
   return { $typeName: "tensorflow.DebuggedSourceFiles", sourceFiles: [] };
 }
 const tensorflow_DebuggedSourceFiles$places: PlaceSpec[] = [[1, "sourceFiles", "list"]];
-export function tensorflow_DebuggedSourceFiles$read(r: Reader, m: pb.DebuggedSourceFiles = tensorflow_DebuggedSourceFiles$make(), length?: number): pb.DebuggedSourceFiles {
-  const outerEnd = r.enter(length);
+export function tensorflow_DebuggedSourceFiles$read(r: Reader, target?: pb.DebuggedSourceFiles, length?: number): pb.DebuggedSourceFiles {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_DebuggedSourceFiles$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.sourceFiles = append(m.sourceFiles, tensorflow_DebuggedSourceFile$read(r)); break;
+        case 10: m.sourceFiles = append(r, m.sourceFiles, tensorflow_DebuggedSourceFile$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

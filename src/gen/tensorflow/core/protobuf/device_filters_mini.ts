@@ -6,13 +6,14 @@ export function tensorflow_TaskDeviceFilters$make(): pb.TaskDeviceFilters {
   return { $typeName: "tensorflow.TaskDeviceFilters", deviceFilters: [] };
 }
 const tensorflow_TaskDeviceFilters$places: PlaceSpec[] = [[1, "deviceFilters", "list"]];
-export function tensorflow_TaskDeviceFilters$read(r: Reader, m: pb.TaskDeviceFilters = tensorflow_TaskDeviceFilters$make(), length?: number): pb.TaskDeviceFilters {
-  const outerEnd = r.enter(length);
+export function tensorflow_TaskDeviceFilters$read(r: Reader, target?: pb.TaskDeviceFilters, length?: number): pb.TaskDeviceFilters {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_TaskDeviceFilters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.deviceFilters = append(m.deviceFilters, readString(r)); break;
+        case 10: m.deviceFilters = append(r, m.deviceFilters, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -50,8 +51,9 @@ export function tensorflow_JobDeviceFilters$make(): pb.JobDeviceFilters {
   return { $typeName: "tensorflow.JobDeviceFilters", name: "", tasks: {} };
 }
 const tensorflow_JobDeviceFilters$places: PlaceSpec[] = [[1, "name"], [2, "tasks", "map"]];
-export function tensorflow_JobDeviceFilters$read(r: Reader, m: pb.JobDeviceFilters = tensorflow_JobDeviceFilters$make(), length?: number): pb.JobDeviceFilters {
-  const outerEnd = r.enter(length);
+export function tensorflow_JobDeviceFilters$read(r: Reader, target?: pb.JobDeviceFilters, length?: number): pb.JobDeviceFilters {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_JobDeviceFilters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -69,7 +71,7 @@ export function tensorflow_JobDeviceFilters$read(r: Reader, m: pb.JobDeviceFilte
 }
 function tensorflow_JobDeviceFilters$read_tasks(r: Reader, m: pb.JobDeviceFilters): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.JobDeviceFilters["tasks"][number] | undefined;
   let stray = false;
@@ -87,7 +89,7 @@ function tensorflow_JobDeviceFilters$read_tasks(r: Reader, m: pb.JobDeviceFilter
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.tasks, key, value ?? tensorflow_TaskDeviceFilters$make());
+  else setEntry(m.tasks, key, value ?? tensorflow_TaskDeviceFilters$read(r, undefined, 0));
 }
 export function tensorflow_JobDeviceFilters$write(w: Writer, ownTag: number, m: pb.JobDeviceFilters): void {
   const start = w.open(ownTag);
@@ -132,13 +134,14 @@ export function tensorflow_ClusterDeviceFilters$make(): pb.ClusterDeviceFilters 
   return { $typeName: "tensorflow.ClusterDeviceFilters", jobs: [] };
 }
 const tensorflow_ClusterDeviceFilters$places: PlaceSpec[] = [[1, "jobs", "list"]];
-export function tensorflow_ClusterDeviceFilters$read(r: Reader, m: pb.ClusterDeviceFilters = tensorflow_ClusterDeviceFilters$make(), length?: number): pb.ClusterDeviceFilters {
-  const outerEnd = r.enter(length);
+export function tensorflow_ClusterDeviceFilters$read(r: Reader, target?: pb.ClusterDeviceFilters, length?: number): pb.ClusterDeviceFilters {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_ClusterDeviceFilters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.jobs = append(m.jobs, tensorflow_JobDeviceFilters$read(r)); break;
+        case 10: m.jobs = append(r, m.jobs, tensorflow_JobDeviceFilters$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,8 +6,9 @@ export function tensorflow_DeviceProperties$make(): pb.DeviceProperties {
   return { $typeName: "tensorflow.DeviceProperties", type: "", vendor: "", model: "", frequency: 0n, numCores: 0n, environment: {}, numRegisters: 0n, l1CacheSize: 0n, l2CacheSize: 0n, l3CacheSize: 0n, sharedMemorySizePerMultiprocessor: 0n, memorySize: 0n, bandwidth: 0n };
 }
 const tensorflow_DeviceProperties$places: PlaceSpec[] = [[1, "type"], [2, "vendor"], [3, "model"], [4, "frequency"], [5, "numCores"], [6, "environment", "map"], [7, "numRegisters"], [8, "l1CacheSize"], [9, "l2CacheSize"], [10, "l3CacheSize"], [11, "sharedMemorySizePerMultiprocessor"], [12, "memorySize"], [13, "bandwidth"]];
-export function tensorflow_DeviceProperties$read(r: Reader, m: pb.DeviceProperties = tensorflow_DeviceProperties$make(), length?: number): pb.DeviceProperties {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeviceProperties$read(r: Reader, target?: pb.DeviceProperties, length?: number): pb.DeviceProperties {
+  const outerEnd = r.enter(length, 512);
+  const m = target ?? tensorflow_DeviceProperties$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -36,7 +37,7 @@ export function tensorflow_DeviceProperties$read(r: Reader, m: pb.DeviceProperti
 }
 function tensorflow_DeviceProperties$read_environment(r: Reader, m: pb.DeviceProperties): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.DeviceProperties["environment"][string] | undefined;
   let stray = false;
@@ -121,8 +122,9 @@ export function tensorflow_NamedDevice$make(): pb.NamedDevice {
   return { $typeName: "tensorflow.NamedDevice", name: "" };
 }
 const tensorflow_NamedDevice$places: PlaceSpec[] = [[1, "name"], [2, "properties"]];
-export function tensorflow_NamedDevice$read(r: Reader, m: pb.NamedDevice = tensorflow_NamedDevice$make(), length?: number): pb.NamedDevice {
-  const outerEnd = r.enter(length);
+export function tensorflow_NamedDevice$read(r: Reader, target?: pb.NamedDevice, length?: number): pb.NamedDevice {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_NamedDevice$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

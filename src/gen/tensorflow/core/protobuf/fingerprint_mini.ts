@@ -7,8 +7,9 @@ export function tensorflow_FingerprintDef$make(): pb.FingerprintDef {
   return { $typeName: "tensorflow.FingerprintDef", savedModelChecksum: 0n, graphDefProgramHash: 0n, signatureDefHash: 0n, savedObjectGraphHash: 0n, checkpointHash: 0n, uuid: "" };
 }
 const tensorflow_FingerprintDef$places: PlaceSpec[] = [[1, "savedModelChecksum"], [2, "graphDefProgramHash"], [3, "signatureDefHash"], [4, "savedObjectGraphHash"], [5, "checkpointHash"], [6, "version"], [7, "uuid"]];
-export function tensorflow_FingerprintDef$read(r: Reader, m: pb.FingerprintDef = tensorflow_FingerprintDef$make(), length?: number): pb.FingerprintDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_FingerprintDef$read(r: Reader, target?: pb.FingerprintDef, length?: number): pb.FingerprintDef {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_FingerprintDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

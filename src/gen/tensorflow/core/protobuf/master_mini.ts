@@ -11,8 +11,9 @@ export function tensorflow_CreateSessionRequest$make(): pb.CreateSessionRequest 
   return { $typeName: "tensorflow.CreateSessionRequest", target: "" };
 }
 const tensorflow_CreateSessionRequest$places: PlaceSpec[] = [[1, "graphDef"], [2, "config"], [3, "target"]];
-export function tensorflow_CreateSessionRequest$read(r: Reader, m: pb.CreateSessionRequest = tensorflow_CreateSessionRequest$make(), length?: number): pb.CreateSessionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CreateSessionRequest$read(r: Reader, target?: pb.CreateSessionRequest, length?: number): pb.CreateSessionRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_CreateSessionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -61,8 +62,9 @@ export function tensorflow_CreateSessionResponse$make(): pb.CreateSessionRespons
   return { $typeName: "tensorflow.CreateSessionResponse", sessionHandle: "", graphVersion: 0n };
 }
 const tensorflow_CreateSessionResponse$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "graphVersion"]];
-export function tensorflow_CreateSessionResponse$read(r: Reader, m: pb.CreateSessionResponse = tensorflow_CreateSessionResponse$make(), length?: number): pb.CreateSessionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CreateSessionResponse$read(r: Reader, target?: pb.CreateSessionResponse, length?: number): pb.CreateSessionResponse {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_CreateSessionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -108,8 +110,9 @@ export function tensorflow_ExtendSessionRequest$make(): pb.ExtendSessionRequest 
   return { $typeName: "tensorflow.ExtendSessionRequest", sessionHandle: "", currentGraphVersion: 0n };
 }
 const tensorflow_ExtendSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "graphDef"], [3, "currentGraphVersion"]];
-export function tensorflow_ExtendSessionRequest$read(r: Reader, m: pb.ExtendSessionRequest = tensorflow_ExtendSessionRequest$make(), length?: number): pb.ExtendSessionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ExtendSessionRequest$read(r: Reader, target?: pb.ExtendSessionRequest, length?: number): pb.ExtendSessionRequest {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_ExtendSessionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -158,8 +161,9 @@ export function tensorflow_ExtendSessionResponse$make(): pb.ExtendSessionRespons
   return { $typeName: "tensorflow.ExtendSessionResponse", newGraphVersion: 0n };
 }
 const tensorflow_ExtendSessionResponse$places: PlaceSpec[] = [[4, "newGraphVersion"]];
-export function tensorflow_ExtendSessionResponse$read(r: Reader, m: pb.ExtendSessionResponse = tensorflow_ExtendSessionResponse$make(), length?: number): pb.ExtendSessionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ExtendSessionResponse$read(r: Reader, target?: pb.ExtendSessionResponse, length?: number): pb.ExtendSessionResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_ExtendSessionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -202,16 +206,17 @@ export function tensorflow_RunStepRequest$make(): pb.RunStepRequest {
   return { $typeName: "tensorflow.RunStepRequest", sessionHandle: "", feed: [], fetch: [], target: [], partialRunHandle: "", storeErrorsInResponseBody: false, requestId: 0n };
 }
 const tensorflow_RunStepRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "feed", "list"], [3, "fetch", "list"], [4, "target", "list"], [5, "options"], [6, "partialRunHandle"], [7, "storeErrorsInResponseBody"], [8, "requestId"]];
-export function tensorflow_RunStepRequest$read(r: Reader, m: pb.RunStepRequest = tensorflow_RunStepRequest$make(), length?: number): pb.RunStepRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunStepRequest$read(r: Reader, target?: pb.RunStepRequest, length?: number): pb.RunStepRequest {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? tensorflow_RunStepRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.sessionHandle = readString(r); break;
-        case 18: m.feed = append(m.feed, tensorflow_NamedTensorProto$read(r)); break;
-        case 26: m.fetch = append(m.fetch, readString(r)); break;
-        case 34: m.target = append(m.target, readString(r)); break;
+        case 18: m.feed = append(r, m.feed, tensorflow_NamedTensorProto$read(r)); break;
+        case 26: m.fetch = append(r, m.fetch, readString(r)); break;
+        case 34: m.target = append(r, m.target, readString(r)); break;
         case 42: m.options = tensorflow_RunOptions$read(r, m.options); break;
         case 50: m.partialRunHandle = readString(r); break;
         case 56: m.storeErrorsInResponseBody = readBool(r); break;
@@ -267,13 +272,14 @@ export function tensorflow_RunStepResponse$make(): pb.RunStepResponse {
   return { $typeName: "tensorflow.RunStepResponse", tensor: [], statusCode: 0, statusErrorMessage: "" };
 }
 const tensorflow_RunStepResponse$places: PlaceSpec[] = [[1, "tensor", "list"], [2, "metadata"], [3, "statusCode"], [4, "statusErrorMessage"]];
-export function tensorflow_RunStepResponse$read(r: Reader, m: pb.RunStepResponse = tensorflow_RunStepResponse$make(), length?: number): pb.RunStepResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunStepResponse$read(r: Reader, target?: pb.RunStepResponse, length?: number): pb.RunStepResponse {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_RunStepResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensor = append(m.tensor, tensorflow_NamedTensorProto$read(r)); break;
+        case 10: m.tensor = append(r, m.tensor, tensorflow_NamedTensorProto$read(r)); break;
         case 18: m.metadata = tensorflow_RunMetadata$read(r, m.metadata); break;
         case 24: m.statusCode = readInt32(r); break;
         case 34: m.statusErrorMessage = readString(r); break;
@@ -320,16 +326,17 @@ export function tensorflow_PartialRunSetupRequest$make(): pb.PartialRunSetupRequ
   return { $typeName: "tensorflow.PartialRunSetupRequest", sessionHandle: "", feed: [], fetch: [], target: [], requestId: 0n };
 }
 const tensorflow_PartialRunSetupRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "feed", "list"], [3, "fetch", "list"], [4, "target", "list"], [5, "requestId"]];
-export function tensorflow_PartialRunSetupRequest$read(r: Reader, m: pb.PartialRunSetupRequest = tensorflow_PartialRunSetupRequest$make(), length?: number): pb.PartialRunSetupRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_PartialRunSetupRequest$read(r: Reader, target?: pb.PartialRunSetupRequest, length?: number): pb.PartialRunSetupRequest {
+  const outerEnd = r.enter(length, 248);
+  const m = target ?? tensorflow_PartialRunSetupRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.sessionHandle = readString(r); break;
-        case 18: m.feed = append(m.feed, readString(r)); break;
-        case 26: m.fetch = append(m.fetch, readString(r)); break;
-        case 34: m.target = append(m.target, readString(r)); break;
+        case 18: m.feed = append(r, m.feed, readString(r)); break;
+        case 26: m.fetch = append(r, m.fetch, readString(r)); break;
+        case 34: m.target = append(r, m.target, readString(r)); break;
         case 40: m.requestId = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -376,8 +383,9 @@ export function tensorflow_PartialRunSetupResponse$make(): pb.PartialRunSetupRes
   return { $typeName: "tensorflow.PartialRunSetupResponse", partialRunHandle: "" };
 }
 const tensorflow_PartialRunSetupResponse$places: PlaceSpec[] = [[1, "partialRunHandle"]];
-export function tensorflow_PartialRunSetupResponse$read(r: Reader, m: pb.PartialRunSetupResponse = tensorflow_PartialRunSetupResponse$make(), length?: number): pb.PartialRunSetupResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_PartialRunSetupResponse$read(r: Reader, target?: pb.PartialRunSetupResponse, length?: number): pb.PartialRunSetupResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_PartialRunSetupResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -420,8 +428,9 @@ export function tensorflow_CloseSessionRequest$make(): pb.CloseSessionRequest {
   return { $typeName: "tensorflow.CloseSessionRequest", sessionHandle: "" };
 }
 const tensorflow_CloseSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"]];
-export function tensorflow_CloseSessionRequest$read(r: Reader, m: pb.CloseSessionRequest = tensorflow_CloseSessionRequest$make(), length?: number): pb.CloseSessionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CloseSessionRequest$read(r: Reader, target?: pb.CloseSessionRequest, length?: number): pb.CloseSessionRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_CloseSessionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -464,8 +473,9 @@ export function tensorflow_CloseSessionResponse$make(): pb.CloseSessionResponse 
   return { $typeName: "tensorflow.CloseSessionResponse" };
 }
 const tensorflow_CloseSessionResponse$places: PlaceSpec[] = [];
-export function tensorflow_CloseSessionResponse$read(r: Reader, m: pb.CloseSessionResponse = tensorflow_CloseSessionResponse$make(), length?: number): pb.CloseSessionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CloseSessionResponse$read(r: Reader, target?: pb.CloseSessionResponse, length?: number): pb.CloseSessionResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_CloseSessionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -501,14 +511,15 @@ export function tensorflow_ResetRequest$make(): pb.ResetRequest {
   return { $typeName: "tensorflow.ResetRequest", container: [], deviceFilters: [] };
 }
 const tensorflow_ResetRequest$places: PlaceSpec[] = [[1, "container", "list"], [2, "deviceFilters", "list"]];
-export function tensorflow_ResetRequest$read(r: Reader, m: pb.ResetRequest = tensorflow_ResetRequest$make(), length?: number): pb.ResetRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ResetRequest$read(r: Reader, target?: pb.ResetRequest, length?: number): pb.ResetRequest {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_ResetRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.container = append(m.container, readString(r)); break;
-        case 18: m.deviceFilters = append(m.deviceFilters, readString(r)); break;
+        case 10: m.container = append(r, m.container, readString(r)); break;
+        case 18: m.deviceFilters = append(r, m.deviceFilters, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -548,8 +559,9 @@ export function tensorflow_ResetResponse$make(): pb.ResetResponse {
   return { $typeName: "tensorflow.ResetResponse" };
 }
 const tensorflow_ResetResponse$places: PlaceSpec[] = [];
-export function tensorflow_ResetResponse$read(r: Reader, m: pb.ResetResponse = tensorflow_ResetResponse$make(), length?: number): pb.ResetResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ResetResponse$read(r: Reader, target?: pb.ResetResponse, length?: number): pb.ResetResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_ResetResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -585,8 +597,9 @@ export function tensorflow_ListDevicesRequest$make(): pb.ListDevicesRequest {
   return { $typeName: "tensorflow.ListDevicesRequest", sessionHandle: "" };
 }
 const tensorflow_ListDevicesRequest$places: PlaceSpec[] = [[1, "sessionHandle"]];
-export function tensorflow_ListDevicesRequest$read(r: Reader, m: pb.ListDevicesRequest = tensorflow_ListDevicesRequest$make(), length?: number): pb.ListDevicesRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ListDevicesRequest$read(r: Reader, target?: pb.ListDevicesRequest, length?: number): pb.ListDevicesRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_ListDevicesRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -629,14 +642,15 @@ export function tensorflow_ListDevicesResponse$make(): pb.ListDevicesResponse {
   return { $typeName: "tensorflow.ListDevicesResponse", localDevice: [], remoteDevice: [] };
 }
 const tensorflow_ListDevicesResponse$places: PlaceSpec[] = [[1, "localDevice", "list"], [2, "remoteDevice", "list"]];
-export function tensorflow_ListDevicesResponse$read(r: Reader, m: pb.ListDevicesResponse = tensorflow_ListDevicesResponse$make(), length?: number): pb.ListDevicesResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ListDevicesResponse$read(r: Reader, target?: pb.ListDevicesResponse, length?: number): pb.ListDevicesResponse {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_ListDevicesResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.localDevice = append(m.localDevice, tensorflow_DeviceAttributes$read(r)); break;
-        case 18: m.remoteDevice = append(m.remoteDevice, tensorflow_DeviceAttributes$read(r)); break;
+        case 10: m.localDevice = append(r, m.localDevice, tensorflow_DeviceAttributes$read(r)); break;
+        case 18: m.remoteDevice = append(r, m.remoteDevice, tensorflow_DeviceAttributes$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -676,8 +690,9 @@ export function tensorflow_MakeCallableRequest$make(): pb.MakeCallableRequest {
   return { $typeName: "tensorflow.MakeCallableRequest", sessionHandle: "", requestId: 0n };
 }
 const tensorflow_MakeCallableRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "options"], [3, "requestId"]];
-export function tensorflow_MakeCallableRequest$read(r: Reader, m: pb.MakeCallableRequest = tensorflow_MakeCallableRequest$make(), length?: number): pb.MakeCallableRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_MakeCallableRequest$read(r: Reader, target?: pb.MakeCallableRequest, length?: number): pb.MakeCallableRequest {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_MakeCallableRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -726,8 +741,9 @@ export function tensorflow_MakeCallableResponse$make(): pb.MakeCallableResponse 
   return { $typeName: "tensorflow.MakeCallableResponse", handle: 0n };
 }
 const tensorflow_MakeCallableResponse$places: PlaceSpec[] = [[1, "handle"]];
-export function tensorflow_MakeCallableResponse$read(r: Reader, m: pb.MakeCallableResponse = tensorflow_MakeCallableResponse$make(), length?: number): pb.MakeCallableResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_MakeCallableResponse$read(r: Reader, target?: pb.MakeCallableResponse, length?: number): pb.MakeCallableResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_MakeCallableResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -770,15 +786,16 @@ export function tensorflow_RunCallableRequest$make(): pb.RunCallableRequest {
   return { $typeName: "tensorflow.RunCallableRequest", sessionHandle: "", handle: 0n, feed: [], requestId: 0n };
 }
 const tensorflow_RunCallableRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "handle"], [3, "feed", "list"], [4, "requestId"]];
-export function tensorflow_RunCallableRequest$read(r: Reader, m: pb.RunCallableRequest = tensorflow_RunCallableRequest$make(), length?: number): pb.RunCallableRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunCallableRequest$read(r: Reader, target?: pb.RunCallableRequest, length?: number): pb.RunCallableRequest {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_RunCallableRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.sessionHandle = readString(r); break;
         case 16: m.handle = readInt64(r); break;
-        case 26: m.feed = append(m.feed, tensorflow_TensorProto$read(r)); break;
+        case 26: m.feed = append(r, m.feed, tensorflow_TensorProto$read(r)); break;
         case 32: m.requestId = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -823,13 +840,14 @@ export function tensorflow_RunCallableResponse$make(): pb.RunCallableResponse {
   return { $typeName: "tensorflow.RunCallableResponse", fetch: [] };
 }
 const tensorflow_RunCallableResponse$places: PlaceSpec[] = [[1, "fetch", "list"], [2, "metadata"]];
-export function tensorflow_RunCallableResponse$read(r: Reader, m: pb.RunCallableResponse = tensorflow_RunCallableResponse$make(), length?: number): pb.RunCallableResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunCallableResponse$read(r: Reader, target?: pb.RunCallableResponse, length?: number): pb.RunCallableResponse {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_RunCallableResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.fetch = append(m.fetch, tensorflow_TensorProto$read(r)); break;
+        case 10: m.fetch = append(r, m.fetch, tensorflow_TensorProto$read(r)); break;
         case 18: m.metadata = tensorflow_RunMetadata$read(r, m.metadata); break;
         default: readUnknown(r, m, tag);
       }
@@ -870,8 +888,9 @@ export function tensorflow_ReleaseCallableRequest$make(): pb.ReleaseCallableRequ
   return { $typeName: "tensorflow.ReleaseCallableRequest", sessionHandle: "", handle: 0n };
 }
 const tensorflow_ReleaseCallableRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "handle"]];
-export function tensorflow_ReleaseCallableRequest$read(r: Reader, m: pb.ReleaseCallableRequest = tensorflow_ReleaseCallableRequest$make(), length?: number): pb.ReleaseCallableRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReleaseCallableRequest$read(r: Reader, target?: pb.ReleaseCallableRequest, length?: number): pb.ReleaseCallableRequest {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_ReleaseCallableRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -917,8 +936,9 @@ export function tensorflow_ReleaseCallableResponse$make(): pb.ReleaseCallableRes
   return { $typeName: "tensorflow.ReleaseCallableResponse" };
 }
 const tensorflow_ReleaseCallableResponse$places: PlaceSpec[] = [];
-export function tensorflow_ReleaseCallableResponse$read(r: Reader, m: pb.ReleaseCallableResponse = tensorflow_ReleaseCallableResponse$make(), length?: number): pb.ReleaseCallableResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReleaseCallableResponse$read(r: Reader, target?: pb.ReleaseCallableResponse, length?: number): pb.ReleaseCallableResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_ReleaseCallableResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

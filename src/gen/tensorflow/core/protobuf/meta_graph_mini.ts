@@ -7,15 +7,16 @@ import { tensorflow_OpList$codec, tensorflow_OpList$read, tensorflow_OpList$writ
 import { google_protobuf_Any$codec, google_protobuf_Any$read, google_protobuf_Any$write } from "../../../google/protobuf/any_mini.js";
 import { tensorflow_TensorShapeProto$codec, tensorflow_TensorShapeProto$read, tensorflow_TensorShapeProto$write } from "../framework/tensor_shape_mini.js";
 import { tensorflow_TypeSpecProto$codec, tensorflow_TypeSpecProto$read, tensorflow_TypeSpecProto$write } from "./struct_mini.js";
-import { tensorflow_TensorProto$codec, tensorflow_TensorProto$make, tensorflow_TensorProto$read, tensorflow_TensorProto$write } from "../framework/tensor_mini.js";
+import { tensorflow_TensorProto$codec, tensorflow_TensorProto$read, tensorflow_TensorProto$write } from "../framework/tensor_mini.js";
 import type * as pb from "./meta_graph_pb.js";
 
 export function tensorflow_MetaGraphDef$make(): pb.MetaGraphDef {
   return { $typeName: "tensorflow.MetaGraphDef", collectionDef: {}, signatureDef: {}, assetFileDef: [] };
 }
 const tensorflow_MetaGraphDef$places: PlaceSpec[] = [[1, "metaInfoDef"], [2, "graphDef"], [3, "saverDef"], [4, "collectionDef", "map"], [5, "signatureDef", "map"], [6, "assetFileDef", "list"], [7, "objectGraphDef"]];
-export function tensorflow_MetaGraphDef$read(r: Reader, m: pb.MetaGraphDef = tensorflow_MetaGraphDef$make(), length?: number): pb.MetaGraphDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_MetaGraphDef$read(r: Reader, target?: pb.MetaGraphDef, length?: number): pb.MetaGraphDef {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_MetaGraphDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -25,7 +26,7 @@ export function tensorflow_MetaGraphDef$read(r: Reader, m: pb.MetaGraphDef = ten
         case 26: m.saverDef = tensorflow_SaverDef$read(r, m.saverDef); break;
         case 34: tensorflow_MetaGraphDef$read_collectionDef(r, m); break;
         case 42: tensorflow_MetaGraphDef$read_signatureDef(r, m); break;
-        case 50: m.assetFileDef = append(m.assetFileDef, tensorflow_AssetFileDef$read(r)); break;
+        case 50: m.assetFileDef = append(r, m.assetFileDef, tensorflow_AssetFileDef$read(r)); break;
         case 58: m.objectGraphDef = tensorflow_SavedObjectGraph$read(r, m.objectGraphDef); break;
         default: readUnknown(r, m, tag);
       }
@@ -38,7 +39,7 @@ export function tensorflow_MetaGraphDef$read(r: Reader, m: pb.MetaGraphDef = ten
 }
 function tensorflow_MetaGraphDef$read_collectionDef(r: Reader, m: pb.MetaGraphDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.MetaGraphDef["collectionDef"][string] | undefined;
   let stray = false;
@@ -56,11 +57,11 @@ function tensorflow_MetaGraphDef$read_collectionDef(r: Reader, m: pb.MetaGraphDe
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 34, start);
-  else setEntry(m.collectionDef, key, value ?? tensorflow_CollectionDef$make());
+  else setEntry(m.collectionDef, key, value ?? tensorflow_CollectionDef$read(r, undefined, 0));
 }
 function tensorflow_MetaGraphDef$read_signatureDef(r: Reader, m: pb.MetaGraphDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.MetaGraphDef["signatureDef"][string] | undefined;
   let stray = false;
@@ -78,7 +79,7 @@ function tensorflow_MetaGraphDef$read_signatureDef(r: Reader, m: pb.MetaGraphDef
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 42, start);
-  else setEntry(m.signatureDef, key, value ?? tensorflow_SignatureDef$make());
+  else setEntry(m.signatureDef, key, value ?? tensorflow_SignatureDef$read(r, undefined, 0));
 }
 export function tensorflow_MetaGraphDef$write(w: Writer, ownTag: number, m: pb.MetaGraphDef): void {
   const start = w.open(ownTag);
@@ -152,8 +153,9 @@ export function tensorflow_MetaGraphDef_MetaInfoDef$make(): pb.MetaGraphDef_Meta
   return { $typeName: "tensorflow.MetaGraphDef.MetaInfoDef", metaGraphVersion: "", tags: [], tensorflowVersion: "", tensorflowGitVersion: "", strippedDefaultAttrs: false, functionAliases: {} };
 }
 const tensorflow_MetaGraphDef_MetaInfoDef$places: PlaceSpec[] = [[1, "metaGraphVersion"], [2, "strippedOpList"], [3, "anyInfo"], [4, "tags", "list"], [5, "tensorflowVersion"], [6, "tensorflowGitVersion"], [7, "strippedDefaultAttrs"], [8, "functionAliases", "map"]];
-export function tensorflow_MetaGraphDef_MetaInfoDef$read(r: Reader, m: pb.MetaGraphDef_MetaInfoDef = tensorflow_MetaGraphDef_MetaInfoDef$make(), length?: number): pb.MetaGraphDef_MetaInfoDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_MetaGraphDef_MetaInfoDef$read(r: Reader, target?: pb.MetaGraphDef_MetaInfoDef, length?: number): pb.MetaGraphDef_MetaInfoDef {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_MetaGraphDef_MetaInfoDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -161,7 +163,7 @@ export function tensorflow_MetaGraphDef_MetaInfoDef$read(r: Reader, m: pb.MetaGr
         case 10: m.metaGraphVersion = readString(r); break;
         case 18: m.strippedOpList = tensorflow_OpList$read(r, m.strippedOpList); break;
         case 26: m.anyInfo = google_protobuf_Any$read(r, m.anyInfo); break;
-        case 34: m.tags = append(m.tags, readString(r)); break;
+        case 34: m.tags = append(r, m.tags, readString(r)); break;
         case 42: m.tensorflowVersion = readString(r); break;
         case 50: m.tensorflowGitVersion = readString(r); break;
         case 56: m.strippedDefaultAttrs = readBool(r); break;
@@ -177,7 +179,7 @@ export function tensorflow_MetaGraphDef_MetaInfoDef$read(r: Reader, m: pb.MetaGr
 }
 function tensorflow_MetaGraphDef_MetaInfoDef$read_functionAliases(r: Reader, m: pb.MetaGraphDef_MetaInfoDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.MetaGraphDef_MetaInfoDef["functionAliases"][string] | undefined;
   let stray = false;
@@ -258,8 +260,9 @@ export function tensorflow_CollectionDef$make(): pb.CollectionDef {
   return { $typeName: "tensorflow.CollectionDef", kind: { case: undefined } };
 }
 const tensorflow_CollectionDef$places: PlaceSpec[] = [[1, "nodeList"], [2, "bytesList"], [3, "int64List"], [4, "floatList"], [5, "anyList"]];
-export function tensorflow_CollectionDef$read(r: Reader, m: pb.CollectionDef = tensorflow_CollectionDef$make(), length?: number): pb.CollectionDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_CollectionDef$read(r: Reader, target?: pb.CollectionDef, length?: number): pb.CollectionDef {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_CollectionDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -324,13 +327,14 @@ export function tensorflow_CollectionDef_NodeList$make(): pb.CollectionDef_NodeL
   return { $typeName: "tensorflow.CollectionDef.NodeList", value: [] };
 }
 const tensorflow_CollectionDef_NodeList$places: PlaceSpec[] = [[1, "value", "list"]];
-export function tensorflow_CollectionDef_NodeList$read(r: Reader, m: pb.CollectionDef_NodeList = tensorflow_CollectionDef_NodeList$make(), length?: number): pb.CollectionDef_NodeList {
-  const outerEnd = r.enter(length);
+export function tensorflow_CollectionDef_NodeList$read(r: Reader, target?: pb.CollectionDef_NodeList, length?: number): pb.CollectionDef_NodeList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CollectionDef_NodeList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.value = append(m.value, readString(r)); break;
+        case 10: m.value = append(r, m.value, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -374,13 +378,14 @@ export function tensorflow_CollectionDef_BytesList$make(): pb.CollectionDef_Byte
   return { $typeName: "tensorflow.CollectionDef.BytesList", value: [] };
 }
 const tensorflow_CollectionDef_BytesList$places: PlaceSpec[] = [[1, "value", "list"]];
-export function tensorflow_CollectionDef_BytesList$read(r: Reader, m: pb.CollectionDef_BytesList = tensorflow_CollectionDef_BytesList$make(), length?: number): pb.CollectionDef_BytesList {
-  const outerEnd = r.enter(length);
+export function tensorflow_CollectionDef_BytesList$read(r: Reader, target?: pb.CollectionDef_BytesList, length?: number): pb.CollectionDef_BytesList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CollectionDef_BytesList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.value = append(m.value, readBytes(r)); break;
+        case 10: m.value = append(r, m.value, readBytes(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -424,14 +429,15 @@ export function tensorflow_CollectionDef_Int64List$make(): pb.CollectionDef_Int6
   return { $typeName: "tensorflow.CollectionDef.Int64List", value: [] };
 }
 const tensorflow_CollectionDef_Int64List$places: PlaceSpec[] = [[1, "value", "packed"]];
-export function tensorflow_CollectionDef_Int64List$read(r: Reader, m: pb.CollectionDef_Int64List = tensorflow_CollectionDef_Int64List$make(), length?: number): pb.CollectionDef_Int64List {
-  const outerEnd = r.enter(length);
+export function tensorflow_CollectionDef_Int64List$read(r: Reader, target?: pb.CollectionDef_Int64List, length?: number): pb.CollectionDef_Int64List {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CollectionDef_Int64List$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.value = readBulkInt64(r, m.value); break;
-        case 8: m.value = append(m.value, readInt64(r)); break;
+        case 8: m.value = append(r, m.value, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -475,14 +481,15 @@ export function tensorflow_CollectionDef_FloatList$make(): pb.CollectionDef_Floa
   return { $typeName: "tensorflow.CollectionDef.FloatList", value: [] };
 }
 const tensorflow_CollectionDef_FloatList$places: PlaceSpec[] = [[1, "value", "packed"]];
-export function tensorflow_CollectionDef_FloatList$read(r: Reader, m: pb.CollectionDef_FloatList = tensorflow_CollectionDef_FloatList$make(), length?: number): pb.CollectionDef_FloatList {
-  const outerEnd = r.enter(length);
+export function tensorflow_CollectionDef_FloatList$read(r: Reader, target?: pb.CollectionDef_FloatList, length?: number): pb.CollectionDef_FloatList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CollectionDef_FloatList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.value = readBulkFloat(r, m.value); break;
-        case 13: m.value = append(m.value, readFloat(r)); break;
+        case 13: m.value = append(r, m.value, readFloat(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -526,13 +533,14 @@ export function tensorflow_CollectionDef_AnyList$make(): pb.CollectionDef_AnyLis
   return { $typeName: "tensorflow.CollectionDef.AnyList", value: [] };
 }
 const tensorflow_CollectionDef_AnyList$places: PlaceSpec[] = [[1, "value", "list"]];
-export function tensorflow_CollectionDef_AnyList$read(r: Reader, m: pb.CollectionDef_AnyList = tensorflow_CollectionDef_AnyList$make(), length?: number): pb.CollectionDef_AnyList {
-  const outerEnd = r.enter(length);
+export function tensorflow_CollectionDef_AnyList$read(r: Reader, target?: pb.CollectionDef_AnyList, length?: number): pb.CollectionDef_AnyList {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CollectionDef_AnyList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.value = append(m.value, google_protobuf_Any$read(r)); break;
+        case 10: m.value = append(r, m.value, google_protobuf_Any$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -576,8 +584,9 @@ export function tensorflow_TensorInfo$make(): pb.TensorInfo {
   return { $typeName: "tensorflow.TensorInfo", encoding: { case: undefined }, dtype: 0 };
 }
 const tensorflow_TensorInfo$places: PlaceSpec[] = [[1, "name"], [2, "dtype"], [3, "tensorShape"], [4, "cooSparse"], [5, "compositeTensor"]];
-export function tensorflow_TensorInfo$read(r: Reader, m: pb.TensorInfo = tensorflow_TensorInfo$make(), length?: number): pb.TensorInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorInfo$read(r: Reader, target?: pb.TensorInfo, length?: number): pb.TensorInfo {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_TensorInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -644,8 +653,9 @@ export function tensorflow_TensorInfo_CooSparse$make(): pb.TensorInfo_CooSparse 
   return { $typeName: "tensorflow.TensorInfo.CooSparse", valuesTensorName: "", indicesTensorName: "", denseShapeTensorName: "" };
 }
 const tensorflow_TensorInfo_CooSparse$places: PlaceSpec[] = [[1, "valuesTensorName"], [2, "indicesTensorName"], [3, "denseShapeTensorName"]];
-export function tensorflow_TensorInfo_CooSparse$read(r: Reader, m: pb.TensorInfo_CooSparse = tensorflow_TensorInfo_CooSparse$make(), length?: number): pb.TensorInfo_CooSparse {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorInfo_CooSparse$read(r: Reader, target?: pb.TensorInfo_CooSparse, length?: number): pb.TensorInfo_CooSparse {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_TensorInfo_CooSparse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -700,14 +710,15 @@ export function tensorflow_TensorInfo_CompositeTensor$make(): pb.TensorInfo_Comp
   return { $typeName: "tensorflow.TensorInfo.CompositeTensor", components: [] };
 }
 const tensorflow_TensorInfo_CompositeTensor$places: PlaceSpec[] = [[1, "typeSpec"], [2, "components", "list"]];
-export function tensorflow_TensorInfo_CompositeTensor$read(r: Reader, m: pb.TensorInfo_CompositeTensor = tensorflow_TensorInfo_CompositeTensor$make(), length?: number): pb.TensorInfo_CompositeTensor {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorInfo_CompositeTensor$read(r: Reader, target?: pb.TensorInfo_CompositeTensor, length?: number): pb.TensorInfo_CompositeTensor {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_TensorInfo_CompositeTensor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.typeSpec = tensorflow_TypeSpecProto$read(r, m.typeSpec); break;
-        case 18: m.components = append(m.components, tensorflow_TensorInfo$read(r)); break;
+        case 18: m.components = append(r, m.components, tensorflow_TensorInfo$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -753,8 +764,9 @@ export function tensorflow_SignatureDef$make(): pb.SignatureDef {
   return { $typeName: "tensorflow.SignatureDef", inputs: {}, outputs: {}, methodName: "", defaults: {} };
 }
 const tensorflow_SignatureDef$places: PlaceSpec[] = [[1, "inputs", "map"], [2, "outputs", "map"], [3, "methodName"], [4, "defaults", "map"]];
-export function tensorflow_SignatureDef$read(r: Reader, m: pb.SignatureDef = tensorflow_SignatureDef$make(), length?: number): pb.SignatureDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_SignatureDef$read(r: Reader, target?: pb.SignatureDef, length?: number): pb.SignatureDef {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_SignatureDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -774,7 +786,7 @@ export function tensorflow_SignatureDef$read(r: Reader, m: pb.SignatureDef = ten
 }
 function tensorflow_SignatureDef$read_inputs(r: Reader, m: pb.SignatureDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.SignatureDef["inputs"][string] | undefined;
   let stray = false;
@@ -792,11 +804,11 @@ function tensorflow_SignatureDef$read_inputs(r: Reader, m: pb.SignatureDef): voi
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.inputs, key, value ?? tensorflow_TensorInfo$make());
+  else setEntry(m.inputs, key, value ?? tensorflow_TensorInfo$read(r, undefined, 0));
 }
 function tensorflow_SignatureDef$read_outputs(r: Reader, m: pb.SignatureDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.SignatureDef["outputs"][string] | undefined;
   let stray = false;
@@ -814,11 +826,11 @@ function tensorflow_SignatureDef$read_outputs(r: Reader, m: pb.SignatureDef): vo
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.outputs, key, value ?? tensorflow_TensorInfo$make());
+  else setEntry(m.outputs, key, value ?? tensorflow_TensorInfo$read(r, undefined, 0));
 }
 function tensorflow_SignatureDef$read_defaults(r: Reader, m: pb.SignatureDef): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.SignatureDef["defaults"][string] | undefined;
   let stray = false;
@@ -836,7 +848,7 @@ function tensorflow_SignatureDef$read_defaults(r: Reader, m: pb.SignatureDef): v
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 34, start);
-  else setEntry(m.defaults, key, value ?? tensorflow_TensorProto$make());
+  else setEntry(m.defaults, key, value ?? tensorflow_TensorProto$read(r, undefined, 0));
 }
 export function tensorflow_SignatureDef$write(w: Writer, ownTag: number, m: pb.SignatureDef): void {
   const start = w.open(ownTag);
@@ -917,8 +929,9 @@ export function tensorflow_AssetFileDef$make(): pb.AssetFileDef {
   return { $typeName: "tensorflow.AssetFileDef", filename: "" };
 }
 const tensorflow_AssetFileDef$places: PlaceSpec[] = [[1, "tensorInfo"], [2, "filename"]];
-export function tensorflow_AssetFileDef$read(r: Reader, m: pb.AssetFileDef = tensorflow_AssetFileDef$make(), length?: number): pb.AssetFileDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_AssetFileDef$read(r: Reader, target?: pb.AssetFileDef, length?: number): pb.AssetFileDef {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_AssetFileDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,8 +7,9 @@ export function tensorflow_NamedTensorProto$make(): pb.NamedTensorProto {
   return { $typeName: "tensorflow.NamedTensorProto", name: "" };
 }
 const tensorflow_NamedTensorProto$places: PlaceSpec[] = [[1, "name"], [2, "tensor"]];
-export function tensorflow_NamedTensorProto$read(r: Reader, m: pb.NamedTensorProto = tensorflow_NamedTensorProto$make(), length?: number): pb.NamedTensorProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_NamedTensorProto$read(r: Reader, target?: pb.NamedTensorProto, length?: number): pb.NamedTensorProto {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_NamedTensorProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,14 +6,15 @@ export function tensorflow_QueueRunnerDef$make(): pb.QueueRunnerDef {
   return { $typeName: "tensorflow.QueueRunnerDef", queueName: "", enqueueOpName: [], closeOpName: "", cancelOpName: "", queueClosedExceptionTypes: [] };
 }
 const tensorflow_QueueRunnerDef$places: PlaceSpec[] = [[1, "queueName"], [2, "enqueueOpName", "list"], [3, "closeOpName"], [4, "cancelOpName"], [5, "queueClosedExceptionTypes", "packed"]];
-export function tensorflow_QueueRunnerDef$read(r: Reader, m: pb.QueueRunnerDef = tensorflow_QueueRunnerDef$make(), length?: number): pb.QueueRunnerDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_QueueRunnerDef$read(r: Reader, target?: pb.QueueRunnerDef, length?: number): pb.QueueRunnerDef {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorflow_QueueRunnerDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.queueName = readString(r); break;
-        case 18: m.enqueueOpName = append(m.enqueueOpName, readString(r)); break;
+        case 18: m.enqueueOpName = append(r, m.enqueueOpName, readString(r)); break;
         case 26: m.closeOpName = readString(r); break;
         case 34: m.cancelOpName = readString(r); break;
         case 42: case 40: m.queueClosedExceptionTypes = readPacked(r, tag, m.queueClosedExceptionTypes, readInt32); break;

@@ -7,8 +7,9 @@ export function tensorflow_eager_ResourceDtypeAndShape$make(): pb.ResourceDtypeA
   return { $typeName: "tensorflow.eager.ResourceDtypeAndShape", dtype: 0 };
 }
 const tensorflow_eager_ResourceDtypeAndShape$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"]];
-export function tensorflow_eager_ResourceDtypeAndShape$read(r: Reader, m: pb.ResourceDtypeAndShape = tensorflow_eager_ResourceDtypeAndShape$make(), length?: number): pb.ResourceDtypeAndShape {
-  const outerEnd = r.enter(length);
+export function tensorflow_eager_ResourceDtypeAndShape$read(r: Reader, target?: pb.ResourceDtypeAndShape, length?: number): pb.ResourceDtypeAndShape {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_eager_ResourceDtypeAndShape$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -54,8 +55,9 @@ export function tensorflow_eager_RemoteTensorHandle$make(): pb.RemoteTensorHandl
   return { $typeName: "tensorflow.eager.RemoteTensorHandle", opId: 0n, outputNum: 0, device: "", opDevice: "", dtype: 0, resourceDtypesAndShapes: [] };
 }
 const tensorflow_eager_RemoteTensorHandle$places: PlaceSpec[] = [[1, "opId"], [2, "outputNum"], [3, "device"], [4, "opDevice"], [5, "dtype"], [6, "resourceDtypesAndShapes", "list"]];
-export function tensorflow_eager_RemoteTensorHandle$read(r: Reader, m: pb.RemoteTensorHandle = tensorflow_eager_RemoteTensorHandle$make(), length?: number): pb.RemoteTensorHandle {
-  const outerEnd = r.enter(length);
+export function tensorflow_eager_RemoteTensorHandle$read(r: Reader, target?: pb.RemoteTensorHandle, length?: number): pb.RemoteTensorHandle {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_eager_RemoteTensorHandle$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -65,7 +67,7 @@ export function tensorflow_eager_RemoteTensorHandle$read(r: Reader, m: pb.Remote
         case 26: m.device = readString(r); break;
         case 34: m.opDevice = readString(r); break;
         case 40: m.dtype = readInt32(r); break;
-        case 50: m.resourceDtypesAndShapes = append(m.resourceDtypesAndShapes, tensorflow_eager_ResourceDtypeAndShape$read(r)); break;
+        case 50: m.resourceDtypesAndShapes = append(r, m.resourceDtypesAndShapes, tensorflow_eager_ResourceDtypeAndShape$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

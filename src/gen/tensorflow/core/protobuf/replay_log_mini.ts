@@ -7,8 +7,9 @@ export function tensorflow_NewReplaySession$make(): pb.NewReplaySession {
   return { $typeName: "tensorflow.NewReplaySession", sessionHandle: "" };
 }
 const tensorflow_NewReplaySession$places: PlaceSpec[] = [[1, "devices"], [2, "sessionHandle"]];
-export function tensorflow_NewReplaySession$read(r: Reader, m: pb.NewReplaySession = tensorflow_NewReplaySession$make(), length?: number): pb.NewReplaySession {
-  const outerEnd = r.enter(length);
+export function tensorflow_NewReplaySession$read(r: Reader, target?: pb.NewReplaySession, length?: number): pb.NewReplaySession {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_NewReplaySession$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -54,8 +55,9 @@ export function tensorflow_ReplayOp$make(): pb.ReplayOp {
   return { $typeName: "tensorflow.ReplayOp", startTimeUs: 0, endTimeUs: 0, op: { case: undefined }, response: { case: undefined } };
 }
 const tensorflow_ReplayOp$places: PlaceSpec[] = [[1, "createSession"], [2, "extendSession"], [3, "partialRunSetup"], [4, "runStep"], [5, "closeSession"], [6, "listDevices"], [7, "resetRequest"], [8, "makeCallable"], [9, "runCallable"], [10, "releaseCallable"], [11, "newReplaySession"], [21, "createSessionResponse"], [22, "extendSessionResponse"], [23, "partialRunSetupResponse"], [24, "runStepResponse"], [25, "closeSessionResponse"], [26, "listDevicesResponse"], [27, "resetRequestResponse"], [28, "makeCallableResponse"], [29, "runCallableResponse"], [30, "releaseCallableResponse"], [31, "startTimeUs"], [32, "endTimeUs"]];
-export function tensorflow_ReplayOp$read(r: Reader, m: pb.ReplayOp = tensorflow_ReplayOp$make(), length?: number): pb.ReplayOp {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReplayOp$read(r: Reader, target?: pb.ReplayOp, length?: number): pb.ReplayOp {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_ReplayOp$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

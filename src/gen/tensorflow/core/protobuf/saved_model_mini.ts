@@ -7,14 +7,15 @@ export function tensorflow_SavedModel$make(): pb.SavedModel {
   return { $typeName: "tensorflow.SavedModel", savedModelSchemaVersion: 0n, metaGraphs: [] };
 }
 const tensorflow_SavedModel$places: PlaceSpec[] = [[1, "savedModelSchemaVersion"], [2, "metaGraphs", "list"]];
-export function tensorflow_SavedModel$read(r: Reader, m: pb.SavedModel = tensorflow_SavedModel$make(), length?: number): pb.SavedModel {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedModel$read(r: Reader, target?: pb.SavedModel, length?: number): pb.SavedModel {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_SavedModel$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.savedModelSchemaVersion = readInt64(r); break;
-        case 18: m.metaGraphs = append(m.metaGraphs, tensorflow_MetaGraphDef$read(r)); break;
+        case 18: m.metaGraphs = append(r, m.metaGraphs, tensorflow_MetaGraphDef$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -11,13 +11,14 @@ export function tensorflow_SavedObjectGraph$make(): pb.SavedObjectGraph {
   return { $typeName: "tensorflow.SavedObjectGraph", nodes: [], concreteFunctions: {} };
 }
 const tensorflow_SavedObjectGraph$places: PlaceSpec[] = [[1, "nodes", "list"], [2, "concreteFunctions", "map"]];
-export function tensorflow_SavedObjectGraph$read(r: Reader, m: pb.SavedObjectGraph = tensorflow_SavedObjectGraph$make(), length?: number): pb.SavedObjectGraph {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedObjectGraph$read(r: Reader, target?: pb.SavedObjectGraph, length?: number): pb.SavedObjectGraph {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_SavedObjectGraph$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.nodes = append(m.nodes, tensorflow_SavedObject$read(r)); break;
+        case 10: m.nodes = append(r, m.nodes, tensorflow_SavedObject$read(r)); break;
         case 18: tensorflow_SavedObjectGraph$read_concreteFunctions(r, m); break;
         default: readUnknown(r, m, tag);
       }
@@ -30,7 +31,7 @@ export function tensorflow_SavedObjectGraph$read(r: Reader, m: pb.SavedObjectGra
 }
 function tensorflow_SavedObjectGraph$read_concreteFunctions(r: Reader, m: pb.SavedObjectGraph): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.SavedObjectGraph["concreteFunctions"][string] | undefined;
   let stray = false;
@@ -48,7 +49,7 @@ function tensorflow_SavedObjectGraph$read_concreteFunctions(r: Reader, m: pb.Sav
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.concreteFunctions, key, value ?? tensorflow_SavedConcreteFunction$make());
+  else setEntry(m.concreteFunctions, key, value ?? tensorflow_SavedConcreteFunction$read(r, undefined, 0));
 }
 export function tensorflow_SavedObjectGraph$write(w: Writer, ownTag: number, m: pb.SavedObjectGraph): void {
   const start = w.open(ownTag);
@@ -99,14 +100,15 @@ export function tensorflow_SavedObject$make(): pb.SavedObject {
   return { $typeName: "tensorflow.SavedObject", children: [], dependencies: [], slotVariables: [], kind: { case: undefined }, saveableObjects: {}, registeredName: "", registeredSaver: "" };
 }
 const tensorflow_SavedObject$places: PlaceSpec[] = [[1, "children", "list"], [3, "slotVariables", "list"], [4, "userObject"], [5, "asset"], [6, "function"], [7, "variable"], [8, "bareConcreteFunction"], [9, "constant"], [10, "resource"], [11, "saveableObjects", "map"], [12, "capturedTensor"], [13, "registeredName"], [14, "serializedUserProto"], [15, "dependencies", "list"], [16, "registeredSaver"]];
-export function tensorflow_SavedObject$read(r: Reader, m: pb.SavedObject = tensorflow_SavedObject$make(), length?: number): pb.SavedObject {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedObject$read(r: Reader, target?: pb.SavedObject, length?: number): pb.SavedObject {
+  const outerEnd = r.enter(length, 392);
+  const m = target ?? tensorflow_SavedObject$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.children = append(m.children, tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r)); break;
-        case 26: m.slotVariables = append(m.slotVariables, tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r)); break;
+        case 10: m.children = append(r, m.children, tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r)); break;
+        case 26: m.slotVariables = append(r, m.slotVariables, tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r)); break;
         case 34: m.kind = { case: "userObject", value: tensorflow_SavedUserObject$read(r, m.kind.case === "userObject" ? m.kind.value : undefined) }; break;
         case 42: m.kind = { case: "asset", value: tensorflow_SavedAsset$read(r, m.kind.case === "asset" ? m.kind.value : undefined) }; break;
         case 50: m.kind = { case: "function", value: tensorflow_SavedFunction$read(r, m.kind.case === "function" ? m.kind.value : undefined) }; break;
@@ -118,7 +120,7 @@ export function tensorflow_SavedObject$read(r: Reader, m: pb.SavedObject = tenso
         case 98: m.kind = { case: "capturedTensor", value: tensorflow_CapturedTensor$read(r, m.kind.case === "capturedTensor" ? m.kind.value : undefined) }; break;
         case 106: m.registeredName = readString(r); break;
         case 114: m.serializedUserProto = google_protobuf_Any$read(r, m.serializedUserProto); break;
-        case 122: m.dependencies = append(m.dependencies, tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r)); break;
+        case 122: m.dependencies = append(r, m.dependencies, tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r)); break;
         case 130: m.registeredSaver = readString(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -131,7 +133,7 @@ export function tensorflow_SavedObject$read(r: Reader, m: pb.SavedObject = tenso
 }
 function tensorflow_SavedObject$read_saveableObjects(r: Reader, m: pb.SavedObject): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.SavedObject["saveableObjects"][string] | undefined;
   let stray = false;
@@ -149,7 +151,7 @@ function tensorflow_SavedObject$read_saveableObjects(r: Reader, m: pb.SavedObjec
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 90, start);
-  else setEntry(m.saveableObjects, key, value ?? tensorflow_SaveableObject$make());
+  else setEntry(m.saveableObjects, key, value ?? tensorflow_SaveableObject$read(r, undefined, 0));
 }
 export function tensorflow_SavedObject$write(w: Writer, ownTag: number, m: pb.SavedObject): void {
   const start = w.open(ownTag);
@@ -232,8 +234,9 @@ export function tensorflow_SavedUserObject$make(): pb.SavedUserObject {
   return { $typeName: "tensorflow.SavedUserObject", identifier: "", metadata: "" };
 }
 const tensorflow_SavedUserObject$places: PlaceSpec[] = [[1, "identifier"], [2, "version"], [3, "metadata"]];
-export function tensorflow_SavedUserObject$read(r: Reader, m: pb.SavedUserObject = tensorflow_SavedUserObject$make(), length?: number): pb.SavedUserObject {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedUserObject$read(r: Reader, target?: pb.SavedUserObject, length?: number): pb.SavedUserObject {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_SavedUserObject$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -288,8 +291,9 @@ export function tensorflow_SavedAsset$make(): pb.SavedAsset {
   return { $typeName: "tensorflow.SavedAsset", assetFileDefIndex: 0 };
 }
 const tensorflow_SavedAsset$places: PlaceSpec[] = [[1, "assetFileDefIndex"]];
-export function tensorflow_SavedAsset$read(r: Reader, m: pb.SavedAsset = tensorflow_SavedAsset$make(), length?: number): pb.SavedAsset {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedAsset$read(r: Reader, target?: pb.SavedAsset, length?: number): pb.SavedAsset {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_SavedAsset$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -338,13 +342,14 @@ export function tensorflow_SavedFunction$make(): pb.SavedFunction {
   return { $typeName: "tensorflow.SavedFunction", concreteFunctions: [] };
 }
 const tensorflow_SavedFunction$places: PlaceSpec[] = [[1, "concreteFunctions", "list"], [2, "functionSpec"]];
-export function tensorflow_SavedFunction$read(r: Reader, m: pb.SavedFunction = tensorflow_SavedFunction$make(), length?: number): pb.SavedFunction {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedFunction$read(r: Reader, target?: pb.SavedFunction, length?: number): pb.SavedFunction {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_SavedFunction$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.concreteFunctions = append(m.concreteFunctions, readString(r)); break;
+        case 10: m.concreteFunctions = append(r, m.concreteFunctions, readString(r)); break;
         case 18: m.functionSpec = tensorflow_FunctionSpec$read(r, m.functionSpec); break;
         default: readUnknown(r, m, tag);
       }
@@ -391,8 +396,9 @@ export function tensorflow_CapturedTensor$make(): pb.CapturedTensor {
   return { $typeName: "tensorflow.CapturedTensor", name: "", concreteFunction: "" };
 }
 const tensorflow_CapturedTensor$places: PlaceSpec[] = [[1, "name"], [2, "concreteFunction"]];
-export function tensorflow_CapturedTensor$read(r: Reader, m: pb.CapturedTensor = tensorflow_CapturedTensor$make(), length?: number): pb.CapturedTensor {
-  const outerEnd = r.enter(length);
+export function tensorflow_CapturedTensor$read(r: Reader, target?: pb.CapturedTensor, length?: number): pb.CapturedTensor {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_CapturedTensor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -444,8 +450,9 @@ export function tensorflow_SavedConcreteFunction$make(): pb.SavedConcreteFunctio
   return { $typeName: "tensorflow.SavedConcreteFunction", boundInputs: [] };
 }
 const tensorflow_SavedConcreteFunction$places: PlaceSpec[] = [[2, "boundInputs", "packed"], [3, "canonicalizedInputSignature"], [4, "outputSignature"]];
-export function tensorflow_SavedConcreteFunction$read(r: Reader, m: pb.SavedConcreteFunction = tensorflow_SavedConcreteFunction$make(), length?: number): pb.SavedConcreteFunction {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedConcreteFunction$read(r: Reader, target?: pb.SavedConcreteFunction, length?: number): pb.SavedConcreteFunction {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_SavedConcreteFunction$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -500,14 +507,15 @@ export function tensorflow_SavedBareConcreteFunction$make(): pb.SavedBareConcret
   return { $typeName: "tensorflow.SavedBareConcreteFunction", concreteFunctionName: "", argumentKeywords: [], allowedPositionalArguments: 0n };
 }
 const tensorflow_SavedBareConcreteFunction$places: PlaceSpec[] = [[1, "concreteFunctionName"], [2, "argumentKeywords", "list"], [3, "allowedPositionalArguments"], [4, "functionSpec"]];
-export function tensorflow_SavedBareConcreteFunction$read(r: Reader, m: pb.SavedBareConcreteFunction = tensorflow_SavedBareConcreteFunction$make(), length?: number): pb.SavedBareConcreteFunction {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedBareConcreteFunction$read(r: Reader, target?: pb.SavedBareConcreteFunction, length?: number): pb.SavedBareConcreteFunction {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_SavedBareConcreteFunction$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.concreteFunctionName = readString(r); break;
-        case 18: m.argumentKeywords = append(m.argumentKeywords, readString(r)); break;
+        case 18: m.argumentKeywords = append(r, m.argumentKeywords, readString(r)); break;
         case 24: m.allowedPositionalArguments = readInt64(r); break;
         case 34: m.functionSpec = tensorflow_FunctionSpec$read(r, m.functionSpec); break;
         default: readUnknown(r, m, tag);
@@ -559,8 +567,9 @@ export function tensorflow_SavedConstant$make(): pb.SavedConstant {
   return { $typeName: "tensorflow.SavedConstant", operation: "" };
 }
 const tensorflow_SavedConstant$places: PlaceSpec[] = [[1, "operation"]];
-export function tensorflow_SavedConstant$read(r: Reader, m: pb.SavedConstant = tensorflow_SavedConstant$make(), length?: number): pb.SavedConstant {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedConstant$read(r: Reader, target?: pb.SavedConstant, length?: number): pb.SavedConstant {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_SavedConstant$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -609,8 +618,9 @@ export function tensorflow_SavedVariable$make(): pb.SavedVariable {
   return { $typeName: "tensorflow.SavedVariable", dtype: 0, trainable: false, synchronization: 0, aggregation: 0, name: "", device: "", experimentalDistributedVariableComponents: [] };
 }
 const tensorflow_SavedVariable$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "trainable"], [4, "synchronization"], [5, "aggregation"], [6, "name"], [7, "device"], [8, "experimentalDistributedVariableComponents", "list"]];
-export function tensorflow_SavedVariable$read(r: Reader, m: pb.SavedVariable = tensorflow_SavedVariable$make(), length?: number): pb.SavedVariable {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedVariable$read(r: Reader, target?: pb.SavedVariable, length?: number): pb.SavedVariable {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_SavedVariable$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -622,7 +632,7 @@ export function tensorflow_SavedVariable$read(r: Reader, m: pb.SavedVariable = t
         case 40: m.aggregation = readInt32(r); break;
         case 50: m.name = readString(r); break;
         case 58: m.device = readString(r); break;
-        case 66: m.experimentalDistributedVariableComponents = append(m.experimentalDistributedVariableComponents, tensorflow_SavedVariable$read(r)); break;
+        case 66: m.experimentalDistributedVariableComponents = append(r, m.experimentalDistributedVariableComponents, tensorflow_SavedVariable$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -680,8 +690,9 @@ export function tensorflow_FunctionSpec$make(): pb.FunctionSpec {
   return { $typeName: "tensorflow.FunctionSpec", isMethod: false, jitCompile: 0 };
 }
 const tensorflow_FunctionSpec$places: PlaceSpec[] = [[1, "fullargspec"], [2, "isMethod"], [5, "inputSignature"], [6, "jitCompile"]];
-export function tensorflow_FunctionSpec$read(r: Reader, m: pb.FunctionSpec = tensorflow_FunctionSpec$make(), length?: number): pb.FunctionSpec {
-  const outerEnd = r.enter(length);
+export function tensorflow_FunctionSpec$read(r: Reader, target?: pb.FunctionSpec, length?: number): pb.FunctionSpec {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_FunctionSpec$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -749,8 +760,9 @@ export function tensorflow_SavedResource$make(): pb.SavedResource {
   return { $typeName: "tensorflow.SavedResource", device: "" };
 }
 const tensorflow_SavedResource$places: PlaceSpec[] = [[1, "device"]];
-export function tensorflow_SavedResource$read(r: Reader, m: pb.SavedResource = tensorflow_SavedResource$make(), length?: number): pb.SavedResource {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedResource$read(r: Reader, target?: pb.SavedResource, length?: number): pb.SavedResource {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_SavedResource$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -799,8 +811,9 @@ export function tensorflow_SaveableObject$make(): pb.SaveableObject {
   return { $typeName: "tensorflow.SaveableObject", saveFunction: 0, restoreFunction: 0 };
 }
 const tensorflow_SaveableObject$places: PlaceSpec[] = [[2, "saveFunction"], [3, "restoreFunction"]];
-export function tensorflow_SaveableObject$read(r: Reader, m: pb.SaveableObject = tensorflow_SaveableObject$make(), length?: number): pb.SaveableObject {
-  const outerEnd = r.enter(length);
+export function tensorflow_SaveableObject$read(r: Reader, target?: pb.SaveableObject, length?: number): pb.SaveableObject {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_SaveableObject$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

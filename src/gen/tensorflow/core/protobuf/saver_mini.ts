@@ -6,8 +6,9 @@ export function tensorflow_SaverDef$make(): pb.SaverDef {
   return { $typeName: "tensorflow.SaverDef", filenameTensorName: "", saveTensorName: "", restoreOpName: "", maxToKeep: 0, sharded: false, keepCheckpointEveryNHours: 0, version: 0 };
 }
 const tensorflow_SaverDef$places: PlaceSpec[] = [[1, "filenameTensorName"], [2, "saveTensorName"], [3, "restoreOpName"], [4, "maxToKeep"], [5, "sharded"], [6, "keepCheckpointEveryNHours"], [7, "version"]];
-export function tensorflow_SaverDef$read(r: Reader, m: pb.SaverDef = tensorflow_SaverDef$make(), length?: number): pb.SaverDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_SaverDef$read(r: Reader, target?: pb.SaverDef, length?: number): pb.SaverDef {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_SaverDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

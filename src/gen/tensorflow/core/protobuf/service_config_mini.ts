@@ -6,8 +6,9 @@ export function tensorflow_data_experimental_DispatcherConfig$make(): pb.Dispatc
   return { $typeName: "tensorflow.data.experimental.DispatcherConfig", port: 0n, protocol: "", workDir: "", faultTolerantMode: false, workerAddresses: [], deploymentMode: 0, jobGcCheckIntervalMs: 0n, jobGcTimeoutMs: 0n, gcDynamicShardingJobs: false, clientTimeoutMs: 0n, workerTimeoutMs: 0n, workerMaxConcurrentSnapshots: 0n };
 }
 const tensorflow_data_experimental_DispatcherConfig$places: PlaceSpec[] = [[1, "port"], [2, "protocol"], [3, "workDir"], [4, "faultTolerantMode"], [5, "jobGcCheckIntervalMs"], [6, "jobGcTimeoutMs"], [7, "workerAddresses", "list"], [8, "clientTimeoutMs"], [9, "deploymentMode"], [10, "workerTimeoutMs"], [11, "gcDynamicShardingJobs"], [12, "workerMaxConcurrentSnapshots"]];
-export function tensorflow_data_experimental_DispatcherConfig$read(r: Reader, m: pb.DispatcherConfig = tensorflow_data_experimental_DispatcherConfig$make(), length?: number): pb.DispatcherConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_DispatcherConfig$read(r: Reader, target?: pb.DispatcherConfig, length?: number): pb.DispatcherConfig {
+  const outerEnd = r.enter(length, 384);
+  const m = target ?? tensorflow_data_experimental_DispatcherConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -18,7 +19,7 @@ export function tensorflow_data_experimental_DispatcherConfig$read(r: Reader, m:
         case 32: m.faultTolerantMode = readBool(r); break;
         case 40: m.jobGcCheckIntervalMs = readInt64(r); break;
         case 48: m.jobGcTimeoutMs = readInt64(r); break;
-        case 58: m.workerAddresses = append(m.workerAddresses, readString(r)); break;
+        case 58: m.workerAddresses = append(r, m.workerAddresses, readString(r)); break;
         case 64: m.clientTimeoutMs = readInt64(r); break;
         case 72: m.deploymentMode = readInt32(r); break;
         case 80: m.workerTimeoutMs = readInt64(r); break;
@@ -83,8 +84,9 @@ export function tensorflow_data_experimental_WorkerConfig$make(): pb.WorkerConfi
   return { $typeName: "tensorflow.data.experimental.WorkerConfig", port: 0n, protocol: "", dispatcherAddress: "", workerAddress: "", workerTags: [], heartbeatIntervalMs: 0n, dispatcherTimeoutMs: 0n, dataTransferProtocol: "", dataTransferPort: 0n, dataTransferAddress: "", crossTrainerCacheSizeBytes: 0n, snapshotMaxChunkSizeBytes: 0n, shutdownQuietPeriodMs: 0n };
 }
 const tensorflow_data_experimental_WorkerConfig$places: PlaceSpec[] = [[1, "port"], [2, "protocol"], [3, "dispatcherAddress"], [4, "workerAddress"], [5, "heartbeatIntervalMs"], [6, "dispatcherTimeoutMs"], [7, "dataTransferProtocol"], [8, "dataTransferAddress"], [9, "shutdownQuietPeriodMs"], [10, "workerTags", "list"], [11, "crossTrainerCacheSizeBytes"], [12, "snapshotMaxChunkSizeBytes"], [13, "dataTransferPort"]];
-export function tensorflow_data_experimental_WorkerConfig$read(r: Reader, m: pb.WorkerConfig = tensorflow_data_experimental_WorkerConfig$make(), length?: number): pb.WorkerConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_WorkerConfig$read(r: Reader, target?: pb.WorkerConfig, length?: number): pb.WorkerConfig {
+  const outerEnd = r.enter(length, 488);
+  const m = target ?? tensorflow_data_experimental_WorkerConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -98,7 +100,7 @@ export function tensorflow_data_experimental_WorkerConfig$read(r: Reader, m: pb.
         case 58: m.dataTransferProtocol = readString(r); break;
         case 66: m.dataTransferAddress = readString(r); break;
         case 72: m.shutdownQuietPeriodMs = readInt64(r); break;
-        case 82: m.workerTags = append(m.workerTags, readString(r)); break;
+        case 82: m.workerTags = append(r, m.workerTags, readString(r)); break;
         case 88: m.crossTrainerCacheSizeBytes = readInt64(r); break;
         case 96: m.snapshotMaxChunkSizeBytes = readInt64(r); break;
         case 104: m.dataTransferPort = readInt64(r); break;

@@ -8,13 +8,14 @@ export function tensorflow_data_experimental_SnapshotRecord$make(): pb.SnapshotR
   return { $typeName: "tensorflow.data.experimental.SnapshotRecord", tensor: [] };
 }
 const tensorflow_data_experimental_SnapshotRecord$places: PlaceSpec[] = [[1, "tensor", "list"]];
-export function tensorflow_data_experimental_SnapshotRecord$read(r: Reader, m: pb.SnapshotRecord = tensorflow_data_experimental_SnapshotRecord$make(), length?: number): pb.SnapshotRecord {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_SnapshotRecord$read(r: Reader, target?: pb.SnapshotRecord, length?: number): pb.SnapshotRecord {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_data_experimental_SnapshotRecord$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensor = append(m.tensor, tensorflow_TensorProto$read(r)); break;
+        case 10: m.tensor = append(r, m.tensor, tensorflow_TensorProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -52,8 +53,9 @@ export function tensorflow_data_experimental_SnapshotMetadataRecord$make(): pb.S
   return { $typeName: "tensorflow.data.experimental.SnapshotMetadataRecord", graphHash: "", runId: "", creationTimestamp: 0n, version: 0n, dtype: [], numElements: 0n, finalized: false };
 }
 const tensorflow_data_experimental_SnapshotMetadataRecord$places: PlaceSpec[] = [[1, "graphHash"], [2, "runId"], [3, "creationTimestamp"], [4, "version"], [5, "dtype", "packed"], [6, "numElements"], [1000, "finalized"]];
-export function tensorflow_data_experimental_SnapshotMetadataRecord$read(r: Reader, m: pb.SnapshotMetadataRecord = tensorflow_data_experimental_SnapshotMetadataRecord$make(), length?: number): pb.SnapshotMetadataRecord {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_SnapshotMetadataRecord$read(r: Reader, target?: pb.SnapshotMetadataRecord, length?: number): pb.SnapshotMetadataRecord {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_data_experimental_SnapshotMetadataRecord$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -114,8 +116,9 @@ export function tensorflow_data_experimental_TensorMetadata$make(): pb.TensorMet
   return { $typeName: "tensorflow.data.experimental.TensorMetadata", tensorSizeBytes: 0n };
 }
 const tensorflow_data_experimental_TensorMetadata$places: PlaceSpec[] = [[2, "tensorShape"], [3, "tensorSizeBytes"]];
-export function tensorflow_data_experimental_TensorMetadata$read(r: Reader, m: pb.TensorMetadata = tensorflow_data_experimental_TensorMetadata$make(), length?: number): pb.TensorMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_TensorMetadata$read(r: Reader, target?: pb.TensorMetadata, length?: number): pb.TensorMetadata {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_data_experimental_TensorMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -161,13 +164,14 @@ export function tensorflow_data_experimental_SnapshotTensorMetadata$make(): pb.S
   return { $typeName: "tensorflow.data.experimental.SnapshotTensorMetadata", tensorMetadata: [] };
 }
 const tensorflow_data_experimental_SnapshotTensorMetadata$places: PlaceSpec[] = [[1, "tensorMetadata", "list"]];
-export function tensorflow_data_experimental_SnapshotTensorMetadata$read(r: Reader, m: pb.SnapshotTensorMetadata = tensorflow_data_experimental_SnapshotTensorMetadata$make(), length?: number): pb.SnapshotTensorMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_SnapshotTensorMetadata$read(r: Reader, target?: pb.SnapshotTensorMetadata, length?: number): pb.SnapshotTensorMetadata {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_data_experimental_SnapshotTensorMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensorMetadata = append(m.tensorMetadata, tensorflow_data_experimental_TensorMetadata$read(r)); break;
+        case 10: m.tensorMetadata = append(r, m.tensorMetadata, tensorflow_data_experimental_TensorMetadata$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -205,8 +209,9 @@ export function tensorflow_data_experimental_DistributedSnapshotMetadata$make():
   return { $typeName: "tensorflow.data.experimental.DistributedSnapshotMetadata", elementSpec: /*@__PURE__*/ new Uint8Array(), compression: "" };
 }
 const tensorflow_data_experimental_DistributedSnapshotMetadata$places: PlaceSpec[] = [[1, "elementSpec"], [2, "compression"]];
-export function tensorflow_data_experimental_DistributedSnapshotMetadata$read(r: Reader, m: pb.DistributedSnapshotMetadata = tensorflow_data_experimental_DistributedSnapshotMetadata$make(), length?: number): pb.DistributedSnapshotMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_data_experimental_DistributedSnapshotMetadata$read(r: Reader, target?: pb.DistributedSnapshotMetadata, length?: number): pb.DistributedSnapshotMetadata {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_data_experimental_DistributedSnapshotMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -8,8 +8,9 @@ export function tensorflow_StructuredValue$make(): pb.StructuredValue {
   return { $typeName: "tensorflow.StructuredValue", kind: { case: undefined } };
 }
 const tensorflow_StructuredValue$places: PlaceSpec[] = [[1, "noneValue"], [11, "float64Value"], [12, "int64Value"], [13, "stringValue"], [14, "boolValue"], [31, "tensorShapeValue"], [32, "tensorDtypeValue"], [33, "tensorSpecValue"], [34, "typeSpecValue"], [35, "boundedTensorSpecValue"], [51, "listValue"], [52, "tupleValue"], [53, "dictValue"], [54, "namedTupleValue"], [55, "tensorValue"], [56, "numpyValue"]];
-export function tensorflow_StructuredValue$read(r: Reader, m: pb.StructuredValue = tensorflow_StructuredValue$make(), length?: number): pb.StructuredValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_StructuredValue$read(r: Reader, target?: pb.StructuredValue, length?: number): pb.StructuredValue {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_StructuredValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -107,8 +108,9 @@ export function tensorflow_NoneValue$make(): pb.NoneValue {
   return { $typeName: "tensorflow.NoneValue" };
 }
 const tensorflow_NoneValue$places: PlaceSpec[] = [];
-export function tensorflow_NoneValue$read(r: Reader, m: pb.NoneValue = tensorflow_NoneValue$make(), length?: number): pb.NoneValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_NoneValue$read(r: Reader, target?: pb.NoneValue, length?: number): pb.NoneValue {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_NoneValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -150,13 +152,14 @@ export function tensorflow_ListValue$make(): pb.ListValue {
   return { $typeName: "tensorflow.ListValue", values: [] };
 }
 const tensorflow_ListValue$places: PlaceSpec[] = [[1, "values", "list"]];
-export function tensorflow_ListValue$read(r: Reader, m: pb.ListValue = tensorflow_ListValue$make(), length?: number): pb.ListValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_ListValue$read(r: Reader, target?: pb.ListValue, length?: number): pb.ListValue {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_ListValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.values = append(m.values, tensorflow_StructuredValue$read(r)); break;
+        case 10: m.values = append(r, m.values, tensorflow_StructuredValue$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -200,13 +203,14 @@ export function tensorflow_TupleValue$make(): pb.TupleValue {
   return { $typeName: "tensorflow.TupleValue", values: [] };
 }
 const tensorflow_TupleValue$places: PlaceSpec[] = [[1, "values", "list"]];
-export function tensorflow_TupleValue$read(r: Reader, m: pb.TupleValue = tensorflow_TupleValue$make(), length?: number): pb.TupleValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_TupleValue$read(r: Reader, target?: pb.TupleValue, length?: number): pb.TupleValue {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_TupleValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.values = append(m.values, tensorflow_StructuredValue$read(r)); break;
+        case 10: m.values = append(r, m.values, tensorflow_StructuredValue$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -250,8 +254,9 @@ export function tensorflow_DictValue$make(): pb.DictValue {
   return { $typeName: "tensorflow.DictValue", fields: {} };
 }
 const tensorflow_DictValue$places: PlaceSpec[] = [[1, "fields", "map"]];
-export function tensorflow_DictValue$read(r: Reader, m: pb.DictValue = tensorflow_DictValue$make(), length?: number): pb.DictValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_DictValue$read(r: Reader, target?: pb.DictValue, length?: number): pb.DictValue {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_DictValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -268,7 +273,7 @@ export function tensorflow_DictValue$read(r: Reader, m: pb.DictValue = tensorflo
 }
 function tensorflow_DictValue$read_fields(r: Reader, m: pb.DictValue): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.DictValue["fields"][string] | undefined;
   let stray = false;
@@ -286,7 +291,7 @@ function tensorflow_DictValue$read_fields(r: Reader, m: pb.DictValue): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.fields, key, value ?? tensorflow_StructuredValue$make());
+  else setEntry(m.fields, key, value ?? tensorflow_StructuredValue$read(r, undefined, 0));
 }
 export function tensorflow_DictValue$write(w: Writer, ownTag: number, m: pb.DictValue): void {
   const start = w.open(ownTag);
@@ -335,8 +340,9 @@ export function tensorflow_PairValue$make(): pb.PairValue {
   return { $typeName: "tensorflow.PairValue", key: "" };
 }
 const tensorflow_PairValue$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
-export function tensorflow_PairValue$read(r: Reader, m: pb.PairValue = tensorflow_PairValue$make(), length?: number): pb.PairValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_PairValue$read(r: Reader, target?: pb.PairValue, length?: number): pb.PairValue {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_PairValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -388,14 +394,15 @@ export function tensorflow_NamedTupleValue$make(): pb.NamedTupleValue {
   return { $typeName: "tensorflow.NamedTupleValue", name: "", values: [] };
 }
 const tensorflow_NamedTupleValue$places: PlaceSpec[] = [[1, "name"], [2, "values", "list"]];
-export function tensorflow_NamedTupleValue$read(r: Reader, m: pb.NamedTupleValue = tensorflow_NamedTupleValue$make(), length?: number): pb.NamedTupleValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_NamedTupleValue$read(r: Reader, target?: pb.NamedTupleValue, length?: number): pb.NamedTupleValue {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_NamedTupleValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
-        case 18: m.values = append(m.values, tensorflow_PairValue$read(r)); break;
+        case 18: m.values = append(r, m.values, tensorflow_PairValue$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -441,8 +448,9 @@ export function tensorflow_TensorSpecProto$make(): pb.TensorSpecProto {
   return { $typeName: "tensorflow.TensorSpecProto", name: "", dtype: 0 };
 }
 const tensorflow_TensorSpecProto$places: PlaceSpec[] = [[1, "name"], [2, "shape"], [3, "dtype"]];
-export function tensorflow_TensorSpecProto$read(r: Reader, m: pb.TensorSpecProto = tensorflow_TensorSpecProto$make(), length?: number): pb.TensorSpecProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorSpecProto$read(r: Reader, target?: pb.TensorSpecProto, length?: number): pb.TensorSpecProto {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_TensorSpecProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -497,8 +505,9 @@ export function tensorflow_BoundedTensorSpecProto$make(): pb.BoundedTensorSpecPr
   return { $typeName: "tensorflow.BoundedTensorSpecProto", name: "", dtype: 0 };
 }
 const tensorflow_BoundedTensorSpecProto$places: PlaceSpec[] = [[1, "name"], [2, "shape"], [3, "dtype"], [4, "minimum"], [5, "maximum"]];
-export function tensorflow_BoundedTensorSpecProto$read(r: Reader, m: pb.BoundedTensorSpecProto = tensorflow_BoundedTensorSpecProto$make(), length?: number): pb.BoundedTensorSpecProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_BoundedTensorSpecProto$read(r: Reader, target?: pb.BoundedTensorSpecProto, length?: number): pb.BoundedTensorSpecProto {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_BoundedTensorSpecProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -559,8 +568,9 @@ export function tensorflow_TypeSpecProto$make(): pb.TypeSpecProto {
   return { $typeName: "tensorflow.TypeSpecProto", typeSpecClass: 0, typeSpecClassName: "", numFlatComponents: 0 };
 }
 const tensorflow_TypeSpecProto$places: PlaceSpec[] = [[1, "typeSpecClass"], [2, "typeState"], [3, "typeSpecClassName"], [4, "numFlatComponents"]];
-export function tensorflow_TypeSpecProto$read(r: Reader, m: pb.TypeSpecProto = tensorflow_TypeSpecProto$make(), length?: number): pb.TypeSpecProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_TypeSpecProto$read(r: Reader, target?: pb.TypeSpecProto, length?: number): pb.TypeSpecProto {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_TypeSpecProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -9,8 +9,9 @@ export function tensorflow_BundleHeaderProto$make(): pb.BundleHeaderProto {
   return { $typeName: "tensorflow.BundleHeaderProto", numShards: 0, endianness: 0 };
 }
 const tensorflow_BundleHeaderProto$places: PlaceSpec[] = [[1, "numShards"], [2, "endianness"], [3, "version"]];
-export function tensorflow_BundleHeaderProto$read(r: Reader, m: pb.BundleHeaderProto = tensorflow_BundleHeaderProto$make(), length?: number): pb.BundleHeaderProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_BundleHeaderProto$read(r: Reader, target?: pb.BundleHeaderProto, length?: number): pb.BundleHeaderProto {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_BundleHeaderProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -74,8 +75,9 @@ export function tensorflow_BundleEntryProto$make(): pb.BundleEntryProto {
   return { $typeName: "tensorflow.BundleEntryProto", dtype: 0, shardId: 0, offset: 0n, size: 0n, crc32c: 0, slices: [] };
 }
 const tensorflow_BundleEntryProto$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "shardId"], [4, "offset"], [5, "size"], [6, "crc32c"], [7, "slices", "list"]];
-export function tensorflow_BundleEntryProto$read(r: Reader, m: pb.BundleEntryProto = tensorflow_BundleEntryProto$make(), length?: number): pb.BundleEntryProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_BundleEntryProto$read(r: Reader, target?: pb.BundleEntryProto, length?: number): pb.BundleEntryProto {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_BundleEntryProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -86,7 +88,7 @@ export function tensorflow_BundleEntryProto$read(r: Reader, m: pb.BundleEntryPro
         case 32: m.offset = readInt64(r); break;
         case 40: m.size = readInt64(r); break;
         case 53: m.crc32c = readFixed32(r); break;
-        case 58: m.slices = append(m.slices, tensorflow_TensorSliceProto$read(r)); break;
+        case 58: m.slices = append(r, m.slices, tensorflow_TensorSliceProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -9,8 +9,9 @@ export function tensorflow_ServerDef$make(): pb.ServerDef {
   return { $typeName: "tensorflow.ServerDef", jobName: "", replica: 0, taskIndex: 0, protocol: "", port: 0 };
 }
 const tensorflow_ServerDef$places: PlaceSpec[] = [[1, "cluster"], [2, "jobName"], [3, "taskIndex"], [4, "defaultSessionConfig"], [5, "protocol"], [6, "port"], [7, "clusterDeviceFilters"], [8, "replica"]];
-export function tensorflow_ServerDef$read(r: Reader, m: pb.ServerDef = tensorflow_ServerDef$make(), length?: number): pb.ServerDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_ServerDef$read(r: Reader, target?: pb.ServerDef, length?: number): pb.ServerDef {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_ServerDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

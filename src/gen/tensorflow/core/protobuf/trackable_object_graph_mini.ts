@@ -7,13 +7,14 @@ export function tensorflow_TrackableObjectGraph$make(): pb.TrackableObjectGraph 
   return { $typeName: "tensorflow.TrackableObjectGraph", nodes: [] };
 }
 const tensorflow_TrackableObjectGraph$places: PlaceSpec[] = [[1, "nodes", "list"]];
-export function tensorflow_TrackableObjectGraph$read(r: Reader, m: pb.TrackableObjectGraph = tensorflow_TrackableObjectGraph$make(), length?: number): pb.TrackableObjectGraph {
-  const outerEnd = r.enter(length);
+export function tensorflow_TrackableObjectGraph$read(r: Reader, target?: pb.TrackableObjectGraph, length?: number): pb.TrackableObjectGraph {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_TrackableObjectGraph$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.nodes = append(m.nodes, tensorflow_TrackableObjectGraph_TrackableObject$read(r)); break;
+        case 10: m.nodes = append(r, m.nodes, tensorflow_TrackableObjectGraph_TrackableObject$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -59,15 +60,16 @@ export function tensorflow_TrackableObjectGraph_TrackableObject$make(): pb.Track
   return { $typeName: "tensorflow.TrackableObjectGraph.TrackableObject", children: [], attributes: [], slotVariables: [] };
 }
 const tensorflow_TrackableObjectGraph_TrackableObject$places: PlaceSpec[] = [[1, "children", "list"], [2, "attributes", "list"], [3, "slotVariables", "list"], [4, "registeredSaver"], [5, "hasCheckpointValues"]];
-export function tensorflow_TrackableObjectGraph_TrackableObject$read(r: Reader, m: pb.TrackableObjectGraph_TrackableObject = tensorflow_TrackableObjectGraph_TrackableObject$make(), length?: number): pb.TrackableObjectGraph_TrackableObject {
-  const outerEnd = r.enter(length);
+export function tensorflow_TrackableObjectGraph_TrackableObject$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject, length?: number): pb.TrackableObjectGraph_TrackableObject {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.children = append(m.children, tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r)); break;
-        case 18: m.attributes = append(m.attributes, tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$read(r)); break;
-        case 26: m.slotVariables = append(m.slotVariables, tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r)); break;
+        case 10: m.children = append(r, m.children, tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r)); break;
+        case 18: m.attributes = append(r, m.attributes, tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$read(r)); break;
+        case 26: m.slotVariables = append(r, m.slotVariables, tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r)); break;
         case 34: m.registeredSaver = tensorflow_RegisteredSaver$read(r, m.registeredSaver); break;
         case 42: m.hasCheckpointValues = wrapperBox.unwrap(google_protobuf_BoolValue$read(r, boxOrEmpty(wrapperBox, m.hasCheckpointValues, google_protobuf_BoolValue$make()))); break;
         default: readUnknown(r, m, tag);
@@ -121,8 +123,9 @@ export function tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$
   return { $typeName: "tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference", nodeId: 0, localName: "" };
 }
 const tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$places: PlaceSpec[] = [[1, "nodeId"], [2, "localName"]];
-export function tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r: Reader, m: pb.TrackableObjectGraph_TrackableObject_ObjectReference = tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$make(), length?: number): pb.TrackableObjectGraph_TrackableObject_ObjectReference {
-  const outerEnd = r.enter(length);
+export function tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject_ObjectReference, length?: number): pb.TrackableObjectGraph_TrackableObject_ObjectReference {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -174,8 +177,9 @@ export function tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor
   return { $typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor", name: "", fullName: "", checkpointKey: "" };
 }
 const tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$places: PlaceSpec[] = [[1, "name"], [2, "fullName"], [3, "checkpointKey"]];
-export function tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$read(r: Reader, m: pb.TrackableObjectGraph_TrackableObject_SerializedTensor = tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$make(), length?: number): pb.TrackableObjectGraph_TrackableObject_SerializedTensor {
-  const outerEnd = r.enter(length);
+export function tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject_SerializedTensor, length?: number): pb.TrackableObjectGraph_TrackableObject_SerializedTensor {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -230,8 +234,9 @@ export function tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableRefe
   return { $typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference", originalVariableNodeId: 0, slotName: "", slotVariableNodeId: 0 };
 }
 const tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$places: PlaceSpec[] = [[1, "originalVariableNodeId"], [2, "slotName"], [3, "slotVariableNodeId"]];
-export function tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r: Reader, m: pb.TrackableObjectGraph_TrackableObject_SlotVariableReference = tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$make(), length?: number): pb.TrackableObjectGraph_TrackableObject_SlotVariableReference {
-  const outerEnd = r.enter(length);
+export function tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject_SlotVariableReference, length?: number): pb.TrackableObjectGraph_TrackableObject_SlotVariableReference {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -286,8 +291,9 @@ export function tensorflow_RegisteredSaver$make(): pb.RegisteredSaver {
   return { $typeName: "tensorflow.RegisteredSaver", name: "", objectName: "" };
 }
 const tensorflow_RegisteredSaver$places: PlaceSpec[] = [[1, "name"], [2, "objectName"]];
-export function tensorflow_RegisteredSaver$read(r: Reader, m: pb.RegisteredSaver = tensorflow_RegisteredSaver$make(), length?: number): pb.RegisteredSaver {
-  const outerEnd = r.enter(length);
+export function tensorflow_RegisteredSaver$read(r: Reader, target?: pb.RegisteredSaver, length?: number): pb.RegisteredSaver {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_RegisteredSaver$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

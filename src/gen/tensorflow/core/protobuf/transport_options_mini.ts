@@ -6,13 +6,14 @@ export function tensorflow_RecvBufRespExtra$make(): pb.RecvBufRespExtra {
   return { $typeName: "tensorflow.RecvBufRespExtra", tensorContent: [] };
 }
 const tensorflow_RecvBufRespExtra$places: PlaceSpec[] = [[1, "tensorContent", "list"]];
-export function tensorflow_RecvBufRespExtra$read(r: Reader, m: pb.RecvBufRespExtra = tensorflow_RecvBufRespExtra$make(), length?: number): pb.RecvBufRespExtra {
-  const outerEnd = r.enter(length);
+export function tensorflow_RecvBufRespExtra$read(r: Reader, target?: pb.RecvBufRespExtra, length?: number): pb.RecvBufRespExtra {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_RecvBufRespExtra$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensorContent = append(m.tensorContent, readBytes(r)); break;
+        case 10: m.tensorContent = append(r, m.tensorContent, readBytes(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,8 +6,9 @@ export function tensorflow_VerifierConfig$make(): pb.VerifierConfig {
   return { $typeName: "tensorflow.VerifierConfig", verificationTimeoutInMs: 0n, structureVerifier: 0 };
 }
 const tensorflow_VerifierConfig$places: PlaceSpec[] = [[1, "verificationTimeoutInMs"], [2, "structureVerifier"]];
-export function tensorflow_VerifierConfig$read(r: Reader, m: pb.VerifierConfig = tensorflow_VerifierConfig$make(), length?: number): pb.VerifierConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_VerifierConfig$read(r: Reader, target?: pb.VerifierConfig, length?: number): pb.VerifierConfig {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_VerifierConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -17,8 +17,9 @@ export function tensorflow_GetStatusRequest$make(): pb.GetStatusRequest {
   return { $typeName: "tensorflow.GetStatusRequest" };
 }
 const tensorflow_GetStatusRequest$places: PlaceSpec[] = [];
-export function tensorflow_GetStatusRequest$read(r: Reader, m: pb.GetStatusRequest = tensorflow_GetStatusRequest$make(), length?: number): pb.GetStatusRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetStatusRequest$read(r: Reader, target?: pb.GetStatusRequest, length?: number): pb.GetStatusRequest {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_GetStatusRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -54,13 +55,14 @@ export function tensorflow_GetStatusResponse$make(): pb.GetStatusResponse {
   return { $typeName: "tensorflow.GetStatusResponse", deviceAttributes: [] };
 }
 const tensorflow_GetStatusResponse$places: PlaceSpec[] = [[1, "deviceAttributes", "list"]];
-export function tensorflow_GetStatusResponse$read(r: Reader, m: pb.GetStatusResponse = tensorflow_GetStatusResponse$make(), length?: number): pb.GetStatusResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetStatusResponse$read(r: Reader, target?: pb.GetStatusResponse, length?: number): pb.GetStatusResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_GetStatusResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.deviceAttributes = append(m.deviceAttributes, tensorflow_DeviceAttributes$read(r)); break;
+        case 10: m.deviceAttributes = append(r, m.deviceAttributes, tensorflow_DeviceAttributes$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -98,8 +100,9 @@ export function tensorflow_CreateWorkerSessionRequest$make(): pb.CreateWorkerSes
   return { $typeName: "tensorflow.CreateWorkerSessionRequest", sessionHandle: "", isolateSessionState: false, clusterDeviceAttributes: [], masterTask: "", masterIncarnation: 0n };
 }
 const tensorflow_CreateWorkerSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "serverDef"], [3, "isolateSessionState"], [4, "clusterDeviceAttributes", "list"], [5, "masterTask"], [6, "masterIncarnation"]];
-export function tensorflow_CreateWorkerSessionRequest$read(r: Reader, m: pb.CreateWorkerSessionRequest = tensorflow_CreateWorkerSessionRequest$make(), length?: number): pb.CreateWorkerSessionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CreateWorkerSessionRequest$read(r: Reader, target?: pb.CreateWorkerSessionRequest, length?: number): pb.CreateWorkerSessionRequest {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_CreateWorkerSessionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -107,7 +110,7 @@ export function tensorflow_CreateWorkerSessionRequest$read(r: Reader, m: pb.Crea
         case 10: m.sessionHandle = readString(r); break;
         case 18: m.serverDef = tensorflow_ServerDef$read(r, m.serverDef); break;
         case 24: m.isolateSessionState = readBool(r); break;
-        case 34: m.clusterDeviceAttributes = append(m.clusterDeviceAttributes, tensorflow_DeviceAttributes$read(r)); break;
+        case 34: m.clusterDeviceAttributes = append(r, m.clusterDeviceAttributes, tensorflow_DeviceAttributes$read(r)); break;
         case 42: m.masterTask = readString(r); break;
         case 48: m.masterIncarnation = readInt64(r); break;
         default: readUnknown(r, m, tag);
@@ -157,8 +160,9 @@ export function tensorflow_CreateWorkerSessionResponse$make(): pb.CreateWorkerSe
   return { $typeName: "tensorflow.CreateWorkerSessionResponse" };
 }
 const tensorflow_CreateWorkerSessionResponse$places: PlaceSpec[] = [];
-export function tensorflow_CreateWorkerSessionResponse$read(r: Reader, m: pb.CreateWorkerSessionResponse = tensorflow_CreateWorkerSessionResponse$make(), length?: number): pb.CreateWorkerSessionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CreateWorkerSessionResponse$read(r: Reader, target?: pb.CreateWorkerSessionResponse, length?: number): pb.CreateWorkerSessionResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_CreateWorkerSessionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -194,8 +198,9 @@ export function tensorflow_DeleteWorkerSessionRequest$make(): pb.DeleteWorkerSes
   return { $typeName: "tensorflow.DeleteWorkerSessionRequest", sessionHandle: "" };
 }
 const tensorflow_DeleteWorkerSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"]];
-export function tensorflow_DeleteWorkerSessionRequest$read(r: Reader, m: pb.DeleteWorkerSessionRequest = tensorflow_DeleteWorkerSessionRequest$make(), length?: number): pb.DeleteWorkerSessionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeleteWorkerSessionRequest$read(r: Reader, target?: pb.DeleteWorkerSessionRequest, length?: number): pb.DeleteWorkerSessionRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_DeleteWorkerSessionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -238,8 +243,9 @@ export function tensorflow_DeleteWorkerSessionResponse$make(): pb.DeleteWorkerSe
   return { $typeName: "tensorflow.DeleteWorkerSessionResponse" };
 }
 const tensorflow_DeleteWorkerSessionResponse$places: PlaceSpec[] = [];
-export function tensorflow_DeleteWorkerSessionResponse$read(r: Reader, m: pb.DeleteWorkerSessionResponse = tensorflow_DeleteWorkerSessionResponse$make(), length?: number): pb.DeleteWorkerSessionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeleteWorkerSessionResponse$read(r: Reader, target?: pb.DeleteWorkerSessionResponse, length?: number): pb.DeleteWorkerSessionResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_DeleteWorkerSessionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -275,8 +281,9 @@ export function tensorflow_RegisterGraphRequest$make(): pb.RegisterGraphRequest 
   return { $typeName: "tensorflow.RegisterGraphRequest", sessionHandle: "", createWorkerSessionCalled: false, hasControlFlow: false, collectiveGraphKey: 0n };
 }
 const tensorflow_RegisterGraphRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "graphDef"], [3, "hasControlFlow"], [4, "graphOptions"], [5, "debugOptions"], [6, "createWorkerSessionCalled"], [7, "collectiveGraphKey"], [8, "configProto"]];
-export function tensorflow_RegisterGraphRequest$read(r: Reader, m: pb.RegisterGraphRequest = tensorflow_RegisterGraphRequest$make(), length?: number): pb.RegisterGraphRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RegisterGraphRequest$read(r: Reader, target?: pb.RegisterGraphRequest, length?: number): pb.RegisterGraphRequest {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_RegisterGraphRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -340,8 +347,9 @@ export function tensorflow_RegisterGraphResponse$make(): pb.RegisterGraphRespons
   return { $typeName: "tensorflow.RegisterGraphResponse", graphHandle: "" };
 }
 const tensorflow_RegisterGraphResponse$places: PlaceSpec[] = [[1, "graphHandle"]];
-export function tensorflow_RegisterGraphResponse$read(r: Reader, m: pb.RegisterGraphResponse = tensorflow_RegisterGraphResponse$make(), length?: number): pb.RegisterGraphResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RegisterGraphResponse$read(r: Reader, target?: pb.RegisterGraphResponse, length?: number): pb.RegisterGraphResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_RegisterGraphResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -384,8 +392,9 @@ export function tensorflow_DeregisterGraphRequest$make(): pb.DeregisterGraphRequ
   return { $typeName: "tensorflow.DeregisterGraphRequest", sessionHandle: "", createWorkerSessionCalled: false, graphHandle: "" };
 }
 const tensorflow_DeregisterGraphRequest$places: PlaceSpec[] = [[1, "graphHandle"], [2, "sessionHandle"], [3, "createWorkerSessionCalled"]];
-export function tensorflow_DeregisterGraphRequest$read(r: Reader, m: pb.DeregisterGraphRequest = tensorflow_DeregisterGraphRequest$make(), length?: number): pb.DeregisterGraphRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeregisterGraphRequest$read(r: Reader, target?: pb.DeregisterGraphRequest, length?: number): pb.DeregisterGraphRequest {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_DeregisterGraphRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -434,8 +443,9 @@ export function tensorflow_DeregisterGraphResponse$make(): pb.DeregisterGraphRes
   return { $typeName: "tensorflow.DeregisterGraphResponse" };
 }
 const tensorflow_DeregisterGraphResponse$places: PlaceSpec[] = [];
-export function tensorflow_DeregisterGraphResponse$read(r: Reader, m: pb.DeregisterGraphResponse = tensorflow_DeregisterGraphResponse$make(), length?: number): pb.DeregisterGraphResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeregisterGraphResponse$read(r: Reader, target?: pb.DeregisterGraphResponse, length?: number): pb.DeregisterGraphResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_DeregisterGraphResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -471,13 +481,14 @@ export function tensorflow_CleanupAllRequest$make(): pb.CleanupAllRequest {
   return { $typeName: "tensorflow.CleanupAllRequest", container: [] };
 }
 const tensorflow_CleanupAllRequest$places: PlaceSpec[] = [[1, "container", "list"]];
-export function tensorflow_CleanupAllRequest$read(r: Reader, m: pb.CleanupAllRequest = tensorflow_CleanupAllRequest$make(), length?: number): pb.CleanupAllRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CleanupAllRequest$read(r: Reader, target?: pb.CleanupAllRequest, length?: number): pb.CleanupAllRequest {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CleanupAllRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.container = append(m.container, readString(r)); break;
+        case 10: m.container = append(r, m.container, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -515,8 +526,9 @@ export function tensorflow_CleanupAllResponse$make(): pb.CleanupAllResponse {
   return { $typeName: "tensorflow.CleanupAllResponse" };
 }
 const tensorflow_CleanupAllResponse$places: PlaceSpec[] = [];
-export function tensorflow_CleanupAllResponse$read(r: Reader, m: pb.CleanupAllResponse = tensorflow_CleanupAllResponse$make(), length?: number): pb.CleanupAllResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CleanupAllResponse$read(r: Reader, target?: pb.CleanupAllResponse, length?: number): pb.CleanupAllResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_CleanupAllResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -552,8 +564,9 @@ export function tensorflow_ExecutorOpts$make(): pb.ExecutorOpts {
   return { $typeName: "tensorflow.ExecutorOpts", recordCosts: false, recordTimeline: false, recordPartitionGraphs: false, reportTensorAllocationsUponOom: false };
 }
 const tensorflow_ExecutorOpts$places: PlaceSpec[] = [[1, "recordCosts"], [3, "recordTimeline"], [4, "recordPartitionGraphs"], [5, "reportTensorAllocationsUponOom"]];
-export function tensorflow_ExecutorOpts$read(r: Reader, m: pb.ExecutorOpts = tensorflow_ExecutorOpts$make(), length?: number): pb.ExecutorOpts {
-  const outerEnd = r.enter(length);
+export function tensorflow_ExecutorOpts$read(r: Reader, target?: pb.ExecutorOpts, length?: number): pb.ExecutorOpts {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_ExecutorOpts$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -605,16 +618,17 @@ export function tensorflow_RunGraphRequest$make(): pb.RunGraphRequest {
   return { $typeName: "tensorflow.RunGraphRequest", sessionHandle: "", createWorkerSessionCalled: false, graphHandle: "", stepId: 0n, send: [], recvKey: [], isPartial: false, isLastPartialRun: false, storeErrorsInResponseBody: false, requestId: 0n };
 }
 const tensorflow_RunGraphRequest$places: PlaceSpec[] = [[1, "graphHandle"], [2, "stepId"], [3, "send", "list"], [4, "recvKey", "list"], [5, "execOpts"], [6, "isPartial"], [7, "isLastPartialRun"], [8, "sessionHandle"], [9, "storeErrorsInResponseBody"], [10, "createWorkerSessionCalled"], [11, "requestId"]];
-export function tensorflow_RunGraphRequest$read(r: Reader, m: pb.RunGraphRequest = tensorflow_RunGraphRequest$make(), length?: number): pb.RunGraphRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunGraphRequest$read(r: Reader, target?: pb.RunGraphRequest, length?: number): pb.RunGraphRequest {
+  const outerEnd = r.enter(length, 312);
+  const m = target ?? tensorflow_RunGraphRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.graphHandle = readString(r); break;
         case 16: m.stepId = readInt64(r); break;
-        case 26: m.send = append(m.send, tensorflow_NamedTensorProto$read(r)); break;
-        case 34: m.recvKey = append(m.recvKey, readString(r)); break;
+        case 26: m.send = append(r, m.send, tensorflow_NamedTensorProto$read(r)); break;
+        case 34: m.recvKey = append(r, m.recvKey, readString(r)); break;
         case 42: m.execOpts = tensorflow_ExecutorOpts$read(r, m.execOpts); break;
         case 48: m.isPartial = readBool(r); break;
         case 56: m.isLastPartialRun = readBool(r); break;
@@ -679,16 +693,17 @@ export function tensorflow_RunGraphResponse$make(): pb.RunGraphResponse {
   return { $typeName: "tensorflow.RunGraphResponse", recv: [], partitionGraph: [], statusCode: 0, statusErrorMessage: "" };
 }
 const tensorflow_RunGraphResponse$places: PlaceSpec[] = [[1, "recv", "list"], [2, "stepStats"], [3, "costGraph"], [4, "partitionGraph", "list"], [5, "statusCode"], [6, "statusErrorMessage"]];
-export function tensorflow_RunGraphResponse$read(r: Reader, m: pb.RunGraphResponse = tensorflow_RunGraphResponse$make(), length?: number): pb.RunGraphResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunGraphResponse$read(r: Reader, target?: pb.RunGraphResponse, length?: number): pb.RunGraphResponse {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_RunGraphResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.recv = append(m.recv, tensorflow_NamedTensorProto$read(r)); break;
+        case 10: m.recv = append(r, m.recv, tensorflow_NamedTensorProto$read(r)); break;
         case 18: m.stepStats = tensorflow_StepStats$read(r, m.stepStats); break;
         case 26: m.costGraph = tensorflow_CostGraphDef$read(r, m.costGraph); break;
-        case 34: m.partitionGraph = append(m.partitionGraph, tensorflow_GraphDef$read(r)); break;
+        case 34: m.partitionGraph = append(r, m.partitionGraph, tensorflow_GraphDef$read(r)); break;
         case 40: m.statusCode = readInt32(r); break;
         case 50: m.statusErrorMessage = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -738,8 +753,9 @@ export function tensorflow_CleanupGraphRequest$make(): pb.CleanupGraphRequest {
   return { $typeName: "tensorflow.CleanupGraphRequest", stepId: 0n };
 }
 const tensorflow_CleanupGraphRequest$places: PlaceSpec[] = [[1, "stepId"]];
-export function tensorflow_CleanupGraphRequest$read(r: Reader, m: pb.CleanupGraphRequest = tensorflow_CleanupGraphRequest$make(), length?: number): pb.CleanupGraphRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CleanupGraphRequest$read(r: Reader, target?: pb.CleanupGraphRequest, length?: number): pb.CleanupGraphRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_CleanupGraphRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -782,8 +798,9 @@ export function tensorflow_CleanupGraphResponse$make(): pb.CleanupGraphResponse 
   return { $typeName: "tensorflow.CleanupGraphResponse" };
 }
 const tensorflow_CleanupGraphResponse$places: PlaceSpec[] = [];
-export function tensorflow_CleanupGraphResponse$read(r: Reader, m: pb.CleanupGraphResponse = tensorflow_CleanupGraphResponse$make(), length?: number): pb.CleanupGraphResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CleanupGraphResponse$read(r: Reader, target?: pb.CleanupGraphResponse, length?: number): pb.CleanupGraphResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_CleanupGraphResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -819,8 +836,9 @@ export function tensorflow_RecvTensorRequest$make(): pb.RecvTensorRequest {
   return { $typeName: "tensorflow.RecvTensorRequest", stepId: 0n, rendezvousKey: "", dmaOk: false, requestId: 0n };
 }
 const tensorflow_RecvTensorRequest$places: PlaceSpec[] = [[1, "stepId"], [2, "rendezvousKey"], [3, "dmaOk"], [4, "clientLocality"], [5, "serverLocality"], [6, "transportOptions"], [7, "requestId"]];
-export function tensorflow_RecvTensorRequest$read(r: Reader, m: pb.RecvTensorRequest = tensorflow_RecvTensorRequest$make(), length?: number): pb.RecvTensorRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RecvTensorRequest$read(r: Reader, target?: pb.RecvTensorRequest, length?: number): pb.RecvTensorRequest {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_RecvTensorRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -881,8 +899,9 @@ export function tensorflow_RecvTensorResponse$make(): pb.RecvTensorResponse {
   return { $typeName: "tensorflow.RecvTensorResponse", isDead: false, sendStartMicros: 0n, requireAck: false };
 }
 const tensorflow_RecvTensorResponse$places: PlaceSpec[] = [[1, "tensor"], [2, "isDead"], [3, "sendStartMicros"], [4, "transportOptions"], [5, "requireAck"]];
-export function tensorflow_RecvTensorResponse$read(r: Reader, m: pb.RecvTensorResponse = tensorflow_RecvTensorResponse$make(), length?: number): pb.RecvTensorResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RecvTensorResponse$read(r: Reader, target?: pb.RecvTensorResponse, length?: number): pb.RecvTensorResponse {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_RecvTensorResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -937,8 +956,9 @@ export function tensorflow_MarkRecvFinishedRequest$make(): pb.MarkRecvFinishedRe
   return { $typeName: "tensorflow.MarkRecvFinishedRequest", requestId: 0n };
 }
 const tensorflow_MarkRecvFinishedRequest$places: PlaceSpec[] = [[1, "requestId"]];
-export function tensorflow_MarkRecvFinishedRequest$read(r: Reader, m: pb.MarkRecvFinishedRequest = tensorflow_MarkRecvFinishedRequest$make(), length?: number): pb.MarkRecvFinishedRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_MarkRecvFinishedRequest$read(r: Reader, target?: pb.MarkRecvFinishedRequest, length?: number): pb.MarkRecvFinishedRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_MarkRecvFinishedRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -981,8 +1001,9 @@ export function tensorflow_MarkRecvFinishedResponse$make(): pb.MarkRecvFinishedR
   return { $typeName: "tensorflow.MarkRecvFinishedResponse" };
 }
 const tensorflow_MarkRecvFinishedResponse$places: PlaceSpec[] = [];
-export function tensorflow_MarkRecvFinishedResponse$read(r: Reader, m: pb.MarkRecvFinishedResponse = tensorflow_MarkRecvFinishedResponse$make(), length?: number): pb.MarkRecvFinishedResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_MarkRecvFinishedResponse$read(r: Reader, target?: pb.MarkRecvFinishedResponse, length?: number): pb.MarkRecvFinishedResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_MarkRecvFinishedResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1018,8 +1039,9 @@ export function tensorflow_LoggingRequest$make(): pb.LoggingRequest {
   return { $typeName: "tensorflow.LoggingRequest", enableRpcLogging: false, disableRpcLogging: false, clear: false, fetchStepId: [] };
 }
 const tensorflow_LoggingRequest$places: PlaceSpec[] = [[1, "enableRpcLogging"], [2, "clear"], [3, "fetchStepId", "packed"], [4, "disableRpcLogging"]];
-export function tensorflow_LoggingRequest$read(r: Reader, m: pb.LoggingRequest = tensorflow_LoggingRequest$make(), length?: number): pb.LoggingRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_LoggingRequest$read(r: Reader, target?: pb.LoggingRequest, length?: number): pb.LoggingRequest {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_LoggingRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1027,7 +1049,7 @@ export function tensorflow_LoggingRequest$read(r: Reader, m: pb.LoggingRequest =
         case 8: m.enableRpcLogging = readBool(r); break;
         case 16: m.clear = readBool(r); break;
         case 26: m.fetchStepId = readBulkInt64(r, m.fetchStepId); break;
-        case 24: m.fetchStepId = append(m.fetchStepId, readInt64(r)); break;
+        case 24: m.fetchStepId = append(r, m.fetchStepId, readInt64(r)); break;
         case 32: m.disableRpcLogging = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -1072,8 +1094,9 @@ export function tensorflow_LabeledStepStats$make(): pb.LabeledStepStats {
   return { $typeName: "tensorflow.LabeledStepStats", stepId: 0n };
 }
 const tensorflow_LabeledStepStats$places: PlaceSpec[] = [[1, "stepId"], [2, "stepStats"]];
-export function tensorflow_LabeledStepStats$read(r: Reader, m: pb.LabeledStepStats = tensorflow_LabeledStepStats$make(), length?: number): pb.LabeledStepStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_LabeledStepStats$read(r: Reader, target?: pb.LabeledStepStats, length?: number): pb.LabeledStepStats {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_LabeledStepStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1119,13 +1142,14 @@ export function tensorflow_LoggingResponse$make(): pb.LoggingResponse {
   return { $typeName: "tensorflow.LoggingResponse", step: [] };
 }
 const tensorflow_LoggingResponse$places: PlaceSpec[] = [[1, "step", "list"]];
-export function tensorflow_LoggingResponse$read(r: Reader, m: pb.LoggingResponse = tensorflow_LoggingResponse$make(), length?: number): pb.LoggingResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_LoggingResponse$read(r: Reader, target?: pb.LoggingResponse, length?: number): pb.LoggingResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_LoggingResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.step = append(m.step, tensorflow_LabeledStepStats$read(r)); break;
+        case 10: m.step = append(r, m.step, tensorflow_LabeledStepStats$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1163,8 +1187,9 @@ export function tensorflow_TraceOpts$make(): pb.TraceOpts {
   return { $typeName: "tensorflow.TraceOpts", duration: 0, useStepProfiler: false, useKernelProfiler: false, useExtendedProfiler: false, useGpuProfiler: false, useSampleProfiler: false };
 }
 const tensorflow_TraceOpts$places: PlaceSpec[] = [[1, "duration"], [2, "useStepProfiler"], [3, "useKernelProfiler"], [4, "useExtendedProfiler"], [5, "useGpuProfiler"], [6, "useSampleProfiler"]];
-export function tensorflow_TraceOpts$read(r: Reader, m: pb.TraceOpts = tensorflow_TraceOpts$make(), length?: number): pb.TraceOpts {
-  const outerEnd = r.enter(length);
+export function tensorflow_TraceOpts$read(r: Reader, target?: pb.TraceOpts, length?: number): pb.TraceOpts {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_TraceOpts$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1222,8 +1247,9 @@ export function tensorflow_TracingRequest$make(): pb.TracingRequest {
   return { $typeName: "tensorflow.TracingRequest" };
 }
 const tensorflow_TracingRequest$places: PlaceSpec[] = [[1, "options"]];
-export function tensorflow_TracingRequest$read(r: Reader, m: pb.TracingRequest = tensorflow_TracingRequest$make(), length?: number): pb.TracingRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_TracingRequest$read(r: Reader, target?: pb.TracingRequest, length?: number): pb.TracingRequest {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_TracingRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1266,8 +1292,9 @@ export function tensorflow_TracingResponse$make(): pb.TracingResponse {
   return { $typeName: "tensorflow.TracingResponse" };
 }
 const tensorflow_TracingResponse$places: PlaceSpec[] = [];
-export function tensorflow_TracingResponse$read(r: Reader, m: pb.TracingResponse = tensorflow_TracingResponse$make(), length?: number): pb.TracingResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_TracingResponse$read(r: Reader, target?: pb.TracingResponse, length?: number): pb.TracingResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_TracingResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1303,8 +1330,9 @@ export function tensorflow_RecvBufRequest$make(): pb.RecvBufRequest {
   return { $typeName: "tensorflow.RecvBufRequest", stepId: 0n, bufRendezvousKey: "", numBytes: 0n, bufPtr: 0n, srcDevice: "", dstDevice: "", requestId: 0n, srcIncarnation: 0n };
 }
 const tensorflow_RecvBufRequest$places: PlaceSpec[] = [[1, "stepId"], [2, "bufRendezvousKey"], [3, "numBytes"], [4, "bufPtr"], [5, "clientLocality"], [6, "serverLocality"], [7, "transportOptions"], [8, "srcDevice"], [9, "dstDevice"], [10, "requestId"], [11, "srcIncarnation"]];
-export function tensorflow_RecvBufRequest$read(r: Reader, m: pb.RecvBufRequest = tensorflow_RecvBufRequest$make(), length?: number): pb.RecvBufRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RecvBufRequest$read(r: Reader, target?: pb.RecvBufRequest, length?: number): pb.RecvBufRequest {
+  const outerEnd = r.enter(length, 344);
+  const m = target ?? tensorflow_RecvBufRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1377,8 +1405,9 @@ export function tensorflow_RecvBufResponse$make(): pb.RecvBufResponse {
   return { $typeName: "tensorflow.RecvBufResponse", bufPtr: 0n, numBytes: 0n, isDead: false, sendStartMicros: 0n, requireAck: false };
 }
 const tensorflow_RecvBufResponse$places: PlaceSpec[] = [[1, "bufPtr"], [2, "numBytes"], [3, "isDead"], [4, "transportOptions"], [5, "sendStartMicros"], [6, "requireAck"]];
-export function tensorflow_RecvBufResponse$read(r: Reader, m: pb.RecvBufResponse = tensorflow_RecvBufResponse$make(), length?: number): pb.RecvBufResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RecvBufResponse$read(r: Reader, target?: pb.RecvBufResponse, length?: number): pb.RecvBufResponse {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_RecvBufResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1436,8 +1465,9 @@ export function tensorflow_CompleteGroupRequest$make(): pb.CompleteGroupRequest 
   return { $typeName: "tensorflow.CompleteGroupRequest", groupKey: 0, groupSize: 0, deviceType: "", collectiveType: 0 };
 }
 const tensorflow_CompleteGroupRequest$places: PlaceSpec[] = [[1, "groupKey"], [2, "groupSize"], [3, "deviceType"], [5, "collectiveType"], [6, "deviceAttributes"]];
-export function tensorflow_CompleteGroupRequest$read(r: Reader, m: pb.CompleteGroupRequest = tensorflow_CompleteGroupRequest$make(), length?: number): pb.CompleteGroupRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CompleteGroupRequest$read(r: Reader, target?: pb.CompleteGroupRequest, length?: number): pb.CompleteGroupRequest {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_CompleteGroupRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1492,8 +1522,9 @@ export function tensorflow_CompleteGroupResponse$make(): pb.CompleteGroupRespons
   return { $typeName: "tensorflow.CompleteGroupResponse", groupKey: 0, groupSize: 0, deviceType: "", numTasks: 0, communicatorKey: /*@__PURE__*/ new Uint8Array(), deviceAttributes: [] };
 }
 const tensorflow_CompleteGroupResponse$places: PlaceSpec[] = [[1, "groupKey"], [2, "groupSize"], [3, "deviceType"], [4, "numTasks"], [7, "communicatorKey"], [8, "deviceAttributes", "list"]];
-export function tensorflow_CompleteGroupResponse$read(r: Reader, m: pb.CompleteGroupResponse = tensorflow_CompleteGroupResponse$make(), length?: number): pb.CompleteGroupResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CompleteGroupResponse$read(r: Reader, target?: pb.CompleteGroupResponse, length?: number): pb.CompleteGroupResponse {
+  const outerEnd = r.enter(length, 392);
+  const m = target ?? tensorflow_CompleteGroupResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1503,7 +1534,7 @@ export function tensorflow_CompleteGroupResponse$read(r: Reader, m: pb.CompleteG
         case 26: m.deviceType = readString(r); break;
         case 32: m.numTasks = readInt32(r); break;
         case 58: m.communicatorKey = readBytes(r); break;
-        case 66: m.deviceAttributes = append(m.deviceAttributes, tensorflow_DeviceAttributes$read(r)); break;
+        case 66: m.deviceAttributes = append(r, m.deviceAttributes, tensorflow_DeviceAttributes$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1551,8 +1582,9 @@ export function tensorflow_CompleteInstanceRequest$make(): pb.CompleteInstanceRe
   return { $typeName: "tensorflow.CompleteInstanceRequest", name: "", type: 0, dataType: 0, groupKey: 0, groupSize: 0, instanceKey: 0, deviceType: "", subdivOffset: [], device: "", isSource: false, stepId: 0n };
 }
 const tensorflow_CompleteInstanceRequest$places: PlaceSpec[] = [[1, "name"], [2, "type"], [3, "dataType"], [4, "shape"], [5, "groupKey"], [6, "groupSize"], [7, "instanceKey"], [8, "deviceType"], [9, "subdivOffset", "packed"], [10, "device"], [11, "isSource"], [12, "stepId"]];
-export function tensorflow_CompleteInstanceRequest$read(r: Reader, m: pb.CompleteInstanceRequest = tensorflow_CompleteInstanceRequest$make(), length?: number): pb.CompleteInstanceRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CompleteInstanceRequest$read(r: Reader, target?: pb.CompleteInstanceRequest, length?: number): pb.CompleteInstanceRequest {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_CompleteInstanceRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1628,8 +1660,9 @@ export function tensorflow_CompleteInstanceResponse$make(): pb.CompleteInstanceR
   return { $typeName: "tensorflow.CompleteInstanceResponse", instanceKey: 0, sourceRank: 0 };
 }
 const tensorflow_CompleteInstanceResponse$places: PlaceSpec[] = [[1, "instanceKey"], [2, "sourceRank"]];
-export function tensorflow_CompleteInstanceResponse$read(r: Reader, m: pb.CompleteInstanceResponse = tensorflow_CompleteInstanceResponse$make(), length?: number): pb.CompleteInstanceResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CompleteInstanceResponse$read(r: Reader, target?: pb.CompleteInstanceResponse, length?: number): pb.CompleteInstanceResponse {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_CompleteInstanceResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1675,14 +1708,15 @@ export function tensorflow_GetStepSequenceRequest$make(): pb.GetStepSequenceRequ
   return { $typeName: "tensorflow.GetStepSequenceRequest", graphKey: [] };
 }
 const tensorflow_GetStepSequenceRequest$places: PlaceSpec[] = [[1, "graphKey", "packed"]];
-export function tensorflow_GetStepSequenceRequest$read(r: Reader, m: pb.GetStepSequenceRequest = tensorflow_GetStepSequenceRequest$make(), length?: number): pb.GetStepSequenceRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetStepSequenceRequest$read(r: Reader, target?: pb.GetStepSequenceRequest, length?: number): pb.GetStepSequenceRequest {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_GetStepSequenceRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.graphKey = readBulkInt64(r, m.graphKey); break;
-        case 8: m.graphKey = append(m.graphKey, readInt64(r)); break;
+        case 8: m.graphKey = append(r, m.graphKey, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1720,8 +1754,9 @@ export function tensorflow_StepSequence$make(): pb.StepSequence {
   return { $typeName: "tensorflow.StepSequence", graphKey: 0n, nextStepId: 0n };
 }
 const tensorflow_StepSequence$places: PlaceSpec[] = [[1, "graphKey"], [2, "nextStepId"]];
-export function tensorflow_StepSequence$read(r: Reader, m: pb.StepSequence = tensorflow_StepSequence$make(), length?: number): pb.StepSequence {
-  const outerEnd = r.enter(length);
+export function tensorflow_StepSequence$read(r: Reader, target?: pb.StepSequence, length?: number): pb.StepSequence {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_StepSequence$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1767,13 +1802,14 @@ export function tensorflow_GetStepSequenceResponse$make(): pb.GetStepSequenceRes
   return { $typeName: "tensorflow.GetStepSequenceResponse", stepSequence: [] };
 }
 const tensorflow_GetStepSequenceResponse$places: PlaceSpec[] = [[1, "stepSequence", "list"]];
-export function tensorflow_GetStepSequenceResponse$read(r: Reader, m: pb.GetStepSequenceResponse = tensorflow_GetStepSequenceResponse$make(), length?: number): pb.GetStepSequenceResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetStepSequenceResponse$read(r: Reader, target?: pb.GetStepSequenceResponse, length?: number): pb.GetStepSequenceResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_GetStepSequenceResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.stepSequence = append(m.stepSequence, tensorflow_StepSequence$read(r)); break;
+        case 10: m.stepSequence = append(r, m.stepSequence, tensorflow_StepSequence$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -7,8 +7,9 @@ export function tensorflow_Event$make(): pb.Event {
   return { $typeName: "tensorflow.Event", wallTime: 0, step: 0n, what: { case: undefined } };
 }
 const tensorflow_Event$places: PlaceSpec[] = [[1, "wallTime"], [2, "step"], [3, "fileVersion"], [4, "graphDef"], [5, "summary"], [6, "logMessage"], [7, "sessionLog"], [8, "taggedRunMetadata"], [9, "metaGraphDef"], [10, "sourceMetadata"]];
-export function tensorflow_Event$read(r: Reader, m: pb.Event = tensorflow_Event$make(), length?: number): pb.Event {
-  const outerEnd = r.enter(length);
+export function tensorflow_Event$read(r: Reader, target?: pb.Event, length?: number): pb.Event {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_Event$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -88,8 +89,9 @@ export function tensorflow_SourceMetadata$make(): pb.SourceMetadata {
   return { $typeName: "tensorflow.SourceMetadata", writer: "" };
 }
 const tensorflow_SourceMetadata$places: PlaceSpec[] = [[1, "writer"]];
-export function tensorflow_SourceMetadata$read(r: Reader, m: pb.SourceMetadata = tensorflow_SourceMetadata$make(), length?: number): pb.SourceMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_SourceMetadata$read(r: Reader, target?: pb.SourceMetadata, length?: number): pb.SourceMetadata {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_SourceMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -138,8 +140,9 @@ export function tensorflow_LogMessage$make(): pb.LogMessage {
   return { $typeName: "tensorflow.LogMessage", level: 0, message: "" };
 }
 const tensorflow_LogMessage$places: PlaceSpec[] = [[1, "level"], [2, "message"]];
-export function tensorflow_LogMessage$read(r: Reader, m: pb.LogMessage = tensorflow_LogMessage$make(), length?: number): pb.LogMessage {
-  const outerEnd = r.enter(length);
+export function tensorflow_LogMessage$read(r: Reader, target?: pb.LogMessage, length?: number): pb.LogMessage {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_LogMessage$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -207,8 +210,9 @@ export function tensorflow_SessionLog$make(): pb.SessionLog {
   return { $typeName: "tensorflow.SessionLog", status: 0, checkpointPath: "", msg: "" };
 }
 const tensorflow_SessionLog$places: PlaceSpec[] = [[1, "status"], [2, "checkpointPath"], [3, "msg"]];
-export function tensorflow_SessionLog$read(r: Reader, m: pb.SessionLog = tensorflow_SessionLog$make(), length?: number): pb.SessionLog {
-  const outerEnd = r.enter(length);
+export function tensorflow_SessionLog$read(r: Reader, target?: pb.SessionLog, length?: number): pb.SessionLog {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_SessionLog$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -276,8 +280,9 @@ export function tensorflow_TaggedRunMetadata$make(): pb.TaggedRunMetadata {
   return { $typeName: "tensorflow.TaggedRunMetadata", tag: "", runMetadata: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_TaggedRunMetadata$places: PlaceSpec[] = [[1, "tag"], [2, "runMetadata"]];
-export function tensorflow_TaggedRunMetadata$read(r: Reader, m: pb.TaggedRunMetadata = tensorflow_TaggedRunMetadata$make(), length?: number): pb.TaggedRunMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_TaggedRunMetadata$read(r: Reader, target?: pb.TaggedRunMetadata, length?: number): pb.TaggedRunMetadata {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_TaggedRunMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -329,8 +334,9 @@ export function tensorflow_WatchdogConfig$make(): pb.WatchdogConfig {
   return { $typeName: "tensorflow.WatchdogConfig", timeoutMs: 0n };
 }
 const tensorflow_WatchdogConfig$places: PlaceSpec[] = [[1, "timeoutMs"]];
-export function tensorflow_WatchdogConfig$read(r: Reader, m: pb.WatchdogConfig = tensorflow_WatchdogConfig$make(), length?: number): pb.WatchdogConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_WatchdogConfig$read(r: Reader, target?: pb.WatchdogConfig, length?: number): pb.WatchdogConfig {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_WatchdogConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -373,8 +379,9 @@ export function tensorflow_RequestedExitCode$make(): pb.RequestedExitCode {
   return { $typeName: "tensorflow.RequestedExitCode", exitCode: 0 };
 }
 const tensorflow_RequestedExitCode$places: PlaceSpec[] = [[1, "exitCode"]];
-export function tensorflow_RequestedExitCode$read(r: Reader, m: pb.RequestedExitCode = tensorflow_RequestedExitCode$make(), length?: number): pb.RequestedExitCode {
-  const outerEnd = r.enter(length);
+export function tensorflow_RequestedExitCode$read(r: Reader, target?: pb.RequestedExitCode, length?: number): pb.RequestedExitCode {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_RequestedExitCode$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -417,8 +424,9 @@ export function tensorflow_WorkerHeartbeatRequest$make(): pb.WorkerHeartbeatRequ
   return { $typeName: "tensorflow.WorkerHeartbeatRequest", shutdownMode: 0 };
 }
 const tensorflow_WorkerHeartbeatRequest$places: PlaceSpec[] = [[1, "shutdownMode"], [2, "watchdogConfig"], [3, "exitCode"]];
-export function tensorflow_WorkerHeartbeatRequest$read(r: Reader, m: pb.WorkerHeartbeatRequest = tensorflow_WorkerHeartbeatRequest$make(), length?: number): pb.WorkerHeartbeatRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_WorkerHeartbeatRequest$read(r: Reader, target?: pb.WorkerHeartbeatRequest, length?: number): pb.WorkerHeartbeatRequest {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_WorkerHeartbeatRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -467,14 +475,15 @@ export function tensorflow_WorkerHeartbeatResponse$make(): pb.WorkerHeartbeatRes
   return { $typeName: "tensorflow.WorkerHeartbeatResponse", healthStatus: 0, workerLog: [], hostname: "" };
 }
 const tensorflow_WorkerHeartbeatResponse$places: PlaceSpec[] = [[1, "healthStatus"], [2, "workerLog", "list"], [3, "hostname"]];
-export function tensorflow_WorkerHeartbeatResponse$read(r: Reader, m: pb.WorkerHeartbeatResponse = tensorflow_WorkerHeartbeatResponse$make(), length?: number): pb.WorkerHeartbeatResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_WorkerHeartbeatResponse$read(r: Reader, target?: pb.WorkerHeartbeatResponse, length?: number): pb.WorkerHeartbeatResponse {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_WorkerHeartbeatResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.healthStatus = readInt32(r); break;
-        case 18: m.workerLog = append(m.workerLog, tensorflow_Event$read(r)); break;
+        case 18: m.workerLog = append(r, m.workerLog, tensorflow_Event$read(r)); break;
         case 26: m.hostname = readString(r); break;
         default: readUnknown(r, m, tag);
       }

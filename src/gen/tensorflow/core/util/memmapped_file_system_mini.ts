@@ -6,8 +6,9 @@ export function tensorflow_MemmappedFileSystemDirectoryElement$make(): pb.Memmap
   return { $typeName: "tensorflow.MemmappedFileSystemDirectoryElement", offset: 0n, name: "", length: 0n };
 }
 const tensorflow_MemmappedFileSystemDirectoryElement$places: PlaceSpec[] = [[1, "offset"], [2, "name"], [3, "length"]];
-export function tensorflow_MemmappedFileSystemDirectoryElement$read(r: Reader, m: pb.MemmappedFileSystemDirectoryElement = tensorflow_MemmappedFileSystemDirectoryElement$make(), length?: number): pb.MemmappedFileSystemDirectoryElement {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemmappedFileSystemDirectoryElement$read(r: Reader, target?: pb.MemmappedFileSystemDirectoryElement, length?: number): pb.MemmappedFileSystemDirectoryElement {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_MemmappedFileSystemDirectoryElement$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -56,13 +57,14 @@ export function tensorflow_MemmappedFileSystemDirectory$make(): pb.MemmappedFile
   return { $typeName: "tensorflow.MemmappedFileSystemDirectory", element: [] };
 }
 const tensorflow_MemmappedFileSystemDirectory$places: PlaceSpec[] = [[1, "element", "list"]];
-export function tensorflow_MemmappedFileSystemDirectory$read(r: Reader, m: pb.MemmappedFileSystemDirectory = tensorflow_MemmappedFileSystemDirectory$make(), length?: number): pb.MemmappedFileSystemDirectory {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemmappedFileSystemDirectory$read(r: Reader, target?: pb.MemmappedFileSystemDirectory, length?: number): pb.MemmappedFileSystemDirectory {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_MemmappedFileSystemDirectory$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.element = append(m.element, tensorflow_MemmappedFileSystemDirectoryElement$read(r)); break;
+        case 10: m.element = append(r, m.element, tensorflow_MemmappedFileSystemDirectoryElement$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

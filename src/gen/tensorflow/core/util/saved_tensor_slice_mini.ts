@@ -10,8 +10,9 @@ export function tensorflow_SavedSliceMeta$make(): pb.SavedSliceMeta {
   return { $typeName: "tensorflow.SavedSliceMeta", name: "", type: 0, slice: [] };
 }
 const tensorflow_SavedSliceMeta$places: PlaceSpec[] = [[1, "name"], [2, "shape"], [3, "type"], [4, "slice", "list"]];
-export function tensorflow_SavedSliceMeta$read(r: Reader, m: pb.SavedSliceMeta = tensorflow_SavedSliceMeta$make(), length?: number): pb.SavedSliceMeta {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedSliceMeta$read(r: Reader, target?: pb.SavedSliceMeta, length?: number): pb.SavedSliceMeta {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_SavedSliceMeta$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -19,7 +20,7 @@ export function tensorflow_SavedSliceMeta$read(r: Reader, m: pb.SavedSliceMeta =
         case 10: m.name = readString(r); break;
         case 18: m.shape = tensorflow_TensorShapeProto$read(r, m.shape); break;
         case 24: m.type = readInt32(r); break;
-        case 34: m.slice = append(m.slice, tensorflow_TensorSliceProto$read(r)); break;
+        case 34: m.slice = append(r, m.slice, tensorflow_TensorSliceProto$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -69,13 +70,14 @@ export function tensorflow_SavedTensorSliceMeta$make(): pb.SavedTensorSliceMeta 
   return { $typeName: "tensorflow.SavedTensorSliceMeta", tensor: [] };
 }
 const tensorflow_SavedTensorSliceMeta$places: PlaceSpec[] = [[1, "tensor", "list"], [2, "versions"]];
-export function tensorflow_SavedTensorSliceMeta$read(r: Reader, m: pb.SavedTensorSliceMeta = tensorflow_SavedTensorSliceMeta$make(), length?: number): pb.SavedTensorSliceMeta {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedTensorSliceMeta$read(r: Reader, target?: pb.SavedTensorSliceMeta, length?: number): pb.SavedTensorSliceMeta {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_SavedTensorSliceMeta$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensor = append(m.tensor, tensorflow_SavedSliceMeta$read(r)); break;
+        case 10: m.tensor = append(r, m.tensor, tensorflow_SavedSliceMeta$read(r)); break;
         case 18: m.versions = tensorflow_VersionDef$read(r, m.versions); break;
         default: readUnknown(r, m, tag);
       }
@@ -122,8 +124,9 @@ export function tensorflow_SavedSlice$make(): pb.SavedSlice {
   return { $typeName: "tensorflow.SavedSlice", name: "" };
 }
 const tensorflow_SavedSlice$places: PlaceSpec[] = [[1, "name"], [2, "slice"], [3, "data"]];
-export function tensorflow_SavedSlice$read(r: Reader, m: pb.SavedSlice = tensorflow_SavedSlice$make(), length?: number): pb.SavedSlice {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedSlice$read(r: Reader, target?: pb.SavedSlice, length?: number): pb.SavedSlice {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_SavedSlice$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -178,8 +181,9 @@ export function tensorflow_SavedTensorSlices$make(): pb.SavedTensorSlices {
   return { $typeName: "tensorflow.SavedTensorSlices" };
 }
 const tensorflow_SavedTensorSlices$places: PlaceSpec[] = [[1, "meta"], [2, "data"]];
-export function tensorflow_SavedTensorSlices$read(r: Reader, m: pb.SavedTensorSlices = tensorflow_SavedTensorSlices$make(), length?: number): pb.SavedTensorSlices {
-  const outerEnd = r.enter(length);
+export function tensorflow_SavedTensorSlices$read(r: Reader, target?: pb.SavedTensorSlices, length?: number): pb.SavedTensorSlices {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_SavedTensorSlices$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,8 +7,9 @@ export function toco_InputArrayShape$make(): pb.InputArrayShape {
   return withDefaults<pb.InputArrayShape>(toco_InputArrayShape$defaults, { $typeName: "toco.InputArrayShape", dims: [] });
 }
 const toco_InputArrayShape$places: PlaceSpec[] = [[2, "dims", "list"], [3, "unknownRank", "optional"]];
-export function toco_InputArrayShape$read(r: Reader, m: pb.InputArrayShape = toco_InputArrayShape$make(), length?: number): pb.InputArrayShape {
-  const outerEnd = r.enter(length);
+export function toco_InputArrayShape$read(r: Reader, target?: pb.InputArrayShape, length?: number): pb.InputArrayShape {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? toco_InputArrayShape$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -55,8 +56,9 @@ export function toco_InputArray$make(): pb.InputArray {
   return withDefaults<pb.InputArray>(toco_InputArray$defaults, { $typeName: "toco.InputArray" });
 }
 const toco_InputArray$places: PlaceSpec[] = [[1, "name", "optional"], [3, "meanValue", "optional"], [4, "stdValue", "optional"], [5, "dataType", "optional"], [6, "shape"]];
-export function toco_InputArray$read(r: Reader, m: pb.InputArray = toco_InputArray$make(), length?: number): pb.InputArray {
-  const outerEnd = r.enter(length);
+export function toco_InputArray$read(r: Reader, target?: pb.InputArray, length?: number): pb.InputArray {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? toco_InputArray$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -112,8 +114,9 @@ export function toco_RnnState$make(): pb.RnnState {
   return withDefaults<pb.RnnState>(toco_RnnState$defaults, { $typeName: "toco.RnnState" });
 }
 const toco_RnnState$places: PlaceSpec[] = [[1, "stateArray", "optional"], [2, "backEdgeSourceArray", "optional"], [3, "size", "optional"], [4, "numDims", "optional"], [5, "discardable", "optional"]];
-export function toco_RnnState$read(r: Reader, m: pb.RnnState = toco_RnnState$make(), length?: number): pb.RnnState {
-  const outerEnd = r.enter(length);
+export function toco_RnnState$read(r: Reader, target?: pb.RnnState, length?: number): pb.RnnState {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? toco_RnnState$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -169,13 +172,14 @@ export function toco_ArraysExtraInfo$make(): pb.ArraysExtraInfo {
   return withDefaults<pb.ArraysExtraInfo>(toco_ArraysExtraInfo$defaults, { $typeName: "toco.ArraysExtraInfo", entries: [] });
 }
 const toco_ArraysExtraInfo$places: PlaceSpec[] = [[1, "entries", "list"]];
-export function toco_ArraysExtraInfo$read(r: Reader, m: pb.ArraysExtraInfo = toco_ArraysExtraInfo$make(), length?: number): pb.ArraysExtraInfo {
-  const outerEnd = r.enter(length);
+export function toco_ArraysExtraInfo$read(r: Reader, target?: pb.ArraysExtraInfo, length?: number): pb.ArraysExtraInfo {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? toco_ArraysExtraInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.entries = append(m.entries, toco_ArraysExtraInfo_Entry$read(r)); break;
+        case 10: m.entries = append(r, m.entries, toco_ArraysExtraInfo_Entry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -214,8 +218,9 @@ export function toco_ArraysExtraInfo_Entry$make(): pb.ArraysExtraInfo_Entry {
   return withDefaults<pb.ArraysExtraInfo_Entry>(toco_ArraysExtraInfo_Entry$defaults, { $typeName: "toco.ArraysExtraInfo.Entry" });
 }
 const toco_ArraysExtraInfo_Entry$places: PlaceSpec[] = [[1, "name", "optional"], [2, "min", "optional"], [3, "max", "optional"], [4, "dataType", "optional"], [5, "shape"], [6, "constantFloatValue", "optional"], [7, "nameRegexp", "optional"]];
-export function toco_ArraysExtraInfo_Entry$read(r: Reader, m: pb.ArraysExtraInfo_Entry = toco_ArraysExtraInfo_Entry$make(), length?: number): pb.ArraysExtraInfo_Entry {
-  const outerEnd = r.enter(length);
+export function toco_ArraysExtraInfo_Entry$read(r: Reader, target?: pb.ArraysExtraInfo_Entry, length?: number): pb.ArraysExtraInfo_Entry {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? toco_ArraysExtraInfo_Entry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -277,26 +282,27 @@ export function toco_ModelFlags$make(): pb.ModelFlags {
   return withDefaults<pb.ModelFlags>(toco_ModelFlags$defaults, { $typeName: "toco.ModelFlags", inputArrays: [], outputArrays: [], controlOutputArrays: [], rnnStates: [], modelChecks: [], savedModelTags: [], savedModelExportedNames: [] });
 }
 const toco_ModelFlags$places: PlaceSpec[] = [[1, "inputArrays", "list"], [2, "outputArrays", "list"], [10, "variableBatch", "optional"], [12, "rnnStates", "list"], [14, "modelChecks", "list"], [16, "allowNonexistentArrays", "optional"], [17, "allowNonasciiArrays", "optional"], [18, "arraysExtraInfo"], [19, "changeConcatInputRanges", "optional"], [20, "savedModelDir", "optional"], [21, "savedModelVersion", "optional"], [22, "savedModelTags", "list"], [23, "savedModelExportedNames", "list"], [24, "controlOutputArrays", "list"], [25, "useHloImport", "optional"], [26, "hloFileType", "optional"]];
-export function toco_ModelFlags$read(r: Reader, m: pb.ModelFlags = toco_ModelFlags$make(), length?: number): pb.ModelFlags {
-  const outerEnd = r.enter(length);
+export function toco_ModelFlags$read(r: Reader, target?: pb.ModelFlags, length?: number): pb.ModelFlags {
+  const outerEnd = r.enter(length, 440);
+  const m = target ?? toco_ModelFlags$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.inputArrays = append(m.inputArrays, toco_InputArray$read(r)); break;
-        case 18: m.outputArrays = append(m.outputArrays, readString(r)); break;
+        case 10: m.inputArrays = append(r, m.inputArrays, toco_InputArray$read(r)); break;
+        case 18: m.outputArrays = append(r, m.outputArrays, readString(r)); break;
         case 80: m.variableBatch = readBool(r); break;
-        case 98: m.rnnStates = append(m.rnnStates, toco_RnnState$read(r)); break;
-        case 114: m.modelChecks = append(m.modelChecks, toco_ModelFlags_ModelCheck$read(r)); break;
+        case 98: m.rnnStates = append(r, m.rnnStates, toco_RnnState$read(r)); break;
+        case 114: m.modelChecks = append(r, m.modelChecks, toco_ModelFlags_ModelCheck$read(r)); break;
         case 128: m.allowNonexistentArrays = readBool(r); break;
         case 136: m.allowNonasciiArrays = readBool(r); break;
         case 146: m.arraysExtraInfo = toco_ArraysExtraInfo$read(r, m.arraysExtraInfo); break;
         case 152: m.changeConcatInputRanges = readBool(r); break;
         case 162: m.savedModelDir = readString(r); break;
         case 168: m.savedModelVersion = readInt32(r); break;
-        case 178: m.savedModelTags = append(m.savedModelTags, readString(r)); break;
-        case 186: m.savedModelExportedNames = append(m.savedModelExportedNames, readString(r)); break;
-        case 194: m.controlOutputArrays = append(m.controlOutputArrays, readString(r)); break;
+        case 178: m.savedModelTags = append(r, m.savedModelTags, readString(r)); break;
+        case 186: m.savedModelExportedNames = append(r, m.savedModelExportedNames, readString(r)); break;
+        case 194: m.controlOutputArrays = append(r, m.controlOutputArrays, readString(r)); break;
         case 200: m.useHloImport = readBool(r); break;
         case 208: { const value = readClosed<never>(r, m, 208, [0, 1, 2]); if (value !== undefined) m.hloFileType = value; break; }
         default: readUnknown(r, m, tag);
@@ -367,8 +373,9 @@ export function toco_ModelFlags_ModelCheck$make(): pb.ModelFlags_ModelCheck {
   return withDefaults<pb.ModelFlags_ModelCheck>(toco_ModelFlags_ModelCheck$defaults, { $typeName: "toco.ModelFlags.ModelCheck" });
 }
 const toco_ModelFlags_ModelCheck$places: PlaceSpec[] = [[1, "countType", "optional"], [2, "countMin", "optional"], [3, "countMax", "optional"]];
-export function toco_ModelFlags_ModelCheck$read(r: Reader, m: pb.ModelFlags_ModelCheck = toco_ModelFlags_ModelCheck$make(), length?: number): pb.ModelFlags_ModelCheck {
-  const outerEnd = r.enter(length);
+export function toco_ModelFlags_ModelCheck$read(r: Reader, target?: pb.ModelFlags_ModelCheck, length?: number): pb.ModelFlags_ModelCheck {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? toco_ModelFlags_ModelCheck$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

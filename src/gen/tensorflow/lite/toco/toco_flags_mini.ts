@@ -10,8 +10,9 @@ export function toco_TocoFlags$make(): pb.TocoFlags {
   return withDefaults<pb.TocoFlags>(toco_TocoFlags$defaults, { $typeName: "toco.TocoFlags", customOpdefs: [], selectUserTfOps: [], supportedBackends: [] });
 }
 const toco_TocoFlags$places: PlaceSpec[] = [[1, "inputFormat", "optional"], [2, "outputFormat", "optional"], [4, "inferenceType", "optional"], [5, "defaultRangesMin", "optional"], [6, "defaultRangesMax", "optional"], [7, "dropFakeQuant", "optional"], [8, "reorderAcrossFakeQuant", "optional"], [10, "allowCustomOps", "optional"], [11, "inferenceInputType", "optional"], [12, "dropControlDependency", "optional"], [13, "debugDisableRecurrentCellFusion", "optional"], [14, "propagateFakeQuantNumBits", "optional"], [15, "defaultInt16RangesMin", "optional"], [16, "defaultInt16RangesMax", "optional"], [17, "allowNudgingWeightsToUseFastGemmKernel", "optional"], [18, "dedupeArrayMinSizeBytes", "optional"], [19, "splitTfliteLstmInputs", "optional"], [20, "quantizeWeights", "optional"], [24, "dumpGraphvizDir", "optional"], [25, "dumpGraphvizIncludeVideo", "optional"], [26, "postTrainingQuantize", "optional"], [27, "enableSelectTfOps", "optional"], [28, "forceSelectTfOps", "optional"], [29, "quantizeToFloat16", "optional"], [30, "allowDynamicTensors", "optional"], [31, "conversionSummaryDir", "optional"], [32, "customOpdefs", "list"], [33, "selectUserTfOps", "list"], [34, "enableTfliteResourceVariables", "optional"], [35, "unfoldBatchmatmul", "optional"], [36, "lowerTensorListOps", "optional"], [37, "accumulationType", "optional"], [38, "allowBfloat16", "optional"], [39, "allowAllSelectTfOps", "optional"], [40, "unfoldLargeSplatConstant", "optional"], [41, "supportedBackends", "list"], [42, "defaultToSingleBatchInTensorListOps", "optional"], [43, "disablePerChannelQuantization", "optional"], [44, "enableMlirDynamicRangeQuantizer", "optional"], [45, "tfQuantizationMode", "optional"], [46, "disableInferTensorRange", "optional"], [47, "useFakeQuantNumBits", "optional"], [48, "enableDynamicUpdateSlice", "optional"], [49, "preserveAssertOp", "optional"], [50, "guaranteeAllFuncsOneUse", "optional"], [51, "convertToStablehlo", "optional"], [52, "enableMlirVariableQuantization", "optional"], [53, "disableFuseMulAndFc", "optional"], [54, "quantizationOptions"], [55, "enableHloToTfConversion", "optional"], [56, "debugOptions"], [57, "useBufferOffset", "optional"], [58, "legalizeCustomTensorListOps", "optional"], [59, "reduceTypePrecision", "optional"], [60, "qdqConversionMode", "optional"], [61, "quantizationConfig"], [62, "disablePerChannelQuantizationForDenseLayers", "optional"], [63, "enableCompositeDirectLowering", "optional"], [64, "modelOriginFramework", "optional"], [65, "canonicalizingInfAsMinMaxFloat", "optional"]];
-export function toco_TocoFlags$read(r: Reader, m: pb.TocoFlags = toco_TocoFlags$make(), length?: number): pb.TocoFlags {
-  const outerEnd = r.enter(length);
+export function toco_TocoFlags$read(r: Reader, target?: pb.TocoFlags, length?: number): pb.TocoFlags {
+  const outerEnd = r.enter(length, 856);
+  const m = target ?? toco_TocoFlags$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -42,8 +43,8 @@ export function toco_TocoFlags$read(r: Reader, m: pb.TocoFlags = toco_TocoFlags$
         case 232: m.quantizeToFloat16 = readBool(r); break;
         case 240: m.allowDynamicTensors = readBool(r); break;
         case 250: m.conversionSummaryDir = readString(r); break;
-        case 258: m.customOpdefs = append(m.customOpdefs, readString(r)); break;
-        case 266: m.selectUserTfOps = append(m.selectUserTfOps, readString(r)); break;
+        case 258: m.customOpdefs = append(r, m.customOpdefs, readString(r)); break;
+        case 266: m.selectUserTfOps = append(r, m.selectUserTfOps, readString(r)); break;
         case 272: m.enableTfliteResourceVariables = readBool(r); break;
         case 280: m.unfoldBatchmatmul = readBool(r); break;
         case 288: m.lowerTensorListOps = readBool(r); break;
@@ -51,7 +52,7 @@ export function toco_TocoFlags$read(r: Reader, m: pb.TocoFlags = toco_TocoFlags$
         case 304: m.allowBfloat16 = readBool(r); break;
         case 312: m.allowAllSelectTfOps = readBool(r); break;
         case 320: m.unfoldLargeSplatConstant = readBool(r); break;
-        case 330: m.supportedBackends = append(m.supportedBackends, readString(r)); break;
+        case 330: m.supportedBackends = append(r, m.supportedBackends, readString(r)); break;
         case 336: m.defaultToSingleBatchInTensorListOps = readBool(r); break;
         case 344: m.disablePerChannelQuantization = readBool(r); break;
         case 352: m.enableMlirDynamicRangeQuantizer = readBool(r); break;

@@ -7,8 +7,9 @@ export function tensorflow_TensorTracerReport$make(): pb.TensorTracerReport {
   return { $typeName: "tensorflow.TensorTracerReport", tensordef: {}, fingerprint: "", concreteFunctionName: "", lastCommonFrameNo: 0, outputs: [] };
 }
 const tensorflow_TensorTracerReport$places: PlaceSpec[] = [[1, "config"], [2, "graphdef"], [3, "tensordef", "map"], [4, "fingerprint"], [5, "concreteFunctionName"], [6, "lastCommonFrameNo"], [7, "outputs", "list"], [8, "tracingStats"]];
-export function tensorflow_TensorTracerReport$read(r: Reader, m: pb.TensorTracerReport = tensorflow_TensorTracerReport$make(), length?: number): pb.TensorTracerReport {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorTracerReport$read(r: Reader, target?: pb.TensorTracerReport, length?: number): pb.TensorTracerReport {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_TensorTracerReport$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -19,7 +20,7 @@ export function tensorflow_TensorTracerReport$read(r: Reader, m: pb.TensorTracer
         case 34: m.fingerprint = readString(r); break;
         case 42: m.concreteFunctionName = readString(r); break;
         case 48: m.lastCommonFrameNo = readInt32(r); break;
-        case 58: m.outputs = append(m.outputs, readString(r)); break;
+        case 58: m.outputs = append(r, m.outputs, readString(r)); break;
         case 66: m.tracingStats = tensorflow_TensorTracerReport_TracingStats$read(r, m.tracingStats); break;
         default: readUnknown(r, m, tag);
       }
@@ -32,7 +33,7 @@ export function tensorflow_TensorTracerReport$read(r: Reader, m: pb.TensorTracer
 }
 function tensorflow_TensorTracerReport$read_tensordef(r: Reader, m: pb.TensorTracerReport): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.TensorTracerReport["tensordef"][string] | undefined;
   let stray = false;
@@ -50,7 +51,7 @@ function tensorflow_TensorTracerReport$read_tensordef(r: Reader, m: pb.TensorTra
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 26, start);
-  else setEntry(m.tensordef, key, value ?? tensorflow_TensorTracerReport_TracedTensorDef$make());
+  else setEntry(m.tensordef, key, value ?? tensorflow_TensorTracerReport_TracedTensorDef$read(r, undefined, 0));
 }
 export function tensorflow_TensorTracerReport$write(w: Writer, ownTag: number, m: pb.TensorTracerReport): void {
   const start = w.open(ownTag);
@@ -107,8 +108,9 @@ export function tensorflow_TensorTracerReport_TensorTracerConfig$make(): pb.Tens
   return { $typeName: "tensorflow.TensorTracerReport.TensorTracerConfig", version: "", device: "", traceMode: "", numCores: 0, numHosts: 0, submode: "", numCoresPerHost: 0, includedCores: [], signatures: [] };
 }
 const tensorflow_TensorTracerReport_TensorTracerConfig$places: PlaceSpec[] = [[1, "version"], [2, "device"], [3, "traceMode"], [4, "numCores"], [5, "numHosts"], [6, "submode"], [7, "numCoresPerHost"], [8, "includedCores", "packed"], [9, "signatures", "list"]];
-export function tensorflow_TensorTracerReport_TensorTracerConfig$read(r: Reader, m: pb.TensorTracerReport_TensorTracerConfig = tensorflow_TensorTracerReport_TensorTracerConfig$make(), length?: number): pb.TensorTracerReport_TensorTracerConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorTracerReport_TensorTracerConfig$read(r: Reader, target?: pb.TensorTracerReport_TensorTracerConfig, length?: number): pb.TensorTracerReport_TensorTracerConfig {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? tensorflow_TensorTracerReport_TensorTracerConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -121,7 +123,7 @@ export function tensorflow_TensorTracerReport_TensorTracerConfig$read(r: Reader,
         case 50: m.submode = readString(r); break;
         case 56: m.numCoresPerHost = readInt32(r); break;
         case 66: case 64: m.includedCores = readPacked(r, tag, m.includedCores, readInt32); break;
-        case 74: m.signatures = append(m.signatures, readString(r)); break;
+        case 74: m.signatures = append(r, m.signatures, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -175,8 +177,9 @@ export function tensorflow_TensorTracerReport_TracingStats$make(): pb.TensorTrac
   return { $typeName: "tensorflow.TensorTracerReport.TracingStats", totalTensors: 0, tracedTensors: 0, tracedTensorTypes: {}, addedTensors: 0 };
 }
 const tensorflow_TensorTracerReport_TracingStats$places: PlaceSpec[] = [[1, "totalTensors"], [2, "tracedTensors"], [3, "tracedTensorTypes", "map"], [4, "addedTensors"]];
-export function tensorflow_TensorTracerReport_TracingStats$read(r: Reader, m: pb.TensorTracerReport_TracingStats = tensorflow_TensorTracerReport_TracingStats$make(), length?: number): pb.TensorTracerReport_TracingStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorTracerReport_TracingStats$read(r: Reader, target?: pb.TensorTracerReport_TracingStats, length?: number): pb.TensorTracerReport_TracingStats {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_TensorTracerReport_TracingStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -196,7 +199,7 @@ export function tensorflow_TensorTracerReport_TracingStats$read(r: Reader, m: pb
 }
 function tensorflow_TensorTracerReport_TracingStats$read_tracedTensorTypes(r: Reader, m: pb.TensorTracerReport_TracingStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.TensorTracerReport_TracingStats["tracedTensorTypes"][string] | undefined;
   let stray = false;
@@ -263,8 +266,9 @@ export function tensorflow_TensorTracerReport_TracedTensorDef$make(): pb.TensorT
   return { $typeName: "tensorflow.TensorTracerReport.TracedTensorDef", name: "", cacheIndex: 0, tracePointName: "", isTraced: false, explanation: "" };
 }
 const tensorflow_TensorTracerReport_TracedTensorDef$places: PlaceSpec[] = [[1, "name"], [2, "cacheIndex"], [3, "tracePointName"], [4, "isTraced"], [5, "explanation"], [6, "opStackInfo"]];
-export function tensorflow_TensorTracerReport_TracedTensorDef$read(r: Reader, m: pb.TensorTracerReport_TracedTensorDef = tensorflow_TensorTracerReport_TracedTensorDef$make(), length?: number): pb.TensorTracerReport_TracedTensorDef {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorTracerReport_TracedTensorDef$read(r: Reader, target?: pb.TensorTracerReport_TracedTensorDef, length?: number): pb.TensorTracerReport_TracedTensorDef {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_TensorTracerReport_TracedTensorDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -322,15 +326,16 @@ export function tensorflow_TensorTracerReport_TracedTensorDef_Stack$make(): pb.T
   return { $typeName: "tensorflow.TensorTracerReport.TracedTensorDef.Stack", stackFnNames: [], stackLines: [], stackFilenames: [], stackLinenos: [] };
 }
 const tensorflow_TensorTracerReport_TracedTensorDef_Stack$places: PlaceSpec[] = [[1, "stackFnNames", "list"], [2, "stackLines", "list"], [3, "stackFilenames", "list"], [4, "stackLinenos", "packed"]];
-export function tensorflow_TensorTracerReport_TracedTensorDef_Stack$read(r: Reader, m: pb.TensorTracerReport_TracedTensorDef_Stack = tensorflow_TensorTracerReport_TracedTensorDef_Stack$make(), length?: number): pb.TensorTracerReport_TracedTensorDef_Stack {
-  const outerEnd = r.enter(length);
+export function tensorflow_TensorTracerReport_TracedTensorDef_Stack$read(r: Reader, target?: pb.TensorTracerReport_TracedTensorDef_Stack, length?: number): pb.TensorTracerReport_TracedTensorDef_Stack {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_TensorTracerReport_TracedTensorDef_Stack$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.stackFnNames = append(m.stackFnNames, readString(r)); break;
-        case 18: m.stackLines = append(m.stackLines, readString(r)); break;
-        case 26: m.stackFilenames = append(m.stackFilenames, readString(r)); break;
+        case 10: m.stackFnNames = append(r, m.stackFnNames, readString(r)); break;
+        case 18: m.stackLines = append(r, m.stackLines, readString(r)); break;
+        case 26: m.stackFilenames = append(r, m.stackFilenames, readString(r)); break;
         case 34: case 32: m.stackLinenos = readPacked(r, tag, m.stackLinenos, readInt32); break;
         default: readUnknown(r, m, tag);
       }

@@ -6,16 +6,17 @@ export function tensorflow_CheckpointState$make(): pb.CheckpointState {
   return { $typeName: "tensorflow.CheckpointState", modelCheckpointPath: "", allModelCheckpointPaths: [], allModelCheckpointTimestamps: [], lastPreservedTimestamp: 0 };
 }
 const tensorflow_CheckpointState$places: PlaceSpec[] = [[1, "modelCheckpointPath"], [2, "allModelCheckpointPaths", "list"], [3, "allModelCheckpointTimestamps", "packed"], [4, "lastPreservedTimestamp"]];
-export function tensorflow_CheckpointState$read(r: Reader, m: pb.CheckpointState = tensorflow_CheckpointState$make(), length?: number): pb.CheckpointState {
-  const outerEnd = r.enter(length);
+export function tensorflow_CheckpointState$read(r: Reader, target?: pb.CheckpointState, length?: number): pb.CheckpointState {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_CheckpointState$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.modelCheckpointPath = readString(r); break;
-        case 18: m.allModelCheckpointPaths = append(m.allModelCheckpointPaths, readString(r)); break;
+        case 18: m.allModelCheckpointPaths = append(r, m.allModelCheckpointPaths, readString(r)); break;
         case 26: m.allModelCheckpointTimestamps = readBulkDouble(r, m.allModelCheckpointTimestamps); break;
-        case 25: m.allModelCheckpointTimestamps = append(m.allModelCheckpointTimestamps, readDouble(r)); break;
+        case 25: m.allModelCheckpointTimestamps = append(r, m.allModelCheckpointTimestamps, readDouble(r)); break;
         case 33: m.lastPreservedTimestamp = readDouble(r); break;
         default: readUnknown(r, m, tag);
       }

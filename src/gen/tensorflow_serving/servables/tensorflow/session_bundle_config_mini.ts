@@ -9,8 +9,9 @@ export function tensorflow_serving_ModelWarmupOptions$make(): pb.ModelWarmupOpti
   return { $typeName: "tensorflow.serving.ModelWarmupOptions", modelName: "", modelVersion: 0n, enableAllBatchSizesWarmup: false };
 }
 const tensorflow_serving_ModelWarmupOptions$places: PlaceSpec[] = [[1, "numRequestIterations"], [2, "numModelWarmupThreads"], [3, "modelName"], [4, "modelVersion"], [5, "enableAllBatchSizesWarmup"]];
-export function tensorflow_serving_ModelWarmupOptions$read(r: Reader, m: pb.ModelWarmupOptions = tensorflow_serving_ModelWarmupOptions$make(), length?: number): pb.ModelWarmupOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_ModelWarmupOptions$read(r: Reader, target?: pb.ModelWarmupOptions, length?: number): pb.ModelWarmupOptions {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_serving_ModelWarmupOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -71,8 +72,9 @@ export function tensorflow_serving_SessionBundleConfig$make(): pb.SessionBundleC
   return { $typeName: "tensorflow.serving.SessionBundleConfig", sessionTarget: "", experimentalTransientRamBytesDuringLoad: 0n, savedModelTags: [], experimentalFixedInputTensors: [], enableModelWarmup: false, enableSessionMetadata: false, removeUnusedFieldsFromBundleMetagraph: false, preferTfliteModel: false, resourceEstimationUsesValidationResult: false, numTfliteInterpreters: 0, numTfliteInterpretersPerPool: 0, numTflitePools: 0, wrapSessionWithNoThreadingParams: false, enablePerModelBatchingParams: false, enableSavedModelConfig: false, mixedPrecision: "" };
 }
 const tensorflow_serving_SessionBundleConfig$places: PlaceSpec[] = [[1, "sessionTarget"], [2, "sessionConfig"], [3, "batchingParameters"], [4, "sessionRunLoadThreadpoolIndex"], [5, "experimentalTransientRamBytesDuringLoad"], [6, "savedModelTags", "list"], [7, "inGraphBatchingParameters"], [778, "experimentalFixedInputTensors", "list"], [779, "enableModelWarmup"], [780, "modelWarmupOptions"], [781, "enableSessionMetadata"], [782, "removeUnusedFieldsFromBundleMetagraph"], [783, "preferTfliteModel"], [784, "resourceEstimationUsesValidationResult"], [785, "numTfliteInterpreters"], [786, "numTfliteInterpretersPerPool"], [787, "numTflitePools"], [788, "wrapSessionWithNoThreadingParams"], [789, "enablePerModelBatchingParams"], [790, "enableSavedModelConfig"], [791, "mixedPrecision"]];
-export function tensorflow_serving_SessionBundleConfig$read(r: Reader, m: pb.SessionBundleConfig = tensorflow_serving_SessionBundleConfig$make(), length?: number): pb.SessionBundleConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_SessionBundleConfig$read(r: Reader, target?: pb.SessionBundleConfig, length?: number): pb.SessionBundleConfig {
+  const outerEnd = r.enter(length, 368);
+  const m = target ?? tensorflow_serving_SessionBundleConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -82,9 +84,9 @@ export function tensorflow_serving_SessionBundleConfig$read(r: Reader, m: pb.Ses
         case 26: m.batchingParameters = tensorflow_serving_BatchingParameters$read(r, m.batchingParameters); break;
         case 34: m.sessionRunLoadThreadpoolIndex = wrapperBox.unwrap(google_protobuf_Int32Value$read(r, boxOrEmpty(wrapperBox, m.sessionRunLoadThreadpoolIndex, google_protobuf_Int32Value$make()))); break;
         case 40: m.experimentalTransientRamBytesDuringLoad = readUint64(r); break;
-        case 50: m.savedModelTags = append(m.savedModelTags, readString(r)); break;
+        case 50: m.savedModelTags = append(r, m.savedModelTags, readString(r)); break;
         case 58: m.inGraphBatchingParameters = tensorflow_BatchingOptions$read(r, m.inGraphBatchingParameters); break;
-        case 6226: m.experimentalFixedInputTensors = append(m.experimentalFixedInputTensors, tensorflow_NamedTensorProto$read(r)); break;
+        case 6226: m.experimentalFixedInputTensors = append(r, m.experimentalFixedInputTensors, tensorflow_NamedTensorProto$read(r)); break;
         case 6232: m.enableModelWarmup = readBool(r); break;
         case 6242: m.modelWarmupOptions = tensorflow_serving_ModelWarmupOptions$read(r, m.modelWarmupOptions); break;
         case 6248: m.enableSessionMetadata = readBool(r); break;
@@ -181,8 +183,9 @@ export function tensorflow_serving_BatchingParameters$make(): pb.BatchingParamet
   return { $typeName: "tensorflow.serving.BatchingParameters", allowedBatchSizes: [], padVariableLengthInputs: false };
 }
 const tensorflow_serving_BatchingParameters$places: PlaceSpec[] = [[1, "maxBatchSize"], [2, "batchTimeoutMicros"], [3, "maxEnqueuedBatches"], [4, "numBatchThreads"], [5, "threadPoolName"], [6, "allowedBatchSizes", "packed"], [7, "padVariableLengthInputs"], [8, "enableLargeBatchSplitting"], [9, "maxExecutionBatchSize"]];
-export function tensorflow_serving_BatchingParameters$read(r: Reader, m: pb.BatchingParameters = tensorflow_serving_BatchingParameters$make(), length?: number): pb.BatchingParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_serving_BatchingParameters$read(r: Reader, target?: pb.BatchingParameters, length?: number): pb.BatchingParameters {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_serving_BatchingParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -193,7 +196,7 @@ export function tensorflow_serving_BatchingParameters$read(r: Reader, m: pb.Batc
         case 34: m.numBatchThreads = wrapperBox.unwrap(google_protobuf_Int64Value$read(r, boxOrEmpty(wrapperBox, m.numBatchThreads, google_protobuf_Int64Value$make()))); break;
         case 42: m.threadPoolName = wrapperBox.unwrap(google_protobuf_StringValue$read(r, boxOrEmpty(wrapperBox, m.threadPoolName, google_protobuf_StringValue$make()))); break;
         case 50: m.allowedBatchSizes = readBulkInt64(r, m.allowedBatchSizes); break;
-        case 48: m.allowedBatchSizes = append(m.allowedBatchSizes, readInt64(r)); break;
+        case 48: m.allowedBatchSizes = append(r, m.allowedBatchSizes, readInt64(r)); break;
         case 56: m.padVariableLengthInputs = readBool(r); break;
         case 66: m.enableLargeBatchSplitting = wrapperBox.unwrap(google_protobuf_BoolValue$read(r, boxOrEmpty(wrapperBox, m.enableLargeBatchSplitting, google_protobuf_BoolValue$make()))); break;
         case 74: m.maxExecutionBatchSize = wrapperBox.unwrap(google_protobuf_Int64Value$read(r, boxOrEmpty(wrapperBox, m.maxExecutionBatchSize, google_protobuf_Int64Value$make()))); break;

@@ -6,18 +6,19 @@ export function tensorflow_tfprof_pprof_Profile$make(): pb.Profile {
   return { $typeName: "tensorflow.tfprof.pprof.Profile", sampleType: [], sample: [], mapping: [], location: [], function: [], stringTable: [], dropFrames: 0n, keepFrames: 0n, timeNanos: 0n, durationNanos: 0n, period: 0n, comment: [], defaultSampleType: 0n };
 }
 const tensorflow_tfprof_pprof_Profile$places: PlaceSpec[] = [[1, "sampleType", "list"], [2, "sample", "list"], [3, "mapping", "list"], [4, "location", "list"], [5, "function", "list"], [6, "stringTable", "list"], [7, "dropFrames"], [8, "keepFrames"], [9, "timeNanos"], [10, "durationNanos"], [11, "periodType"], [12, "period"], [13, "comment", "packed"], [14, "defaultSampleType"]];
-export function tensorflow_tfprof_pprof_Profile$read(r: Reader, m: pb.Profile = tensorflow_tfprof_pprof_Profile$make(), length?: number): pb.Profile {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Profile$read(r: Reader, target?: pb.Profile, length?: number): pb.Profile {
+  const outerEnd = r.enter(length, 544);
+  const m = target ?? tensorflow_tfprof_pprof_Profile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.sampleType = append(m.sampleType, tensorflow_tfprof_pprof_ValueType$read(r)); break;
-        case 18: m.sample = append(m.sample, tensorflow_tfprof_pprof_Sample$read(r)); break;
-        case 26: m.mapping = append(m.mapping, tensorflow_tfprof_pprof_Mapping$read(r)); break;
-        case 34: m.location = append(m.location, tensorflow_tfprof_pprof_Location$read(r)); break;
-        case 42: m.function = append(m.function, tensorflow_tfprof_pprof_Function$read(r)); break;
-        case 50: m.stringTable = append(m.stringTable, readString(r)); break;
+        case 10: m.sampleType = append(r, m.sampleType, tensorflow_tfprof_pprof_ValueType$read(r)); break;
+        case 18: m.sample = append(r, m.sample, tensorflow_tfprof_pprof_Sample$read(r)); break;
+        case 26: m.mapping = append(r, m.mapping, tensorflow_tfprof_pprof_Mapping$read(r)); break;
+        case 34: m.location = append(r, m.location, tensorflow_tfprof_pprof_Location$read(r)); break;
+        case 42: m.function = append(r, m.function, tensorflow_tfprof_pprof_Function$read(r)); break;
+        case 50: m.stringTable = append(r, m.stringTable, readString(r)); break;
         case 56: m.dropFrames = readInt64(r); break;
         case 64: m.keepFrames = readInt64(r); break;
         case 72: m.timeNanos = readInt64(r); break;
@@ -25,7 +26,7 @@ export function tensorflow_tfprof_pprof_Profile$read(r: Reader, m: pb.Profile = 
         case 90: m.periodType = tensorflow_tfprof_pprof_ValueType$read(r, m.periodType); break;
         case 96: m.period = readInt64(r); break;
         case 106: m.comment = readBulkInt64(r, m.comment); break;
-        case 104: m.comment = append(m.comment, readInt64(r)); break;
+        case 104: m.comment = append(r, m.comment, readInt64(r)); break;
         case 112: m.defaultSampleType = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -90,8 +91,9 @@ export function tensorflow_tfprof_pprof_ValueType$make(): pb.ValueType {
   return { $typeName: "tensorflow.tfprof.pprof.ValueType", type: 0n, unit: 0n };
 }
 const tensorflow_tfprof_pprof_ValueType$places: PlaceSpec[] = [[1, "type"], [2, "unit"]];
-export function tensorflow_tfprof_pprof_ValueType$read(r: Reader, m: pb.ValueType = tensorflow_tfprof_pprof_ValueType$make(), length?: number): pb.ValueType {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_ValueType$read(r: Reader, target?: pb.ValueType, length?: number): pb.ValueType {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tfprof_pprof_ValueType$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -137,16 +139,17 @@ export function tensorflow_tfprof_pprof_Sample$make(): pb.Sample {
   return { $typeName: "tensorflow.tfprof.pprof.Sample", locationId: [], value: [], label: [] };
 }
 const tensorflow_tfprof_pprof_Sample$places: PlaceSpec[] = [[1, "locationId", "packed"], [2, "value", "packed"], [3, "label", "list"]];
-export function tensorflow_tfprof_pprof_Sample$read(r: Reader, m: pb.Sample = tensorflow_tfprof_pprof_Sample$make(), length?: number): pb.Sample {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Sample$read(r: Reader, target?: pb.Sample, length?: number): pb.Sample {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_tfprof_pprof_Sample$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: case 8: m.locationId = readPacked(r, tag, m.locationId, readUint64); break;
         case 18: m.value = readBulkInt64(r, m.value); break;
-        case 16: m.value = append(m.value, readInt64(r)); break;
-        case 26: m.label = append(m.label, tensorflow_tfprof_pprof_Label$read(r)); break;
+        case 16: m.value = append(r, m.value, readInt64(r)); break;
+        case 26: m.label = append(r, m.label, tensorflow_tfprof_pprof_Label$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -188,8 +191,9 @@ export function tensorflow_tfprof_pprof_Label$make(): pb.Label {
   return { $typeName: "tensorflow.tfprof.pprof.Label", key: 0n, str: 0n, num: 0n };
 }
 const tensorflow_tfprof_pprof_Label$places: PlaceSpec[] = [[1, "key"], [2, "str"], [3, "num"]];
-export function tensorflow_tfprof_pprof_Label$read(r: Reader, m: pb.Label = tensorflow_tfprof_pprof_Label$make(), length?: number): pb.Label {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Label$read(r: Reader, target?: pb.Label, length?: number): pb.Label {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_tfprof_pprof_Label$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -238,8 +242,9 @@ export function tensorflow_tfprof_pprof_Mapping$make(): pb.Mapping {
   return { $typeName: "tensorflow.tfprof.pprof.Mapping", id: 0n, memoryStart: 0n, memoryLimit: 0n, fileOffset: 0n, filename: 0n, buildId: 0n, hasFunctions: false, hasFilenames: false, hasLineNumbers: false, hasInlineFrames: false };
 }
 const tensorflow_tfprof_pprof_Mapping$places: PlaceSpec[] = [[1, "id"], [2, "memoryStart"], [3, "memoryLimit"], [4, "fileOffset"], [5, "filename"], [6, "buildId"], [7, "hasFunctions"], [8, "hasFilenames"], [9, "hasLineNumbers"], [10, "hasInlineFrames"]];
-export function tensorflow_tfprof_pprof_Mapping$read(r: Reader, m: pb.Mapping = tensorflow_tfprof_pprof_Mapping$make(), length?: number): pb.Mapping {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Mapping$read(r: Reader, target?: pb.Mapping, length?: number): pb.Mapping {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_tfprof_pprof_Mapping$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -309,8 +314,9 @@ export function tensorflow_tfprof_pprof_Location$make(): pb.Location {
   return { $typeName: "tensorflow.tfprof.pprof.Location", id: 0n, mappingId: 0n, address: 0n, line: [] };
 }
 const tensorflow_tfprof_pprof_Location$places: PlaceSpec[] = [[1, "id"], [2, "mappingId"], [3, "address"], [4, "line", "list"]];
-export function tensorflow_tfprof_pprof_Location$read(r: Reader, m: pb.Location = tensorflow_tfprof_pprof_Location$make(), length?: number): pb.Location {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Location$read(r: Reader, target?: pb.Location, length?: number): pb.Location {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_tfprof_pprof_Location$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -318,7 +324,7 @@ export function tensorflow_tfprof_pprof_Location$read(r: Reader, m: pb.Location 
         case 8: m.id = readUint64(r); break;
         case 16: m.mappingId = readUint64(r); break;
         case 24: m.address = readUint64(r); break;
-        case 34: m.line = append(m.line, tensorflow_tfprof_pprof_Line$read(r)); break;
+        case 34: m.line = append(r, m.line, tensorflow_tfprof_pprof_Line$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -362,8 +368,9 @@ export function tensorflow_tfprof_pprof_Line$make(): pb.Line {
   return { $typeName: "tensorflow.tfprof.pprof.Line", functionId: 0n, line: 0n };
 }
 const tensorflow_tfprof_pprof_Line$places: PlaceSpec[] = [[1, "functionId"], [2, "line"]];
-export function tensorflow_tfprof_pprof_Line$read(r: Reader, m: pb.Line = tensorflow_tfprof_pprof_Line$make(), length?: number): pb.Line {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Line$read(r: Reader, target?: pb.Line, length?: number): pb.Line {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tfprof_pprof_Line$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -409,8 +416,9 @@ export function tensorflow_tfprof_pprof_Function$make(): pb.Function {
   return { $typeName: "tensorflow.tfprof.pprof.Function", id: 0n, name: 0n, systemName: 0n, filename: 0n, startLine: 0n };
 }
 const tensorflow_tfprof_pprof_Function$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "systemName"], [4, "filename"], [5, "startLine"]];
-export function tensorflow_tfprof_pprof_Function$read(r: Reader, m: pb.Function = tensorflow_tfprof_pprof_Function$make(), length?: number): pb.Function {
-  const outerEnd = r.enter(length);
+export function tensorflow_tfprof_pprof_Function$read(r: Reader, target?: pb.Function, length?: number): pb.Function {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_tfprof_pprof_Function$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

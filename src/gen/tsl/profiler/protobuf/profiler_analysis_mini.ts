@@ -7,15 +7,16 @@ export function tensorflow_NewProfileSessionRequest$make(): pb.NewProfileSession
   return { $typeName: "tensorflow.NewProfileSessionRequest", repositoryRoot: "", hosts: [], sessionId: "" };
 }
 const tensorflow_NewProfileSessionRequest$places: PlaceSpec[] = [[1, "request"], [2, "repositoryRoot"], [3, "hosts", "list"], [4, "sessionId"]];
-export function tensorflow_NewProfileSessionRequest$read(r: Reader, m: pb.NewProfileSessionRequest = tensorflow_NewProfileSessionRequest$make(), length?: number): pb.NewProfileSessionRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_NewProfileSessionRequest$read(r: Reader, target?: pb.NewProfileSessionRequest, length?: number): pb.NewProfileSessionRequest {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_NewProfileSessionRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.request = tensorflow_ProfileRequest$read(r, m.request); break;
         case 18: m.repositoryRoot = readString(r); break;
-        case 26: m.hosts = append(m.hosts, readString(r)); break;
+        case 26: m.hosts = append(r, m.hosts, readString(r)); break;
         case 34: m.sessionId = readString(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -60,8 +61,9 @@ export function tensorflow_NewProfileSessionResponse$make(): pb.NewProfileSessio
   return { $typeName: "tensorflow.NewProfileSessionResponse", errorMessage: "", emptyTrace: false };
 }
 const tensorflow_NewProfileSessionResponse$places: PlaceSpec[] = [[1, "errorMessage"], [2, "emptyTrace"]];
-export function tensorflow_NewProfileSessionResponse$read(r: Reader, m: pb.NewProfileSessionResponse = tensorflow_NewProfileSessionResponse$make(), length?: number): pb.NewProfileSessionResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_NewProfileSessionResponse$read(r: Reader, target?: pb.NewProfileSessionResponse, length?: number): pb.NewProfileSessionResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_NewProfileSessionResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -107,8 +109,9 @@ export function tensorflow_EnumProfileSessionsAndToolsRequest$make(): pb.EnumPro
   return { $typeName: "tensorflow.EnumProfileSessionsAndToolsRequest", repositoryRoot: "" };
 }
 const tensorflow_EnumProfileSessionsAndToolsRequest$places: PlaceSpec[] = [[1, "repositoryRoot"]];
-export function tensorflow_EnumProfileSessionsAndToolsRequest$read(r: Reader, m: pb.EnumProfileSessionsAndToolsRequest = tensorflow_EnumProfileSessionsAndToolsRequest$make(), length?: number): pb.EnumProfileSessionsAndToolsRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_EnumProfileSessionsAndToolsRequest$read(r: Reader, target?: pb.EnumProfileSessionsAndToolsRequest, length?: number): pb.EnumProfileSessionsAndToolsRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_EnumProfileSessionsAndToolsRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -151,14 +154,15 @@ export function tensorflow_ProfileSessionInfo$make(): pb.ProfileSessionInfo {
   return { $typeName: "tensorflow.ProfileSessionInfo", sessionId: "", availableTools: [] };
 }
 const tensorflow_ProfileSessionInfo$places: PlaceSpec[] = [[1, "sessionId"], [2, "availableTools", "list"]];
-export function tensorflow_ProfileSessionInfo$read(r: Reader, m: pb.ProfileSessionInfo = tensorflow_ProfileSessionInfo$make(), length?: number): pb.ProfileSessionInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileSessionInfo$read(r: Reader, target?: pb.ProfileSessionInfo, length?: number): pb.ProfileSessionInfo {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_ProfileSessionInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.sessionId = readString(r); break;
-        case 18: m.availableTools = append(m.availableTools, readString(r)); break;
+        case 18: m.availableTools = append(r, m.availableTools, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -198,14 +202,15 @@ export function tensorflow_EnumProfileSessionsAndToolsResponse$make(): pb.EnumPr
   return { $typeName: "tensorflow.EnumProfileSessionsAndToolsResponse", errorMessage: "", sessions: [] };
 }
 const tensorflow_EnumProfileSessionsAndToolsResponse$places: PlaceSpec[] = [[1, "errorMessage"], [2, "sessions", "list"]];
-export function tensorflow_EnumProfileSessionsAndToolsResponse$read(r: Reader, m: pb.EnumProfileSessionsAndToolsResponse = tensorflow_EnumProfileSessionsAndToolsResponse$make(), length?: number): pb.EnumProfileSessionsAndToolsResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_EnumProfileSessionsAndToolsResponse$read(r: Reader, target?: pb.EnumProfileSessionsAndToolsResponse, length?: number): pb.EnumProfileSessionsAndToolsResponse {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_EnumProfileSessionsAndToolsResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.errorMessage = readString(r); break;
-        case 18: m.sessions = append(m.sessions, tensorflow_ProfileSessionInfo$read(r)); break;
+        case 18: m.sessions = append(r, m.sessions, tensorflow_ProfileSessionInfo$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -245,8 +250,9 @@ export function tensorflow_ProfileSessionDataRequest$make(): pb.ProfileSessionDa
   return { $typeName: "tensorflow.ProfileSessionDataRequest", repositoryRoot: "", sessionId: "", hostName: "", toolName: "", parameters: {} };
 }
 const tensorflow_ProfileSessionDataRequest$places: PlaceSpec[] = [[1, "repositoryRoot"], [2, "sessionId"], [3, "toolName"], [4, "parameters", "map"], [5, "hostName"]];
-export function tensorflow_ProfileSessionDataRequest$read(r: Reader, m: pb.ProfileSessionDataRequest = tensorflow_ProfileSessionDataRequest$make(), length?: number): pb.ProfileSessionDataRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileSessionDataRequest$read(r: Reader, target?: pb.ProfileSessionDataRequest, length?: number): pb.ProfileSessionDataRequest {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? tensorflow_ProfileSessionDataRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -267,7 +273,7 @@ export function tensorflow_ProfileSessionDataRequest$read(r: Reader, m: pb.Profi
 }
 function tensorflow_ProfileSessionDataRequest$read_parameters(r: Reader, m: pb.ProfileSessionDataRequest): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ProfileSessionDataRequest["parameters"][string] | undefined;
   let stray = false;
@@ -336,8 +342,9 @@ export function tensorflow_ProfileSessionDataResponse$make(): pb.ProfileSessionD
   return { $typeName: "tensorflow.ProfileSessionDataResponse", errorMessage: "", outputFormat: "", output: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_ProfileSessionDataResponse$places: PlaceSpec[] = [[1, "errorMessage"], [2, "outputFormat"], [3, "output"]];
-export function tensorflow_ProfileSessionDataResponse$read(r: Reader, m: pb.ProfileSessionDataResponse = tensorflow_ProfileSessionDataResponse$make(), length?: number): pb.ProfileSessionDataResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileSessionDataResponse$read(r: Reader, target?: pb.ProfileSessionDataResponse, length?: number): pb.ProfileSessionDataResponse {
+  const outerEnd = r.enter(length, 360);
+  const m = target ?? tensorflow_ProfileSessionDataResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

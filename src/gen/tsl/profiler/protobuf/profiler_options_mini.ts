@@ -6,8 +6,9 @@ export function tensorflow_ProfileOptions$make(): pb.ProfileOptions {
   return { $typeName: "tensorflow.ProfileOptions", version: 0, deviceType: 0, includeDatasetOps: false, hostTracerLevel: 0, deviceTracerLevel: 0, pythonTracerLevel: 0, enableHloProto: false, startTimestampNs: 0n, durationMs: 0n, repositoryPath: "" };
 }
 const tensorflow_ProfileOptions$places: PlaceSpec[] = [[1, "includeDatasetOps"], [2, "hostTracerLevel"], [3, "deviceTracerLevel"], [4, "pythonTracerLevel"], [5, "version"], [6, "deviceType"], [7, "enableHloProto"], [8, "startTimestampNs"], [9, "durationMs"], [10, "repositoryPath"], [11, "traceOptions"]];
-export function tensorflow_ProfileOptions$read(r: Reader, m: pb.ProfileOptions = tensorflow_ProfileOptions$make(), length?: number): pb.ProfileOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileOptions$read(r: Reader, target?: pb.ProfileOptions, length?: number): pb.ProfileOptions {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? tensorflow_ProfileOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -80,8 +81,9 @@ export function tensorflow_ProfileOptions_TraceOptions$make(): pb.ProfileOptions
   return { $typeName: "tensorflow.ProfileOptions.TraceOptions", hostTracemeFilterMask: 0n };
 }
 const tensorflow_ProfileOptions_TraceOptions$places: PlaceSpec[] = [[1, "hostTracemeFilterMask"]];
-export function tensorflow_ProfileOptions_TraceOptions$read(r: Reader, m: pb.ProfileOptions_TraceOptions = tensorflow_ProfileOptions_TraceOptions$make(), length?: number): pb.ProfileOptions_TraceOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileOptions_TraceOptions$read(r: Reader, target?: pb.ProfileOptions_TraceOptions, length?: number): pb.ProfileOptions_TraceOptions {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_ProfileOptions_TraceOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -133,14 +135,15 @@ export function tensorflow_RemoteProfilerSessionManagerOptions$make(): pb.Remote
   return { $typeName: "tensorflow.RemoteProfilerSessionManagerOptions", serviceAddresses: [], sessionCreationTimestampNs: 0n, maxSessionDurationMs: 0n, delayMs: 0n };
 }
 const tensorflow_RemoteProfilerSessionManagerOptions$places: PlaceSpec[] = [[1, "profilerOptions"], [2, "serviceAddresses", "list"], [3, "sessionCreationTimestampNs"], [4, "maxSessionDurationMs"], [5, "delayMs"]];
-export function tensorflow_RemoteProfilerSessionManagerOptions$read(r: Reader, m: pb.RemoteProfilerSessionManagerOptions = tensorflow_RemoteProfilerSessionManagerOptions$make(), length?: number): pb.RemoteProfilerSessionManagerOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_RemoteProfilerSessionManagerOptions$read(r: Reader, target?: pb.RemoteProfilerSessionManagerOptions, length?: number): pb.RemoteProfilerSessionManagerOptions {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_RemoteProfilerSessionManagerOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.profilerOptions = tensorflow_ProfileOptions$read(r, m.profilerOptions); break;
-        case 18: m.serviceAddresses = append(m.serviceAddresses, readString(r)); break;
+        case 18: m.serviceAddresses = append(r, m.serviceAddresses, readString(r)); break;
         case 24: m.sessionCreationTimestampNs = readUint64(r); break;
         case 32: m.maxSessionDurationMs = readUint64(r); break;
         case 40: m.delayMs = readUint64(r); break;

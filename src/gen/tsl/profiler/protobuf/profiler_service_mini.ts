@@ -8,8 +8,9 @@ export function tensorflow_ToolRequestOptions$make(): pb.ToolRequestOptions {
   return { $typeName: "tensorflow.ToolRequestOptions", outputFormats: "", saveToRepo: false };
 }
 const tensorflow_ToolRequestOptions$places: PlaceSpec[] = [[2, "outputFormats"], [3, "saveToRepo"]];
-export function tensorflow_ToolRequestOptions$read(r: Reader, m: pb.ToolRequestOptions = tensorflow_ToolRequestOptions$make(), length?: number): pb.ToolRequestOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_ToolRequestOptions$read(r: Reader, target?: pb.ToolRequestOptions, length?: number): pb.ToolRequestOptions {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_ToolRequestOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -55,15 +56,16 @@ export function tensorflow_ProfileRequest$make(): pb.ProfileRequest {
   return { $typeName: "tensorflow.ProfileRequest", durationMs: 0n, maxEvents: 0n, tools: [], toolOptions: {}, repositoryRoot: "", sessionId: "", hostName: "" };
 }
 const tensorflow_ProfileRequest$places: PlaceSpec[] = [[1, "durationMs"], [2, "maxEvents"], [3, "tools", "list"], [4, "opts"], [5, "repositoryRoot"], [6, "sessionId"], [7, "hostName"], [8, "toolOptions", "map"]];
-export function tensorflow_ProfileRequest$read(r: Reader, m: pb.ProfileRequest = tensorflow_ProfileRequest$make(), length?: number): pb.ProfileRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileRequest$read(r: Reader, target?: pb.ProfileRequest, length?: number): pb.ProfileRequest {
+  const outerEnd = r.enter(length, 336);
+  const m = target ?? tensorflow_ProfileRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.durationMs = readUint64(r); break;
         case 16: m.maxEvents = readUint64(r); break;
-        case 26: m.tools = append(m.tools, readString(r)); break;
+        case 26: m.tools = append(r, m.tools, readString(r)); break;
         case 34: m.opts = tensorflow_ProfileOptions$read(r, m.opts); break;
         case 42: m.repositoryRoot = readString(r); break;
         case 50: m.sessionId = readString(r); break;
@@ -80,7 +82,7 @@ export function tensorflow_ProfileRequest$read(r: Reader, m: pb.ProfileRequest =
 }
 function tensorflow_ProfileRequest$read_toolOptions(r: Reader, m: pb.ProfileRequest): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ProfileRequest["toolOptions"][string] | undefined;
   let stray = false;
@@ -98,7 +100,7 @@ function tensorflow_ProfileRequest$read_toolOptions(r: Reader, m: pb.ProfileRequ
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 66, start);
-  else setEntry(m.toolOptions, key, value ?? tensorflow_ToolRequestOptions$make());
+  else setEntry(m.toolOptions, key, value ?? tensorflow_ToolRequestOptions$read(r, undefined, 0));
 }
 export function tensorflow_ProfileRequest$write(w: Writer, ownTag: number, m: pb.ProfileRequest): void {
   const start = w.open(ownTag);
@@ -155,8 +157,9 @@ export function tensorflow_ProfileToolData$make(): pb.ProfileToolData {
   return { $typeName: "tensorflow.ProfileToolData", name: "", data: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_ProfileToolData$places: PlaceSpec[] = [[1, "name"], [2, "data"]];
-export function tensorflow_ProfileToolData$read(r: Reader, m: pb.ProfileToolData = tensorflow_ProfileToolData$make(), length?: number): pb.ProfileToolData {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileToolData$read(r: Reader, target?: pb.ProfileToolData, length?: number): pb.ProfileToolData {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_ProfileToolData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -202,13 +205,14 @@ export function tensorflow_ProfileResponse$make(): pb.ProfileResponse {
   return { $typeName: "tensorflow.ProfileResponse", toolData: [], emptyTrace: false };
 }
 const tensorflow_ProfileResponse$places: PlaceSpec[] = [[6, "toolData", "list"], [7, "emptyTrace"]];
-export function tensorflow_ProfileResponse$read(r: Reader, m: pb.ProfileResponse = tensorflow_ProfileResponse$make(), length?: number): pb.ProfileResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfileResponse$read(r: Reader, target?: pb.ProfileResponse, length?: number): pb.ProfileResponse {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_ProfileResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 50: m.toolData = append(m.toolData, tensorflow_ProfileToolData$read(r)); break;
+        case 50: m.toolData = append(r, m.toolData, tensorflow_ProfileToolData$read(r)); break;
         case 56: m.emptyTrace = readBool(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -249,8 +253,9 @@ export function tensorflow_TerminateRequest$make(): pb.TerminateRequest {
   return { $typeName: "tensorflow.TerminateRequest", sessionId: "" };
 }
 const tensorflow_TerminateRequest$places: PlaceSpec[] = [[1, "sessionId"]];
-export function tensorflow_TerminateRequest$read(r: Reader, m: pb.TerminateRequest = tensorflow_TerminateRequest$make(), length?: number): pb.TerminateRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_TerminateRequest$read(r: Reader, target?: pb.TerminateRequest, length?: number): pb.TerminateRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_TerminateRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -293,8 +298,9 @@ export function tensorflow_TerminateResponse$make(): pb.TerminateResponse {
   return { $typeName: "tensorflow.TerminateResponse" };
 }
 const tensorflow_TerminateResponse$places: PlaceSpec[] = [];
-export function tensorflow_TerminateResponse$read(r: Reader, m: pb.TerminateResponse = tensorflow_TerminateResponse$make(), length?: number): pb.TerminateResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_TerminateResponse$read(r: Reader, target?: pb.TerminateResponse, length?: number): pb.TerminateResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_TerminateResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -330,8 +336,9 @@ export function tensorflow_MonitorRequest$make(): pb.MonitorRequest {
   return { $typeName: "tensorflow.MonitorRequest", durationMs: 0n, monitoringLevel: 0, timestamp: false };
 }
 const tensorflow_MonitorRequest$places: PlaceSpec[] = [[1, "durationMs"], [2, "monitoringLevel"], [3, "timestamp"]];
-export function tensorflow_MonitorRequest$read(r: Reader, m: pb.MonitorRequest = tensorflow_MonitorRequest$make(), length?: number): pb.MonitorRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_MonitorRequest$read(r: Reader, target?: pb.MonitorRequest, length?: number): pb.MonitorRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_MonitorRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -380,8 +387,9 @@ export function tensorflow_MonitorResponse$make(): pb.MonitorResponse {
   return { $typeName: "tensorflow.MonitorResponse", data: "" };
 }
 const tensorflow_MonitorResponse$places: PlaceSpec[] = [[1, "data"], [10, "monitorResult"]];
-export function tensorflow_MonitorResponse$read(r: Reader, m: pb.MonitorResponse = tensorflow_MonitorResponse$make(), length?: number): pb.MonitorResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_MonitorResponse$read(r: Reader, target?: pb.MonitorResponse, length?: number): pb.MonitorResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_MonitorResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

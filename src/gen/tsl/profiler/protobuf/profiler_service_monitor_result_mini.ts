@@ -6,8 +6,9 @@ export function tensorflow_ProfilerServiceMonitorResult$make(): pb.ProfilerServi
   return { $typeName: "tensorflow.ProfilerServiceMonitorResult", responseType: 0, deviceIdleTimePercent: 0, matrixUnitUtilizationPercent: 0, stepTimeMsAvg: 0, stepTimeMsMin: 0, stepTimeMsMax: 0, infeedPercentAvg: 0, infeedPercentMin: 0, infeedPercentMax: 0 };
 }
 const tensorflow_ProfilerServiceMonitorResult$places: PlaceSpec[] = [[1, "responseType"], [2, "deviceIdleTimePercent"], [3, "matrixUnitUtilizationPercent"], [4, "stepTimeMsAvg"], [5, "stepTimeMsMin"], [6, "stepTimeMsMax"], [7, "infeedPercentAvg"], [8, "infeedPercentMin"], [9, "infeedPercentMax"]];
-export function tensorflow_ProfilerServiceMonitorResult$read(r: Reader, m: pb.ProfilerServiceMonitorResult = tensorflow_ProfilerServiceMonitorResult$make(), length?: number): pb.ProfilerServiceMonitorResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_ProfilerServiceMonitorResult$read(r: Reader, target?: pb.ProfilerServiceMonitorResult, length?: number): pb.ProfilerServiceMonitorResult {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_ProfilerServiceMonitorResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,14 +6,15 @@ export function tsl_profiler_Trace$make(): pb.Trace {
   return { $typeName: "tsl.profiler.Trace", devices: {}, traceEvents: [] };
 }
 const tsl_profiler_Trace$places: PlaceSpec[] = [[1, "devices", "map"], [4, "traceEvents", "list"]];
-export function tsl_profiler_Trace$read(r: Reader, m: pb.Trace = tsl_profiler_Trace$make(), length?: number): pb.Trace {
-  const outerEnd = r.enter(length);
+export function tsl_profiler_Trace$read(r: Reader, target?: pb.Trace, length?: number): pb.Trace {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tsl_profiler_Trace$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: tsl_profiler_Trace$read_devices(r, m); break;
-        case 34: m.traceEvents = append(m.traceEvents, tsl_profiler_TraceEvent$read(r)); break;
+        case 34: m.traceEvents = append(r, m.traceEvents, tsl_profiler_TraceEvent$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -25,7 +26,7 @@ export function tsl_profiler_Trace$read(r: Reader, m: pb.Trace = tsl_profiler_Tr
 }
 function tsl_profiler_Trace$read_devices(r: Reader, m: pb.Trace): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.Trace["devices"][number] | undefined;
   let stray = false;
@@ -43,7 +44,7 @@ function tsl_profiler_Trace$read_devices(r: Reader, m: pb.Trace): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.devices, key, value ?? tsl_profiler_Device$make());
+  else setEntry(m.devices, key, value ?? tsl_profiler_Device$read(r, undefined, 0));
 }
 export function tsl_profiler_Trace$write(w: Writer, ownTag: number, m: pb.Trace): void {
   const start = w.open(ownTag);
@@ -88,8 +89,9 @@ export function tsl_profiler_Device$make(): pb.Device {
   return { $typeName: "tsl.profiler.Device", name: "", deviceId: 0, resources: {} };
 }
 const tsl_profiler_Device$places: PlaceSpec[] = [[1, "name"], [2, "deviceId"], [3, "resources", "map"]];
-export function tsl_profiler_Device$read(r: Reader, m: pb.Device = tsl_profiler_Device$make(), length?: number): pb.Device {
-  const outerEnd = r.enter(length);
+export function tsl_profiler_Device$read(r: Reader, target?: pb.Device, length?: number): pb.Device {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tsl_profiler_Device$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -108,7 +110,7 @@ export function tsl_profiler_Device$read(r: Reader, m: pb.Device = tsl_profiler_
 }
 function tsl_profiler_Device$read_resources(r: Reader, m: pb.Device): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.Device["resources"][number] | undefined;
   let stray = false;
@@ -126,7 +128,7 @@ function tsl_profiler_Device$read_resources(r: Reader, m: pb.Device): void {
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 26, start);
-  else setEntry(m.resources, key, value ?? tsl_profiler_Resource$make());
+  else setEntry(m.resources, key, value ?? tsl_profiler_Resource$read(r, undefined, 0));
 }
 export function tsl_profiler_Device$write(w: Writer, ownTag: number, m: pb.Device): void {
   const start = w.open(ownTag);
@@ -173,8 +175,9 @@ export function tsl_profiler_Resource$make(): pb.Resource {
   return { $typeName: "tsl.profiler.Resource", name: "", resourceId: 0, sortIndex: 0 };
 }
 const tsl_profiler_Resource$places: PlaceSpec[] = [[1, "name"], [2, "resourceId"], [3, "sortIndex"]];
-export function tsl_profiler_Resource$read(r: Reader, m: pb.Resource = tsl_profiler_Resource$make(), length?: number): pb.Resource {
-  const outerEnd = r.enter(length);
+export function tsl_profiler_Resource$read(r: Reader, target?: pb.Resource, length?: number): pb.Resource {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tsl_profiler_Resource$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -223,8 +226,9 @@ export function tsl_profiler_TraceEvent$make(): pb.TraceEvent {
   return { $typeName: "tsl.profiler.TraceEvent", deviceId: 0, resourceId: 0, name: "", timestampPs: 0n, durationPs: 0n, args: {} };
 }
 const tsl_profiler_TraceEvent$places: PlaceSpec[] = [[1, "deviceId"], [2, "resourceId"], [3, "name"], [9, "timestampPs"], [10, "durationPs"], [11, "args", "map"]];
-export function tsl_profiler_TraceEvent$read(r: Reader, m: pb.TraceEvent = tsl_profiler_TraceEvent$make(), length?: number): pb.TraceEvent {
-  const outerEnd = r.enter(length);
+export function tsl_profiler_TraceEvent$read(r: Reader, target?: pb.TraceEvent, length?: number): pb.TraceEvent {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tsl_profiler_TraceEvent$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -246,7 +250,7 @@ export function tsl_profiler_TraceEvent$read(r: Reader, m: pb.TraceEvent = tsl_p
 }
 function tsl_profiler_TraceEvent$read_args(r: Reader, m: pb.TraceEvent): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.TraceEvent["args"][string] | undefined;
   let stray = false;

@@ -6,16 +6,17 @@ export function tensorflow_profiler_XSpace$make(): pb.XSpace {
   return { $typeName: "tensorflow.profiler.XSpace", planes: [], errors: [], warnings: [], hostnames: [] };
 }
 const tensorflow_profiler_XSpace$places: PlaceSpec[] = [[1, "planes", "list"], [2, "errors", "list"], [3, "warnings", "list"], [4, "hostnames", "list"]];
-export function tensorflow_profiler_XSpace$read(r: Reader, m: pb.XSpace = tensorflow_profiler_XSpace$make(), length?: number): pb.XSpace {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XSpace$read(r: Reader, target?: pb.XSpace, length?: number): pb.XSpace {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_XSpace$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.planes = append(m.planes, tensorflow_profiler_XPlane$read(r)); break;
-        case 18: m.errors = append(m.errors, readString(r)); break;
-        case 26: m.warnings = append(m.warnings, readString(r)); break;
-        case 34: m.hostnames = append(m.hostnames, readString(r)); break;
+        case 10: m.planes = append(r, m.planes, tensorflow_profiler_XPlane$read(r)); break;
+        case 18: m.errors = append(r, m.errors, readString(r)); break;
+        case 26: m.warnings = append(r, m.warnings, readString(r)); break;
+        case 34: m.hostnames = append(r, m.hostnames, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -65,18 +66,19 @@ export function tensorflow_profiler_XPlane$make(): pb.XPlane {
   return { $typeName: "tensorflow.profiler.XPlane", id: 0n, name: "", lines: [], eventMetadata: {}, statMetadata: {}, stats: [] };
 }
 const tensorflow_profiler_XPlane$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "lines", "list"], [4, "eventMetadata", "map"], [5, "statMetadata", "map"], [6, "stats", "list"]];
-export function tensorflow_profiler_XPlane$read(r: Reader, m: pb.XPlane = tensorflow_profiler_XPlane$make(), length?: number): pb.XPlane {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XPlane$read(r: Reader, target?: pb.XPlane, length?: number): pb.XPlane {
+  const outerEnd = r.enter(length, 336);
+  const m = target ?? tensorflow_profiler_XPlane$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.id = readInt64(r); break;
         case 18: m.name = readString(r); break;
-        case 26: m.lines = append(m.lines, tensorflow_profiler_XLine$read(r)); break;
+        case 26: m.lines = append(r, m.lines, tensorflow_profiler_XLine$read(r)); break;
         case 34: tensorflow_profiler_XPlane$read_eventMetadata(r, m); break;
         case 42: tensorflow_profiler_XPlane$read_statMetadata(r, m); break;
-        case 50: m.stats = append(m.stats, tensorflow_profiler_XStat$read(r)); break;
+        case 50: m.stats = append(r, m.stats, tensorflow_profiler_XStat$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -88,7 +90,7 @@ export function tensorflow_profiler_XPlane$read(r: Reader, m: pb.XPlane = tensor
 }
 function tensorflow_profiler_XPlane$read_eventMetadata(r: Reader, m: pb.XPlane): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.XPlane["eventMetadata"][string] | undefined;
   let stray = false;
@@ -106,11 +108,11 @@ function tensorflow_profiler_XPlane$read_eventMetadata(r: Reader, m: pb.XPlane):
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 34, start);
-  else setEntry(m.eventMetadata, key.toString(), value ?? tensorflow_profiler_XEventMetadata$make());
+  else setEntry(m.eventMetadata, key.toString(), value ?? tensorflow_profiler_XEventMetadata$read(r, undefined, 0));
 }
 function tensorflow_profiler_XPlane$read_statMetadata(r: Reader, m: pb.XPlane): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.XPlane["statMetadata"][string] | undefined;
   let stray = false;
@@ -128,7 +130,7 @@ function tensorflow_profiler_XPlane$read_statMetadata(r: Reader, m: pb.XPlane): 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 42, start);
-  else setEntry(m.statMetadata, key.toString(), value ?? tensorflow_profiler_XStatMetadata$make());
+  else setEntry(m.statMetadata, key.toString(), value ?? tensorflow_profiler_XStatMetadata$read(r, undefined, 0));
 }
 export function tensorflow_profiler_XPlane$write(w: Writer, ownTag: number, m: pb.XPlane): void {
   const start = w.open(ownTag);
@@ -200,8 +202,9 @@ export function tensorflow_profiler_XLine$make(): pb.XLine {
   return { $typeName: "tensorflow.profiler.XLine", id: 0n, displayId: 0n, name: "", displayName: "", timestampNs: 0n, durationPs: 0n, events: [] };
 }
 const tensorflow_profiler_XLine$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "timestampNs"], [4, "events", "list"], [9, "durationPs"], [10, "displayId"], [11, "displayName"]];
-export function tensorflow_profiler_XLine$read(r: Reader, m: pb.XLine = tensorflow_profiler_XLine$make(), length?: number): pb.XLine {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XLine$read(r: Reader, target?: pb.XLine, length?: number): pb.XLine {
+  const outerEnd = r.enter(length, 296);
+  const m = target ?? tensorflow_profiler_XLine$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -209,7 +212,7 @@ export function tensorflow_profiler_XLine$read(r: Reader, m: pb.XLine = tensorfl
         case 8: m.id = readInt64(r); break;
         case 18: m.name = readString(r); break;
         case 24: m.timestampNs = readInt64(r); break;
-        case 34: m.events = append(m.events, tensorflow_profiler_XEvent$read(r)); break;
+        case 34: m.events = append(r, m.events, tensorflow_profiler_XEvent$read(r)); break;
         case 72: m.durationPs = readInt64(r); break;
         case 80: m.displayId = readInt64(r); break;
         case 90: m.displayName = readString(r); break;
@@ -268,8 +271,9 @@ export function tensorflow_profiler_XEvent$make(): pb.XEvent {
   return { $typeName: "tensorflow.profiler.XEvent", metadataId: 0n, data: { case: undefined }, durationPs: 0n, stats: [] };
 }
 const tensorflow_profiler_XEvent$places: PlaceSpec[] = [[1, "metadataId"], [2, "offsetPs"], [3, "durationPs"], [4, "stats", "list"], [5, "numOccurrences"]];
-export function tensorflow_profiler_XEvent$read(r: Reader, m: pb.XEvent = tensorflow_profiler_XEvent$make(), length?: number): pb.XEvent {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XEvent$read(r: Reader, target?: pb.XEvent, length?: number): pb.XEvent {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorflow_profiler_XEvent$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -277,7 +281,7 @@ export function tensorflow_profiler_XEvent$read(r: Reader, m: pb.XEvent = tensor
         case 8: m.metadataId = readInt64(r); break;
         case 16: m.data = { case: "offsetPs", value: readInt64(r) }; break;
         case 24: m.durationPs = readInt64(r); break;
-        case 34: m.stats = append(m.stats, tensorflow_profiler_XStat$read(r)); break;
+        case 34: m.stats = append(r, m.stats, tensorflow_profiler_XStat$read(r)); break;
         case 40: m.data = { case: "numOccurrences", value: readInt64(r) }; break;
         default: readUnknown(r, m, tag);
       }
@@ -336,8 +340,9 @@ export function tensorflow_profiler_XStat$make(): pb.XStat {
   return { $typeName: "tensorflow.profiler.XStat", metadataId: 0n, value: { case: undefined } };
 }
 const tensorflow_profiler_XStat$places: PlaceSpec[] = [[1, "metadataId"], [2, "doubleValue"], [3, "uint64Value"], [4, "int64Value"], [5, "strValue"], [6, "bytesValue"], [7, "refValue"]];
-export function tensorflow_profiler_XStat$read(r: Reader, m: pb.XStat = tensorflow_profiler_XStat$make(), length?: number): pb.XStat {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XStat$read(r: Reader, target?: pb.XStat, length?: number): pb.XStat {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_profiler_XStat$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -408,8 +413,9 @@ export function tensorflow_profiler_XEventMetadata$make(): pb.XEventMetadata {
   return { $typeName: "tensorflow.profiler.XEventMetadata", id: 0n, name: "", displayName: "", metadata: /*@__PURE__*/ new Uint8Array(), stats: [], childId: [] };
 }
 const tensorflow_profiler_XEventMetadata$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "metadata"], [4, "displayName"], [5, "stats", "list"], [6, "childId", "packed"]];
-export function tensorflow_profiler_XEventMetadata$read(r: Reader, m: pb.XEventMetadata = tensorflow_profiler_XEventMetadata$make(), length?: number): pb.XEventMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XEventMetadata$read(r: Reader, target?: pb.XEventMetadata, length?: number): pb.XEventMetadata {
+  const outerEnd = r.enter(length, 472);
+  const m = target ?? tensorflow_profiler_XEventMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -418,9 +424,9 @@ export function tensorflow_profiler_XEventMetadata$read(r: Reader, m: pb.XEventM
         case 18: m.name = readString(r); break;
         case 26: m.metadata = readBytes(r); break;
         case 34: m.displayName = readString(r); break;
-        case 42: m.stats = append(m.stats, tensorflow_profiler_XStat$read(r)); break;
+        case 42: m.stats = append(r, m.stats, tensorflow_profiler_XStat$read(r)); break;
         case 50: m.childId = readBulkInt64(r, m.childId); break;
-        case 48: m.childId = append(m.childId, readInt64(r)); break;
+        case 48: m.childId = append(r, m.childId, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -474,8 +480,9 @@ export function tensorflow_profiler_XStatMetadata$make(): pb.XStatMetadata {
   return { $typeName: "tensorflow.profiler.XStatMetadata", id: 0n, name: "", description: "" };
 }
 const tensorflow_profiler_XStatMetadata$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "description"]];
-export function tensorflow_profiler_XStatMetadata$read(r: Reader, m: pb.XStatMetadata = tensorflow_profiler_XStatMetadata$make(), length?: number): pb.XStatMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_XStatMetadata$read(r: Reader, target?: pb.XStatMetadata, length?: number): pb.XStatMetadata {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_profiler_XStatMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

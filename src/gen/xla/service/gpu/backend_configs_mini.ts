@@ -9,8 +9,9 @@ export function xla_gpu_CudnnConvBackendConfig$make(): pb.CudnnConvBackendConfig
   return { $typeName: "xla.gpu.CudnnConvBackendConfig", convResultScale: 0, activationMode: 0, sideInputScale: 0, leakyreluAlpha: 0, filterAndBiasReorderingOneof: { case: undefined } };
 }
 const xla_gpu_CudnnConvBackendConfig$places: PlaceSpec[] = [[3, "activationMode"], [4, "convResultScale"], [5, "sideInputScale"], [6, "algorithm"], [7, "reorderedInt8NchwVect"], [8, "leakyreluAlpha"], [9, "serializedGraph", "optional"]];
-export function xla_gpu_CudnnConvBackendConfig$read(r: Reader, m: pb.CudnnConvBackendConfig = xla_gpu_CudnnConvBackendConfig$make(), length?: number): pb.CudnnConvBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CudnnConvBackendConfig$read(r: Reader, target?: pb.CudnnConvBackendConfig, length?: number): pb.CudnnConvBackendConfig {
+  const outerEnd = r.enter(length, 280);
+  const m = target ?? xla_gpu_CudnnConvBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -75,8 +76,9 @@ export function xla_gpu_GemmBackendConfig$make(): pb.GemmBackendConfig {
   return { $typeName: "xla.gpu.GemmBackendConfig", algorithm: { case: undefined }, alphaReal: 0, alphaImag: 0, beta: 0, epilogue: 0, damaxOutput: false };
 }
 const xla_gpu_GemmBackendConfig$places: PlaceSpec[] = [[1, "selectedAlgorithm"], [2, "alphaReal"], [3, "beta"], [7, "dotDimensionNumbers"], [9, "alphaImag"], [12, "precisionConfig"], [13, "epilogue"], [14, "lhsStride", "optional"], [15, "rhsStride", "optional"], [16, "gradX", "optional"], [17, "gradY", "optional"], [18, "damaxOutput"]];
-export function xla_gpu_GemmBackendConfig$read(r: Reader, m: pb.GemmBackendConfig = xla_gpu_GemmBackendConfig$make(), length?: number): pb.GemmBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_GemmBackendConfig$read(r: Reader, target?: pb.GemmBackendConfig, length?: number): pb.GemmBackendConfig {
+  const outerEnd = r.enter(length, 344);
+  const m = target ?? xla_gpu_GemmBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -168,8 +170,9 @@ export function xla_gpu_BitcastBackendConfig$make(): pb.BitcastBackendConfig {
   return { $typeName: "xla.gpu.BitcastBackendConfig" };
 }
 const xla_gpu_BitcastBackendConfig$places: PlaceSpec[] = [[1, "sourceLayout"], [2, "resultLayout"]];
-export function xla_gpu_BitcastBackendConfig$read(r: Reader, m: pb.BitcastBackendConfig = xla_gpu_BitcastBackendConfig$make(), length?: number): pb.BitcastBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_BitcastBackendConfig$read(r: Reader, target?: pb.BitcastBackendConfig, length?: number): pb.BitcastBackendConfig {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? xla_gpu_BitcastBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -215,8 +218,9 @@ export function xla_gpu_CollectiveBackendConfig$make(): pb.CollectiveBackendConf
   return { $typeName: "xla.gpu.CollectiveBackendConfig", isSync: false, noParallelCustomCall: false, isPipelined: false };
 }
 const xla_gpu_CollectiveBackendConfig$places: PlaceSpec[] = [[1, "isSync"], [2, "noParallelCustomCall"], [3, "isPipelined"], [4, "reificationCost"]];
-export function xla_gpu_CollectiveBackendConfig$read(r: Reader, m: pb.CollectiveBackendConfig = xla_gpu_CollectiveBackendConfig$make(), length?: number): pb.CollectiveBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CollectiveBackendConfig$read(r: Reader, target?: pb.CollectiveBackendConfig, length?: number): pb.CollectiveBackendConfig {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_gpu_CollectiveBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -268,8 +272,9 @@ export function xla_gpu_ReificationCost$make(): pb.ReificationCost {
   return { $typeName: "xla.gpu.ReificationCost", endToEndCycles: 0, execTimeUs: 0, computeTimeUs: 0, memoryAccessTimeUs: 0 };
 }
 const xla_gpu_ReificationCost$places: PlaceSpec[] = [[1, "endToEndCycles"], [2, "execTimeUs"], [3, "computeTimeUs"], [4, "memoryAccessTimeUs"]];
-export function xla_gpu_ReificationCost$read(r: Reader, m: pb.ReificationCost = xla_gpu_ReificationCost$make(), length?: number): pb.ReificationCost {
-  const outerEnd = r.enter(length);
+export function xla_gpu_ReificationCost$read(r: Reader, target?: pb.ReificationCost, length?: number): pb.ReificationCost {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? xla_gpu_ReificationCost$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -321,8 +326,9 @@ export function xla_gpu_CustomFusionConfig$make(): pb.CustomFusionConfig {
   return { $typeName: "xla.gpu.CustomFusionConfig", name: "", kernelIndex: 0 };
 }
 const xla_gpu_CustomFusionConfig$places: PlaceSpec[] = [[1, "name"], [2, "kernelIndex"]];
-export function xla_gpu_CustomFusionConfig$read(r: Reader, m: pb.CustomFusionConfig = xla_gpu_CustomFusionConfig$make(), length?: number): pb.CustomFusionConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CustomFusionConfig$read(r: Reader, target?: pb.CustomFusionConfig, length?: number): pb.CustomFusionConfig {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? xla_gpu_CustomFusionConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -368,8 +374,9 @@ export function xla_gpu_CuDnnFusionConfig$make(): pb.CuDnnFusionConfig {
   return { $typeName: "xla.gpu.CuDnnFusionConfig", planId: 0n };
 }
 const xla_gpu_CuDnnFusionConfig$places: PlaceSpec[] = [[1, "planId"]];
-export function xla_gpu_CuDnnFusionConfig$read(r: Reader, m: pb.CuDnnFusionConfig = xla_gpu_CuDnnFusionConfig$make(), length?: number): pb.CuDnnFusionConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CuDnnFusionConfig$read(r: Reader, target?: pb.CuDnnFusionConfig, length?: number): pb.CuDnnFusionConfig {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? xla_gpu_CuDnnFusionConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -412,14 +419,15 @@ export function xla_gpu_BlockLevelFusionConfig$make(): pb.BlockLevelFusionConfig
   return { $typeName: "xla.gpu.BlockLevelFusionConfig", outputTileSizes: [], numWarps: 0n };
 }
 const xla_gpu_BlockLevelFusionConfig$places: PlaceSpec[] = [[1, "outputTileSizes", "packed"], [2, "numWarps"]];
-export function xla_gpu_BlockLevelFusionConfig$read(r: Reader, m: pb.BlockLevelFusionConfig = xla_gpu_BlockLevelFusionConfig$make(), length?: number): pb.BlockLevelFusionConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_BlockLevelFusionConfig$read(r: Reader, target?: pb.BlockLevelFusionConfig, length?: number): pb.BlockLevelFusionConfig {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_gpu_BlockLevelFusionConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.outputTileSizes = readBulkInt64(r, m.outputTileSizes); break;
-        case 8: m.outputTileSizes = append(m.outputTileSizes, readInt64(r)); break;
+        case 8: m.outputTileSizes = append(r, m.outputTileSizes, readInt64(r)); break;
         case 16: m.numWarps = readInt64(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -460,8 +468,9 @@ export function xla_gpu_FusionBackendConfig$make(): pb.FusionBackendConfig {
   return { $typeName: "xla.gpu.FusionBackendConfig", kind: "" };
 }
 const xla_gpu_FusionBackendConfig$places: PlaceSpec[] = [[1, "kind"], [2, "tritonGemmConfig"], [3, "reificationCost"], [4, "customFusionConfig"], [5, "cudnnFusionConfig"], [6, "blockLevelFusionConfig"]];
-export function xla_gpu_FusionBackendConfig$read(r: Reader, m: pb.FusionBackendConfig = xla_gpu_FusionBackendConfig$make(), length?: number): pb.FusionBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_FusionBackendConfig$read(r: Reader, target?: pb.FusionBackendConfig, length?: number): pb.FusionBackendConfig {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_gpu_FusionBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -519,8 +528,9 @@ export function xla_gpu_CudnnNormBackendConfig$make(): pb.CudnnNormBackendConfig
   return { $typeName: "xla.gpu.CudnnNormBackendConfig", epsilon: 0, kind: 0 };
 }
 const xla_gpu_CudnnNormBackendConfig$places: PlaceSpec[] = [[1, "epsilon"], [2, "algorithm"], [3, "kind"]];
-export function xla_gpu_CudnnNormBackendConfig$read(r: Reader, m: pb.CudnnNormBackendConfig = xla_gpu_CudnnNormBackendConfig$make(), length?: number): pb.CudnnNormBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CudnnNormBackendConfig$read(r: Reader, target?: pb.CudnnNormBackendConfig, length?: number): pb.CudnnNormBackendConfig {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? xla_gpu_CudnnNormBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -576,8 +586,9 @@ export function xla_gpu_CudnnfMHABackendConfig$make(): pb.CudnnfMHABackendConfig
   return { $typeName: "xla.gpu.CudnnfMHABackendConfig", fmhaScale: 0, dropoutRate: 0, seed: 0n, isFlashAttention: false, isCausalMask: false, maskType: 0, forceDeterministic: false, slidingWindowLength: 0, maxSegPerBatch: 0 };
 }
 const xla_gpu_CudnnfMHABackendConfig$places: PlaceSpec[] = [[8, "algorithm"], [10, "fmhaScale"], [11, "bmm1DotDimensionNumbers"], [12, "bmm2DotDimensionNumbers"], [13, "dropoutRate"], [14, "intermediateTensorShape"], [15, "seed"], [16, "bmm1GradGemm1DotDimensionNumbers"], [17, "bmm1GradGemm2DotDimensionNumbers"], [18, "bmm2GradGemm1DotDimensionNumbers"], [19, "bmm2GradGemm2DotDimensionNumbers"], [20, "isFlashAttention"], [21, "isCausalMask"], [22, "maskType"], [23, "forceDeterministic"], [24, "slidingWindowLength"], [25, "maxSegPerBatch"]];
-export function xla_gpu_CudnnfMHABackendConfig$read(r: Reader, m: pb.CudnnfMHABackendConfig = xla_gpu_CudnnfMHABackendConfig$make(), length?: number): pb.CudnnfMHABackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CudnnfMHABackendConfig$read(r: Reader, target?: pb.CudnnfMHABackendConfig, length?: number): pb.CudnnfMHABackendConfig {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? xla_gpu_CudnnfMHABackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -677,8 +688,9 @@ export function xla_gpu_CustomCallBackendConfig$make(): pb.CustomCallBackendConf
   return { $typeName: "xla.gpu.CustomCallBackendConfig", rawBackendConfigOneof: { case: undefined } };
 }
 const xla_gpu_CustomCallBackendConfig$places: PlaceSpec[] = [[1, "opaque"], [2, "attributes"]];
-export function xla_gpu_CustomCallBackendConfig$read(r: Reader, m: pb.CustomCallBackendConfig = xla_gpu_CustomCallBackendConfig$make(), length?: number): pb.CustomCallBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_CustomCallBackendConfig$read(r: Reader, target?: pb.CustomCallBackendConfig, length?: number): pb.CustomCallBackendConfig {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? xla_gpu_CustomCallBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -728,15 +740,16 @@ export function xla_gpu_GpuBackendConfig$make(): pb.GpuBackendConfig {
   return { $typeName: "xla.gpu.GpuBackendConfig", operationQueueId: 0n, waitOnOperationQueues: [], backendConfig: { case: undefined }, forceEarliestSchedule: false };
 }
 const xla_gpu_GpuBackendConfig$places: PlaceSpec[] = [[1, "operationQueueId"], [2, "waitOnOperationQueues", "packed"], [3, "cudnnConvBackendConfig"], [4, "gemmBackendConfig"], [5, "bitcastBackendConfig"], [6, "collectiveBackendConfig"], [7, "fusionBackendConfig"], [8, "cudnnNormBackendConfig"], [9, "cudnnFmhaBackendConfig"], [10, "forceEarliestSchedule"], [11, "customCallBackendConfig"]];
-export function xla_gpu_GpuBackendConfig$read(r: Reader, m: pb.GpuBackendConfig = xla_gpu_GpuBackendConfig$make(), length?: number): pb.GpuBackendConfig {
-  const outerEnd = r.enter(length);
+export function xla_gpu_GpuBackendConfig$read(r: Reader, target?: pb.GpuBackendConfig, length?: number): pb.GpuBackendConfig {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? xla_gpu_GpuBackendConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.operationQueueId = readInt64(r); break;
         case 18: m.waitOnOperationQueues = readBulkInt64(r, m.waitOnOperationQueues); break;
-        case 16: m.waitOnOperationQueues = append(m.waitOnOperationQueues, readInt64(r)); break;
+        case 16: m.waitOnOperationQueues = append(r, m.waitOnOperationQueues, readInt64(r)); break;
         case 26: m.backendConfig = { case: "cudnnConvBackendConfig", value: xla_gpu_CudnnConvBackendConfig$read(r, m.backendConfig.case === "cudnnConvBackendConfig" ? m.backendConfig.value : undefined) }; break;
         case 34: m.backendConfig = { case: "gemmBackendConfig", value: xla_gpu_GemmBackendConfig$read(r, m.backendConfig.case === "gemmBackendConfig" ? m.backendConfig.value : undefined) }; break;
         case 42: m.backendConfig = { case: "bitcastBackendConfig", value: xla_gpu_BitcastBackendConfig$read(r, m.backendConfig.case === "bitcastBackendConfig" ? m.backendConfig.value : undefined) }; break;

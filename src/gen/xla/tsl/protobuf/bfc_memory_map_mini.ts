@@ -6,8 +6,9 @@ export function tensorflow_MemAllocatorStats$make(): pb.MemAllocatorStats {
   return { $typeName: "tensorflow.MemAllocatorStats", numAllocs: 0n, bytesInUse: 0n, peakBytesInUse: 0n, largestAllocSize: 0n, fragmentationMetric: 0 };
 }
 const tensorflow_MemAllocatorStats$places: PlaceSpec[] = [[1, "numAllocs"], [2, "bytesInUse"], [3, "peakBytesInUse"], [4, "largestAllocSize"], [5, "fragmentationMetric"]];
-export function tensorflow_MemAllocatorStats$read(r: Reader, m: pb.MemAllocatorStats = tensorflow_MemAllocatorStats$make(), length?: number): pb.MemAllocatorStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemAllocatorStats$read(r: Reader, target?: pb.MemAllocatorStats, length?: number): pb.MemAllocatorStats {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_MemAllocatorStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -62,8 +63,9 @@ export function tensorflow_MemChunk$make(): pb.MemChunk {
   return { $typeName: "tensorflow.MemChunk", address: 0n, size: 0n, requestedSize: 0n, bin: 0, opName: "", freedAtCount: 0n, actionCount: 0n, inUse: false, stepId: 0n };
 }
 const tensorflow_MemChunk$places: PlaceSpec[] = [[1, "address"], [2, "size"], [3, "requestedSize"], [4, "bin"], [5, "opName"], [6, "freedAtCount"], [7, "actionCount"], [8, "inUse"], [9, "stepId"]];
-export function tensorflow_MemChunk$read(r: Reader, m: pb.MemChunk = tensorflow_MemChunk$make(), length?: number): pb.MemChunk {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemChunk$read(r: Reader, target?: pb.MemChunk, length?: number): pb.MemChunk {
+  const outerEnd = r.enter(length, 304);
+  const m = target ?? tensorflow_MemChunk$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -130,8 +132,9 @@ export function tensorflow_BinSummary$make(): pb.BinSummary {
   return { $typeName: "tensorflow.BinSummary", bin: 0, totalBytesInUse: 0n, totalBytesInBin: 0n, totalChunksInUse: 0n, totalChunksInBin: 0n };
 }
 const tensorflow_BinSummary$places: PlaceSpec[] = [[1, "bin"], [2, "totalBytesInUse"], [3, "totalBytesInBin"], [4, "totalChunksInUse"], [5, "totalChunksInBin"]];
-export function tensorflow_BinSummary$read(r: Reader, m: pb.BinSummary = tensorflow_BinSummary$make(), length?: number): pb.BinSummary {
-  const outerEnd = r.enter(length);
+export function tensorflow_BinSummary$read(r: Reader, target?: pb.BinSummary, length?: number): pb.BinSummary {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_BinSummary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -186,8 +189,9 @@ export function tensorflow_SnapShot$make(): pb.SnapShot {
   return { $typeName: "tensorflow.SnapShot", actionCount: 0n, size: 0n };
 }
 const tensorflow_SnapShot$places: PlaceSpec[] = [[1, "actionCount"], [2, "size"]];
-export function tensorflow_SnapShot$read(r: Reader, m: pb.SnapShot = tensorflow_SnapShot$make(), length?: number): pb.SnapShot {
-  const outerEnd = r.enter(length);
+export function tensorflow_SnapShot$read(r: Reader, target?: pb.SnapShot, length?: number): pb.SnapShot {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_SnapShot$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -233,16 +237,17 @@ export function tensorflow_MemoryDump$make(): pb.MemoryDump {
   return { $typeName: "tensorflow.MemoryDump", allocatorName: "", binSummary: [], chunk: [], snapShot: [] };
 }
 const tensorflow_MemoryDump$places: PlaceSpec[] = [[1, "allocatorName"], [2, "binSummary", "list"], [3, "chunk", "list"], [4, "snapShot", "list"], [5, "stats"]];
-export function tensorflow_MemoryDump$read(r: Reader, m: pb.MemoryDump = tensorflow_MemoryDump$make(), length?: number): pb.MemoryDump {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryDump$read(r: Reader, target?: pb.MemoryDump, length?: number): pb.MemoryDump {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_MemoryDump$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.allocatorName = readString(r); break;
-        case 18: m.binSummary = append(m.binSummary, tensorflow_BinSummary$read(r)); break;
-        case 26: m.chunk = append(m.chunk, tensorflow_MemChunk$read(r)); break;
-        case 34: m.snapShot = append(m.snapShot, tensorflow_SnapShot$read(r)); break;
+        case 18: m.binSummary = append(r, m.binSummary, tensorflow_BinSummary$read(r)); break;
+        case 26: m.chunk = append(r, m.chunk, tensorflow_MemChunk$read(r)); break;
+        case 34: m.snapShot = append(r, m.snapShot, tensorflow_SnapShot$read(r)); break;
         case 42: m.stats = tensorflow_MemAllocatorStats$read(r, m.stats); break;
         default: readUnknown(r, m, tag);
       }

@@ -6,8 +6,9 @@ export function tensorflow_CoordinatedJob$make(): pb.CoordinatedJob {
   return { $typeName: "tensorflow.CoordinatedJob", name: "", numTasks: 0 };
 }
 const tensorflow_CoordinatedJob$places: PlaceSpec[] = [[1, "name"], [2, "numTasks"]];
-export function tensorflow_CoordinatedJob$read(r: Reader, m: pb.CoordinatedJob = tensorflow_CoordinatedJob$make(), length?: number): pb.CoordinatedJob {
-  const outerEnd = r.enter(length);
+export function tensorflow_CoordinatedJob$read(r: Reader, target?: pb.CoordinatedJob, length?: number): pb.CoordinatedJob {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_CoordinatedJob$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -53,8 +54,9 @@ export function tensorflow_CoordinationServiceConfig$make(): pb.CoordinationServ
   return { $typeName: "tensorflow.CoordinationServiceConfig", serviceType: "", serviceLeader: "", enableHealthCheck: false, clusterRegisterTimeoutInMs: 0n, clusterRegisterWithBarrier: false, heartbeatTimeoutInMs: 0n, coordinatedJobList: [], shutdownBarrierTimeoutInMs: 0n, agentDestructionWithoutShutdown: false, recoverableJobs: [], allowNewIncarnationToReconnect: false, forceDisable: false, pollForErrorFromServiceAtStartup: false };
 }
 const tensorflow_CoordinationServiceConfig$places: PlaceSpec[] = [[1, "serviceType"], [2, "serviceLeader"], [3, "enableHealthCheck"], [4, "clusterRegisterTimeoutInMs"], [5, "heartbeatTimeoutInMs"], [7, "shutdownBarrierTimeoutInMs"], [8, "agentDestructionWithoutShutdown"], [9, "recoverableJobs", "list"], [10, "coordinatedJobList", "list"], [11, "allowNewIncarnationToReconnect"], [12, "forceDisable"], [13, "pollForErrorFromServiceAtStartup"], [14, "clusterRegisterWithBarrier"]];
-export function tensorflow_CoordinationServiceConfig$read(r: Reader, m: pb.CoordinationServiceConfig = tensorflow_CoordinationServiceConfig$make(), length?: number): pb.CoordinationServiceConfig {
-  const outerEnd = r.enter(length);
+export function tensorflow_CoordinationServiceConfig$read(r: Reader, target?: pb.CoordinationServiceConfig, length?: number): pb.CoordinationServiceConfig {
+  const outerEnd = r.enter(length, 352);
+  const m = target ?? tensorflow_CoordinationServiceConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -66,8 +68,8 @@ export function tensorflow_CoordinationServiceConfig$read(r: Reader, m: pb.Coord
         case 40: m.heartbeatTimeoutInMs = readInt64(r); break;
         case 56: m.shutdownBarrierTimeoutInMs = readInt64(r); break;
         case 64: m.agentDestructionWithoutShutdown = readBool(r); break;
-        case 74: m.recoverableJobs = append(m.recoverableJobs, readString(r)); break;
-        case 82: m.coordinatedJobList = append(m.coordinatedJobList, tensorflow_CoordinatedJob$read(r)); break;
+        case 74: m.recoverableJobs = append(r, m.recoverableJobs, readString(r)); break;
+        case 82: m.coordinatedJobList = append(r, m.coordinatedJobList, tensorflow_CoordinatedJob$read(r)); break;
         case 88: m.allowNewIncarnationToReconnect = readBool(r); break;
         case 96: m.forceDisable = readBool(r); break;
         case 104: m.pollForErrorFromServiceAtStartup = readBool(r); break;

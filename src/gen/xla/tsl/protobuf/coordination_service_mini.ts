@@ -7,8 +7,9 @@ export function tensorflow_CoordinatedTask$make(): pb.CoordinatedTask {
   return { $typeName: "tensorflow.CoordinatedTask", jobName: "", taskId: 0, recoverable: false };
 }
 const tensorflow_CoordinatedTask$places: PlaceSpec[] = [[1, "jobName"], [2, "taskId"], [3, "recoverable"]];
-export function tensorflow_CoordinatedTask$read(r: Reader, m: pb.CoordinatedTask = tensorflow_CoordinatedTask$make(), length?: number): pb.CoordinatedTask {
-  const outerEnd = r.enter(length);
+export function tensorflow_CoordinatedTask$read(r: Reader, target?: pb.CoordinatedTask, length?: number): pb.CoordinatedTask {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_CoordinatedTask$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -57,8 +58,9 @@ export function tensorflow_CoordinationServiceError$make(): pb.CoordinationServi
   return { $typeName: "tensorflow.CoordinationServiceError", isReportedError: false };
 }
 const tensorflow_CoordinationServiceError$places: PlaceSpec[] = [[3, "isReportedError"], [4, "sourceTask"]];
-export function tensorflow_CoordinationServiceError$read(r: Reader, m: pb.CoordinationServiceError = tensorflow_CoordinationServiceError$make(), length?: number): pb.CoordinationServiceError {
-  const outerEnd = r.enter(length);
+export function tensorflow_CoordinationServiceError$read(r: Reader, target?: pb.CoordinationServiceError, length?: number): pb.CoordinationServiceError {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_CoordinationServiceError$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -104,8 +106,9 @@ export function tensorflow_BarrierError$make(): pb.BarrierError {
   return { $typeName: "tensorflow.BarrierError", barrierId: "", counter: 0n };
 }
 const tensorflow_BarrierError$places: PlaceSpec[] = [[1, "barrierId"], [2, "counter"]];
-export function tensorflow_BarrierError$read(r: Reader, m: pb.BarrierError = tensorflow_BarrierError$make(), length?: number): pb.BarrierError {
-  const outerEnd = r.enter(length);
+export function tensorflow_BarrierError$read(r: Reader, target?: pb.BarrierError, length?: number): pb.BarrierError {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_BarrierError$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -151,8 +154,9 @@ export function tensorflow_CoordinatedTaskStateInfo$make(): pb.CoordinatedTaskSt
   return { $typeName: "tensorflow.CoordinatedTaskStateInfo", state: 0, errorCode: 0, errorMessage: "" };
 }
 const tensorflow_CoordinatedTaskStateInfo$places: PlaceSpec[] = [[1, "task"], [2, "state"], [3, "errorCode"], [4, "errorMessage"], [5, "errorPayload"]];
-export function tensorflow_CoordinatedTaskStateInfo$read(r: Reader, m: pb.CoordinatedTaskStateInfo = tensorflow_CoordinatedTaskStateInfo$make(), length?: number): pb.CoordinatedTaskStateInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_CoordinatedTaskStateInfo$read(r: Reader, target?: pb.CoordinatedTaskStateInfo, length?: number): pb.CoordinatedTaskStateInfo {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_CoordinatedTaskStateInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -207,13 +211,14 @@ export function tensorflow_DeviceInfo$make(): pb.DeviceInfo {
   return { $typeName: "tensorflow.DeviceInfo", device: [] };
 }
 const tensorflow_DeviceInfo$places: PlaceSpec[] = [[1, "device", "list"]];
-export function tensorflow_DeviceInfo$read(r: Reader, m: pb.DeviceInfo = tensorflow_DeviceInfo$make(), length?: number): pb.DeviceInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeviceInfo$read(r: Reader, target?: pb.DeviceInfo, length?: number): pb.DeviceInfo {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_DeviceInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.device = append(m.device, google_protobuf_Any$read(r)); break;
+        case 10: m.device = append(r, m.device, google_protobuf_Any$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -251,8 +256,9 @@ export function tensorflow_RegisterTaskRequest$make(): pb.RegisterTaskRequest {
   return { $typeName: "tensorflow.RegisterTaskRequest", incarnation: 0n };
 }
 const tensorflow_RegisterTaskRequest$places: PlaceSpec[] = [[3, "incarnation"], [5, "sourceTask"]];
-export function tensorflow_RegisterTaskRequest$read(r: Reader, m: pb.RegisterTaskRequest = tensorflow_RegisterTaskRequest$make(), length?: number): pb.RegisterTaskRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_RegisterTaskRequest$read(r: Reader, target?: pb.RegisterTaskRequest, length?: number): pb.RegisterTaskRequest {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_RegisterTaskRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -298,8 +304,9 @@ export function tensorflow_RegisterTaskResponse$make(): pb.RegisterTaskResponse 
   return { $typeName: "tensorflow.RegisterTaskResponse", leaderIncarnation: 0n };
 }
 const tensorflow_RegisterTaskResponse$places: PlaceSpec[] = [[1, "leaderIncarnation"]];
-export function tensorflow_RegisterTaskResponse$read(r: Reader, m: pb.RegisterTaskResponse = tensorflow_RegisterTaskResponse$make(), length?: number): pb.RegisterTaskResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_RegisterTaskResponse$read(r: Reader, target?: pb.RegisterTaskResponse, length?: number): pb.RegisterTaskResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_RegisterTaskResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -342,8 +349,9 @@ export function tensorflow_HeartbeatRequest$make(): pb.HeartbeatRequest {
   return { $typeName: "tensorflow.HeartbeatRequest", incarnation: 0n };
 }
 const tensorflow_HeartbeatRequest$places: PlaceSpec[] = [[3, "incarnation"], [4, "sourceTask"]];
-export function tensorflow_HeartbeatRequest$read(r: Reader, m: pb.HeartbeatRequest = tensorflow_HeartbeatRequest$make(), length?: number): pb.HeartbeatRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_HeartbeatRequest$read(r: Reader, target?: pb.HeartbeatRequest, length?: number): pb.HeartbeatRequest {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_HeartbeatRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -389,8 +397,9 @@ export function tensorflow_HeartbeatResponse$make(): pb.HeartbeatResponse {
   return { $typeName: "tensorflow.HeartbeatResponse", leaderIncarnation: 0n };
 }
 const tensorflow_HeartbeatResponse$places: PlaceSpec[] = [[1, "leaderIncarnation"]];
-export function tensorflow_HeartbeatResponse$read(r: Reader, m: pb.HeartbeatResponse = tensorflow_HeartbeatResponse$make(), length?: number): pb.HeartbeatResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_HeartbeatResponse$read(r: Reader, target?: pb.HeartbeatResponse, length?: number): pb.HeartbeatResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_HeartbeatResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -433,8 +442,9 @@ export function tensorflow_PollForErrorRequest$make(): pb.PollForErrorRequest {
   return { $typeName: "tensorflow.PollForErrorRequest" };
 }
 const tensorflow_PollForErrorRequest$places: PlaceSpec[] = [[1, "sourceTask"]];
-export function tensorflow_PollForErrorRequest$read(r: Reader, m: pb.PollForErrorRequest = tensorflow_PollForErrorRequest$make(), length?: number): pb.PollForErrorRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_PollForErrorRequest$read(r: Reader, target?: pb.PollForErrorRequest, length?: number): pb.PollForErrorRequest {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_PollForErrorRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -477,8 +487,9 @@ export function tensorflow_PollForErrorResponse$make(): pb.PollForErrorResponse 
   return { $typeName: "tensorflow.PollForErrorResponse" };
 }
 const tensorflow_PollForErrorResponse$places: PlaceSpec[] = [];
-export function tensorflow_PollForErrorResponse$read(r: Reader, m: pb.PollForErrorResponse = tensorflow_PollForErrorResponse$make(), length?: number): pb.PollForErrorResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_PollForErrorResponse$read(r: Reader, target?: pb.PollForErrorResponse, length?: number): pb.PollForErrorResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_PollForErrorResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -514,8 +525,9 @@ export function tensorflow_WaitForAllTasksRequest$make(): pb.WaitForAllTasksRequ
   return { $typeName: "tensorflow.WaitForAllTasksRequest" };
 }
 const tensorflow_WaitForAllTasksRequest$places: PlaceSpec[] = [[5, "sourceTask"], [6, "deviceInfo"]];
-export function tensorflow_WaitForAllTasksRequest$read(r: Reader, m: pb.WaitForAllTasksRequest = tensorflow_WaitForAllTasksRequest$make(), length?: number): pb.WaitForAllTasksRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_WaitForAllTasksRequest$read(r: Reader, target?: pb.WaitForAllTasksRequest, length?: number): pb.WaitForAllTasksRequest {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_WaitForAllTasksRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -561,8 +573,9 @@ export function tensorflow_WaitForAllTasksResponse$make(): pb.WaitForAllTasksRes
   return { $typeName: "tensorflow.WaitForAllTasksResponse", leaderIncarnation: 0n };
 }
 const tensorflow_WaitForAllTasksResponse$places: PlaceSpec[] = [[1, "leaderIncarnation"], [4, "deviceInfo"]];
-export function tensorflow_WaitForAllTasksResponse$read(r: Reader, m: pb.WaitForAllTasksResponse = tensorflow_WaitForAllTasksResponse$make(), length?: number): pb.WaitForAllTasksResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_WaitForAllTasksResponse$read(r: Reader, target?: pb.WaitForAllTasksResponse, length?: number): pb.WaitForAllTasksResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_WaitForAllTasksResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -608,8 +621,9 @@ export function tensorflow_ShutdownTaskRequest$make(): pb.ShutdownTaskRequest {
   return { $typeName: "tensorflow.ShutdownTaskRequest" };
 }
 const tensorflow_ShutdownTaskRequest$places: PlaceSpec[] = [[1, "sourceTask"]];
-export function tensorflow_ShutdownTaskRequest$read(r: Reader, m: pb.ShutdownTaskRequest = tensorflow_ShutdownTaskRequest$make(), length?: number): pb.ShutdownTaskRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ShutdownTaskRequest$read(r: Reader, target?: pb.ShutdownTaskRequest, length?: number): pb.ShutdownTaskRequest {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_ShutdownTaskRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -652,8 +666,9 @@ export function tensorflow_ShutdownTaskResponse$make(): pb.ShutdownTaskResponse 
   return { $typeName: "tensorflow.ShutdownTaskResponse" };
 }
 const tensorflow_ShutdownTaskResponse$places: PlaceSpec[] = [];
-export function tensorflow_ShutdownTaskResponse$read(r: Reader, m: pb.ShutdownTaskResponse = tensorflow_ShutdownTaskResponse$make(), length?: number): pb.ShutdownTaskResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ShutdownTaskResponse$read(r: Reader, target?: pb.ShutdownTaskResponse, length?: number): pb.ShutdownTaskResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_ShutdownTaskResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -689,8 +704,9 @@ export function tensorflow_ResetTaskRequest$make(): pb.ResetTaskRequest {
   return { $typeName: "tensorflow.ResetTaskRequest" };
 }
 const tensorflow_ResetTaskRequest$places: PlaceSpec[] = [[1, "sourceTask"]];
-export function tensorflow_ResetTaskRequest$read(r: Reader, m: pb.ResetTaskRequest = tensorflow_ResetTaskRequest$make(), length?: number): pb.ResetTaskRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ResetTaskRequest$read(r: Reader, target?: pb.ResetTaskRequest, length?: number): pb.ResetTaskRequest {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_ResetTaskRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -733,8 +749,9 @@ export function tensorflow_ResetTaskResponse$make(): pb.ResetTaskResponse {
   return { $typeName: "tensorflow.ResetTaskResponse" };
 }
 const tensorflow_ResetTaskResponse$places: PlaceSpec[] = [];
-export function tensorflow_ResetTaskResponse$read(r: Reader, m: pb.ResetTaskResponse = tensorflow_ResetTaskResponse$make(), length?: number): pb.ResetTaskResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ResetTaskResponse$read(r: Reader, target?: pb.ResetTaskResponse, length?: number): pb.ResetTaskResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_ResetTaskResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -770,8 +787,9 @@ export function tensorflow_ReportErrorToTaskRequest$make(): pb.ReportErrorToTask
   return { $typeName: "tensorflow.ReportErrorToTaskRequest", errorCode: 0, errorMessage: "" };
 }
 const tensorflow_ReportErrorToTaskRequest$places: PlaceSpec[] = [[1, "errorCode"], [2, "errorMessage"], [5, "errorPayload"]];
-export function tensorflow_ReportErrorToTaskRequest$read(r: Reader, m: pb.ReportErrorToTaskRequest = tensorflow_ReportErrorToTaskRequest$make(), length?: number): pb.ReportErrorToTaskRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReportErrorToTaskRequest$read(r: Reader, target?: pb.ReportErrorToTaskRequest, length?: number): pb.ReportErrorToTaskRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_ReportErrorToTaskRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -820,8 +838,9 @@ export function tensorflow_ReportErrorToTaskResponse$make(): pb.ReportErrorToTas
   return { $typeName: "tensorflow.ReportErrorToTaskResponse" };
 }
 const tensorflow_ReportErrorToTaskResponse$places: PlaceSpec[] = [];
-export function tensorflow_ReportErrorToTaskResponse$read(r: Reader, m: pb.ReportErrorToTaskResponse = tensorflow_ReportErrorToTaskResponse$make(), length?: number): pb.ReportErrorToTaskResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReportErrorToTaskResponse$read(r: Reader, target?: pb.ReportErrorToTaskResponse, length?: number): pb.ReportErrorToTaskResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_ReportErrorToTaskResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -857,8 +876,9 @@ export function tensorflow_ReportErrorToServiceRequest$make(): pb.ReportErrorToS
   return { $typeName: "tensorflow.ReportErrorToServiceRequest", errorCode: 0, errorMessage: "" };
 }
 const tensorflow_ReportErrorToServiceRequest$places: PlaceSpec[] = [[1, "errorCode"], [2, "errorMessage"], [5, "errorOrigin"]];
-export function tensorflow_ReportErrorToServiceRequest$read(r: Reader, m: pb.ReportErrorToServiceRequest = tensorflow_ReportErrorToServiceRequest$make(), length?: number): pb.ReportErrorToServiceRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReportErrorToServiceRequest$read(r: Reader, target?: pb.ReportErrorToServiceRequest, length?: number): pb.ReportErrorToServiceRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_ReportErrorToServiceRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -907,8 +927,9 @@ export function tensorflow_ReportErrorToServiceResponse$make(): pb.ReportErrorTo
   return { $typeName: "tensorflow.ReportErrorToServiceResponse" };
 }
 const tensorflow_ReportErrorToServiceResponse$places: PlaceSpec[] = [];
-export function tensorflow_ReportErrorToServiceResponse$read(r: Reader, m: pb.ReportErrorToServiceResponse = tensorflow_ReportErrorToServiceResponse$make(), length?: number): pb.ReportErrorToServiceResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_ReportErrorToServiceResponse$read(r: Reader, target?: pb.ReportErrorToServiceResponse, length?: number): pb.ReportErrorToServiceResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_ReportErrorToServiceResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -944,13 +965,14 @@ export function tensorflow_GetTaskStateRequest$make(): pb.GetTaskStateRequest {
   return { $typeName: "tensorflow.GetTaskStateRequest", sourceTask: [] };
 }
 const tensorflow_GetTaskStateRequest$places: PlaceSpec[] = [[1, "sourceTask", "list"]];
-export function tensorflow_GetTaskStateRequest$read(r: Reader, m: pb.GetTaskStateRequest = tensorflow_GetTaskStateRequest$make(), length?: number): pb.GetTaskStateRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetTaskStateRequest$read(r: Reader, target?: pb.GetTaskStateRequest, length?: number): pb.GetTaskStateRequest {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_GetTaskStateRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.sourceTask = append(m.sourceTask, tensorflow_CoordinatedTask$read(r)); break;
+        case 10: m.sourceTask = append(r, m.sourceTask, tensorflow_CoordinatedTask$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -988,13 +1010,14 @@ export function tensorflow_GetTaskStateResponse$make(): pb.GetTaskStateResponse 
   return { $typeName: "tensorflow.GetTaskStateResponse", taskState: [] };
 }
 const tensorflow_GetTaskStateResponse$places: PlaceSpec[] = [[1, "taskState", "list"]];
-export function tensorflow_GetTaskStateResponse$read(r: Reader, m: pb.GetTaskStateResponse = tensorflow_GetTaskStateResponse$make(), length?: number): pb.GetTaskStateResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetTaskStateResponse$read(r: Reader, target?: pb.GetTaskStateResponse, length?: number): pb.GetTaskStateResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_GetTaskStateResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.taskState = append(m.taskState, tensorflow_CoordinatedTaskStateInfo$read(r)); break;
+        case 10: m.taskState = append(r, m.taskState, tensorflow_CoordinatedTaskStateInfo$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1032,8 +1055,9 @@ export function tensorflow_KeyValueEntry$make(): pb.KeyValueEntry {
   return { $typeName: "tensorflow.KeyValueEntry", key: "", value: /*@__PURE__*/ new Uint8Array() };
 }
 const tensorflow_KeyValueEntry$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
-export function tensorflow_KeyValueEntry$read(r: Reader, m: pb.KeyValueEntry = tensorflow_KeyValueEntry$make(), length?: number): pb.KeyValueEntry {
-  const outerEnd = r.enter(length);
+export function tensorflow_KeyValueEntry$read(r: Reader, target?: pb.KeyValueEntry, length?: number): pb.KeyValueEntry {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_KeyValueEntry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1079,8 +1103,9 @@ export function tensorflow_InsertKeyValueRequest$make(): pb.InsertKeyValueReques
   return { $typeName: "tensorflow.InsertKeyValueRequest", allowOverwrite: false };
 }
 const tensorflow_InsertKeyValueRequest$places: PlaceSpec[] = [[1, "kv"], [2, "allowOverwrite"]];
-export function tensorflow_InsertKeyValueRequest$read(r: Reader, m: pb.InsertKeyValueRequest = tensorflow_InsertKeyValueRequest$make(), length?: number): pb.InsertKeyValueRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_InsertKeyValueRequest$read(r: Reader, target?: pb.InsertKeyValueRequest, length?: number): pb.InsertKeyValueRequest {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_InsertKeyValueRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1126,8 +1151,9 @@ export function tensorflow_InsertKeyValueResponse$make(): pb.InsertKeyValueRespo
   return { $typeName: "tensorflow.InsertKeyValueResponse" };
 }
 const tensorflow_InsertKeyValueResponse$places: PlaceSpec[] = [];
-export function tensorflow_InsertKeyValueResponse$read(r: Reader, m: pb.InsertKeyValueResponse = tensorflow_InsertKeyValueResponse$make(), length?: number): pb.InsertKeyValueResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_InsertKeyValueResponse$read(r: Reader, target?: pb.InsertKeyValueResponse, length?: number): pb.InsertKeyValueResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_InsertKeyValueResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1163,8 +1189,9 @@ export function tensorflow_GetKeyValueRequest$make(): pb.GetKeyValueRequest {
   return { $typeName: "tensorflow.GetKeyValueRequest", key: "" };
 }
 const tensorflow_GetKeyValueRequest$places: PlaceSpec[] = [[1, "key"]];
-export function tensorflow_GetKeyValueRequest$read(r: Reader, m: pb.GetKeyValueRequest = tensorflow_GetKeyValueRequest$make(), length?: number): pb.GetKeyValueRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetKeyValueRequest$read(r: Reader, target?: pb.GetKeyValueRequest, length?: number): pb.GetKeyValueRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_GetKeyValueRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1207,8 +1234,9 @@ export function tensorflow_GetKeyValueResponse$make(): pb.GetKeyValueResponse {
   return { $typeName: "tensorflow.GetKeyValueResponse" };
 }
 const tensorflow_GetKeyValueResponse$places: PlaceSpec[] = [[1, "kv"]];
-export function tensorflow_GetKeyValueResponse$read(r: Reader, m: pb.GetKeyValueResponse = tensorflow_GetKeyValueResponse$make(), length?: number): pb.GetKeyValueResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetKeyValueResponse$read(r: Reader, target?: pb.GetKeyValueResponse, length?: number): pb.GetKeyValueResponse {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_GetKeyValueResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1251,8 +1279,9 @@ export function tensorflow_TryGetKeyValueRequest$make(): pb.TryGetKeyValueReques
   return { $typeName: "tensorflow.TryGetKeyValueRequest", key: "" };
 }
 const tensorflow_TryGetKeyValueRequest$places: PlaceSpec[] = [[1, "key"]];
-export function tensorflow_TryGetKeyValueRequest$read(r: Reader, m: pb.TryGetKeyValueRequest = tensorflow_TryGetKeyValueRequest$make(), length?: number): pb.TryGetKeyValueRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_TryGetKeyValueRequest$read(r: Reader, target?: pb.TryGetKeyValueRequest, length?: number): pb.TryGetKeyValueRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_TryGetKeyValueRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1295,8 +1324,9 @@ export function tensorflow_TryGetKeyValueResponse$make(): pb.TryGetKeyValueRespo
   return { $typeName: "tensorflow.TryGetKeyValueResponse" };
 }
 const tensorflow_TryGetKeyValueResponse$places: PlaceSpec[] = [[1, "kv"]];
-export function tensorflow_TryGetKeyValueResponse$read(r: Reader, m: pb.TryGetKeyValueResponse = tensorflow_TryGetKeyValueResponse$make(), length?: number): pb.TryGetKeyValueResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_TryGetKeyValueResponse$read(r: Reader, target?: pb.TryGetKeyValueResponse, length?: number): pb.TryGetKeyValueResponse {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_TryGetKeyValueResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1339,8 +1369,9 @@ export function tensorflow_GetKeyValueDirRequest$make(): pb.GetKeyValueDirReques
   return { $typeName: "tensorflow.GetKeyValueDirRequest", directoryKey: "" };
 }
 const tensorflow_GetKeyValueDirRequest$places: PlaceSpec[] = [[1, "directoryKey"]];
-export function tensorflow_GetKeyValueDirRequest$read(r: Reader, m: pb.GetKeyValueDirRequest = tensorflow_GetKeyValueDirRequest$make(), length?: number): pb.GetKeyValueDirRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetKeyValueDirRequest$read(r: Reader, target?: pb.GetKeyValueDirRequest, length?: number): pb.GetKeyValueDirRequest {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_GetKeyValueDirRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1383,14 +1414,15 @@ export function tensorflow_GetKeyValueDirResponse$make(): pb.GetKeyValueDirRespo
   return { $typeName: "tensorflow.GetKeyValueDirResponse", directoryKey: "", kv: [] };
 }
 const tensorflow_GetKeyValueDirResponse$places: PlaceSpec[] = [[1, "directoryKey"], [2, "kv", "list"]];
-export function tensorflow_GetKeyValueDirResponse$read(r: Reader, m: pb.GetKeyValueDirResponse = tensorflow_GetKeyValueDirResponse$make(), length?: number): pb.GetKeyValueDirResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetKeyValueDirResponse$read(r: Reader, target?: pb.GetKeyValueDirResponse, length?: number): pb.GetKeyValueDirResponse {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_GetKeyValueDirResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.directoryKey = readString(r); break;
-        case 18: m.kv = append(m.kv, tensorflow_KeyValueEntry$read(r)); break;
+        case 18: m.kv = append(r, m.kv, tensorflow_KeyValueEntry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1430,8 +1462,9 @@ export function tensorflow_DeleteKeyValueRequest$make(): pb.DeleteKeyValueReques
   return { $typeName: "tensorflow.DeleteKeyValueRequest", key: "", isDirectory: false };
 }
 const tensorflow_DeleteKeyValueRequest$places: PlaceSpec[] = [[1, "key"], [2, "isDirectory"]];
-export function tensorflow_DeleteKeyValueRequest$read(r: Reader, m: pb.DeleteKeyValueRequest = tensorflow_DeleteKeyValueRequest$make(), length?: number): pb.DeleteKeyValueRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeleteKeyValueRequest$read(r: Reader, target?: pb.DeleteKeyValueRequest, length?: number): pb.DeleteKeyValueRequest {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_DeleteKeyValueRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1477,8 +1510,9 @@ export function tensorflow_DeleteKeyValueResponse$make(): pb.DeleteKeyValueRespo
   return { $typeName: "tensorflow.DeleteKeyValueResponse" };
 }
 const tensorflow_DeleteKeyValueResponse$places: PlaceSpec[] = [];
-export function tensorflow_DeleteKeyValueResponse$read(r: Reader, m: pb.DeleteKeyValueResponse = tensorflow_DeleteKeyValueResponse$make(), length?: number): pb.DeleteKeyValueResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_DeleteKeyValueResponse$read(r: Reader, target?: pb.DeleteKeyValueResponse, length?: number): pb.DeleteKeyValueResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_DeleteKeyValueResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1514,15 +1548,16 @@ export function tensorflow_BarrierRequest$make(): pb.BarrierRequest {
   return { $typeName: "tensorflow.BarrierRequest", barrierId: "", barrierTimeoutInMs: 0n, tasks: [], counter: 0n };
 }
 const tensorflow_BarrierRequest$places: PlaceSpec[] = [[1, "barrierId"], [2, "barrierTimeoutInMs"], [3, "tasks", "list"], [4, "sourceTask"], [5, "counter"]];
-export function tensorflow_BarrierRequest$read(r: Reader, m: pb.BarrierRequest = tensorflow_BarrierRequest$make(), length?: number): pb.BarrierRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_BarrierRequest$read(r: Reader, target?: pb.BarrierRequest, length?: number): pb.BarrierRequest {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_BarrierRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.barrierId = readString(r); break;
         case 16: m.barrierTimeoutInMs = readInt64(r); break;
-        case 26: m.tasks = append(m.tasks, tensorflow_CoordinatedTask$read(r)); break;
+        case 26: m.tasks = append(r, m.tasks, tensorflow_CoordinatedTask$read(r)); break;
         case 34: m.sourceTask = tensorflow_CoordinatedTask$read(r, m.sourceTask); break;
         case 40: m.counter = readInt64(r); break;
         default: readUnknown(r, m, tag);
@@ -1570,8 +1605,9 @@ export function tensorflow_BarrierResponse$make(): pb.BarrierResponse {
   return { $typeName: "tensorflow.BarrierResponse", counter: 0n };
 }
 const tensorflow_BarrierResponse$places: PlaceSpec[] = [[1, "counter"]];
-export function tensorflow_BarrierResponse$read(r: Reader, m: pb.BarrierResponse = tensorflow_BarrierResponse$make(), length?: number): pb.BarrierResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_BarrierResponse$read(r: Reader, target?: pb.BarrierResponse, length?: number): pb.BarrierResponse {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_BarrierResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1614,14 +1650,15 @@ export function tensorflow_GetAliveTasksRequest$make(): pb.GetAliveTasksRequest 
   return { $typeName: "tensorflow.GetAliveTasksRequest", tasks: [] };
 }
 const tensorflow_GetAliveTasksRequest$places: PlaceSpec[] = [[1, "requestingTask"], [2, "tasks", "list"]];
-export function tensorflow_GetAliveTasksRequest$read(r: Reader, m: pb.GetAliveTasksRequest = tensorflow_GetAliveTasksRequest$make(), length?: number): pb.GetAliveTasksRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetAliveTasksRequest$read(r: Reader, target?: pb.GetAliveTasksRequest, length?: number): pb.GetAliveTasksRequest {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_GetAliveTasksRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.requestingTask = tensorflow_CoordinatedTask$read(r, m.requestingTask); break;
-        case 18: m.tasks = append(m.tasks, tensorflow_CoordinatedTask$read(r)); break;
+        case 18: m.tasks = append(r, m.tasks, tensorflow_CoordinatedTask$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1661,13 +1698,14 @@ export function tensorflow_GetAliveTasksResponse$make(): pb.GetAliveTasksRespons
   return { $typeName: "tensorflow.GetAliveTasksResponse", aliveTasks: [] };
 }
 const tensorflow_GetAliveTasksResponse$places: PlaceSpec[] = [[1, "aliveTasks", "list"]];
-export function tensorflow_GetAliveTasksResponse$read(r: Reader, m: pb.GetAliveTasksResponse = tensorflow_GetAliveTasksResponse$make(), length?: number): pb.GetAliveTasksResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_GetAliveTasksResponse$read(r: Reader, target?: pb.GetAliveTasksResponse, length?: number): pb.GetAliveTasksResponse {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_GetAliveTasksResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.aliveTasks = append(m.aliveTasks, tensorflow_CoordinatedTask$read(r)); break;
+        case 10: m.aliveTasks = append(r, m.aliveTasks, tensorflow_CoordinatedTask$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -1705,8 +1743,9 @@ export function tensorflow_CancelBarrierRequest$make(): pb.CancelBarrierRequest 
   return { $typeName: "tensorflow.CancelBarrierRequest", barrierId: "", counter: 0n };
 }
 const tensorflow_CancelBarrierRequest$places: PlaceSpec[] = [[1, "barrierId"], [2, "sourceTask"], [3, "counter"]];
-export function tensorflow_CancelBarrierRequest$read(r: Reader, m: pb.CancelBarrierRequest = tensorflow_CancelBarrierRequest$make(), length?: number): pb.CancelBarrierRequest {
-  const outerEnd = r.enter(length);
+export function tensorflow_CancelBarrierRequest$read(r: Reader, target?: pb.CancelBarrierRequest, length?: number): pb.CancelBarrierRequest {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_CancelBarrierRequest$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1755,8 +1794,9 @@ export function tensorflow_CancelBarrierResponse$make(): pb.CancelBarrierRespons
   return { $typeName: "tensorflow.CancelBarrierResponse" };
 }
 const tensorflow_CancelBarrierResponse$places: PlaceSpec[] = [];
-export function tensorflow_CancelBarrierResponse$read(r: Reader, m: pb.CancelBarrierResponse = tensorflow_CancelBarrierResponse$make(), length?: number): pb.CancelBarrierResponse {
-  const outerEnd = r.enter(length);
+export function tensorflow_CancelBarrierResponse$read(r: Reader, target?: pb.CancelBarrierResponse, length?: number): pb.CancelBarrierResponse {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_CancelBarrierResponse$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

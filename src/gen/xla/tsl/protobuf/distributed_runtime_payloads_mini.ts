@@ -6,8 +6,9 @@ export function tensorflow_distributed_runtime_GrpcPayloadContainer$make(): pb.G
   return { $typeName: "tensorflow.distributed_runtime.GrpcPayloadContainer", payloads: {} };
 }
 const tensorflow_distributed_runtime_GrpcPayloadContainer$places: PlaceSpec[] = [[1, "payloads", "map"]];
-export function tensorflow_distributed_runtime_GrpcPayloadContainer$read(r: Reader, m: pb.GrpcPayloadContainer = tensorflow_distributed_runtime_GrpcPayloadContainer$make(), length?: number): pb.GrpcPayloadContainer {
-  const outerEnd = r.enter(length);
+export function tensorflow_distributed_runtime_GrpcPayloadContainer$read(r: Reader, target?: pb.GrpcPayloadContainer, length?: number): pb.GrpcPayloadContainer {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_distributed_runtime_GrpcPayloadContainer$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -24,7 +25,7 @@ export function tensorflow_distributed_runtime_GrpcPayloadContainer$read(r: Read
 }
 function tensorflow_distributed_runtime_GrpcPayloadContainer$read_payloads(r: Reader, m: pb.GrpcPayloadContainer): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 480);
   let key = "";
   let value: pb.GrpcPayloadContainer["payloads"][string] | undefined;
   let stray = false;
@@ -85,8 +86,9 @@ export function tensorflow_distributed_runtime_GrpcPayloadsLost$make(): pb.GrpcP
   return { $typeName: "tensorflow.distributed_runtime.GrpcPayloadsLost" };
 }
 const tensorflow_distributed_runtime_GrpcPayloadsLost$places: PlaceSpec[] = [];
-export function tensorflow_distributed_runtime_GrpcPayloadsLost$read(r: Reader, m: pb.GrpcPayloadsLost = tensorflow_distributed_runtime_GrpcPayloadsLost$make(), length?: number): pb.GrpcPayloadsLost {
-  const outerEnd = r.enter(length);
+export function tensorflow_distributed_runtime_GrpcPayloadsLost$read(r: Reader, target?: pb.GrpcPayloadsLost, length?: number): pb.GrpcPayloadsLost {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_distributed_runtime_GrpcPayloadsLost$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -122,8 +124,9 @@ export function tensorflow_distributed_runtime_WorkerPossiblyRestarted$make(): p
   return { $typeName: "tensorflow.distributed_runtime.WorkerPossiblyRestarted" };
 }
 const tensorflow_distributed_runtime_WorkerPossiblyRestarted$places: PlaceSpec[] = [];
-export function tensorflow_distributed_runtime_WorkerPossiblyRestarted$read(r: Reader, m: pb.WorkerPossiblyRestarted = tensorflow_distributed_runtime_WorkerPossiblyRestarted$make(), length?: number): pb.WorkerPossiblyRestarted {
-  const outerEnd = r.enter(length);
+export function tensorflow_distributed_runtime_WorkerPossiblyRestarted$read(r: Reader, target?: pb.WorkerPossiblyRestarted, length?: number): pb.WorkerPossiblyRestarted {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_distributed_runtime_WorkerPossiblyRestarted$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,14 +7,15 @@ export function stream_executor_dnn_TensorDescriptorProto$make(): pb.TensorDescr
   return { $typeName: "stream_executor.dnn.TensorDescriptorProto", dimensions: [], dataType: 0, layoutOneof: { case: undefined } };
 }
 const stream_executor_dnn_TensorDescriptorProto$places: PlaceSpec[] = [[1, "dimensions", "packed"], [2, "dataType"], [3, "dataLayout"], [4, "filterLayout"]];
-export function stream_executor_dnn_TensorDescriptorProto$read(r: Reader, m: pb.TensorDescriptorProto = stream_executor_dnn_TensorDescriptorProto$make(), length?: number): pb.TensorDescriptorProto {
-  const outerEnd = r.enter(length);
+export function stream_executor_dnn_TensorDescriptorProto$read(r: Reader, target?: pb.TensorDescriptorProto, length?: number): pb.TensorDescriptorProto {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? stream_executor_dnn_TensorDescriptorProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.dimensions = readBulkInt64(r, m.dimensions); break;
-        case 8: m.dimensions = append(m.dimensions, readInt64(r)); break;
+        case 8: m.dimensions = append(r, m.dimensions, readInt64(r)); break;
         case 16: m.dataType = readInt32(r); break;
         case 24: m.layoutOneof = { case: "dataLayout", value: readInt32(r) }; break;
         case 32: m.layoutOneof = { case: "filterLayout", value: readInt32(r) }; break;
@@ -65,8 +66,9 @@ export function stream_executor_dnn_AlgorithmProto$make(): pb.AlgorithmProto {
   return { $typeName: "stream_executor.dnn.AlgorithmProto", algoId: 0n, mathType: 0, tuningKnobs: {}, isCudnnFrontend: false };
 }
 const stream_executor_dnn_AlgorithmProto$places: PlaceSpec[] = [[1, "algoId"], [2, "mathType"], [4, "tuningKnobs", "map"], [5, "isCudnnFrontend"], [6, "workspaceSize"]];
-export function stream_executor_dnn_AlgorithmProto$read(r: Reader, m: pb.AlgorithmProto = stream_executor_dnn_AlgorithmProto$make(), length?: number): pb.AlgorithmProto {
-  const outerEnd = r.enter(length);
+export function stream_executor_dnn_AlgorithmProto$read(r: Reader, target?: pb.AlgorithmProto, length?: number): pb.AlgorithmProto {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? stream_executor_dnn_AlgorithmProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -87,7 +89,7 @@ export function stream_executor_dnn_AlgorithmProto$read(r: Reader, m: pb.Algorit
 }
 function stream_executor_dnn_AlgorithmProto$read_tuningKnobs(r: Reader, m: pb.AlgorithmProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.AlgorithmProto["tuningKnobs"][string] | undefined;
   let stray = false;
@@ -162,8 +164,9 @@ export function stream_executor_dnn_AlgorithmConfigProto$make(): pb.AlgorithmCon
   return { $typeName: "stream_executor.dnn.AlgorithmConfigProto", optionalAlgorithm: { case: undefined }, optionalAlgorithmNoScratch: { case: undefined }, optionalScratchSize: { case: undefined } };
 }
 const stream_executor_dnn_AlgorithmConfigProto$places: PlaceSpec[] = [[1, "algorithm"], [2, "algorithmNoScratch"], [3, "scratchSize"]];
-export function stream_executor_dnn_AlgorithmConfigProto$read(r: Reader, m: pb.AlgorithmConfigProto = stream_executor_dnn_AlgorithmConfigProto$make(), length?: number): pb.AlgorithmConfigProto {
-  const outerEnd = r.enter(length);
+export function stream_executor_dnn_AlgorithmConfigProto$read(r: Reader, target?: pb.AlgorithmConfigProto, length?: number): pb.AlgorithmConfigProto {
+  const outerEnd = r.enter(length, 280);
+  const m = target ?? stream_executor_dnn_AlgorithmConfigProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -224,18 +227,19 @@ export function stream_executor_dnn_ConvolutionDescriptorProto$make(): pb.Convol
   return { $typeName: "stream_executor.dnn.ConvolutionDescriptorProto", paddings: [], strides: [], dilations: [], computeMode: 0, groupCount: 0, convolutionMode: 0, name: "" };
 }
 const stream_executor_dnn_ConvolutionDescriptorProto$places: PlaceSpec[] = [[1, "paddings", "packed"], [2, "strides", "packed"], [3, "dilations", "packed"], [4, "computeMode"], [5, "groupCount"], [6, "convolutionMode"], [7, "name"]];
-export function stream_executor_dnn_ConvolutionDescriptorProto$read(r: Reader, m: pb.ConvolutionDescriptorProto = stream_executor_dnn_ConvolutionDescriptorProto$make(), length?: number): pb.ConvolutionDescriptorProto {
-  const outerEnd = r.enter(length);
+export function stream_executor_dnn_ConvolutionDescriptorProto$read(r: Reader, target?: pb.ConvolutionDescriptorProto, length?: number): pb.ConvolutionDescriptorProto {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? stream_executor_dnn_ConvolutionDescriptorProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.paddings = readBulkInt64(r, m.paddings); break;
-        case 8: m.paddings = append(m.paddings, readInt64(r)); break;
+        case 8: m.paddings = append(r, m.paddings, readInt64(r)); break;
         case 18: m.strides = readBulkInt64(r, m.strides); break;
-        case 16: m.strides = append(m.strides, readInt64(r)); break;
+        case 16: m.strides = append(r, m.strides, readInt64(r)); break;
         case 26: m.dilations = readBulkInt64(r, m.dilations); break;
-        case 24: m.dilations = append(m.dilations, readInt64(r)); break;
+        case 24: m.dilations = append(r, m.dilations, readInt64(r)); break;
         case 32: m.computeMode = readInt32(r); break;
         case 40: m.groupCount = readInt32(r); break;
         case 48: m.convolutionMode = readInt32(r); break;

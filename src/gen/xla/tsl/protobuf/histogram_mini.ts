@@ -6,8 +6,9 @@ export function tensorflow_HistogramProto$make(): pb.HistogramProto {
   return { $typeName: "tensorflow.HistogramProto", min: 0, max: 0, num: 0, sum: 0, sumSquares: 0, bucketLimit: [], bucket: [] };
 }
 const tensorflow_HistogramProto$places: PlaceSpec[] = [[1, "min"], [2, "max"], [3, "num"], [4, "sum"], [5, "sumSquares"], [6, "bucketLimit", "packed"], [7, "bucket", "packed"]];
-export function tensorflow_HistogramProto$read(r: Reader, m: pb.HistogramProto = tensorflow_HistogramProto$make(), length?: number): pb.HistogramProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_HistogramProto$read(r: Reader, target?: pb.HistogramProto, length?: number): pb.HistogramProto {
+  const outerEnd = r.enter(length, 304);
+  const m = target ?? tensorflow_HistogramProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -18,9 +19,9 @@ export function tensorflow_HistogramProto$read(r: Reader, m: pb.HistogramProto =
         case 33: m.sum = readDouble(r); break;
         case 41: m.sumSquares = readDouble(r); break;
         case 50: m.bucketLimit = readBulkDouble(r, m.bucketLimit); break;
-        case 49: m.bucketLimit = append(m.bucketLimit, readDouble(r)); break;
+        case 49: m.bucketLimit = append(r, m.bucketLimit, readDouble(r)); break;
         case 58: m.bucket = readBulkDouble(r, m.bucket); break;
-        case 57: m.bucket = append(m.bucket, readDouble(r)); break;
+        case 57: m.bucket = append(r, m.bucket, readDouble(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,8 +6,9 @@ export function tensorflow_RPCOptions$make(): pb.RPCOptions {
   return { $typeName: "tensorflow.RPCOptions", useRpcForInprocessMaster: false, compressionAlgorithm: "", compressionLevel: 0, cacheRpcResponse: false, disableSessionConnectionSharing: false, numChannelsPerTarget: 0 };
 }
 const tensorflow_RPCOptions$places: PlaceSpec[] = [[1, "useRpcForInprocessMaster"], [2, "compressionAlgorithm"], [3, "compressionLevel"], [4, "cacheRpcResponse"], [5, "disableSessionConnectionSharing"], [6, "numChannelsPerTarget"]];
-export function tensorflow_RPCOptions$read(r: Reader, m: pb.RPCOptions = tensorflow_RPCOptions$make(), length?: number): pb.RPCOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_RPCOptions$read(r: Reader, target?: pb.RPCOptions, length?: number): pb.RPCOptions {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_RPCOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

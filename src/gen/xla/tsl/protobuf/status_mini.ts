@@ -6,8 +6,9 @@ export function tensorflow_StatusProto$make(): pb.StatusProto {
   return { $typeName: "tensorflow.StatusProto", code: 0, message: "", payload: {} };
 }
 const tensorflow_StatusProto$places: PlaceSpec[] = [[1, "code"], [2, "message"], [3, "payload", "map"]];
-export function tensorflow_StatusProto$read(r: Reader, m: pb.StatusProto = tensorflow_StatusProto$make(), length?: number): pb.StatusProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_StatusProto$read(r: Reader, target?: pb.StatusProto, length?: number): pb.StatusProto {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_StatusProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -26,7 +27,7 @@ export function tensorflow_StatusProto$read(r: Reader, m: pb.StatusProto = tenso
 }
 function tensorflow_StatusProto$read_payload(r: Reader, m: pb.StatusProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 480);
   let key = "";
   let value: pb.StatusProto["payload"][string] | undefined;
   let stray = false;

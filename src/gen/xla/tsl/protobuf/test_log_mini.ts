@@ -8,8 +8,9 @@ export function tensorflow_EntryValue$make(): pb.EntryValue {
   return { $typeName: "tensorflow.EntryValue", kind: { case: undefined } };
 }
 const tensorflow_EntryValue$places: PlaceSpec[] = [[1, "doubleValue"], [2, "stringValue"]];
-export function tensorflow_EntryValue$read(r: Reader, m: pb.EntryValue = tensorflow_EntryValue$make(), length?: number): pb.EntryValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_EntryValue$read(r: Reader, target?: pb.EntryValue, length?: number): pb.EntryValue {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_EntryValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -59,8 +60,9 @@ export function tensorflow_MetricEntry$make(): pb.MetricEntry {
   return { $typeName: "tensorflow.MetricEntry", name: "", value: 0 };
 }
 const tensorflow_MetricEntry$places: PlaceSpec[] = [[1, "name"], [2, "value"], [3, "minValue"], [4, "maxValue"]];
-export function tensorflow_MetricEntry$read(r: Reader, m: pb.MetricEntry = tensorflow_MetricEntry$make(), length?: number): pb.MetricEntry {
-  const outerEnd = r.enter(length);
+export function tensorflow_MetricEntry$read(r: Reader, target?: pb.MetricEntry, length?: number): pb.MetricEntry {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_MetricEntry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -112,8 +114,9 @@ export function tensorflow_BenchmarkEntry$make(): pb.BenchmarkEntry {
   return { $typeName: "tensorflow.BenchmarkEntry", name: "", iters: 0n, cpuTime: 0, wallTime: 0, throughput: 0, extras: {}, metrics: [] };
 }
 const tensorflow_BenchmarkEntry$places: PlaceSpec[] = [[1, "name"], [2, "iters"], [3, "cpuTime"], [4, "wallTime"], [5, "throughput"], [6, "extras", "map"], [7, "metrics", "list"]];
-export function tensorflow_BenchmarkEntry$read(r: Reader, m: pb.BenchmarkEntry = tensorflow_BenchmarkEntry$make(), length?: number): pb.BenchmarkEntry {
-  const outerEnd = r.enter(length);
+export function tensorflow_BenchmarkEntry$read(r: Reader, target?: pb.BenchmarkEntry, length?: number): pb.BenchmarkEntry {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_BenchmarkEntry$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -124,7 +127,7 @@ export function tensorflow_BenchmarkEntry$read(r: Reader, m: pb.BenchmarkEntry =
         case 33: m.wallTime = readDouble(r); break;
         case 41: m.throughput = readDouble(r); break;
         case 50: tensorflow_BenchmarkEntry$read_extras(r, m); break;
-        case 58: m.metrics = append(m.metrics, tensorflow_MetricEntry$read(r)); break;
+        case 58: m.metrics = append(r, m.metrics, tensorflow_MetricEntry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -136,7 +139,7 @@ export function tensorflow_BenchmarkEntry$read(r: Reader, m: pb.BenchmarkEntry =
 }
 function tensorflow_BenchmarkEntry$read_extras(r: Reader, m: pb.BenchmarkEntry): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.BenchmarkEntry["extras"][string] | undefined;
   let stray = false;
@@ -154,7 +157,7 @@ function tensorflow_BenchmarkEntry$read_extras(r: Reader, m: pb.BenchmarkEntry):
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 50, start);
-  else setEntry(m.extras, key, value ?? tensorflow_EntryValue$make());
+  else setEntry(m.extras, key, value ?? tensorflow_EntryValue$read(r, undefined, 0));
 }
 export function tensorflow_BenchmarkEntry$write(w: Writer, ownTag: number, m: pb.BenchmarkEntry): void {
   const start = w.open(ownTag);
@@ -209,13 +212,14 @@ export function tensorflow_BenchmarkEntries$make(): pb.BenchmarkEntries {
   return { $typeName: "tensorflow.BenchmarkEntries", entry: [] };
 }
 const tensorflow_BenchmarkEntries$places: PlaceSpec[] = [[1, "entry", "list"]];
-export function tensorflow_BenchmarkEntries$read(r: Reader, m: pb.BenchmarkEntries = tensorflow_BenchmarkEntries$make(), length?: number): pb.BenchmarkEntries {
-  const outerEnd = r.enter(length);
+export function tensorflow_BenchmarkEntries$read(r: Reader, target?: pb.BenchmarkEntries, length?: number): pb.BenchmarkEntries {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_BenchmarkEntries$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.entry = append(m.entry, tensorflow_BenchmarkEntry$read(r)); break;
+        case 10: m.entry = append(r, m.entry, tensorflow_BenchmarkEntry$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -253,15 +257,16 @@ export function tensorflow_BuildConfiguration$make(): pb.BuildConfiguration {
   return { $typeName: "tensorflow.BuildConfiguration", mode: "", ccFlags: [], opts: [] };
 }
 const tensorflow_BuildConfiguration$places: PlaceSpec[] = [[1, "mode"], [2, "ccFlags", "list"], [3, "opts", "list"]];
-export function tensorflow_BuildConfiguration$read(r: Reader, m: pb.BuildConfiguration = tensorflow_BuildConfiguration$make(), length?: number): pb.BuildConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_BuildConfiguration$read(r: Reader, target?: pb.BuildConfiguration, length?: number): pb.BuildConfiguration {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_BuildConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.mode = readString(r); break;
-        case 18: m.ccFlags = append(m.ccFlags, readString(r)); break;
-        case 26: m.opts = append(m.opts, readString(r)); break;
+        case 18: m.ccFlags = append(r, m.ccFlags, readString(r)); break;
+        case 26: m.opts = append(r, m.opts, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -303,8 +308,9 @@ export function tensorflow_CommitId$make(): pb.CommitId {
   return { $typeName: "tensorflow.CommitId", kind: { case: undefined }, snapshot: "", pendingChangelist: 0n };
 }
 const tensorflow_CommitId$places: PlaceSpec[] = [[1, "changelist"], [2, "hash"], [3, "snapshot"], [4, "pendingChangelist"]];
-export function tensorflow_CommitId$read(r: Reader, m: pb.CommitId = tensorflow_CommitId$make(), length?: number): pb.CommitId {
-  const outerEnd = r.enter(length);
+export function tensorflow_CommitId$read(r: Reader, target?: pb.CommitId, length?: number): pb.CommitId {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_CommitId$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -360,8 +366,9 @@ export function tensorflow_CPUInfo$make(): pb.CPUInfo {
   return { $typeName: "tensorflow.CPUInfo", numCores: 0n, numCoresAllowed: 0n, mhzPerCpu: 0, cpuInfo: "", cpuGovernor: "", cacheSize: {} };
 }
 const tensorflow_CPUInfo$places: PlaceSpec[] = [[1, "numCores"], [2, "numCoresAllowed"], [3, "mhzPerCpu"], [4, "cpuInfo"], [5, "cpuGovernor"], [6, "cacheSize", "map"]];
-export function tensorflow_CPUInfo$read(r: Reader, m: pb.CPUInfo = tensorflow_CPUInfo$make(), length?: number): pb.CPUInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_CPUInfo$read(r: Reader, target?: pb.CPUInfo, length?: number): pb.CPUInfo {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_CPUInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -383,7 +390,7 @@ export function tensorflow_CPUInfo$read(r: Reader, m: pb.CPUInfo = tensorflow_CP
 }
 function tensorflow_CPUInfo$read_cacheSize(r: Reader, m: pb.CPUInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.CPUInfo["cacheSize"][string] | undefined;
   let stray = false;
@@ -454,8 +461,9 @@ export function tensorflow_MemoryInfo$make(): pb.MemoryInfo {
   return { $typeName: "tensorflow.MemoryInfo", total: 0n, available: 0n };
 }
 const tensorflow_MemoryInfo$places: PlaceSpec[] = [[1, "total"], [2, "available"]];
-export function tensorflow_MemoryInfo$read(r: Reader, m: pb.MemoryInfo = tensorflow_MemoryInfo$make(), length?: number): pb.MemoryInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_MemoryInfo$read(r: Reader, target?: pb.MemoryInfo, length?: number): pb.MemoryInfo {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_MemoryInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -501,8 +509,9 @@ export function tensorflow_GPUInfo$make(): pb.GPUInfo {
   return { $typeName: "tensorflow.GPUInfo", model: "", uuid: "", busId: "" };
 }
 const tensorflow_GPUInfo$places: PlaceSpec[] = [[1, "model"], [2, "uuid"], [3, "busId"]];
-export function tensorflow_GPUInfo$read(r: Reader, m: pb.GPUInfo = tensorflow_GPUInfo$make(), length?: number): pb.GPUInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_GPUInfo$read(r: Reader, target?: pb.GPUInfo, length?: number): pb.GPUInfo {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_GPUInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -551,8 +560,9 @@ export function tensorflow_PlatformInfo$make(): pb.PlatformInfo {
   return { $typeName: "tensorflow.PlatformInfo", bits: "", linkage: "", machine: "", release: "", system: "", version: "" };
 }
 const tensorflow_PlatformInfo$places: PlaceSpec[] = [[1, "bits"], [2, "linkage"], [3, "machine"], [4, "release"], [5, "system"], [6, "version"]];
-export function tensorflow_PlatformInfo$read(r: Reader, m: pb.PlatformInfo = tensorflow_PlatformInfo$make(), length?: number): pb.PlatformInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_PlatformInfo$read(r: Reader, target?: pb.PlatformInfo, length?: number): pb.PlatformInfo {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? tensorflow_PlatformInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -610,8 +620,9 @@ export function tensorflow_AvailableDeviceInfo$make(): pb.AvailableDeviceInfo {
   return { $typeName: "tensorflow.AvailableDeviceInfo", name: "", type: "", memoryLimit: 0n, physicalDescription: "" };
 }
 const tensorflow_AvailableDeviceInfo$places: PlaceSpec[] = [[1, "name"], [2, "type"], [3, "memoryLimit"], [4, "physicalDescription"]];
-export function tensorflow_AvailableDeviceInfo$read(r: Reader, m: pb.AvailableDeviceInfo = tensorflow_AvailableDeviceInfo$make(), length?: number): pb.AvailableDeviceInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_AvailableDeviceInfo$read(r: Reader, target?: pb.AvailableDeviceInfo, length?: number): pb.AvailableDeviceInfo {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_AvailableDeviceInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -663,8 +674,9 @@ export function tensorflow_MachineConfiguration$make(): pb.MachineConfiguration 
   return { $typeName: "tensorflow.MachineConfiguration", hostname: "", serialIdentifier: "", deviceInfo: [], availableDeviceInfo: [] };
 }
 const tensorflow_MachineConfiguration$places: PlaceSpec[] = [[1, "hostname"], [2, "platformInfo"], [3, "cpuInfo"], [4, "deviceInfo", "list"], [5, "availableDeviceInfo", "list"], [6, "memoryInfo"], [7, "serialIdentifier"]];
-export function tensorflow_MachineConfiguration$read(r: Reader, m: pb.MachineConfiguration = tensorflow_MachineConfiguration$make(), length?: number): pb.MachineConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_MachineConfiguration$read(r: Reader, target?: pb.MachineConfiguration, length?: number): pb.MachineConfiguration {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_MachineConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -672,8 +684,8 @@ export function tensorflow_MachineConfiguration$read(r: Reader, m: pb.MachineCon
         case 10: m.hostname = readString(r); break;
         case 18: m.platformInfo = tensorflow_PlatformInfo$read(r, m.platformInfo); break;
         case 26: m.cpuInfo = tensorflow_CPUInfo$read(r, m.cpuInfo); break;
-        case 34: m.deviceInfo = append(m.deviceInfo, google_protobuf_Any$read(r)); break;
-        case 42: m.availableDeviceInfo = append(m.availableDeviceInfo, tensorflow_AvailableDeviceInfo$read(r)); break;
+        case 34: m.deviceInfo = append(r, m.deviceInfo, google_protobuf_Any$read(r)); break;
+        case 42: m.availableDeviceInfo = append(r, m.availableDeviceInfo, tensorflow_AvailableDeviceInfo$read(r)); break;
         case 50: m.memoryInfo = tensorflow_MemoryInfo$read(r, m.memoryInfo); break;
         case 58: m.serialIdentifier = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -725,13 +737,14 @@ export function tensorflow_RunConfiguration$make(): pb.RunConfiguration {
   return { $typeName: "tensorflow.RunConfiguration", argument: [], envVars: {} };
 }
 const tensorflow_RunConfiguration$places: PlaceSpec[] = [[1, "argument", "list"], [2, "envVars", "map"]];
-export function tensorflow_RunConfiguration$read(r: Reader, m: pb.RunConfiguration = tensorflow_RunConfiguration$make(), length?: number): pb.RunConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_RunConfiguration$read(r: Reader, target?: pb.RunConfiguration, length?: number): pb.RunConfiguration {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_RunConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.argument = append(m.argument, readString(r)); break;
+        case 10: m.argument = append(r, m.argument, readString(r)); break;
         case 18: tensorflow_RunConfiguration$read_envVars(r, m); break;
         default: readUnknown(r, m, tag);
       }
@@ -744,7 +757,7 @@ export function tensorflow_RunConfiguration$read(r: Reader, m: pb.RunConfigurati
 }
 function tensorflow_RunConfiguration$read_envVars(r: Reader, m: pb.RunConfiguration): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.RunConfiguration["envVars"][string] | undefined;
   let stray = false;
@@ -807,8 +820,9 @@ export function tensorflow_TestResults$make(): pb.TestResults {
   return { $typeName: "tensorflow.TestResults", target: "", startTime: 0n, runTime: 0, name: "", benchmarkType: 0, runMode: "", tfVersion: "" };
 }
 const tensorflow_TestResults$places: PlaceSpec[] = [[1, "target"], [2, "entries"], [3, "buildConfiguration"], [4, "commitId"], [5, "startTime"], [6, "runTime"], [7, "machineConfiguration"], [8, "runConfiguration"], [9, "name"], [10, "benchmarkType"], [11, "runMode"], [12, "tfVersion"]];
-export function tensorflow_TestResults$read(r: Reader, m: pb.TestResults = tensorflow_TestResults$make(), length?: number): pb.TestResults {
-  const outerEnd = r.enter(length);
+export function tensorflow_TestResults$read(r: Reader, target?: pb.TestResults, length?: number): pb.TestResults {
+  const outerEnd = r.enter(length, 304);
+  const m = target ?? tensorflow_TestResults$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

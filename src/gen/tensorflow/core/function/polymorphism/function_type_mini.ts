@@ -8,8 +8,9 @@ export function tensorflow_core_function_polymorphism_function_type_Parameter$ma
   return withDefaults<pb.Parameter>(tensorflow_core_function_polymorphism_function_type_Parameter$defaults, { $typeName: "tensorflow.core.function.polymorphism.function_type.Parameter" });
 }
 const tensorflow_core_function_polymorphism_function_type_Parameter$places: PlaceSpec[] = [[1, "name", "optional"], [2, "kind", "optional"], [3, "isOptional", "optional"], [4, "typeConstraint"]];
-export function tensorflow_core_function_polymorphism_function_type_Parameter$read(r: Reader, m: pb.Parameter = tensorflow_core_function_polymorphism_function_type_Parameter$make(), length?: number): pb.Parameter {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_polymorphism_function_type_Parameter$read(r: Reader, target?: pb.Parameter, length?: number): pb.Parameter {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_core_function_polymorphism_function_type_Parameter$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -72,8 +73,9 @@ export function tensorflow_core_function_polymorphism_function_type_Capture$make
   return withDefaults<pb.Capture>(tensorflow_core_function_polymorphism_function_type_Capture$defaults, { $typeName: "tensorflow.core.function.polymorphism.function_type.Capture" });
 }
 const tensorflow_core_function_polymorphism_function_type_Capture$places: PlaceSpec[] = [[1, "name", "optional"], [2, "typeConstraint"]];
-export function tensorflow_core_function_polymorphism_function_type_Capture$read(r: Reader, m: pb.Capture = tensorflow_core_function_polymorphism_function_type_Capture$make(), length?: number): pb.Capture {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_polymorphism_function_type_Capture$read(r: Reader, target?: pb.Capture, length?: number): pb.Capture {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_core_function_polymorphism_function_type_Capture$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -120,14 +122,15 @@ export function tensorflow_core_function_polymorphism_function_type_FunctionType
   return withDefaults<pb.FunctionType>(tensorflow_core_function_polymorphism_function_type_FunctionType$defaults, { $typeName: "tensorflow.core.function.polymorphism.function_type.FunctionType", parameters: [], captures: [] });
 }
 const tensorflow_core_function_polymorphism_function_type_FunctionType$places: PlaceSpec[] = [[1, "parameters", "list"], [2, "captures", "list"]];
-export function tensorflow_core_function_polymorphism_function_type_FunctionType$read(r: Reader, m: pb.FunctionType = tensorflow_core_function_polymorphism_function_type_FunctionType$make(), length?: number): pb.FunctionType {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_polymorphism_function_type_FunctionType$read(r: Reader, target?: pb.FunctionType, length?: number): pb.FunctionType {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_core_function_polymorphism_function_type_FunctionType$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.parameters = append(m.parameters, tensorflow_core_function_polymorphism_function_type_Parameter$read(r)); break;
-        case 18: m.captures = append(m.captures, tensorflow_core_function_polymorphism_function_type_Capture$read(r)); break;
+        case 10: m.parameters = append(r, m.parameters, tensorflow_core_function_polymorphism_function_type_Parameter$read(r)); break;
+        case 18: m.captures = append(r, m.captures, tensorflow_core_function_polymorphism_function_type_Capture$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -8,8 +8,9 @@ export function tensorflow_core_function_trace_type_default_types_SerializedLite
   return withDefaults<pb.SerializedLiteral>(tensorflow_core_function_trace_type_default_types_SerializedLiteral$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedLiteral", value: { case: undefined } });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedLiteral$places: PlaceSpec[] = [[1, "boolValue"], [2, "intValue"], [3, "floatValue"], [4, "strValue"], [5, "noneValue"]];
-export function tensorflow_core_function_trace_type_default_types_SerializedLiteral$read(r: Reader, m: pb.SerializedLiteral = tensorflow_core_function_trace_type_default_types_SerializedLiteral$make(), length?: number): pb.SerializedLiteral {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedLiteral$read(r: Reader, target?: pb.SerializedLiteral, length?: number): pb.SerializedLiteral {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedLiteral$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -69,8 +70,9 @@ export function tensorflow_core_function_trace_type_default_types_SerializedLite
   return withDefaults<pb.SerializedLiteral_NoneValue>(tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedLiteral.NoneValue" });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$places: PlaceSpec[] = [];
-export function tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$read(r: Reader, m: pb.SerializedLiteral_NoneValue = tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$make(), length?: number): pb.SerializedLiteral_NoneValue {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$read(r: Reader, target?: pb.SerializedLiteral_NoneValue, length?: number): pb.SerializedLiteral_NoneValue {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -107,13 +109,14 @@ export function tensorflow_core_function_trace_type_default_types_SerializedTupl
   return withDefaults<pb.SerializedTuple>(tensorflow_core_function_trace_type_default_types_SerializedTuple$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedTuple", components: [] });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedTuple$places: PlaceSpec[] = [[1, "components", "list"]];
-export function tensorflow_core_function_trace_type_default_types_SerializedTuple$read(r: Reader, m: pb.SerializedTuple = tensorflow_core_function_trace_type_default_types_SerializedTuple$make(), length?: number): pb.SerializedTuple {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedTuple$read(r: Reader, target?: pb.SerializedTuple, length?: number): pb.SerializedTuple {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedTuple$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.components = append(m.components, tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r)); break;
+        case 10: m.components = append(r, m.components, tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -152,8 +155,9 @@ export function tensorflow_core_function_trace_type_default_types_SerializedList
   return withDefaults<pb.SerializedList>(tensorflow_core_function_trace_type_default_types_SerializedList$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedList" });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedList$places: PlaceSpec[] = [[1, "componentsTuple"]];
-export function tensorflow_core_function_trace_type_default_types_SerializedList$read(r: Reader, m: pb.SerializedList = tensorflow_core_function_trace_type_default_types_SerializedList$make(), length?: number): pb.SerializedList {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedList$read(r: Reader, target?: pb.SerializedList, length?: number): pb.SerializedList {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedList$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -197,14 +201,15 @@ export function tensorflow_core_function_trace_type_default_types_SerializedName
   return withDefaults<pb.SerializedNamedTuple>(tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedNamedTuple", attributeNames: [] });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$places: PlaceSpec[] = [[1, "typeName", "optional"], [2, "attributeNames", "list"], [3, "attributes"]];
-export function tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$read(r: Reader, m: pb.SerializedNamedTuple = tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$make(), length?: number): pb.SerializedNamedTuple {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$read(r: Reader, target?: pb.SerializedNamedTuple, length?: number): pb.SerializedNamedTuple {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.typeName = readString(r); break;
-        case 18: m.attributeNames = append(m.attributeNames, readString(r)); break;
+        case 18: m.attributeNames = append(r, m.attributeNames, readString(r)); break;
         case 26: m.attributes = tensorflow_core_function_trace_type_default_types_SerializedTuple$read(r, m.attributes); break;
         default: readUnknown(r, m, tag);
       }
@@ -248,8 +253,9 @@ export function tensorflow_core_function_trace_type_default_types_SerializedAttr
   return withDefaults<pb.SerializedAttrs>(tensorflow_core_function_trace_type_default_types_SerializedAttrs$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedAttrs" });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedAttrs$places: PlaceSpec[] = [[1, "namedAttributes"]];
-export function tensorflow_core_function_trace_type_default_types_SerializedAttrs$read(r: Reader, m: pb.SerializedAttrs = tensorflow_core_function_trace_type_default_types_SerializedAttrs$make(), length?: number): pb.SerializedAttrs {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedAttrs$read(r: Reader, target?: pb.SerializedAttrs, length?: number): pb.SerializedAttrs {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedAttrs$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -293,14 +299,15 @@ export function tensorflow_core_function_trace_type_default_types_SerializedDict
   return withDefaults<pb.SerializedDict>(tensorflow_core_function_trace_type_default_types_SerializedDict$defaults, { $typeName: "tensorflow.core.function.trace_type.default_types.SerializedDict", keys: [], values: [] });
 }
 const tensorflow_core_function_trace_type_default_types_SerializedDict$places: PlaceSpec[] = [[1, "keys", "list"], [2, "values", "list"]];
-export function tensorflow_core_function_trace_type_default_types_SerializedDict$read(r: Reader, m: pb.SerializedDict = tensorflow_core_function_trace_type_default_types_SerializedDict$make(), length?: number): pb.SerializedDict {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_default_types_SerializedDict$read(r: Reader, target?: pb.SerializedDict, length?: number): pb.SerializedDict {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedDict$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.keys = append(m.keys, tensorflow_core_function_trace_type_default_types_SerializedLiteral$read(r)); break;
-        case 18: m.values = append(m.values, tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r)); break;
+        case 10: m.keys = append(r, m.keys, tensorflow_core_function_trace_type_default_types_SerializedLiteral$read(r)); break;
+        case 18: m.values = append(r, m.values, tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

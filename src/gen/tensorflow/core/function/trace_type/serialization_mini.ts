@@ -8,8 +8,9 @@ export function tensorflow_core_function_trace_type_serialization_SerializedTrac
   return withDefaults<pb.SerializedTraceType>(tensorflow_core_function_trace_type_serialization_SerializedTraceType$defaults, { $typeName: "tensorflow.core.function.trace_type.serialization.SerializedTraceType" });
 }
 const tensorflow_core_function_trace_type_serialization_SerializedTraceType$places: PlaceSpec[] = [[1, "representation"]];
-export function tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r: Reader, m: pb.SerializedTraceType = tensorflow_core_function_trace_type_serialization_SerializedTraceType$make(), length?: number): pb.SerializedTraceType {
-  const outerEnd = r.enter(length);
+export function tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r: Reader, target?: pb.SerializedTraceType, length?: number): pb.SerializedTraceType {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_core_function_trace_type_serialization_SerializedTraceType$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

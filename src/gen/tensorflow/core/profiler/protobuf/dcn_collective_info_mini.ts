@@ -6,15 +6,16 @@ export function tensorflow_profiler_DcnCollectiveInfoProto$make(): pb.DcnCollect
   return { $typeName: "tensorflow.profiler.DcnCollectiveInfoProto", transferType: 0, endpointGroups: [], oneToOneGroups: [] };
 }
 const tensorflow_profiler_DcnCollectiveInfoProto$places: PlaceSpec[] = [[1, "transferType"], [2, "endpointGroups", "list"], [3, "oneToOneGroups", "list"]];
-export function tensorflow_profiler_DcnCollectiveInfoProto$read(r: Reader, m: pb.DcnCollectiveInfoProto = tensorflow_profiler_DcnCollectiveInfoProto$make(), length?: number): pb.DcnCollectiveInfoProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnCollectiveInfoProto$read(r: Reader, target?: pb.DcnCollectiveInfoProto, length?: number): pb.DcnCollectiveInfoProto {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.transferType = readInt32(r); break;
-        case 18: m.endpointGroups = append(m.endpointGroups, tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$read(r)); break;
-        case 26: m.oneToOneGroups = append(m.oneToOneGroups, tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$read(r)); break;
+        case 18: m.endpointGroups = append(r, m.endpointGroups, tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$read(r)); break;
+        case 26: m.oneToOneGroups = append(r, m.oneToOneGroups, tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -56,8 +57,9 @@ export function tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$make(): pb.D
   return { $typeName: "tensorflow.profiler.DcnCollectiveInfoProto.Endpoint", sliceId: 0, deviceId: 0 };
 }
 const tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$places: PlaceSpec[] = [[1, "sliceId"], [2, "deviceId"]];
-export function tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$read(r: Reader, m: pb.DcnCollectiveInfoProto_Endpoint = tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$make(), length?: number): pb.DcnCollectiveInfoProto_Endpoint {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$read(r: Reader, target?: pb.DcnCollectiveInfoProto_Endpoint, length?: number): pb.DcnCollectiveInfoProto_Endpoint {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -103,13 +105,14 @@ export function tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$make():
   return { $typeName: "tensorflow.profiler.DcnCollectiveInfoProto.EndpointGroup", endpoints: [] };
 }
 const tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$places: PlaceSpec[] = [[1, "endpoints", "list"]];
-export function tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$read(r: Reader, m: pb.DcnCollectiveInfoProto_EndpointGroup = tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$make(), length?: number): pb.DcnCollectiveInfoProto_EndpointGroup {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$read(r: Reader, target?: pb.DcnCollectiveInfoProto_EndpointGroup, length?: number): pb.DcnCollectiveInfoProto_EndpointGroup {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.endpoints = append(m.endpoints, tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$read(r)); break;
+        case 10: m.endpoints = append(r, m.endpoints, tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -147,8 +150,9 @@ export function tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$make():
   return { $typeName: "tensorflow.profiler.DcnCollectiveInfoProto.OneToOneGroup" };
 }
 const tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$places: PlaceSpec[] = [[1, "source"], [2, "destination"]];
-export function tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$read(r: Reader, m: pb.DcnCollectiveInfoProto_OneToOneGroup = tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$make(), length?: number): pb.DcnCollectiveInfoProto_OneToOneGroup {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$read(r: Reader, target?: pb.DcnCollectiveInfoProto_OneToOneGroup, length?: number): pb.DcnCollectiveInfoProto_OneToOneGroup {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_profiler_OpInstance$make(): pb.OpInstance {
   return { $typeName: "tensorflow.profiler.OpInstance", startTimePs: 0n, durationPs: 0n };
 }
 const tensorflow_profiler_OpInstance$places: PlaceSpec[] = [[1, "startTimePs"], [2, "durationPs"]];
-export function tensorflow_profiler_OpInstance$read(r: Reader, m: pb.OpInstance = tensorflow_profiler_OpInstance$make(), length?: number): pb.OpInstance {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OpInstance$read(r: Reader, target?: pb.OpInstance, length?: number): pb.OpInstance {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_OpInstance$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -53,8 +54,9 @@ export function tensorflow_profiler_DcnSlack$make(): pb.DcnSlack {
   return { $typeName: "tensorflow.profiler.DcnSlack", rendezvous: "", sendStartTimeUs: 0n, recvDoneEndTimeUs: 0n, slackUs: 0n, bytesTransmittedOverNetwork: 0n, stallDurationUs: 0n, recvOpName: "", sendOpName: "", transferType: "" };
 }
 const tensorflow_profiler_DcnSlack$places: PlaceSpec[] = [[1, "rendezvous"], [2, "sendStartTimeUs"], [3, "recvDoneEndTimeUs"], [4, "slackUs"], [5, "bytesTransmittedOverNetwork"], [6, "stallDurationUs"], [7, "recvOpName"], [8, "sendOpName"], [9, "send"], [10, "sendDone"], [11, "recv"], [12, "recvDone"], [13, "transferType"], [14, "hostGraphExecution"]];
-export function tensorflow_profiler_DcnSlack$read(r: Reader, m: pb.DcnSlack = tensorflow_profiler_DcnSlack$make(), length?: number): pb.DcnSlack {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnSlack$read(r: Reader, target?: pb.DcnSlack, length?: number): pb.DcnSlack {
+  const outerEnd = r.enter(length, 392);
+  const m = target ?? tensorflow_profiler_DcnSlack$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -136,8 +138,9 @@ export function tensorflow_profiler_DcnSlackSummary$make(): pb.DcnSlackSummary {
   return { $typeName: "tensorflow.profiler.DcnSlackSummary", rendezvous: "", slackUs: 0n, occurrences: 0n, bytesTransmittedOverNetwork: 0n, stallDurationUs: 0n, observedDurationUs: 0n, recvOpName: "", sendOpName: "", sendDurationUs: 0n, recvDurationUs: 0n, sendDoneDurationUs: 0n, recvDoneDurationUs: 0n, transferType: "", hostStallUs: 0n, hostEventsCount: 0n };
 }
 const tensorflow_profiler_DcnSlackSummary$places: PlaceSpec[] = [[1, "rendezvous"], [2, "slackUs"], [3, "occurrences"], [4, "bytesTransmittedOverNetwork"], [5, "stallDurationUs"], [6, "observedDurationUs"], [7, "recvOpName"], [8, "sendOpName"], [9, "sendDurationUs"], [10, "recvDurationUs"], [11, "sendDoneDurationUs"], [12, "recvDoneDurationUs"], [13, "transferType"], [14, "hostStallUs"], [15, "hostEventsCount"]];
-export function tensorflow_profiler_DcnSlackSummary$read(r: Reader, m: pb.DcnSlackSummary = tensorflow_profiler_DcnSlackSummary$make(), length?: number): pb.DcnSlackSummary {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnSlackSummary$read(r: Reader, target?: pb.DcnSlackSummary, length?: number): pb.DcnSlackSummary {
+  const outerEnd = r.enter(length, 544);
+  const m = target ?? tensorflow_profiler_DcnSlackSummary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -222,14 +225,15 @@ export function tensorflow_profiler_DcnSlackAnalysis$make(): pb.DcnSlackAnalysis
   return { $typeName: "tensorflow.profiler.DcnSlackAnalysis", dcnSlack: [], dcnSlackSummary: [] };
 }
 const tensorflow_profiler_DcnSlackAnalysis$places: PlaceSpec[] = [[1, "dcnSlack", "list"], [2, "dcnSlackSummary", "list"]];
-export function tensorflow_profiler_DcnSlackAnalysis$read(r: Reader, m: pb.DcnSlackAnalysis = tensorflow_profiler_DcnSlackAnalysis$make(), length?: number): pb.DcnSlackAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DcnSlackAnalysis$read(r: Reader, target?: pb.DcnSlackAnalysis, length?: number): pb.DcnSlackAnalysis {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_profiler_DcnSlackAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.dcnSlack = append(m.dcnSlack, tensorflow_profiler_DcnSlack$read(r)); break;
-        case 18: m.dcnSlackSummary = append(m.dcnSlackSummary, tensorflow_profiler_DcnSlackSummary$read(r)); break;
+        case 10: m.dcnSlack = append(r, m.dcnSlack, tensorflow_profiler_DcnSlack$read(r)); break;
+        case 18: m.dcnSlackSummary = append(r, m.dcnSlackSummary, tensorflow_profiler_DcnSlackSummary$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

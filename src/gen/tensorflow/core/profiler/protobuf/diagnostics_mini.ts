@@ -6,15 +6,16 @@ export function tensorflow_profiler_Diagnostics$make(): pb.Diagnostics {
   return { $typeName: "tensorflow.profiler.Diagnostics", info: [], warnings: [], errors: [] };
 }
 const tensorflow_profiler_Diagnostics$places: PlaceSpec[] = [[1, "info", "list"], [2, "warnings", "list"], [3, "errors", "list"]];
-export function tensorflow_profiler_Diagnostics$read(r: Reader, m: pb.Diagnostics = tensorflow_profiler_Diagnostics$make(), length?: number): pb.Diagnostics {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_Diagnostics$read(r: Reader, target?: pb.Diagnostics, length?: number): pb.Diagnostics {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_profiler_Diagnostics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.info = append(m.info, readString(r)); break;
-        case 18: m.warnings = append(m.warnings, readString(r)); break;
-        case 26: m.errors = append(m.errors, readString(r)); break;
+        case 10: m.info = append(r, m.info, readString(r)); break;
+        case 18: m.warnings = append(r, m.warnings, readString(r)); break;
+        case 26: m.errors = append(r, m.errors, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

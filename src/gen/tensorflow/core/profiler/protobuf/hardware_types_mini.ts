@@ -6,8 +6,9 @@ export function tensorflow_profiler_GPUComputeCapability$make(): pb.GPUComputeCa
   return { $typeName: "tensorflow.profiler.GPUComputeCapability", major: 0, minor: 0 };
 }
 const tensorflow_profiler_GPUComputeCapability$places: PlaceSpec[] = [[1, "major"], [2, "minor"]];
-export function tensorflow_profiler_GPUComputeCapability$read(r: Reader, m: pb.GPUComputeCapability = tensorflow_profiler_GPUComputeCapability$make(), length?: number): pb.GPUComputeCapability {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_GPUComputeCapability$read(r: Reader, target?: pb.GPUComputeCapability, length?: number): pb.GPUComputeCapability {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_GPUComputeCapability$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -53,8 +54,9 @@ export function tensorflow_profiler_DeviceCapabilities$make(): pb.DeviceCapabili
   return { $typeName: "tensorflow.profiler.DeviceCapabilities", clockRateInGhz: 0, numCores: 0, memorySizeInBytes: 0n, memoryBandwidth: 0n, deviceVendor: "" };
 }
 const tensorflow_profiler_DeviceCapabilities$places: PlaceSpec[] = [[1, "clockRateInGhz"], [2, "numCores"], [3, "memorySizeInBytes"], [4, "memoryBandwidth"], [5, "computeCapability"], [6, "deviceVendor"]];
-export function tensorflow_profiler_DeviceCapabilities$read(r: Reader, m: pb.DeviceCapabilities = tensorflow_profiler_DeviceCapabilities$make(), length?: number): pb.DeviceCapabilities {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DeviceCapabilities$read(r: Reader, target?: pb.DeviceCapabilities, length?: number): pb.DeviceCapabilities {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_profiler_DeviceCapabilities$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

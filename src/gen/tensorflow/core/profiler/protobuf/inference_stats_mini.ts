@@ -7,8 +7,9 @@ export function tensorflow_profiler_TensorEventDetail$make(): pb.TensorEventDeta
   return withDefaults<pb.TensorEventDetail>(tensorflow_profiler_TensorEventDetail$defaults, { $typeName: "tensorflow.profiler.TensorEventDetail" });
 }
 const tensorflow_profiler_TensorEventDetail$places: PlaceSpec[] = [[1, "tensorPatternIndex", "optional"], [2, "owner", "optional"], [3, "linearizeDelinearizeTimePs", "optional"]];
-export function tensorflow_profiler_TensorEventDetail$read(r: Reader, m: pb.TensorEventDetail = tensorflow_profiler_TensorEventDetail$make(), length?: number): pb.TensorEventDetail {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TensorEventDetail$read(r: Reader, target?: pb.TensorEventDetail, length?: number): pb.TensorEventDetail {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_TensorEventDetail$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -65,8 +66,9 @@ export function tensorflow_profiler_RequestDetail$make(): pb.RequestDetail {
   return withDefaults<pb.RequestDetail>(tensorflow_profiler_RequestDetail$defaults, { $typeName: "tensorflow.profiler.RequestDetail", relatedBatchIds: [], tensorEventDetails: [] });
 }
 const tensorflow_profiler_RequestDetail$places: PlaceSpec[] = [[1, "startTimePs", "optional"], [2, "endTimePs", "optional"], [5, "writeToDeviceTimePs", "optional"], [6, "readFromDeviceTimePs", "optional"], [7, "deviceTimePs", "optional"], [8, "modelIdIndex", "optional"], [10, "requestId", "optional"], [11, "relatedBatchIds", "list"], [12, "batchingRequestDelayPs", "optional"], [13, "batchingRequestSize", "optional"], [14, "hostPreprocessingPs", "optional"], [15, "hostBatchFormationPs", "optional"], [16, "hostRuntimePs", "optional"], [17, "hostPostprocessingPs", "optional"], [18, "tensorEventDetails", "list"], [19, "hostId", "optional"], [20, "percentile", "optional"], [21, "idleTimePs", "optional"]];
-export function tensorflow_profiler_RequestDetail$read(r: Reader, m: pb.RequestDetail = tensorflow_profiler_RequestDetail$make(), length?: number): pb.RequestDetail {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_RequestDetail$read(r: Reader, target?: pb.RequestDetail, length?: number): pb.RequestDetail {
+  const outerEnd = r.enter(length, 584);
+  const m = target ?? tensorflow_profiler_RequestDetail$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -79,14 +81,14 @@ export function tensorflow_profiler_RequestDetail$read(r: Reader, m: pb.RequestD
         case 64: m.modelIdIndex = readInt32(r); break;
         case 80: m.requestId = readInt64(r); break;
         case 90: m.relatedBatchIds = readBulkInt64(r, m.relatedBatchIds); break;
-        case 88: m.relatedBatchIds = append(m.relatedBatchIds, readInt64(r)); break;
+        case 88: m.relatedBatchIds = append(r, m.relatedBatchIds, readInt64(r)); break;
         case 96: m.batchingRequestDelayPs = readUint64(r); break;
         case 104: m.batchingRequestSize = readInt32(r); break;
         case 112: m.hostPreprocessingPs = readUint64(r); break;
         case 120: m.hostBatchFormationPs = readUint64(r); break;
         case 128: m.hostRuntimePs = readUint64(r); break;
         case 136: m.hostPostprocessingPs = readUint64(r); break;
-        case 146: m.tensorEventDetails = append(m.tensorEventDetails, tensorflow_profiler_TensorEventDetail$read(r)); break;
+        case 146: m.tensorEventDetails = append(r, m.tensorEventDetails, tensorflow_profiler_TensorEventDetail$read(r)); break;
         case 152: m.hostId = readInt32(r); break;
         case 161: m.percentile = readDouble(r); break;
         case 169: m.idleTimePs = readDouble(r); break;
@@ -162,8 +164,9 @@ export function tensorflow_profiler_BatchDetail$make(): pb.BatchDetail {
   return withDefaults<pb.BatchDetail>(tensorflow_profiler_BatchDetail$defaults, { $typeName: "tensorflow.profiler.BatchDetail", relatedRequestIds: [] });
 }
 const tensorflow_profiler_BatchDetail$places: PlaceSpec[] = [[1, "batchId", "optional"], [2, "startTimePs", "optional"], [3, "endTimePs", "optional"], [4, "relatedRequestIds", "list"], [5, "batchDelayPs", "optional"], [6, "paddingAmount", "optional"], [7, "batchSizeAfterPadding", "optional"], [8, "modelIdIndex", "optional"], [9, "tensorEventDetail"], [10, "hostId", "optional"], [11, "percentile", "optional"]];
-export function tensorflow_profiler_BatchDetail$read(r: Reader, m: pb.BatchDetail = tensorflow_profiler_BatchDetail$make(), length?: number): pb.BatchDetail {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_BatchDetail$read(r: Reader, target?: pb.BatchDetail, length?: number): pb.BatchDetail {
+  const outerEnd = r.enter(length, 304);
+  const m = target ?? tensorflow_profiler_BatchDetail$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -172,7 +175,7 @@ export function tensorflow_profiler_BatchDetail$read(r: Reader, m: pb.BatchDetai
         case 16: m.startTimePs = readUint64(r); break;
         case 24: m.endTimePs = readUint64(r); break;
         case 34: m.relatedRequestIds = readBulkInt64(r, m.relatedRequestIds); break;
-        case 32: m.relatedRequestIds = append(m.relatedRequestIds, readInt64(r)); break;
+        case 32: m.relatedRequestIds = append(r, m.relatedRequestIds, readInt64(r)); break;
         case 40: m.batchDelayPs = readUint64(r); break;
         case 48: m.paddingAmount = readInt32(r); break;
         case 56: m.batchSizeAfterPadding = readInt32(r); break;
@@ -238,14 +241,15 @@ export function tensorflow_profiler_PerHostInferenceStats$make(): pb.PerHostInfe
   return withDefaults<pb.PerHostInferenceStats>(tensorflow_profiler_PerHostInferenceStats$defaults, { $typeName: "tensorflow.profiler.PerHostInferenceStats", requestDetails: [], batchDetails: [] });
 }
 const tensorflow_profiler_PerHostInferenceStats$places: PlaceSpec[] = [[3, "requestDetails", "list"], [5, "batchDetails", "list"]];
-export function tensorflow_profiler_PerHostInferenceStats$read(r: Reader, m: pb.PerHostInferenceStats = tensorflow_profiler_PerHostInferenceStats$make(), length?: number): pb.PerHostInferenceStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerHostInferenceStats$read(r: Reader, target?: pb.PerHostInferenceStats, length?: number): pb.PerHostInferenceStats {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_profiler_PerHostInferenceStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 26: m.requestDetails = append(m.requestDetails, tensorflow_profiler_RequestDetail$read(r)); break;
-        case 42: m.batchDetails = append(m.batchDetails, tensorflow_profiler_BatchDetail$read(r)); break;
+        case 26: m.requestDetails = append(r, m.requestDetails, tensorflow_profiler_RequestDetail$read(r)); break;
+        case 42: m.batchDetails = append(r, m.batchDetails, tensorflow_profiler_BatchDetail$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -286,13 +290,14 @@ export function tensorflow_profiler_TensorTransferAggregatedResult$make(): pb.Te
   return withDefaults<pb.TensorTransferAggregatedResult>(tensorflow_profiler_TensorTransferAggregatedResult$defaults, { $typeName: "tensorflow.profiler.TensorTransferAggregatedResult", tensorPatternResults: [] });
 }
 const tensorflow_profiler_TensorTransferAggregatedResult$places: PlaceSpec[] = [[1, "tensorPatternResults", "list"]];
-export function tensorflow_profiler_TensorTransferAggregatedResult$read(r: Reader, m: pb.TensorTransferAggregatedResult = tensorflow_profiler_TensorTransferAggregatedResult$make(), length?: number): pb.TensorTransferAggregatedResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TensorTransferAggregatedResult$read(r: Reader, target?: pb.TensorTransferAggregatedResult, length?: number): pb.TensorTransferAggregatedResult {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_TensorTransferAggregatedResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensorPatternResults = append(m.tensorPatternResults, tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$read(r)); break;
+        case 10: m.tensorPatternResults = append(r, m.tensorPatternResults, tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -331,15 +336,16 @@ export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPattern
   return withDefaults<pb.TensorTransferAggregatedResult_TensorPatternResult>(tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$defaults, { $typeName: "tensorflow.profiler.TensorTransferAggregatedResult.TensorPatternResult", linearizeDelinearizePercentileTime: [] });
 }
 const tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$places: PlaceSpec[] = [[1, "tensorPatternIndex", "optional"], [2, "count", "optional"], [3, "linearizeDelinearizePercentileTime", "list"]];
-export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$read(r: Reader, m: pb.TensorTransferAggregatedResult_TensorPatternResult = tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$make(), length?: number): pb.TensorTransferAggregatedResult_TensorPatternResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$read(r: Reader, target?: pb.TensorTransferAggregatedResult_TensorPatternResult, length?: number): pb.TensorTransferAggregatedResult_TensorPatternResult {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.tensorPatternIndex = readInt32(r); break;
         case 16: m.count = readUint64(r); break;
-        case 26: m.linearizeDelinearizePercentileTime = append(m.linearizeDelinearizePercentileTime, tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$read(r)); break;
+        case 26: m.linearizeDelinearizePercentileTime = append(r, m.linearizeDelinearizePercentileTime, tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -382,8 +388,9 @@ export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPattern
   return withDefaults<pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime>(tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$defaults, { $typeName: "tensorflow.profiler.TensorTransferAggregatedResult.TensorPatternResult.PercentileTime" });
 }
 const tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$places: PlaceSpec[] = [[1, "percentile", "optional"], [2, "timePs", "optional"]];
-export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$read(r: Reader, m: pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime = tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$make(), length?: number): pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$read(r: Reader, target?: pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime, length?: number): pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -430,8 +437,9 @@ export function tensorflow_profiler_PerBatchSizeAggregatedResult$make(): pb.PerB
   return withDefaults<pb.PerBatchSizeAggregatedResult>(tensorflow_profiler_PerBatchSizeAggregatedResult$defaults, { $typeName: "tensorflow.profiler.PerBatchSizeAggregatedResult" });
 }
 const tensorflow_profiler_PerBatchSizeAggregatedResult$places: PlaceSpec[] = [[1, "batchSize", "optional"], [2, "aggregatedRequestResult"], [3, "aggregatedBatchResult"], [4, "requestThroughput", "optional"], [5, "batchThroughput", "optional"]];
-export function tensorflow_profiler_PerBatchSizeAggregatedResult$read(r: Reader, m: pb.PerBatchSizeAggregatedResult = tensorflow_profiler_PerBatchSizeAggregatedResult$make(), length?: number): pb.PerBatchSizeAggregatedResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerBatchSizeAggregatedResult$read(r: Reader, target?: pb.PerBatchSizeAggregatedResult, length?: number): pb.PerBatchSizeAggregatedResult {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_profiler_PerBatchSizeAggregatedResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -487,22 +495,23 @@ export function tensorflow_profiler_PerModelInferenceStats$make(): pb.PerModelIn
   return withDefaults<pb.PerModelInferenceStats>(tensorflow_profiler_PerModelInferenceStats$defaults, { $typeName: "tensorflow.profiler.PerModelInferenceStats", requestDetails: [], batchDetails: [], perBatchSizeAggregatedResult: [] });
 }
 const tensorflow_profiler_PerModelInferenceStats$places: PlaceSpec[] = [[1, "requestDetails", "list"], [2, "requestThroughput", "optional"], [3, "requestAverageLatencyUs", "optional"], [4, "batchDetails", "list"], [5, "batchThroughput", "optional"], [6, "batchAverageLatencyUs", "optional"], [7, "tensorTransferAggregatedResult"], [8, "aggregatedRequestDetail"], [9, "aggregatedBatchDetail"], [10, "perBatchSizeAggregatedResult", "list"]];
-export function tensorflow_profiler_PerModelInferenceStats$read(r: Reader, m: pb.PerModelInferenceStats = tensorflow_profiler_PerModelInferenceStats$make(), length?: number): pb.PerModelInferenceStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerModelInferenceStats$read(r: Reader, target?: pb.PerModelInferenceStats, length?: number): pb.PerModelInferenceStats {
+  const outerEnd = r.enter(length, 336);
+  const m = target ?? tensorflow_profiler_PerModelInferenceStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.requestDetails = append(m.requestDetails, tensorflow_profiler_RequestDetail$read(r)); break;
+        case 10: m.requestDetails = append(r, m.requestDetails, tensorflow_profiler_RequestDetail$read(r)); break;
         case 17: m.requestThroughput = readDouble(r); break;
         case 25: m.requestAverageLatencyUs = readDouble(r); break;
-        case 34: m.batchDetails = append(m.batchDetails, tensorflow_profiler_BatchDetail$read(r)); break;
+        case 34: m.batchDetails = append(r, m.batchDetails, tensorflow_profiler_BatchDetail$read(r)); break;
         case 41: m.batchThroughput = readDouble(r); break;
         case 49: m.batchAverageLatencyUs = readDouble(r); break;
         case 58: m.tensorTransferAggregatedResult = tensorflow_profiler_TensorTransferAggregatedResult$read(r, m.tensorTransferAggregatedResult); break;
         case 66: m.aggregatedRequestDetail = tensorflow_profiler_RequestDetail$read(r, m.aggregatedRequestDetail); break;
         case 74: m.aggregatedBatchDetail = tensorflow_profiler_BatchDetail$read(r, m.aggregatedBatchDetail); break;
-        case 82: m.perBatchSizeAggregatedResult = append(m.perBatchSizeAggregatedResult, tensorflow_profiler_PerBatchSizeAggregatedResult$read(r)); break;
+        case 82: m.perBatchSizeAggregatedResult = append(r, m.perBatchSizeAggregatedResult, tensorflow_profiler_PerBatchSizeAggregatedResult$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -559,8 +568,9 @@ export function tensorflow_profiler_BatchingParameters$make(): pb.BatchingParame
   return withDefaults<pb.BatchingParameters>(tensorflow_profiler_BatchingParameters$defaults, { $typeName: "tensorflow.profiler.BatchingParameters" });
 }
 const tensorflow_profiler_BatchingParameters$places: PlaceSpec[] = [[1, "numBatchThreads", "optional"], [2, "batchTimeoutMicros", "optional"], [3, "maxBatchSize", "optional"], [4, "maxEnqueuedBatches", "optional"], [5, "allowedBatchSizes", "optional"]];
-export function tensorflow_profiler_BatchingParameters$read(r: Reader, m: pb.BatchingParameters = tensorflow_profiler_BatchingParameters$make(), length?: number): pb.BatchingParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_BatchingParameters$read(r: Reader, target?: pb.BatchingParameters, length?: number): pb.BatchingParameters {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_BatchingParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -616,13 +626,14 @@ export function tensorflow_profiler_ModelIdDatabase$make(): pb.ModelIdDatabase {
   return withDefaults<pb.ModelIdDatabase>(tensorflow_profiler_ModelIdDatabase$defaults, { $typeName: "tensorflow.profiler.ModelIdDatabase", ids: [], idToIndex: {}, idToBatchingParams: {} });
 }
 const tensorflow_profiler_ModelIdDatabase$places: PlaceSpec[] = [[1, "ids", "list"], [2, "idToIndex", "map"], [3, "idToBatchingParams", "map"]];
-export function tensorflow_profiler_ModelIdDatabase$read(r: Reader, m: pb.ModelIdDatabase = tensorflow_profiler_ModelIdDatabase$make(), length?: number): pb.ModelIdDatabase {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_ModelIdDatabase$read(r: Reader, target?: pb.ModelIdDatabase, length?: number): pb.ModelIdDatabase {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_profiler_ModelIdDatabase$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.ids = append(m.ids, readString(r)); break;
+        case 10: m.ids = append(r, m.ids, readString(r)); break;
         case 18: tensorflow_profiler_ModelIdDatabase$read_idToIndex(r, m); break;
         case 26: tensorflow_profiler_ModelIdDatabase$read_idToBatchingParams(r, m); break;
         default: readUnknown(r, m, tag);
@@ -636,7 +647,7 @@ export function tensorflow_profiler_ModelIdDatabase$read(r: Reader, m: pb.ModelI
 }
 function tensorflow_profiler_ModelIdDatabase$read_idToIndex(r: Reader, m: pb.ModelIdDatabase): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ModelIdDatabase["idToIndex"][string] | undefined;
   let stray = false;
@@ -658,7 +669,7 @@ function tensorflow_profiler_ModelIdDatabase$read_idToIndex(r: Reader, m: pb.Mod
 }
 function tensorflow_profiler_ModelIdDatabase$read_idToBatchingParams(r: Reader, m: pb.ModelIdDatabase): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.ModelIdDatabase["idToBatchingParams"][string] | undefined;
   let stray = false;
@@ -676,7 +687,7 @@ function tensorflow_profiler_ModelIdDatabase$read_idToBatchingParams(r: Reader, 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 26, start);
-  else setEntry(m.idToBatchingParams, key, value ?? tensorflow_profiler_BatchingParameters$make());
+  else setEntry(m.idToBatchingParams, key, value ?? tensorflow_profiler_BatchingParameters$read(r, undefined, 0));
 }
 export function tensorflow_profiler_ModelIdDatabase$write(w: Writer, ownTag: number, m: pb.ModelIdDatabase): void {
   const start = w.open(ownTag);
@@ -737,13 +748,14 @@ export function tensorflow_profiler_TensorPatternDatabase$make(): pb.TensorPatte
   return withDefaults<pb.TensorPatternDatabase>(tensorflow_profiler_TensorPatternDatabase$defaults, { $typeName: "tensorflow.profiler.TensorPatternDatabase", tensorPattern: [] });
 }
 const tensorflow_profiler_TensorPatternDatabase$places: PlaceSpec[] = [[1, "tensorPattern", "list"]];
-export function tensorflow_profiler_TensorPatternDatabase$read(r: Reader, m: pb.TensorPatternDatabase = tensorflow_profiler_TensorPatternDatabase$make(), length?: number): pb.TensorPatternDatabase {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TensorPatternDatabase$read(r: Reader, target?: pb.TensorPatternDatabase, length?: number): pb.TensorPatternDatabase {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_TensorPatternDatabase$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tensorPattern = append(m.tensorPattern, readString(r)); break;
+        case 10: m.tensorPattern = append(r, m.tensorPattern, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -782,8 +794,9 @@ export function tensorflow_profiler_InferenceStats$make(): pb.InferenceStats {
   return withDefaults<pb.InferenceStats>(tensorflow_profiler_InferenceStats$defaults, { $typeName: "tensorflow.profiler.InferenceStats", inferenceStatsPerHost: {}, inferenceStatsPerModel: {} });
 }
 const tensorflow_profiler_InferenceStats$places: PlaceSpec[] = [[3, "inferenceStatsPerHost", "map"], [4, "modelIdDb"], [5, "inferenceStatsPerModel", "map"], [6, "tensorPatternDb"], [7, "sampledInferenceStats"]];
-export function tensorflow_profiler_InferenceStats$read(r: Reader, m: pb.InferenceStats = tensorflow_profiler_InferenceStats$make(), length?: number): pb.InferenceStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InferenceStats$read(r: Reader, target?: pb.InferenceStats, length?: number): pb.InferenceStats {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_profiler_InferenceStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -804,7 +817,7 @@ export function tensorflow_profiler_InferenceStats$read(r: Reader, m: pb.Inferen
 }
 function tensorflow_profiler_InferenceStats$read_inferenceStatsPerHost(r: Reader, m: pb.InferenceStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.InferenceStats["inferenceStatsPerHost"][number] | undefined;
   let stray = false;
@@ -822,11 +835,11 @@ function tensorflow_profiler_InferenceStats$read_inferenceStatsPerHost(r: Reader
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 26, start);
-  else setEntry(m.inferenceStatsPerHost, key, value ?? tensorflow_profiler_PerHostInferenceStats$make());
+  else setEntry(m.inferenceStatsPerHost, key, value ?? tensorflow_profiler_PerHostInferenceStats$read(r, undefined, 0));
 }
 function tensorflow_profiler_InferenceStats$read_inferenceStatsPerModel(r: Reader, m: pb.InferenceStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.InferenceStats["inferenceStatsPerModel"][number] | undefined;
   let stray = false;
@@ -844,7 +857,7 @@ function tensorflow_profiler_InferenceStats$read_inferenceStatsPerModel(r: Reade
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 42, start);
-  else setEntry(m.inferenceStatsPerModel, key, value ?? tensorflow_profiler_PerModelInferenceStats$make());
+  else setEntry(m.inferenceStatsPerModel, key, value ?? tensorflow_profiler_PerModelInferenceStats$read(r, undefined, 0));
 }
 export function tensorflow_profiler_InferenceStats$write(w: Writer, ownTag: number, m: pb.InferenceStats): void {
   const start = w.open(ownTag);
@@ -909,14 +922,15 @@ export function tensorflow_profiler_SampledPerModelInferenceStatsProto$make(): p
   return withDefaults<pb.SampledPerModelInferenceStatsProto>(tensorflow_profiler_SampledPerModelInferenceStatsProto$defaults, { $typeName: "tensorflow.profiler.SampledPerModelInferenceStatsProto", sampledRequests: [], sampledBatches: [] });
 }
 const tensorflow_profiler_SampledPerModelInferenceStatsProto$places: PlaceSpec[] = [[1, "sampledRequests", "list"], [2, "sampledBatches", "list"]];
-export function tensorflow_profiler_SampledPerModelInferenceStatsProto$read(r: Reader, m: pb.SampledPerModelInferenceStatsProto = tensorflow_profiler_SampledPerModelInferenceStatsProto$make(), length?: number): pb.SampledPerModelInferenceStatsProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_SampledPerModelInferenceStatsProto$read(r: Reader, target?: pb.SampledPerModelInferenceStatsProto, length?: number): pb.SampledPerModelInferenceStatsProto {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_profiler_SampledPerModelInferenceStatsProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.sampledRequests = append(m.sampledRequests, tensorflow_profiler_RequestDetail$read(r)); break;
-        case 18: m.sampledBatches = append(m.sampledBatches, tensorflow_profiler_BatchDetail$read(r)); break;
+        case 10: m.sampledRequests = append(r, m.sampledRequests, tensorflow_profiler_RequestDetail$read(r)); break;
+        case 18: m.sampledBatches = append(r, m.sampledBatches, tensorflow_profiler_BatchDetail$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -957,8 +971,9 @@ export function tensorflow_profiler_SampledInferenceStatsProto$make(): pb.Sample
   return withDefaults<pb.SampledInferenceStatsProto>(tensorflow_profiler_SampledInferenceStatsProto$defaults, { $typeName: "tensorflow.profiler.SampledInferenceStatsProto", sampledInferenceStatsPerModel: {} });
 }
 const tensorflow_profiler_SampledInferenceStatsProto$places: PlaceSpec[] = [[1, "sampledInferenceStatsPerModel", "map"]];
-export function tensorflow_profiler_SampledInferenceStatsProto$read(r: Reader, m: pb.SampledInferenceStatsProto = tensorflow_profiler_SampledInferenceStatsProto$make(), length?: number): pb.SampledInferenceStatsProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_SampledInferenceStatsProto$read(r: Reader, target?: pb.SampledInferenceStatsProto, length?: number): pb.SampledInferenceStatsProto {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_SampledInferenceStatsProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -975,7 +990,7 @@ export function tensorflow_profiler_SampledInferenceStatsProto$read(r: Reader, m
 }
 function tensorflow_profiler_SampledInferenceStatsProto$read_sampledInferenceStatsPerModel(r: Reader, m: pb.SampledInferenceStatsProto): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.SampledInferenceStatsProto["sampledInferenceStatsPerModel"][number] | undefined;
   let stray = false;
@@ -993,7 +1008,7 @@ function tensorflow_profiler_SampledInferenceStatsProto$read_sampledInferenceSta
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.sampledInferenceStatsPerModel, key, value ?? tensorflow_profiler_SampledPerModelInferenceStatsProto$make());
+  else setEntry(m.sampledInferenceStatsPerModel, key, value ?? tensorflow_profiler_SampledPerModelInferenceStatsProto$read(r, undefined, 0));
 }
 export function tensorflow_profiler_SampledInferenceStatsProto$write(w: Writer, ownTag: number, m: pb.SampledInferenceStatsProto): void {
   const start = w.open(ownTag);

@@ -8,8 +8,9 @@ export function tensorflow_profiler_BottleneckAnalysis$make(): pb.BottleneckAnal
   return { $typeName: "tensorflow.profiler.BottleneckAnalysis", inputPercent: 0, outputPercent: 0, idlePercent: 0, computePercent: 0, inputClassification: "", inputStatement: "", kernelLaunchClassification: "", kernelLaunchStatement: "", allOtherClassification: "", allOtherStatement: "", deviceCollectivesClassification: "", deviceCollectivesStatement: "" };
 }
 const tensorflow_profiler_BottleneckAnalysis$places: PlaceSpec[] = [[1, "inputClassification"], [2, "inputStatement"], [3, "kernelLaunchClassification"], [4, "kernelLaunchStatement"], [5, "allOtherClassification"], [6, "allOtherStatement"], [7, "inputPercent"], [8, "outputPercent"], [9, "idlePercent"], [10, "computePercent"], [11, "deviceCollectivesClassification"], [12, "deviceCollectivesStatement"]];
-export function tensorflow_profiler_BottleneckAnalysis$read(r: Reader, m: pb.BottleneckAnalysis = tensorflow_profiler_BottleneckAnalysis$make(), length?: number): pb.BottleneckAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_BottleneckAnalysis$read(r: Reader, target?: pb.BottleneckAnalysis, length?: number): pb.BottleneckAnalysis {
+  const outerEnd = r.enter(length, 448);
+  const m = target ?? tensorflow_profiler_BottleneckAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -85,8 +86,9 @@ export function tensorflow_profiler_StepSummary$make(): pb.StepSummary {
   return { $typeName: "tensorflow.profiler.StepSummary", average: 0, standardDeviation: 0, minimum: 0, maximum: 0 };
 }
 const tensorflow_profiler_StepSummary$places: PlaceSpec[] = [[1, "average"], [2, "standardDeviation"], [3, "minimum"], [4, "maximum"]];
-export function tensorflow_profiler_StepSummary$read(r: Reader, m: pb.StepSummary = tensorflow_profiler_StepSummary$make(), length?: number): pb.StepSummary {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_StepSummary$read(r: Reader, target?: pb.StepSummary, length?: number): pb.StepSummary {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_StepSummary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -138,8 +140,9 @@ export function tensorflow_profiler_PerGenericStepDetails$make(): pb.PerGenericS
   return { $typeName: "tensorflow.profiler.PerGenericStepDetails", stepNumber: 0, stepName: "", stepTimeMs: 0, unknownTimeMs: 0, hostWaitInputMs: 0, hostToDeviceMs: 0, outputMs: 0, deviceComputeMs: 0, deviceToDeviceMs: 0, deviceCollectivesMs: 0, hostComputeMs: 0, hostPrepareMs: 0, hostCompileMs: 0 };
 }
 const tensorflow_profiler_PerGenericStepDetails$places: PlaceSpec[] = [[1, "stepNumber"], [2, "stepTimeMs"], [3, "unknownTimeMs"], [5, "outputMs"], [6, "deviceComputeMs"], [7, "deviceToDeviceMs"], [8, "hostComputeMs"], [9, "hostPrepareMs"], [10, "hostCompileMs"], [11, "hostWaitInputMs"], [12, "hostToDeviceMs"], [13, "deviceCollectivesMs"], [14, "stepName"]];
-export function tensorflow_profiler_PerGenericStepDetails$read(r: Reader, m: pb.PerGenericStepDetails = tensorflow_profiler_PerGenericStepDetails$make(), length?: number): pb.PerGenericStepDetails {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerGenericStepDetails$read(r: Reader, target?: pb.PerGenericStepDetails, length?: number): pb.PerGenericStepDetails {
+  const outerEnd = r.enter(length, 456);
+  const m = target ?? tensorflow_profiler_PerGenericStepDetails$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -218,8 +221,9 @@ export function tensorflow_profiler_InputTimeBreakdown$make(): pb.InputTimeBreak
   return { $typeName: "tensorflow.profiler.InputTimeBreakdown", demandedFileReadUs: 0, advancedFileReadUs: 0, preprocessingUs: 0, enqueueUs: 0, unclassifiedNonEnqueueUs: 0 };
 }
 const tensorflow_profiler_InputTimeBreakdown$places: PlaceSpec[] = [[1, "demandedFileReadUs"], [2, "advancedFileReadUs"], [3, "preprocessingUs"], [4, "enqueueUs"], [5, "unclassifiedNonEnqueueUs"]];
-export function tensorflow_profiler_InputTimeBreakdown$read(r: Reader, m: pb.InputTimeBreakdown = tensorflow_profiler_InputTimeBreakdown$make(), length?: number): pb.InputTimeBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputTimeBreakdown$read(r: Reader, target?: pb.InputTimeBreakdown, length?: number): pb.InputTimeBreakdown {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_InputTimeBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -274,8 +278,9 @@ export function tensorflow_profiler_InputOpDetails$make(): pb.InputOpDetails {
   return { $typeName: "tensorflow.profiler.InputOpDetails", opName: "", count: 0n, timeInMs: 0, timeInPercent: 0, selfTimeInMs: 0, selfTimeInPercent: 0, category: "" };
 }
 const tensorflow_profiler_InputOpDetails$places: PlaceSpec[] = [[1, "opName"], [2, "count"], [3, "timeInMs"], [4, "timeInPercent"], [5, "selfTimeInMs"], [6, "selfTimeInPercent"], [7, "category"]];
-export function tensorflow_profiler_InputOpDetails$read(r: Reader, m: pb.InputOpDetails = tensorflow_profiler_InputOpDetails$make(), length?: number): pb.InputOpDetails {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputOpDetails$read(r: Reader, target?: pb.InputOpDetails, length?: number): pb.InputOpDetails {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_profiler_InputOpDetails$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -336,13 +341,14 @@ export function tensorflow_profiler_InputPipelineAnalysisRecommendation$make(): 
   return { $typeName: "tensorflow.profiler.InputPipelineAnalysisRecommendation", details: [], summaryNextStep: "" };
 }
 const tensorflow_profiler_InputPipelineAnalysisRecommendation$places: PlaceSpec[] = [[1, "details", "list"], [2, "bottleneckAnalysis"], [3, "summaryNextStep"]];
-export function tensorflow_profiler_InputPipelineAnalysisRecommendation$read(r: Reader, m: pb.InputPipelineAnalysisRecommendation = tensorflow_profiler_InputPipelineAnalysisRecommendation$make(), length?: number): pb.InputPipelineAnalysisRecommendation {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputPipelineAnalysisRecommendation$read(r: Reader, target?: pb.InputPipelineAnalysisRecommendation, length?: number): pb.InputPipelineAnalysisRecommendation {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_profiler_InputPipelineAnalysisRecommendation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.details = append(m.details, readString(r)); break;
+        case 10: m.details = append(r, m.details, readString(r)); break;
         case 18: m.bottleneckAnalysis = google_protobuf_Any$read(r, m.bottleneckAnalysis); break;
         case 26: m.summaryNextStep = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -386,8 +392,9 @@ export function tensorflow_profiler_GenericStepTimeBreakdown$make(): pb.GenericS
   return { $typeName: "tensorflow.profiler.GenericStepTimeBreakdown" };
 }
 const tensorflow_profiler_GenericStepTimeBreakdown$places: PlaceSpec[] = [[1, "unknownTimeMsSummary"], [3, "outputMsSummary"], [4, "deviceComputeMsSummary"], [5, "deviceToDeviceMsSummary"], [6, "hostComputeMsSummary"], [7, "hostPrepareMsSummary"], [8, "hostCompileMsSummary"], [9, "hostWaitInputMsSummary"], [10, "hostToDeviceMsSummary"], [11, "inputMsSummary"], [12, "deviceCollectivesMsSummary"]];
-export function tensorflow_profiler_GenericStepTimeBreakdown$read(r: Reader, m: pb.GenericStepTimeBreakdown = tensorflow_profiler_GenericStepTimeBreakdown$make(), length?: number): pb.GenericStepTimeBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_GenericStepTimeBreakdown$read(r: Reader, target?: pb.GenericStepTimeBreakdown, length?: number): pb.GenericStepTimeBreakdown {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_profiler_GenericStepTimeBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -460,17 +467,18 @@ export function tensorflow_profiler_InputPipelineAnalysisResult$make(): pb.Input
   return { $typeName: "tensorflow.profiler.InputPipelineAnalysisResult", tag: false, hardwareType: "", inputPercent: 0, outputPercent: 0, idlePercent: 0, computePercent: 0, stepDetails: [], inputOpDetails: [] };
 }
 const tensorflow_profiler_InputPipelineAnalysisResult$places: PlaceSpec[] = [[2, "stepTimeSummary"], [3, "inputPercentSummary"], [4, "stepDetails", "list"], [5, "inputTimeBreakdown"], [6, "inputOpDetails", "list"], [7, "recommendation"], [8, "stepTimeBreakdown"], [9, "hardwareType"], [11, "inputPercent"], [12, "diagnostics"], [13, "outputPercent"], [14, "idlePercent"], [15, "computePercent"], [16, "tag"]];
-export function tensorflow_profiler_InputPipelineAnalysisResult$read(r: Reader, m: pb.InputPipelineAnalysisResult = tensorflow_profiler_InputPipelineAnalysisResult$make(), length?: number): pb.InputPipelineAnalysisResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputPipelineAnalysisResult$read(r: Reader, target?: pb.InputPipelineAnalysisResult, length?: number): pb.InputPipelineAnalysisResult {
+  const outerEnd = r.enter(length, 360);
+  const m = target ?? tensorflow_profiler_InputPipelineAnalysisResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 18: m.stepTimeSummary = tensorflow_profiler_StepSummary$read(r, m.stepTimeSummary); break;
         case 26: m.inputPercentSummary = tensorflow_profiler_StepSummary$read(r, m.inputPercentSummary); break;
-        case 34: m.stepDetails = append(m.stepDetails, google_protobuf_Any$read(r)); break;
+        case 34: m.stepDetails = append(r, m.stepDetails, google_protobuf_Any$read(r)); break;
         case 42: m.inputTimeBreakdown = tensorflow_profiler_InputTimeBreakdown$read(r, m.inputTimeBreakdown); break;
-        case 50: m.inputOpDetails = append(m.inputOpDetails, tensorflow_profiler_InputOpDetails$read(r)); break;
+        case 50: m.inputOpDetails = append(r, m.inputOpDetails, tensorflow_profiler_InputOpDetails$read(r)); break;
         case 58: m.recommendation = tensorflow_profiler_InputPipelineAnalysisRecommendation$read(r, m.recommendation); break;
         case 66: m.stepTimeBreakdown = google_protobuf_Any$read(r, m.stepTimeBreakdown); break;
         case 74: m.hardwareType = readString(r); break;

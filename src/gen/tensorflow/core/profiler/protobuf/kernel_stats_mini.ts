@@ -6,8 +6,9 @@ export function tensorflow_profiler_KernelReport$make(): pb.KernelReport {
   return { $typeName: "tensorflow.profiler.KernelReport", name: "", registersPerThread: 0, staticShmemBytes: 0, dynamicShmemBytes: 0, blockDim: [], gridDim: [], totalDurationNs: 0n, minDurationNs: 0n, maxDurationNs: 0n, isKernelUsingTensorCore: false, isOpTensorCoreEligible: false, opName: "", occurrences: 0, occupancyPct: 0 };
 }
 const tensorflow_profiler_KernelReport$places: PlaceSpec[] = [[1, "name"], [2, "registersPerThread"], [3, "staticShmemBytes"], [4, "dynamicShmemBytes"], [5, "blockDim", "packed"], [6, "gridDim", "packed"], [7, "totalDurationNs"], [8, "minDurationNs"], [9, "maxDurationNs"], [10, "isKernelUsingTensorCore"], [11, "isOpTensorCoreEligible"], [12, "opName"], [13, "occurrences"], [14, "occupancyPct"]];
-export function tensorflow_profiler_KernelReport$read(r: Reader, m: pb.KernelReport = tensorflow_profiler_KernelReport$make(), length?: number): pb.KernelReport {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_KernelReport$read(r: Reader, target?: pb.KernelReport, length?: number): pb.KernelReport {
+  const outerEnd = r.enter(length, 480);
+  const m = target ?? tensorflow_profiler_KernelReport$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -89,13 +90,14 @@ export function tensorflow_profiler_KernelStatsDb$make(): pb.KernelStatsDb {
   return { $typeName: "tensorflow.profiler.KernelStatsDb", reports: [] };
 }
 const tensorflow_profiler_KernelStatsDb$places: PlaceSpec[] = [[1, "reports", "list"]];
-export function tensorflow_profiler_KernelStatsDb$read(r: Reader, m: pb.KernelStatsDb = tensorflow_profiler_KernelStatsDb$make(), length?: number): pb.KernelStatsDb {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_KernelStatsDb$read(r: Reader, target?: pb.KernelStatsDb, length?: number): pb.KernelStatsDb {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_KernelStatsDb$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.reports = append(m.reports, tensorflow_profiler_KernelReport$read(r)); break;
+        case 10: m.reports = append(r, m.reports, tensorflow_profiler_KernelReport$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -6,8 +6,9 @@ export function tensorflow_profiler_MemoryAggregationStats$make(): pb.MemoryAggr
   return { $typeName: "tensorflow.profiler.MemoryAggregationStats", stackReservedBytes: 0n, heapAllocatedBytes: 0n, freeMemoryBytes: 0n, fragmentation: 0, peakBytesInUse: 0n };
 }
 const tensorflow_profiler_MemoryAggregationStats$places: PlaceSpec[] = [[1, "stackReservedBytes"], [2, "heapAllocatedBytes"], [3, "freeMemoryBytes"], [4, "fragmentation"], [5, "peakBytesInUse"]];
-export function tensorflow_profiler_MemoryAggregationStats$read(r: Reader, m: pb.MemoryAggregationStats = tensorflow_profiler_MemoryAggregationStats$make(), length?: number): pb.MemoryAggregationStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_MemoryAggregationStats$read(r: Reader, target?: pb.MemoryAggregationStats, length?: number): pb.MemoryAggregationStats {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_MemoryAggregationStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -62,8 +63,9 @@ export function tensorflow_profiler_MemoryActivityMetadata$make(): pb.MemoryActi
   return { $typeName: "tensorflow.profiler.MemoryActivityMetadata", memoryActivity: 0, requestedBytes: 0n, allocationBytes: 0n, address: 0n, tfOpName: "", stepId: 0n, regionType: "", dataType: "", tensorShape: "" };
 }
 const tensorflow_profiler_MemoryActivityMetadata$places: PlaceSpec[] = [[1, "memoryActivity"], [2, "requestedBytes"], [3, "allocationBytes"], [4, "address"], [5, "tfOpName"], [6, "stepId"], [7, "regionType"], [8, "dataType"], [9, "tensorShape"]];
-export function tensorflow_profiler_MemoryActivityMetadata$read(r: Reader, m: pb.MemoryActivityMetadata = tensorflow_profiler_MemoryActivityMetadata$make(), length?: number): pb.MemoryActivityMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_MemoryActivityMetadata$read(r: Reader, target?: pb.MemoryActivityMetadata, length?: number): pb.MemoryActivityMetadata {
+  const outerEnd = r.enter(length, 328);
+  const m = target ?? tensorflow_profiler_MemoryActivityMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -130,8 +132,9 @@ export function tensorflow_profiler_MemoryProfileSnapshot$make(): pb.MemoryProfi
   return { $typeName: "tensorflow.profiler.MemoryProfileSnapshot", timeOffsetPs: 0n };
 }
 const tensorflow_profiler_MemoryProfileSnapshot$places: PlaceSpec[] = [[1, "timeOffsetPs"], [2, "aggregationStats"], [3, "activityMetadata"]];
-export function tensorflow_profiler_MemoryProfileSnapshot$read(r: Reader, m: pb.MemoryProfileSnapshot = tensorflow_profiler_MemoryProfileSnapshot$make(), length?: number): pb.MemoryProfileSnapshot {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_MemoryProfileSnapshot$read(r: Reader, target?: pb.MemoryProfileSnapshot, length?: number): pb.MemoryProfileSnapshot {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_MemoryProfileSnapshot$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -180,8 +183,9 @@ export function tensorflow_profiler_MemoryProfileSummary$make(): pb.MemoryProfil
   return { $typeName: "tensorflow.profiler.MemoryProfileSummary", peakBytesUsageLifetime: 0n, peakStatsTimePs: 0n, memoryCapacity: 0n };
 }
 const tensorflow_profiler_MemoryProfileSummary$places: PlaceSpec[] = [[1, "peakBytesUsageLifetime"], [2, "peakStats"], [3, "peakStatsTimePs"], [4, "memoryCapacity"]];
-export function tensorflow_profiler_MemoryProfileSummary$read(r: Reader, m: pb.MemoryProfileSummary = tensorflow_profiler_MemoryProfileSummary$make(), length?: number): pb.MemoryProfileSummary {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_MemoryProfileSummary$read(r: Reader, target?: pb.MemoryProfileSummary, length?: number): pb.MemoryProfileSummary {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_profiler_MemoryProfileSummary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -233,8 +237,9 @@ export function tensorflow_profiler_ActiveAllocation$make(): pb.ActiveAllocation
   return { $typeName: "tensorflow.profiler.ActiveAllocation", snapshotIndex: 0n, specialIndex: 0n, numOccurrences: 0n };
 }
 const tensorflow_profiler_ActiveAllocation$places: PlaceSpec[] = [[1, "snapshotIndex"], [2, "specialIndex"], [3, "numOccurrences"]];
-export function tensorflow_profiler_ActiveAllocation$read(r: Reader, m: pb.ActiveAllocation = tensorflow_profiler_ActiveAllocation$make(), length?: number): pb.ActiveAllocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_ActiveAllocation$read(r: Reader, target?: pb.ActiveAllocation, length?: number): pb.ActiveAllocation {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_profiler_ActiveAllocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -283,17 +288,18 @@ export function tensorflow_profiler_PerAllocatorMemoryProfile$make(): pb.PerAllo
   return { $typeName: "tensorflow.profiler.PerAllocatorMemoryProfile", memoryProfileSnapshots: [], activeAllocations: [], specialAllocations: [], sampledTimelineSnapshots: [] };
 }
 const tensorflow_profiler_PerAllocatorMemoryProfile$places: PlaceSpec[] = [[1, "memoryProfileSnapshots", "list"], [2, "profileSummary"], [3, "activeAllocations", "list"], [4, "specialAllocations", "list"], [5, "sampledTimelineSnapshots", "list"]];
-export function tensorflow_profiler_PerAllocatorMemoryProfile$read(r: Reader, m: pb.PerAllocatorMemoryProfile = tensorflow_profiler_PerAllocatorMemoryProfile$make(), length?: number): pb.PerAllocatorMemoryProfile {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerAllocatorMemoryProfile$read(r: Reader, target?: pb.PerAllocatorMemoryProfile, length?: number): pb.PerAllocatorMemoryProfile {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_profiler_PerAllocatorMemoryProfile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.memoryProfileSnapshots = append(m.memoryProfileSnapshots, tensorflow_profiler_MemoryProfileSnapshot$read(r)); break;
+        case 10: m.memoryProfileSnapshots = append(r, m.memoryProfileSnapshots, tensorflow_profiler_MemoryProfileSnapshot$read(r)); break;
         case 18: m.profileSummary = tensorflow_profiler_MemoryProfileSummary$read(r, m.profileSummary); break;
-        case 26: m.activeAllocations = append(m.activeAllocations, tensorflow_profiler_ActiveAllocation$read(r)); break;
-        case 34: m.specialAllocations = append(m.specialAllocations, tensorflow_profiler_MemoryActivityMetadata$read(r)); break;
-        case 42: m.sampledTimelineSnapshots = append(m.sampledTimelineSnapshots, tensorflow_profiler_MemoryProfileSnapshot$read(r)); break;
+        case 26: m.activeAllocations = append(r, m.activeAllocations, tensorflow_profiler_ActiveAllocation$read(r)); break;
+        case 34: m.specialAllocations = append(r, m.specialAllocations, tensorflow_profiler_MemoryActivityMetadata$read(r)); break;
+        case 42: m.sampledTimelineSnapshots = append(r, m.sampledTimelineSnapshots, tensorflow_profiler_MemoryProfileSnapshot$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -339,15 +345,16 @@ export function tensorflow_profiler_MemoryProfile$make(): pb.MemoryProfile {
   return { $typeName: "tensorflow.profiler.MemoryProfile", memoryProfilePerAllocator: {}, numHosts: 0, memoryIds: [], version: 0 };
 }
 const tensorflow_profiler_MemoryProfile$places: PlaceSpec[] = [[1, "memoryProfilePerAllocator", "map"], [2, "numHosts"], [3, "memoryIds", "list"], [5, "version"]];
-export function tensorflow_profiler_MemoryProfile$read(r: Reader, m: pb.MemoryProfile = tensorflow_profiler_MemoryProfile$make(), length?: number): pb.MemoryProfile {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_MemoryProfile$read(r: Reader, target?: pb.MemoryProfile, length?: number): pb.MemoryProfile {
+  const outerEnd = r.enter(length, 184);
+  const m = target ?? tensorflow_profiler_MemoryProfile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: tensorflow_profiler_MemoryProfile$read_memoryProfilePerAllocator(r, m); break;
         case 16: m.numHosts = readInt32(r); break;
-        case 26: m.memoryIds = append(m.memoryIds, readString(r)); break;
+        case 26: m.memoryIds = append(r, m.memoryIds, readString(r)); break;
         case 40: m.version = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -360,7 +367,7 @@ export function tensorflow_profiler_MemoryProfile$read(r: Reader, m: pb.MemoryPr
 }
 function tensorflow_profiler_MemoryProfile$read_memoryProfilePerAllocator(r: Reader, m: pb.MemoryProfile): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.MemoryProfile["memoryProfilePerAllocator"][string] | undefined;
   let stray = false;
@@ -378,7 +385,7 @@ function tensorflow_profiler_MemoryProfile$read_memoryProfilePerAllocator(r: Rea
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.memoryProfilePerAllocator, key, value ?? tensorflow_profiler_PerAllocatorMemoryProfile$make());
+  else setEntry(m.memoryProfilePerAllocator, key, value ?? tensorflow_profiler_PerAllocatorMemoryProfile$read(r, undefined, 0));
 }
 export function tensorflow_profiler_MemoryProfile$write(w: Writer, ownTag: number, m: pb.MemoryProfile): void {
   const start = w.open(ownTag);

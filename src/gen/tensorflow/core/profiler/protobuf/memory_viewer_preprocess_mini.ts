@@ -6,8 +6,9 @@ export function tensorflow_profiler_HeapObject$make(): pb.HeapObject {
   return { $typeName: "tensorflow.profiler.HeapObject", color: { case: undefined }, label: "", logicalBufferId: 0, logicalBufferSizeMib: 0, unpaddedShapeMib: 0, instructionName: "", shapeString: "", tfOpName: "", groupName: "", opCode: "" };
 }
 const tensorflow_profiler_HeapObject$places: PlaceSpec[] = [[1, "numbered"], [2, "named"], [3, "label"], [4, "logicalBufferId"], [5, "logicalBufferSizeMib"], [6, "unpaddedShapeMib"], [7, "instructionName"], [8, "shapeString"], [9, "tfOpName"], [10, "groupName"], [11, "opCode"]];
-export function tensorflow_profiler_HeapObject$read(r: Reader, m: pb.HeapObject = tensorflow_profiler_HeapObject$make(), length?: number): pb.HeapObject {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_HeapObject$read(r: Reader, target?: pb.HeapObject, length?: number): pb.HeapObject {
+  const outerEnd = r.enter(length, 400);
+  const m = target ?? tensorflow_profiler_HeapObject$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -84,8 +85,9 @@ export function tensorflow_profiler_BufferSpan$make(): pb.BufferSpan {
   return { $typeName: "tensorflow.profiler.BufferSpan", start: 0, limit: 0 };
 }
 const tensorflow_profiler_BufferSpan$places: PlaceSpec[] = [[1, "start"], [2, "limit"]];
-export function tensorflow_profiler_BufferSpan$read(r: Reader, m: pb.BufferSpan = tensorflow_profiler_BufferSpan$make(), length?: number): pb.BufferSpan {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_BufferSpan$read(r: Reader, target?: pb.BufferSpan, length?: number): pb.BufferSpan {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_profiler_BufferSpan$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -131,8 +133,9 @@ export function tensorflow_profiler_LogicalBuffer$make(): pb.LogicalBuffer {
   return { $typeName: "tensorflow.profiler.LogicalBuffer", id: 0n, shape: "", sizeMib: 0, hloName: "", shapeIndex: [] };
 }
 const tensorflow_profiler_LogicalBuffer$places: PlaceSpec[] = [[1, "id"], [2, "shape"], [3, "sizeMib"], [4, "hloName"], [5, "shapeIndex", "packed"]];
-export function tensorflow_profiler_LogicalBuffer$read(r: Reader, m: pb.LogicalBuffer = tensorflow_profiler_LogicalBuffer$make(), length?: number): pb.LogicalBuffer {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LogicalBuffer$read(r: Reader, target?: pb.LogicalBuffer, length?: number): pb.LogicalBuffer {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_profiler_LogicalBuffer$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -142,7 +145,7 @@ export function tensorflow_profiler_LogicalBuffer$read(r: Reader, m: pb.LogicalB
         case 25: m.sizeMib = readDouble(r); break;
         case 34: m.hloName = readString(r); break;
         case 42: m.shapeIndex = readBulkInt64(r, m.shapeIndex); break;
-        case 40: m.shapeIndex = append(m.shapeIndex, readInt64(r)); break;
+        case 40: m.shapeIndex = append(r, m.shapeIndex, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -188,16 +191,17 @@ export function tensorflow_profiler_BufferAllocation$make(): pb.BufferAllocation
   return { $typeName: "tensorflow.profiler.BufferAllocation", id: 0n, sizeMib: 0, attributes: [], logicalBuffers: [], commonShape: "" };
 }
 const tensorflow_profiler_BufferAllocation$places: PlaceSpec[] = [[1, "id"], [2, "sizeMib"], [3, "attributes", "list"], [4, "logicalBuffers", "list"], [5, "commonShape"]];
-export function tensorflow_profiler_BufferAllocation$read(r: Reader, m: pb.BufferAllocation = tensorflow_profiler_BufferAllocation$make(), length?: number): pb.BufferAllocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_BufferAllocation$read(r: Reader, target?: pb.BufferAllocation, length?: number): pb.BufferAllocation {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorflow_profiler_BufferAllocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.id = readInt64(r); break;
         case 17: m.sizeMib = readDouble(r); break;
-        case 26: m.attributes = append(m.attributes, readString(r)); break;
-        case 34: m.logicalBuffers = append(m.logicalBuffers, tensorflow_profiler_LogicalBuffer$read(r)); break;
+        case 26: m.attributes = append(r, m.attributes, readString(r)); break;
+        case 34: m.logicalBuffers = append(r, m.logicalBuffers, tensorflow_profiler_LogicalBuffer$read(r)); break;
         case 42: m.commonShape = readString(r); break;
         default: readUnknown(r, m, tag);
       }
@@ -244,18 +248,19 @@ export function tensorflow_profiler_PreprocessResult$make(): pb.PreprocessResult
   return { $typeName: "tensorflow.profiler.PreprocessResult", heapSizes: [], unpaddedHeapSizes: [], hloInstructionNames: [], maxHeap: [], maxHeapBySize: [], logicalBufferSpans: {}, maxHeapToBySize: [], bySizeToMaxHeap: [], moduleName: "", entryComputationName: "", peakHeapMib: 0, peakUnpaddedHeapMib: 0, peakHeapSizePosition: 0, entryComputationParametersMib: 0, nonReusableMib: 0, maybeLiveOutMib: 0, totalBufferAllocationMib: 0, indefiniteBufferAllocationMib: 0, indefiniteLifetimes: [], allocationTimeline: "" };
 }
 const tensorflow_profiler_PreprocessResult$places: PlaceSpec[] = [[1, "heapSizes", "packed"], [2, "unpaddedHeapSizes", "packed"], [3, "maxHeap", "list"], [4, "maxHeapBySize", "list"], [5, "logicalBufferSpans", "map"], [6, "maxHeapToBySize", "packed"], [7, "bySizeToMaxHeap", "packed"], [8, "moduleName"], [9, "entryComputationName"], [10, "peakHeapMib"], [11, "peakUnpaddedHeapMib"], [12, "peakHeapSizePosition"], [13, "entryComputationParametersMib"], [14, "nonReusableMib"], [15, "maybeLiveOutMib"], [16, "indefiniteLifetimes", "list"], [17, "allocationTimeline"], [18, "totalBufferAllocationMib"], [19, "indefiniteBufferAllocationMib"], [20, "hloInstructionNames", "list"]];
-export function tensorflow_profiler_PreprocessResult$read(r: Reader, m: pb.PreprocessResult = tensorflow_profiler_PreprocessResult$make(), length?: number): pb.PreprocessResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PreprocessResult$read(r: Reader, target?: pb.PreprocessResult, length?: number): pb.PreprocessResult {
+  const outerEnd = r.enter(length, 776);
+  const m = target ?? tensorflow_profiler_PreprocessResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.heapSizes = readBulkDouble(r, m.heapSizes); break;
-        case 9: m.heapSizes = append(m.heapSizes, readDouble(r)); break;
+        case 9: m.heapSizes = append(r, m.heapSizes, readDouble(r)); break;
         case 18: m.unpaddedHeapSizes = readBulkDouble(r, m.unpaddedHeapSizes); break;
-        case 17: m.unpaddedHeapSizes = append(m.unpaddedHeapSizes, readDouble(r)); break;
-        case 26: m.maxHeap = append(m.maxHeap, tensorflow_profiler_HeapObject$read(r)); break;
-        case 34: m.maxHeapBySize = append(m.maxHeapBySize, tensorflow_profiler_HeapObject$read(r)); break;
+        case 17: m.unpaddedHeapSizes = append(r, m.unpaddedHeapSizes, readDouble(r)); break;
+        case 26: m.maxHeap = append(r, m.maxHeap, tensorflow_profiler_HeapObject$read(r)); break;
+        case 34: m.maxHeapBySize = append(r, m.maxHeapBySize, tensorflow_profiler_HeapObject$read(r)); break;
         case 42: tensorflow_profiler_PreprocessResult$read_logicalBufferSpans(r, m); break;
         case 50: case 48: m.maxHeapToBySize = readPacked(r, tag, m.maxHeapToBySize, readInt32); break;
         case 58: case 56: m.bySizeToMaxHeap = readPacked(r, tag, m.bySizeToMaxHeap, readInt32); break;
@@ -267,11 +272,11 @@ export function tensorflow_profiler_PreprocessResult$read(r: Reader, m: pb.Prepr
         case 105: m.entryComputationParametersMib = readDouble(r); break;
         case 113: m.nonReusableMib = readDouble(r); break;
         case 121: m.maybeLiveOutMib = readDouble(r); break;
-        case 130: m.indefiniteLifetimes = append(m.indefiniteLifetimes, tensorflow_profiler_BufferAllocation$read(r)); break;
+        case 130: m.indefiniteLifetimes = append(r, m.indefiniteLifetimes, tensorflow_profiler_BufferAllocation$read(r)); break;
         case 138: m.allocationTimeline = readString(r); break;
         case 145: m.totalBufferAllocationMib = readDouble(r); break;
         case 153: m.indefiniteBufferAllocationMib = readDouble(r); break;
-        case 162: m.hloInstructionNames = append(m.hloInstructionNames, readString(r)); break;
+        case 162: m.hloInstructionNames = append(r, m.hloInstructionNames, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -283,7 +288,7 @@ export function tensorflow_profiler_PreprocessResult$read(r: Reader, m: pb.Prepr
 }
 function tensorflow_profiler_PreprocessResult$read_logicalBufferSpans(r: Reader, m: pb.PreprocessResult): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.PreprocessResult["logicalBufferSpans"][number] | undefined;
   let stray = false;
@@ -301,7 +306,7 @@ function tensorflow_profiler_PreprocessResult$read_logicalBufferSpans(r: Reader,
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 42, start);
-  else setEntry(m.logicalBufferSpans, key, value ?? tensorflow_profiler_BufferSpan$make());
+  else setEntry(m.logicalBufferSpans, key, value ?? tensorflow_profiler_BufferSpan$read(r, undefined, 0));
 }
 export function tensorflow_profiler_PreprocessResult$write(w: Writer, ownTag: number, m: pb.PreprocessResult): void {
   const start = w.open(ownTag);

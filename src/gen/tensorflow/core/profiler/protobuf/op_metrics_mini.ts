@@ -6,15 +6,16 @@ export function tensorflow_profiler_PerformanceInfo$make(): pb.PerformanceInfo {
   return { $typeName: "tensorflow.profiler.PerformanceInfo", memoryAccessedBreakdown: [] };
 }
 const tensorflow_profiler_PerformanceInfo$places: PlaceSpec[] = [[1, "flops", "optional"], [2, "bytesAccessed", "optional"], [3, "memoryAccessedBreakdown", "list"]];
-export function tensorflow_profiler_PerformanceInfo$read(r: Reader, m: pb.PerformanceInfo = tensorflow_profiler_PerformanceInfo$make(), length?: number): pb.PerformanceInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerformanceInfo$read(r: Reader, target?: pb.PerformanceInfo, length?: number): pb.PerformanceInfo {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_profiler_PerformanceInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.flops = readInt64(r); break;
         case 16: m.bytesAccessed = readInt64(r); break;
-        case 26: m.memoryAccessedBreakdown = append(m.memoryAccessedBreakdown, tensorflow_profiler_PerformanceInfo_MemoryAccessed$read(r)); break;
+        case 26: m.memoryAccessedBreakdown = append(r, m.memoryAccessedBreakdown, tensorflow_profiler_PerformanceInfo_MemoryAccessed$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -56,8 +57,9 @@ export function tensorflow_profiler_PerformanceInfo_MemoryAccessed$make(): pb.Pe
   return { $typeName: "tensorflow.profiler.PerformanceInfo.MemoryAccessed" };
 }
 const tensorflow_profiler_PerformanceInfo_MemoryAccessed$places: PlaceSpec[] = [[1, "isRead", "optional"], [2, "memorySpace", "optional"], [3, "bytesAccessed", "optional"]];
-export function tensorflow_profiler_PerformanceInfo_MemoryAccessed$read(r: Reader, m: pb.PerformanceInfo_MemoryAccessed = tensorflow_profiler_PerformanceInfo_MemoryAccessed$make(), length?: number): pb.PerformanceInfo_MemoryAccessed {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerformanceInfo_MemoryAccessed$read(r: Reader, target?: pb.PerformanceInfo_MemoryAccessed, length?: number): pb.PerformanceInfo_MemoryAccessed {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_PerformanceInfo_MemoryAccessed$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -114,13 +116,14 @@ export function tensorflow_profiler_LayoutAnalysis$make(): pb.LayoutAnalysis {
   return { $typeName: "tensorflow.profiler.LayoutAnalysis", dimensions: [] };
 }
 const tensorflow_profiler_LayoutAnalysis$places: PlaceSpec[] = [[1, "dimensions", "list"]];
-export function tensorflow_profiler_LayoutAnalysis$read(r: Reader, m: pb.LayoutAnalysis = tensorflow_profiler_LayoutAnalysis$make(), length?: number): pb.LayoutAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LayoutAnalysis$read(r: Reader, target?: pb.LayoutAnalysis, length?: number): pb.LayoutAnalysis {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_LayoutAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.dimensions = append(m.dimensions, tensorflow_profiler_LayoutAnalysis_Dimension$read(r)); break;
+        case 10: m.dimensions = append(r, m.dimensions, tensorflow_profiler_LayoutAnalysis_Dimension$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -158,8 +161,9 @@ export function tensorflow_profiler_LayoutAnalysis_Dimension$make(): pb.LayoutAn
   return { $typeName: "tensorflow.profiler.LayoutAnalysis.Dimension", size: 0, alignment: 0, semantics: 0 };
 }
 const tensorflow_profiler_LayoutAnalysis_Dimension$places: PlaceSpec[] = [[1, "size"], [2, "alignment"], [3, "semantics"]];
-export function tensorflow_profiler_LayoutAnalysis_Dimension$read(r: Reader, m: pb.LayoutAnalysis_Dimension = tensorflow_profiler_LayoutAnalysis_Dimension$make(), length?: number): pb.LayoutAnalysis_Dimension {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LayoutAnalysis_Dimension$read(r: Reader, target?: pb.LayoutAnalysis_Dimension, length?: number): pb.LayoutAnalysis_Dimension {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_profiler_LayoutAnalysis_Dimension$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -208,13 +212,14 @@ export function tensorflow_profiler_MemoryAccessBreakdown$make(): pb.MemoryAcces
   return { $typeName: "tensorflow.profiler.MemoryAccessBreakdown", memoryAccessed: [] };
 }
 const tensorflow_profiler_MemoryAccessBreakdown$places: PlaceSpec[] = [[1, "memoryAccessed", "list"]];
-export function tensorflow_profiler_MemoryAccessBreakdown$read(r: Reader, m: pb.MemoryAccessBreakdown = tensorflow_profiler_MemoryAccessBreakdown$make(), length?: number): pb.MemoryAccessBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_MemoryAccessBreakdown$read(r: Reader, target?: pb.MemoryAccessBreakdown, length?: number): pb.MemoryAccessBreakdown {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_MemoryAccessBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.memoryAccessed = append(m.memoryAccessed, tensorflow_profiler_OpMetrics_MemoryAccessed$read(r)); break;
+        case 10: m.memoryAccessed = append(r, m.memoryAccessed, tensorflow_profiler_OpMetrics_MemoryAccessed$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -252,8 +257,9 @@ export function tensorflow_profiler_OpMetrics$make(): pb.OpMetrics {
   return { $typeName: "tensorflow.profiler.OpMetrics", hloModuleId: 0n, name: "", longName: "", category: "", provenance: "", isEager: false, occurrences: 0, timePs: 0n, minTimePs: 0n, selfTimePs: 0n, flops: 0n, modelFlops: 0n, fingerprint: 0n, bytesAccessed: 0n, memoryAccessedBreakdown: [], dmaStallPs: 0n, deduplicatedName: "", numCores: 0, computationPrimitiveSize: 0, autotuned: false };
 }
 const tensorflow_profiler_OpMetrics$places: PlaceSpec[] = [[1, "selfTimePs"], [2, "flops"], [3, "occurrences"], [5, "bytesAccessed"], [6, "name"], [7, "timePs"], [10, "dmaStallPs"], [11, "category"], [12, "provenance"], [13, "hloModuleId"], [14, "layout"], [15, "deduplicatedName"], [16, "children"], [17, "minTimePs"], [18, "isEager"], [19, "memoryAccessedBreakdown", "list"], [20, "longName"], [21, "numCores"], [22, "computationPrimitiveSize"], [23, "autotuned"], [24, "modelFlops"], [25, "fingerprint"]];
-export function tensorflow_profiler_OpMetrics$read(r: Reader, m: pb.OpMetrics = tensorflow_profiler_OpMetrics$make(), length?: number): pb.OpMetrics {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OpMetrics$read(r: Reader, target?: pb.OpMetrics, length?: number): pb.OpMetrics {
+  const outerEnd = r.enter(length, 680);
+  const m = target ?? tensorflow_profiler_OpMetrics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -273,7 +279,7 @@ export function tensorflow_profiler_OpMetrics$read(r: Reader, m: pb.OpMetrics = 
         case 130: m.children = tensorflow_profiler_OpMetricsDb$read(r, m.children); break;
         case 136: m.minTimePs = readUint64(r); break;
         case 144: m.isEager = readBool(r); break;
-        case 154: m.memoryAccessedBreakdown = append(m.memoryAccessedBreakdown, tensorflow_profiler_OpMetrics_MemoryAccessed$read(r)); break;
+        case 154: m.memoryAccessedBreakdown = append(r, m.memoryAccessedBreakdown, tensorflow_profiler_OpMetrics_MemoryAccessed$read(r)); break;
         case 162: m.longName = readString(r); break;
         case 168: m.numCores = readUint32(r); break;
         case 176: m.computationPrimitiveSize = readUint32(r); break;
@@ -359,8 +365,9 @@ export function tensorflow_profiler_OpMetrics_MemoryAccessed$make(): pb.OpMetric
   return { $typeName: "tensorflow.profiler.OpMetrics.MemoryAccessed", operationType: 0, memorySpace: 0n, bytesAccessed: 0n };
 }
 const tensorflow_profiler_OpMetrics_MemoryAccessed$places: PlaceSpec[] = [[1, "operationType"], [2, "memorySpace"], [3, "bytesAccessed"]];
-export function tensorflow_profiler_OpMetrics_MemoryAccessed$read(r: Reader, m: pb.OpMetrics_MemoryAccessed = tensorflow_profiler_OpMetrics_MemoryAccessed$make(), length?: number): pb.OpMetrics_MemoryAccessed {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OpMetrics_MemoryAccessed$read(r: Reader, target?: pb.OpMetrics_MemoryAccessed, length?: number): pb.OpMetrics_MemoryAccessed {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_profiler_OpMetrics_MemoryAccessed$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -416,8 +423,9 @@ export function tensorflow_profiler_PrecisionStats$make(): pb.PrecisionStats {
   return { $typeName: "tensorflow.profiler.PrecisionStats", compute16bitPs: 0n, compute32bitPs: 0n };
 }
 const tensorflow_profiler_PrecisionStats$places: PlaceSpec[] = [[1, "compute16bitPs", undefined, "compute_16bit_ps"], [2, "compute32bitPs", undefined, "compute_32bit_ps"]];
-export function tensorflow_profiler_PrecisionStats$read(r: Reader, m: pb.PrecisionStats = tensorflow_profiler_PrecisionStats$make(), length?: number): pb.PrecisionStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PrecisionStats$read(r: Reader, target?: pb.PrecisionStats, length?: number): pb.PrecisionStats {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_PrecisionStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -463,15 +471,16 @@ export function tensorflow_profiler_OpMetricsDb$make(): pb.OpMetricsDb {
   return { $typeName: "tensorflow.profiler.OpMetricsDb", metricsDb: [], totalHostInfeedEnqDurationPs: 0n, totalHostInfeedEnqStartTimestampPsDiff: 0n, totalTimePs: 0n, totalOpTimePs: 0n, idleTimePs: 0n, busyTimePs: 0n };
 }
 const tensorflow_profiler_OpMetricsDb$places: PlaceSpec[] = [[2, "totalHostInfeedEnqDurationPs"], [3, "totalHostInfeedEnqStartTimestampPsDiff"], [10, "metricsDb", "list"], [11, "totalTimePs"], [12, "totalOpTimePs"], [13, "precisionStats"], [14, "idleTimePs"], [15, "busyTimePs"]];
-export function tensorflow_profiler_OpMetricsDb$read(r: Reader, m: pb.OpMetricsDb = tensorflow_profiler_OpMetricsDb$make(), length?: number): pb.OpMetricsDb {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OpMetricsDb$read(r: Reader, target?: pb.OpMetricsDb, length?: number): pb.OpMetricsDb {
+  const outerEnd = r.enter(length, 304);
+  const m = target ?? tensorflow_profiler_OpMetricsDb$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 16: m.totalHostInfeedEnqDurationPs = readUint64(r); break;
         case 24: m.totalHostInfeedEnqStartTimestampPsDiff = readUint64(r); break;
-        case 82: m.metricsDb = append(m.metricsDb, tensorflow_profiler_OpMetrics$read(r)); break;
+        case 82: m.metricsDb = append(r, m.metricsDb, tensorflow_profiler_OpMetrics$read(r)); break;
         case 88: m.totalTimePs = readUint64(r); break;
         case 96: m.totalOpTimePs = readUint64(r); break;
         case 106: m.precisionStats = tensorflow_profiler_PrecisionStats$read(r, m.precisionStats); break;

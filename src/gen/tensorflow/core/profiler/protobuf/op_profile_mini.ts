@@ -6,8 +6,9 @@ export function tensorflow_profiler_op_profile_Profile$make(): pb.Profile {
   return { $typeName: "tensorflow.profiler.op_profile.Profile", deviceType: "" };
 }
 const tensorflow_profiler_op_profile_Profile$places: PlaceSpec[] = [[1, "byCategory"], [4, "byProgram"], [5, "deviceType"], [6, "byCategoryExcludeIdle"], [7, "byProgramExcludeIdle"]];
-export function tensorflow_profiler_op_profile_Profile$read(r: Reader, m: pb.Profile = tensorflow_profiler_op_profile_Profile$make(), length?: number): pb.Profile {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Profile$read(r: Reader, target?: pb.Profile, length?: number): pb.Profile {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_op_profile_Profile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -62,15 +63,16 @@ export function tensorflow_profiler_op_profile_Node$make(): pb.Node {
   return { $typeName: "tensorflow.profiler.op_profile.Node", name: "", children: [], contents: { case: undefined }, numChildren: 0 };
 }
 const tensorflow_profiler_op_profile_Node$places: PlaceSpec[] = [[1, "name"], [2, "metrics"], [3, "children", "list"], [4, "category"], [5, "xla"], [6, "numChildren"]];
-export function tensorflow_profiler_op_profile_Node$read(r: Reader, m: pb.Node = tensorflow_profiler_op_profile_Node$make(), length?: number): pb.Node {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Node$read(r: Reader, target?: pb.Node, length?: number): pb.Node {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_op_profile_Node$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.name = readString(r); break;
         case 18: m.metrics = tensorflow_profiler_op_profile_Metrics$read(r, m.metrics); break;
-        case 26: m.children = append(m.children, tensorflow_profiler_op_profile_Node$read(r)); break;
+        case 26: m.children = append(r, m.children, tensorflow_profiler_op_profile_Node$read(r)); break;
         case 34: m.contents = { case: "category", value: tensorflow_profiler_op_profile_Node_InstructionCategory$read(r, m.contents.case === "category" ? m.contents.value : undefined) }; break;
         case 42: m.contents = { case: "xla", value: tensorflow_profiler_op_profile_Node_XLAInstruction$read(r, m.contents.case === "xla" ? m.contents.value : undefined) }; break;
         case 48: m.numChildren = readInt32(r); break;
@@ -125,8 +127,9 @@ export function tensorflow_profiler_op_profile_Node_InstructionCategory$make(): 
   return { $typeName: "tensorflow.profiler.op_profile.Node.InstructionCategory" };
 }
 const tensorflow_profiler_op_profile_Node_InstructionCategory$places: PlaceSpec[] = [];
-export function tensorflow_profiler_op_profile_Node_InstructionCategory$read(r: Reader, m: pb.Node_InstructionCategory = tensorflow_profiler_op_profile_Node_InstructionCategory$make(), length?: number): pb.Node_InstructionCategory {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Node_InstructionCategory$read(r: Reader, target?: pb.Node_InstructionCategory, length?: number): pb.Node_InstructionCategory {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_profiler_op_profile_Node_InstructionCategory$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -162,8 +165,9 @@ export function tensorflow_profiler_op_profile_Node_XLAInstruction$make(): pb.No
   return { $typeName: "tensorflow.profiler.op_profile.Node.XLAInstruction", op: "", expression: "", provenance: "", category: "", computationPrimitiveSize: 0, fingerprint: 0n };
 }
 const tensorflow_profiler_op_profile_Node_XLAInstruction$places: PlaceSpec[] = [[1, "op"], [2, "expression"], [3, "provenance"], [4, "category"], [5, "layout"], [6, "computationPrimitiveSize"], [7, "fingerprint"]];
-export function tensorflow_profiler_op_profile_Node_XLAInstruction$read(r: Reader, m: pb.Node_XLAInstruction = tensorflow_profiler_op_profile_Node_XLAInstruction$make(), length?: number): pb.Node_XLAInstruction {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Node_XLAInstruction$read(r: Reader, target?: pb.Node_XLAInstruction, length?: number): pb.Node_XLAInstruction {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_profiler_op_profile_Node_XLAInstruction$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -224,13 +228,14 @@ export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysi
   return { $typeName: "tensorflow.profiler.op_profile.Node.XLAInstruction.LayoutAnalysis", dimensions: [] };
 }
 const tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$places: PlaceSpec[] = [[1, "dimensions", "list"]];
-export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$read(r: Reader, m: pb.Node_XLAInstruction_LayoutAnalysis = tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$make(), length?: number): pb.Node_XLAInstruction_LayoutAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$read(r: Reader, target?: pb.Node_XLAInstruction_LayoutAnalysis, length?: number): pb.Node_XLAInstruction_LayoutAnalysis {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.dimensions = append(m.dimensions, tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$read(r)); break;
+        case 10: m.dimensions = append(r, m.dimensions, tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -268,8 +273,9 @@ export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysi
   return { $typeName: "tensorflow.profiler.op_profile.Node.XLAInstruction.LayoutAnalysis.Dimension", size: 0, alignment: 0, semantics: "" };
 }
 const tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$places: PlaceSpec[] = [[1, "size"], [2, "alignment"], [3, "semantics"]];
-export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$read(r: Reader, m: pb.Node_XLAInstruction_LayoutAnalysis_Dimension = tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$make(), length?: number): pb.Node_XLAInstruction_LayoutAnalysis_Dimension {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$read(r: Reader, target?: pb.Node_XLAInstruction_LayoutAnalysis_Dimension, length?: number): pb.Node_XLAInstruction_LayoutAnalysis_Dimension {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -318,19 +324,20 @@ export function tensorflow_profiler_op_profile_Metrics$make(): pb.Metrics {
   return { $typeName: "tensorflow.profiler.op_profile.Metrics", flops: 0, bandwidthUtils: [], rawTime: 0, rawFlops: 0, rawBytesAccessedArray: [], occurrences: 0, avgTimePs: 0 };
 }
 const tensorflow_profiler_op_profile_Metrics$places: PlaceSpec[] = [[2, "flops"], [5, "bandwidthUtils", "packed"], [11, "rawTime"], [12, "rawFlops"], [15, "rawBytesAccessedArray", "packed"], [16, "occurrences"], [17, "avgTimePs"]];
-export function tensorflow_profiler_op_profile_Metrics$read(r: Reader, m: pb.Metrics = tensorflow_profiler_op_profile_Metrics$make(), length?: number): pb.Metrics {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_op_profile_Metrics$read(r: Reader, target?: pb.Metrics, length?: number): pb.Metrics {
+  const outerEnd = r.enter(length, 304);
+  const m = target ?? tensorflow_profiler_op_profile_Metrics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 17: m.flops = readDouble(r); break;
         case 42: m.bandwidthUtils = readBulkDouble(r, m.bandwidthUtils); break;
-        case 41: m.bandwidthUtils = append(m.bandwidthUtils, readDouble(r)); break;
+        case 41: m.bandwidthUtils = append(r, m.bandwidthUtils, readDouble(r)); break;
         case 89: m.rawTime = readDouble(r); break;
         case 97: m.rawFlops = readDouble(r); break;
         case 122: m.rawBytesAccessedArray = readBulkDouble(r, m.rawBytesAccessedArray); break;
-        case 121: m.rawBytesAccessedArray = append(m.rawBytesAccessedArray, readDouble(r)); break;
+        case 121: m.rawBytesAccessedArray = append(r, m.rawBytesAccessedArray, readDouble(r)); break;
         case 128: m.occurrences = readUint32(r); break;
         case 137: m.avgTimePs = readDouble(r); break;
         default: readUnknown(r, m, tag);

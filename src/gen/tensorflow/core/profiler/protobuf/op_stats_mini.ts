@@ -13,8 +13,9 @@ export function tensorflow_profiler_PerfEnv$make(): pb.PerfEnv {
   return { $typeName: "tensorflow.profiler.PerfEnv", peakTeraFlopsPerSecond: 0, peakBwGigaBytesPerSecond: 0, peakHbmBwGigaBytesPerSecond: 0, peakBwsGigaBytesPerSecond: [], ridgePoint: 0, hasCmem: false, hasMergedVmem: false, hasMegacore: false };
 }
 const tensorflow_profiler_PerfEnv$places: PlaceSpec[] = [[1, "peakTeraFlopsPerSecond"], [2, "peakHbmBwGigaBytesPerSecond"], [3, "ridgePoint"], [4, "peakBwGigaBytesPerSecond"], [5, "peakBwsGigaBytesPerSecond", "packed"], [6, "hasCmem"], [7, "hasMergedVmem"], [8, "hasMegacore"]];
-export function tensorflow_profiler_PerfEnv$read(r: Reader, m: pb.PerfEnv = tensorflow_profiler_PerfEnv$make(), length?: number): pb.PerfEnv {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerfEnv$read(r: Reader, target?: pb.PerfEnv, length?: number): pb.PerfEnv {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? tensorflow_profiler_PerfEnv$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -24,7 +25,7 @@ export function tensorflow_profiler_PerfEnv$read(r: Reader, m: pb.PerfEnv = tens
         case 25: m.ridgePoint = readDouble(r); break;
         case 33: m.peakBwGigaBytesPerSecond = readDouble(r); break;
         case 42: m.peakBwsGigaBytesPerSecond = readBulkDouble(r, m.peakBwsGigaBytesPerSecond); break;
-        case 41: m.peakBwsGigaBytesPerSecond = append(m.peakBwsGigaBytesPerSecond, readDouble(r)); break;
+        case 41: m.peakBwsGigaBytesPerSecond = append(r, m.peakBwsGigaBytesPerSecond, readDouble(r)); break;
         case 48: m.hasCmem = readBool(r); break;
         case 56: m.hasMergedVmem = readBool(r); break;
         case 64: m.hasMegacore = readBool(r); break;
@@ -79,8 +80,9 @@ export function tensorflow_profiler_HostIndependentJobInfoResult$make(): pb.Host
   return { $typeName: "tensorflow.profiler.HostIndependentJobInfoResult", changeList: 0n, buildTime: 0n, buildTarget: "", profileDurationMs: 0 };
 }
 const tensorflow_profiler_HostIndependentJobInfoResult$places: PlaceSpec[] = [[1, "changeList"], [2, "buildTime"], [3, "buildTarget"], [4, "profileDurationMs"]];
-export function tensorflow_profiler_HostIndependentJobInfoResult$read(r: Reader, m: pb.HostIndependentJobInfoResult = tensorflow_profiler_HostIndependentJobInfoResult$make(), length?: number): pb.HostIndependentJobInfoResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_HostIndependentJobInfoResult$read(r: Reader, target?: pb.HostIndependentJobInfoResult, length?: number): pb.HostIndependentJobInfoResult {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_HostIndependentJobInfoResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -132,8 +134,9 @@ export function tensorflow_profiler_HostDependentJobInfoResult$make(): pb.HostDe
   return { $typeName: "tensorflow.profiler.HostDependentJobInfoResult", hostId: "", commandLine: "", startTime: 0n, bnsAddress: "", profileTimeNs: 0n };
 }
 const tensorflow_profiler_HostDependentJobInfoResult$places: PlaceSpec[] = [[1, "hostId"], [2, "commandLine"], [3, "startTime"], [4, "bnsAddress"], [5, "profileTimeNs"]];
-export function tensorflow_profiler_HostDependentJobInfoResult$read(r: Reader, m: pb.HostDependentJobInfoResult = tensorflow_profiler_HostDependentJobInfoResult$make(), length?: number): pb.HostDependentJobInfoResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_HostDependentJobInfoResult$read(r: Reader, target?: pb.HostDependentJobInfoResult, length?: number): pb.HostDependentJobInfoResult {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_HostDependentJobInfoResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -188,8 +191,9 @@ export function tensorflow_profiler_SystemTopology$make(): pb.SystemTopology {
   return { $typeName: "tensorflow.profiler.SystemTopology", xDimension: 0n, yDimension: 0n, zDimension: 0n, numExpectedReducedChips: 0n };
 }
 const tensorflow_profiler_SystemTopology$places: PlaceSpec[] = [[1, "xDimension"], [2, "yDimension"], [3, "zDimension"], [4, "numExpectedReducedChips"]];
-export function tensorflow_profiler_SystemTopology$read(r: Reader, m: pb.SystemTopology = tensorflow_profiler_SystemTopology$make(), length?: number): pb.SystemTopology {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_SystemTopology$read(r: Reader, target?: pb.SystemTopology, length?: number): pb.SystemTopology {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_SystemTopology$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -241,8 +245,9 @@ export function tensorflow_profiler_RunEnvironment$make(): pb.RunEnvironment {
   return { $typeName: "tensorflow.profiler.RunEnvironment", hostCount: 0, taskCount: 0, hostnames: {}, deviceType: "", deviceCoreCount: 0, hostDependentJobInfo: [], replicaCount: 0, numCoresPerReplica: 0, hostTraceLevel: 0, isTraining: false, hardwareType: 0 };
 }
 const tensorflow_profiler_RunEnvironment$places: PlaceSpec[] = [[1, "hostCount"], [2, "taskCount"], [3, "hostnames", "map"], [4, "deviceType"], [5, "deviceCoreCount"], [7, "hostIndependentJobInfo"], [8, "hostDependentJobInfo", "list"], [9, "replicaCount"], [10, "numCoresPerReplica"], [11, "topology"], [12, "hostTraceLevel"], [13, "systemTopology"], [14, "isTraining"], [15, "powerMetrics"], [16, "hardwareType"]];
-export function tensorflow_profiler_RunEnvironment$read(r: Reader, m: pb.RunEnvironment = tensorflow_profiler_RunEnvironment$make(), length?: number): pb.RunEnvironment {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_RunEnvironment$read(r: Reader, target?: pb.RunEnvironment, length?: number): pb.RunEnvironment {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? tensorflow_profiler_RunEnvironment$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -253,7 +258,7 @@ export function tensorflow_profiler_RunEnvironment$read(r: Reader, m: pb.RunEnvi
         case 34: m.deviceType = readString(r); break;
         case 40: m.deviceCoreCount = readInt32(r); break;
         case 58: m.hostIndependentJobInfo = tensorflow_profiler_HostIndependentJobInfoResult$read(r, m.hostIndependentJobInfo); break;
-        case 66: m.hostDependentJobInfo = append(m.hostDependentJobInfo, tensorflow_profiler_HostDependentJobInfoResult$read(r)); break;
+        case 66: m.hostDependentJobInfo = append(r, m.hostDependentJobInfo, tensorflow_profiler_HostDependentJobInfoResult$read(r)); break;
         case 72: m.replicaCount = readInt32(r); break;
         case 80: m.numCoresPerReplica = readInt32(r); break;
         case 90: m.topology = tensorflow_profiler_SystemTopology$read(r, m.topology); break;
@@ -273,7 +278,7 @@ export function tensorflow_profiler_RunEnvironment$read(r: Reader, m: pb.RunEnvi
 }
 function tensorflow_profiler_RunEnvironment$read_hostnames(r: Reader, m: pb.RunEnvironment): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.RunEnvironment["hostnames"][string] | undefined;
   let stray = false;
@@ -362,8 +367,9 @@ export function tensorflow_profiler_CoreDetails$make(): pb.CoreDetails {
   return { $typeName: "tensorflow.profiler.CoreDetails", hostname: "", deviceOrdinal: 0, coreNum: 0, localChipId: 0, globalChipId: 0, globalCoreId: 0 };
 }
 const tensorflow_profiler_CoreDetails$places: PlaceSpec[] = [[1, "hostname"], [2, "deviceOrdinal"], [3, "coreNum"], [4, "localChipId"], [5, "globalChipId"], [6, "globalCoreId"]];
-export function tensorflow_profiler_CoreDetails$read(r: Reader, m: pb.CoreDetails = tensorflow_profiler_CoreDetails$make(), length?: number): pb.CoreDetails {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_CoreDetails$read(r: Reader, target?: pb.CoreDetails, length?: number): pb.CoreDetails {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? tensorflow_profiler_CoreDetails$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -421,8 +427,9 @@ export function tensorflow_profiler_PerformanceCounterResult$make(): pb.Performa
   return { $typeName: "tensorflow.profiler.PerformanceCounterResult", matrixUnitUtilizationPercent: 0 };
 }
 const tensorflow_profiler_PerformanceCounterResult$places: PlaceSpec[] = [[1, "matrixUnitUtilizationPercent"]];
-export function tensorflow_profiler_PerformanceCounterResult$read(r: Reader, m: pb.PerformanceCounterResult = tensorflow_profiler_PerformanceCounterResult$make(), length?: number): pb.PerformanceCounterResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerformanceCounterResult$read(r: Reader, target?: pb.PerformanceCounterResult, length?: number): pb.PerformanceCounterResult {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_profiler_PerformanceCounterResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -465,8 +472,9 @@ export function tensorflow_profiler_OpStats$make(): pb.OpStats {
   return { $typeName: "tensorflow.profiler.OpStats", coreIdToDetails: {}, programIdToNameMap: {} };
 }
 const tensorflow_profiler_OpStats$places: PlaceSpec[] = [[1, "hostOpMetricsDb"], [2, "deviceOpMetricsDb"], [3, "perfEnv"], [4, "stepDb"], [5, "runEnvironment"], [6, "kernelStatsDb"], [8, "tfFunctionDb"], [9, "diagnostics"], [10, "hloMetricsDbCompleteStepsOnly"], [11, "coreIdToDetails", "map"], [12, "programIdToNameMap", "map"], [13, "performanceCounterResult"]];
-export function tensorflow_profiler_OpStats$read(r: Reader, m: pb.OpStats = tensorflow_profiler_OpStats$make(), length?: number): pb.OpStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OpStats$read(r: Reader, target?: pb.OpStats, length?: number): pb.OpStats {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_profiler_OpStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -494,7 +502,7 @@ export function tensorflow_profiler_OpStats$read(r: Reader, m: pb.OpStats = tens
 }
 function tensorflow_profiler_OpStats$read_coreIdToDetails(r: Reader, m: pb.OpStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.OpStats["coreIdToDetails"][number] | undefined;
   let stray = false;
@@ -512,11 +520,11 @@ function tensorflow_profiler_OpStats$read_coreIdToDetails(r: Reader, m: pb.OpSta
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 90, start);
-  else setEntry(m.coreIdToDetails, key, value ?? tensorflow_profiler_CoreDetails$make());
+  else setEntry(m.coreIdToDetails, key, value ?? tensorflow_profiler_CoreDetails$read(r, undefined, 0));
 }
 function tensorflow_profiler_OpStats$read_programIdToNameMap(r: Reader, m: pb.OpStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.OpStats["programIdToNameMap"][string] | undefined;
   let stray = false;

@@ -10,8 +10,9 @@ export function tensorflow_profiler_OverviewTfOp$make(): pb.OverviewTfOp {
   return { $typeName: "tensorflow.profiler.OverviewTfOp", name: "", category: "", selfTimeFraction: 0, cumulativeTimeFraction: 0, flopRate: 0, isOpTensorcoreEligible: false, isOpUsingTensorcore: false };
 }
 const tensorflow_profiler_OverviewTfOp$places: PlaceSpec[] = [[1, "name"], [2, "category"], [3, "selfTimeFraction"], [4, "cumulativeTimeFraction"], [5, "flopRate"], [6, "isOpTensorcoreEligible"], [7, "isOpUsingTensorcore"]];
-export function tensorflow_profiler_OverviewTfOp$read(r: Reader, m: pb.OverviewTfOp = tensorflow_profiler_OverviewTfOp$make(), length?: number): pb.OverviewTfOp {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewTfOp$read(r: Reader, target?: pb.OverviewTfOp, length?: number): pb.OverviewTfOp {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorflow_profiler_OverviewTfOp$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -72,8 +73,9 @@ export function tensorflow_profiler_OverviewPageAnalysis$make(): pb.OverviewPage
   return { $typeName: "tensorflow.profiler.OverviewPageAnalysis", mxuUtilizationPercent: 0, deviceIdleTimePercent: 0, hostIdleTimePercent: 0, topDeviceOps: [], remarkText: "", remarkColor: "", flopRateUtilizationRelativeToRooflinePercent: 0, memoryBwUtilizationRelativeToHwLimitPercent: 0, deviceCompute16bitPercent: 0, deviceCompute32bitPercent: 0, hostTfOpPercent: 0, deviceTfOpPercent: 0, hostTraceLevel: 0, hostOpTimeEagerPercent: 0, deviceOpTimeEagerPercent: 0, deviceOpTimeOutsideCompilationPercent: 0, deviceDutyCyclePercent: 0, programGoodputPercent: 0, scStepTimeMsAverage: 0, scInfeedTimeMsAvg: 0, scOutfeedTimeMsAvg: 0, scIdleTimeMsAvg: 0, fwMaxVddCorePl1PowerWatts: 0, fwMaxVddCorePl2PowerWatts: 0, fwMaxVddCorePl3PowerWatts: 0, fwMaxVddCorePl4PowerWatts: 0, fwMaxHbmPl1PowerWatts: 0, fwMaxHbmPl2PowerWatts: 0, fwMaxHbmPl3PowerWatts: 0, fwMaxHbmPl4PowerWatts: 0 };
 }
 const tensorflow_profiler_OverviewPageAnalysis$places: PlaceSpec[] = [[1, "mxuUtilizationPercent"], [2, "deviceIdleTimePercent"], [3, "hostIdleTimePercent"], [4, "topDeviceOps", "list"], [5, "remarkText"], [6, "remarkColor"], [7, "flopRateUtilizationRelativeToRooflinePercent"], [8, "memoryBwUtilizationRelativeToHwLimitPercent"], [9, "deviceCompute16bitPercent", undefined, "device_compute_16bit_percent"], [10, "deviceCompute32bitPercent", undefined, "device_compute_32bit_percent"], [11, "hostTfOpPercent"], [12, "deviceTfOpPercent"], [13, "hostTraceLevel"], [14, "hostOpTimeEagerPercent"], [15, "deviceOpTimeEagerPercent"], [16, "deviceOpTimeOutsideCompilationPercent"], [17, "deviceDutyCyclePercent"], [18, "programGoodputPercent"], [19, "scStepTimeMsAverage"], [20, "scInfeedTimeMsAvg"], [21, "scOutfeedTimeMsAvg"], [22, "scIdleTimeMsAvg"], [23, "fwMaxVddCorePl1PowerWatts"], [24, "fwMaxVddCorePl2PowerWatts"], [25, "fwMaxVddCorePl3PowerWatts"], [26, "fwMaxVddCorePl4PowerWatts"], [27, "fwMaxHbmPl1PowerWatts"], [28, "fwMaxHbmPl2PowerWatts"], [29, "fwMaxHbmPl3PowerWatts"], [30, "fwMaxHbmPl4PowerWatts"]];
-export function tensorflow_profiler_OverviewPageAnalysis$read(r: Reader, m: pb.OverviewPageAnalysis = tensorflow_profiler_OverviewPageAnalysis$make(), length?: number): pb.OverviewPageAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPageAnalysis$read(r: Reader, target?: pb.OverviewPageAnalysis, length?: number): pb.OverviewPageAnalysis {
+  const outerEnd = r.enter(length, 1032);
+  const m = target ?? tensorflow_profiler_OverviewPageAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -81,7 +83,7 @@ export function tensorflow_profiler_OverviewPageAnalysis$read(r: Reader, m: pb.O
         case 9: m.mxuUtilizationPercent = readDouble(r); break;
         case 17: m.deviceIdleTimePercent = readDouble(r); break;
         case 25: m.hostIdleTimePercent = readDouble(r); break;
-        case 34: m.topDeviceOps = append(m.topDeviceOps, tensorflow_profiler_OverviewTfOp$read(r)); break;
+        case 34: m.topDeviceOps = append(r, m.topDeviceOps, tensorflow_profiler_OverviewTfOp$read(r)); break;
         case 42: m.remarkText = readString(r); break;
         case 50: m.remarkColor = readString(r); break;
         case 57: m.flopRateUtilizationRelativeToRooflinePercent = readDouble(r); break;
@@ -203,8 +205,9 @@ export function tensorflow_profiler_OverviewPageTip$make(): pb.OverviewPageTip {
   return { $typeName: "tensorflow.profiler.OverviewPageTip", link: "" };
 }
 const tensorflow_profiler_OverviewPageTip$places: PlaceSpec[] = [[1, "link"]];
-export function tensorflow_profiler_OverviewPageTip$read(r: Reader, m: pb.OverviewPageTip = tensorflow_profiler_OverviewPageTip$make(), length?: number): pb.OverviewPageTip {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPageTip$read(r: Reader, target?: pb.OverviewPageTip, length?: number): pb.OverviewPageTip {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_profiler_OverviewPageTip$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -247,8 +250,9 @@ export function tensorflow_profiler_GenericRecommendation$make(): pb.GenericReco
   return { $typeName: "tensorflow.profiler.GenericRecommendation", kernelLaunchBottleneck: "", kernelLaunchStatement: "", allOtherBottleneck: "", allOtherStatement: "", precisionStatement: "", deviceCollectivesBottleneck: "", deviceCollectivesStatement: "" };
 }
 const tensorflow_profiler_GenericRecommendation$places: PlaceSpec[] = [[1, "kernelLaunchBottleneck"], [2, "kernelLaunchStatement"], [3, "allOtherBottleneck"], [4, "allOtherStatement"], [5, "precisionStatement"], [6, "deviceCollectivesBottleneck"], [7, "deviceCollectivesStatement"]];
-export function tensorflow_profiler_GenericRecommendation$read(r: Reader, m: pb.GenericRecommendation = tensorflow_profiler_GenericRecommendation$make(), length?: number): pb.GenericRecommendation {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_GenericRecommendation$read(r: Reader, target?: pb.GenericRecommendation, length?: number): pb.GenericRecommendation {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_profiler_GenericRecommendation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -309,23 +313,24 @@ export function tensorflow_profiler_OverviewPageRecommendation$make(): pb.Overvi
   return { $typeName: "tensorflow.profiler.OverviewPageRecommendation", bottleneck: "", statement: "", inputTips: [], outputStatement: "", eagerStatementHtml: "", outsideCompilationStatementHtml: "", tfFunctionStatementHtml: "", hostTips: [], deviceTips: [], documentationTips: [], faqTips: [], inferenceTips: [] };
 }
 const tensorflow_profiler_OverviewPageRecommendation$places: PlaceSpec[] = [[1, "bottleneck"], [2, "statement"], [3, "hostTips", "list"], [4, "deviceTips", "list"], [5, "documentationTips", "list"], [6, "recommendation"], [7, "faqTips", "list"], [8, "inferenceTips", "list"], [9, "outputStatement"], [10, "tfFunctionStatementHtml"], [11, "inputTips", "list"], [12, "eagerStatementHtml"], [13, "outsideCompilationStatementHtml"]];
-export function tensorflow_profiler_OverviewPageRecommendation$read(r: Reader, m: pb.OverviewPageRecommendation = tensorflow_profiler_OverviewPageRecommendation$make(), length?: number): pb.OverviewPageRecommendation {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPageRecommendation$read(r: Reader, target?: pb.OverviewPageRecommendation, length?: number): pb.OverviewPageRecommendation {
+  const outerEnd = r.enter(length, 504);
+  const m = target ?? tensorflow_profiler_OverviewPageRecommendation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.bottleneck = readString(r); break;
         case 18: m.statement = readString(r); break;
-        case 26: m.hostTips = append(m.hostTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
-        case 34: m.deviceTips = append(m.deviceTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
-        case 42: m.documentationTips = append(m.documentationTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
+        case 26: m.hostTips = append(r, m.hostTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
+        case 34: m.deviceTips = append(r, m.deviceTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
+        case 42: m.documentationTips = append(r, m.documentationTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
         case 50: m.recommendation = google_protobuf_Any$read(r, m.recommendation); break;
-        case 58: m.faqTips = append(m.faqTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
-        case 66: m.inferenceTips = append(m.inferenceTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
+        case 58: m.faqTips = append(r, m.faqTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
+        case 66: m.inferenceTips = append(r, m.inferenceTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
         case 74: m.outputStatement = readString(r); break;
         case 82: m.tfFunctionStatementHtml = readString(r); break;
-        case 90: m.inputTips = append(m.inputTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
+        case 90: m.inputTips = append(r, m.inputTips, tensorflow_profiler_OverviewPageTip$read(r)); break;
         case 98: m.eagerStatementHtml = readString(r); break;
         case 106: m.outsideCompilationStatementHtml = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -389,8 +394,9 @@ export function tensorflow_profiler_OverviewPageHostIndependentJobInfo$make(): p
   return { $typeName: "tensorflow.profiler.OverviewPageHostIndependentJobInfo", changeList: 0n, buildTime: 0n, buildTarget: "", profileDurationMs: 0 };
 }
 const tensorflow_profiler_OverviewPageHostIndependentJobInfo$places: PlaceSpec[] = [[1, "changeList"], [2, "buildTime"], [3, "buildTarget"], [4, "profileDurationMs"]];
-export function tensorflow_profiler_OverviewPageHostIndependentJobInfo$read(r: Reader, m: pb.OverviewPageHostIndependentJobInfo = tensorflow_profiler_OverviewPageHostIndependentJobInfo$make(), length?: number): pb.OverviewPageHostIndependentJobInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPageHostIndependentJobInfo$read(r: Reader, target?: pb.OverviewPageHostIndependentJobInfo, length?: number): pb.OverviewPageHostIndependentJobInfo {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_OverviewPageHostIndependentJobInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -442,8 +448,9 @@ export function tensorflow_profiler_OverviewPageHostDependentJobInfo$make(): pb.
   return { $typeName: "tensorflow.profiler.OverviewPageHostDependentJobInfo", hostId: "", commandLine: "", startTime: 0n, bnsAddress: "", profileTimeNs: 0n };
 }
 const tensorflow_profiler_OverviewPageHostDependentJobInfo$places: PlaceSpec[] = [[1, "hostId"], [2, "commandLine"], [3, "startTime"], [4, "bnsAddress"], [5, "profileTimeNs"]];
-export function tensorflow_profiler_OverviewPageHostDependentJobInfo$read(r: Reader, m: pb.OverviewPageHostDependentJobInfo = tensorflow_profiler_OverviewPageHostDependentJobInfo$make(), length?: number): pb.OverviewPageHostDependentJobInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPageHostDependentJobInfo$read(r: Reader, target?: pb.OverviewPageHostDependentJobInfo, length?: number): pb.OverviewPageHostDependentJobInfo {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_OverviewPageHostDependentJobInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -498,8 +505,9 @@ export function tensorflow_profiler_OverviewPageRunEnvironment$make(): pb.Overvi
   return { $typeName: "tensorflow.profiler.OverviewPageRunEnvironment", hostCount: 0, taskCount: 0, hostnames: {}, deviceType: "", deviceCoreCount: 0, hostDependentJobInfo: [], replicaCount: 0, numCoresPerReplica: 0, isTraining: false };
 }
 const tensorflow_profiler_OverviewPageRunEnvironment$places: PlaceSpec[] = [[1, "hostCount"], [2, "taskCount"], [3, "hostnames", "map"], [4, "deviceType"], [5, "deviceCoreCount"], [7, "hostIndependentJobInfo"], [8, "hostDependentJobInfo", "list"], [9, "replicaCount"], [10, "numCoresPerReplica"], [11, "isTraining"], [12, "powerMetrics"]];
-export function tensorflow_profiler_OverviewPageRunEnvironment$read(r: Reader, m: pb.OverviewPageRunEnvironment = tensorflow_profiler_OverviewPageRunEnvironment$make(), length?: number): pb.OverviewPageRunEnvironment {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPageRunEnvironment$read(r: Reader, target?: pb.OverviewPageRunEnvironment, length?: number): pb.OverviewPageRunEnvironment {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_profiler_OverviewPageRunEnvironment$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -510,7 +518,7 @@ export function tensorflow_profiler_OverviewPageRunEnvironment$read(r: Reader, m
         case 34: m.deviceType = readString(r); break;
         case 40: m.deviceCoreCount = readInt32(r); break;
         case 58: m.hostIndependentJobInfo = tensorflow_profiler_OverviewPageHostIndependentJobInfo$read(r, m.hostIndependentJobInfo); break;
-        case 66: m.hostDependentJobInfo = append(m.hostDependentJobInfo, tensorflow_profiler_OverviewPageHostDependentJobInfo$read(r)); break;
+        case 66: m.hostDependentJobInfo = append(r, m.hostDependentJobInfo, tensorflow_profiler_OverviewPageHostDependentJobInfo$read(r)); break;
         case 72: m.replicaCount = readInt32(r); break;
         case 80: m.numCoresPerReplica = readInt32(r); break;
         case 88: m.isTraining = readBool(r); break;
@@ -526,7 +534,7 @@ export function tensorflow_profiler_OverviewPageRunEnvironment$read(r: Reader, m
 }
 function tensorflow_profiler_OverviewPageRunEnvironment$read_hostnames(r: Reader, m: pb.OverviewPageRunEnvironment): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.OverviewPageRunEnvironment["hostnames"][string] | undefined;
   let stray = false;
@@ -607,8 +615,9 @@ export function tensorflow_profiler_OverviewLatencyBreakdown$make(): pb.Overview
   return { $typeName: "tensorflow.profiler.OverviewLatencyBreakdown", totalLatencyUs: 0, hostLatencyUs: 0, deviceLatencyUs: 0, communicationLatencyUs: 0 };
 }
 const tensorflow_profiler_OverviewLatencyBreakdown$places: PlaceSpec[] = [[1, "totalLatencyUs"], [2, "hostLatencyUs"], [3, "deviceLatencyUs"], [4, "communicationLatencyUs"]];
-export function tensorflow_profiler_OverviewLatencyBreakdown$read(r: Reader, m: pb.OverviewLatencyBreakdown = tensorflow_profiler_OverviewLatencyBreakdown$make(), length?: number): pb.OverviewLatencyBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewLatencyBreakdown$read(r: Reader, target?: pb.OverviewLatencyBreakdown, length?: number): pb.OverviewLatencyBreakdown {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_OverviewLatencyBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -660,15 +669,16 @@ export function tensorflow_profiler_OverviewInferenceLatency$make(): pb.Overview
   return { $typeName: "tensorflow.profiler.OverviewInferenceLatency", percentileNumbers: [], latencyBreakdowns: [], maxLatencyUs: 0, minLatencyUs: 0 };
 }
 const tensorflow_profiler_OverviewInferenceLatency$places: PlaceSpec[] = [[1, "percentileNumbers", "packed"], [2, "latencyBreakdowns", "list"], [3, "maxLatencyUs"], [4, "minLatencyUs"], [5, "sessionsPerSecond", "optional"]];
-export function tensorflow_profiler_OverviewInferenceLatency$read(r: Reader, m: pb.OverviewInferenceLatency = tensorflow_profiler_OverviewInferenceLatency$make(), length?: number): pb.OverviewInferenceLatency {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewInferenceLatency$read(r: Reader, target?: pb.OverviewInferenceLatency, length?: number): pb.OverviewInferenceLatency {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorflow_profiler_OverviewInferenceLatency$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.percentileNumbers = readBulkDouble(r, m.percentileNumbers); break;
-        case 9: m.percentileNumbers = append(m.percentileNumbers, readDouble(r)); break;
-        case 18: m.latencyBreakdowns = append(m.latencyBreakdowns, tensorflow_profiler_OverviewLatencyBreakdown$read(r)); break;
+        case 9: m.percentileNumbers = append(r, m.percentileNumbers, readDouble(r)); break;
+        case 18: m.latencyBreakdowns = append(r, m.latencyBreakdowns, tensorflow_profiler_OverviewLatencyBreakdown$read(r)); break;
         case 25: m.maxLatencyUs = readDouble(r); break;
         case 33: m.minLatencyUs = readDouble(r); break;
         case 41: m.sessionsPerSecond = readDouble(r); break;
@@ -717,8 +727,9 @@ export function tensorflow_profiler_OverviewPage$make(): pb.OverviewPage {
   return { $typeName: "tensorflow.profiler.OverviewPage" };
 }
 const tensorflow_profiler_OverviewPage$places: PlaceSpec[] = [[2, "inputAnalysis"], [3, "analysis"], [4, "recommendation"], [6, "runEnvironment"], [8, "diagnostics"], [9, "inferenceLatency"]];
-export function tensorflow_profiler_OverviewPage$read(r: Reader, m: pb.OverviewPage = tensorflow_profiler_OverviewPage$make(), length?: number): pb.OverviewPage {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_OverviewPage$read(r: Reader, target?: pb.OverviewPage, length?: number): pb.OverviewPage {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_OverviewPage$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,8 +7,9 @@ export function tensorflow_profiler_StepBreakdownEvents$make(): pb.StepBreakdown
   return { $typeName: "tensorflow.profiler.StepBreakdownEvents", id: 0, name: "" };
 }
 const tensorflow_profiler_StepBreakdownEvents$places: PlaceSpec[] = [[1, "id"], [2, "name"]];
-export function tensorflow_profiler_StepBreakdownEvents$read(r: Reader, m: pb.StepBreakdownEvents = tensorflow_profiler_StepBreakdownEvents$make(), length?: number): pb.StepBreakdownEvents {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_StepBreakdownEvents$read(r: Reader, target?: pb.StepBreakdownEvents, length?: number): pb.StepBreakdownEvents {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_StepBreakdownEvents$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -54,15 +55,16 @@ export function tensorflow_profiler_PodStatsDatabase$make(): pb.PodStatsDatabase
   return { $typeName: "tensorflow.profiler.PodStatsDatabase", podStatsRecord: [], stepBreakdownEvents: [] };
 }
 const tensorflow_profiler_PodStatsDatabase$places: PlaceSpec[] = [[1, "podStatsRecord", "list"], [3, "diagnostics"], [4, "stepBreakdownEvents", "list"]];
-export function tensorflow_profiler_PodStatsDatabase$read(r: Reader, m: pb.PodStatsDatabase = tensorflow_profiler_PodStatsDatabase$make(), length?: number): pb.PodStatsDatabase {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PodStatsDatabase$read(r: Reader, target?: pb.PodStatsDatabase, length?: number): pb.PodStatsDatabase {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_profiler_PodStatsDatabase$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.podStatsRecord = append(m.podStatsRecord, tensorflow_profiler_PodStatsRecord$read(r)); break;
+        case 10: m.podStatsRecord = append(r, m.podStatsRecord, tensorflow_profiler_PodStatsRecord$read(r)); break;
         case 26: m.diagnostics = tensorflow_profiler_Diagnostics$read(r, m.diagnostics); break;
-        case 34: m.stepBreakdownEvents = append(m.stepBreakdownEvents, tensorflow_profiler_StepBreakdownEvents$read(r)); break;
+        case 34: m.stepBreakdownEvents = append(r, m.stepBreakdownEvents, tensorflow_profiler_StepBreakdownEvents$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -104,8 +106,9 @@ export function tensorflow_profiler_PodStatsRecord$make(): pb.PodStatsRecord {
   return { $typeName: "tensorflow.profiler.PodStatsRecord", hostName: "", chipId: 0, nodeId: 0, stepNum: 0, totalDurationUs: 0, stepBreakdownUs: {}, bottleneck: "" };
 }
 const tensorflow_profiler_PodStatsRecord$places: PlaceSpec[] = [[1, "hostName"], [2, "chipId"], [3, "nodeId"], [4, "stepNum"], [5, "totalDurationUs"], [14, "bottleneck"], [19, "stepBreakdownUs", "map"]];
-export function tensorflow_profiler_PodStatsRecord$read(r: Reader, m: pb.PodStatsRecord = tensorflow_profiler_PodStatsRecord$make(), length?: number): pb.PodStatsRecord {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PodStatsRecord$read(r: Reader, target?: pb.PodStatsRecord, length?: number): pb.PodStatsRecord {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_profiler_PodStatsRecord$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -128,7 +131,7 @@ export function tensorflow_profiler_PodStatsRecord$read(r: Reader, m: pb.PodStat
 }
 function tensorflow_profiler_PodStatsRecord$read_stepBreakdownUs(r: Reader, m: pb.PodStatsRecord): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.PodStatsRecord["stepBreakdownUs"][number] | undefined;
   let stray = false;

@@ -6,8 +6,9 @@ export function tensorflow_profiler_PowerComponentMetrics$make(): pb.PowerCompon
   return { $typeName: "tensorflow.profiler.PowerComponentMetrics", componentName: "", maxPower: 0, avgPower: 0, maxMovingAvgPower100us: 0, maxMovingAvgPower1ms: 0, maxMovingAvgPower10ms: 0, timescaleUs: 0, sampleCount: 0n };
 }
 const tensorflow_profiler_PowerComponentMetrics$places: PlaceSpec[] = [[1, "componentName"], [2, "maxPower"], [3, "avgPower"], [4, "maxMovingAvgPower100us", undefined, "max_moving_avg_power_100us"], [5, "maxMovingAvgPower1ms", undefined, "max_moving_avg_power_1ms"], [6, "maxMovingAvgPower10ms", undefined, "max_moving_avg_power_10ms"], [7, "timescaleUs"], [8, "sampleCount"]];
-export function tensorflow_profiler_PowerComponentMetrics$read(r: Reader, m: pb.PowerComponentMetrics = tensorflow_profiler_PowerComponentMetrics$make(), length?: number): pb.PowerComponentMetrics {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PowerComponentMetrics$read(r: Reader, target?: pb.PowerComponentMetrics, length?: number): pb.PowerComponentMetrics {
+  const outerEnd = r.enter(length, 320);
+  const m = target ?? tensorflow_profiler_PowerComponentMetrics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -71,13 +72,14 @@ export function tensorflow_profiler_PowerMetrics$make(): pb.PowerMetrics {
   return { $typeName: "tensorflow.profiler.PowerMetrics", powerComponentMetrics: [] };
 }
 const tensorflow_profiler_PowerMetrics$places: PlaceSpec[] = [[1, "powerComponentMetrics", "list"]];
-export function tensorflow_profiler_PowerMetrics$read(r: Reader, m: pb.PowerMetrics = tensorflow_profiler_PowerMetrics$make(), length?: number): pb.PowerMetrics {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PowerMetrics$read(r: Reader, target?: pb.PowerMetrics, length?: number): pb.PowerMetrics {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_PowerMetrics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.powerComponentMetrics = append(m.powerComponentMetrics, tensorflow_profiler_PowerComponentMetrics$read(r)); break;
+        case 10: m.powerComponentMetrics = append(r, m.powerComponentMetrics, tensorflow_profiler_PowerComponentMetrics$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -8,8 +8,9 @@ export function tensorflow_profiler_GenericStepBreakdown$make(): pb.GenericStepB
   return { $typeName: "tensorflow.profiler.GenericStepBreakdown", typePs: {}, categoryPs: {} };
 }
 const tensorflow_profiler_GenericStepBreakdown$places: PlaceSpec[] = [[1, "typePs", "map"], [2, "categoryPs", "map"]];
-export function tensorflow_profiler_GenericStepBreakdown$read(r: Reader, m: pb.GenericStepBreakdown = tensorflow_profiler_GenericStepBreakdown$make(), length?: number): pb.GenericStepBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_GenericStepBreakdown$read(r: Reader, target?: pb.GenericStepBreakdown, length?: number): pb.GenericStepBreakdown {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_GenericStepBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -27,7 +28,7 @@ export function tensorflow_profiler_GenericStepBreakdown$read(r: Reader, m: pb.G
 }
 function tensorflow_profiler_GenericStepBreakdown$read_typePs(r: Reader, m: pb.GenericStepBreakdown): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.GenericStepBreakdown["typePs"][number] | undefined;
   let stray = false;
@@ -49,7 +50,7 @@ function tensorflow_profiler_GenericStepBreakdown$read_typePs(r: Reader, m: pb.G
 }
 function tensorflow_profiler_GenericStepBreakdown$read_categoryPs(r: Reader, m: pb.GenericStepBreakdown): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.GenericStepBreakdown["categoryPs"][string] | undefined;
   let stray = false;
@@ -125,8 +126,9 @@ export function tensorflow_profiler_TpuStepBreakdown$make(): pb.TpuStepBreakdown
   return { $typeName: "tensorflow.profiler.TpuStepBreakdown", infeedDurationPs: 0n, hostOutfeedPs: 0n, waitForScv0DurationPs: 0n, scv0InfeedTransformPs: 0n, scv0OutfeedPs: 0n, crsDurationPs: 0n, scv0InfeedPercent: 0, sendDurationPs: 0n, recvDurationPs: 0n, hostSendDurationPs: 0n, hostRecvDurationPs: 0n, waitForMegacoreFusionPeerDurationPs: 0n, overlayWaitDurationPs: 0n, highFlopsComputePs: 0n, tcIdlePs: 0n, tcBusyPs: 0n, scv0BusyPs: 0n, scv0StepPs: 0n };
 }
 const tensorflow_profiler_TpuStepBreakdown$places: PlaceSpec[] = [[1, "infeedDurationPs"], [2, "hostOutfeedPs"], [3, "waitForScv0DurationPs"], [4, "scv0InfeedTransformPs"], [5, "scv0OutfeedPs"], [6, "crsDurationPs"], [7, "scv0InfeedPercent"], [8, "sendDurationPs"], [9, "recvDurationPs"], [11, "overlayWaitDurationPs"], [12, "highFlopsComputePs"], [13, "tcIdlePs"], [14, "waitForMegacoreFusionPeerDurationPs"], [15, "hostSendDurationPs"], [16, "hostRecvDurationPs"], [17, "tcBusyPs"], [18, "scv0BusyPs"], [19, "scv0StepPs"]];
-export function tensorflow_profiler_TpuStepBreakdown$read(r: Reader, m: pb.TpuStepBreakdown = tensorflow_profiler_TpuStepBreakdown$make(), length?: number): pb.TpuStepBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TpuStepBreakdown$read(r: Reader, target?: pb.TpuStepBreakdown, length?: number): pb.TpuStepBreakdown {
+  const outerEnd = r.enter(length, 640);
+  const m = target ?? tensorflow_profiler_TpuStepBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -220,8 +222,9 @@ export function tensorflow_profiler_SparseCoreStepBreakdown$make(): pb.SparseCor
   return { $typeName: "tensorflow.profiler.SparseCoreStepBreakdown", scComputePs: 0n, scInfeedPs: 0n, scOutfeedPs: 0n, scIdlePs: 0n, scBusyPs: 0n };
 }
 const tensorflow_profiler_SparseCoreStepBreakdown$places: PlaceSpec[] = [[1, "scComputePs"], [2, "scInfeedPs"], [3, "scOutfeedPs"], [4, "scIdlePs"], [5, "scBusyPs"]];
-export function tensorflow_profiler_SparseCoreStepBreakdown$read(r: Reader, m: pb.SparseCoreStepBreakdown = tensorflow_profiler_SparseCoreStepBreakdown$make(), length?: number): pb.SparseCoreStepBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_SparseCoreStepBreakdown$read(r: Reader, target?: pb.SparseCoreStepBreakdown, length?: number): pb.SparseCoreStepBreakdown {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_profiler_SparseCoreStepBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -276,8 +279,9 @@ export function tensorflow_profiler_DeviceMemoryTransfer$make(): pb.DeviceMemory
   return { $typeName: "tensorflow.profiler.DeviceMemoryTransfer", occurrence: 0n, timeUs: 0, bytesTransferred: 0n };
 }
 const tensorflow_profiler_DeviceMemoryTransfer$places: PlaceSpec[] = [[1, "occurrence"], [2, "timeUs"], [3, "bytesTransferred"]];
-export function tensorflow_profiler_DeviceMemoryTransfer$read(r: Reader, m: pb.DeviceMemoryTransfer = tensorflow_profiler_DeviceMemoryTransfer$make(), length?: number): pb.DeviceMemoryTransfer {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DeviceMemoryTransfer$read(r: Reader, target?: pb.DeviceMemoryTransfer, length?: number): pb.DeviceMemoryTransfer {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_profiler_DeviceMemoryTransfer$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -326,8 +330,9 @@ export function tensorflow_profiler_StepInfoResult$make(): pb.StepInfoResult {
   return { $typeName: "tensorflow.profiler.StepInfoResult", stepNum: 0, stepName: "", durationPs: 0n, beginPs: 0n };
 }
 const tensorflow_profiler_StepInfoResult$places: PlaceSpec[] = [[1, "stepNum"], [2, "durationPs"], [3, "beginPs"], [4, "stepBreakdown"], [5, "stepName"], [6, "collectives"]];
-export function tensorflow_profiler_StepInfoResult$read(r: Reader, m: pb.StepInfoResult = tensorflow_profiler_StepInfoResult$make(), length?: number): pb.StepInfoResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_StepInfoResult$read(r: Reader, target?: pb.StepInfoResult, length?: number): pb.StepInfoResult {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_profiler_StepInfoResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -385,8 +390,9 @@ export function tensorflow_profiler_AllReduceInfo$make(): pb.AllReduceInfo {
   return { $typeName: "tensorflow.profiler.AllReduceInfo", id: 0n, name: "", allReduceId: 0n, startTimePs: 0n, endTimePs: 0n, byteSize: 0n };
 }
 const tensorflow_profiler_AllReduceInfo$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "allReduceId"], [4, "startTimePs"], [5, "endTimePs"], [6, "byteSize"]];
-export function tensorflow_profiler_AllReduceInfo$read(r: Reader, m: pb.AllReduceInfo = tensorflow_profiler_AllReduceInfo$make(), length?: number): pb.AllReduceInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_AllReduceInfo$read(r: Reader, target?: pb.AllReduceInfo, length?: number): pb.AllReduceInfo {
+  const outerEnd = r.enter(length, 256);
+  const m = target ?? tensorflow_profiler_AllReduceInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -444,13 +450,14 @@ export function tensorflow_profiler_AllReduceDbResult$make(): pb.AllReduceDbResu
   return { $typeName: "tensorflow.profiler.AllReduceDbResult", allReduceInfo: [] };
 }
 const tensorflow_profiler_AllReduceDbResult$places: PlaceSpec[] = [[1, "allReduceInfo", "list"]];
-export function tensorflow_profiler_AllReduceDbResult$read(r: Reader, m: pb.AllReduceDbResult = tensorflow_profiler_AllReduceDbResult$make(), length?: number): pb.AllReduceDbResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_AllReduceDbResult$read(r: Reader, target?: pb.AllReduceDbResult, length?: number): pb.AllReduceDbResult {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_AllReduceDbResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.allReduceInfo = append(m.allReduceInfo, tensorflow_profiler_AllReduceInfo$read(r)); break;
+        case 10: m.allReduceInfo = append(r, m.allReduceInfo, tensorflow_profiler_AllReduceInfo$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -488,8 +495,9 @@ export function tensorflow_profiler_PerCoreStepInfo$make(): pb.PerCoreStepInfo {
   return { $typeName: "tensorflow.profiler.PerCoreStepInfo", stepNum: 0, stepInfoPerCore: {}, coreIdToReplicaIdMap: {}, allReduceDbPerCore: {}, deviceMemoryTransfers: [] };
 }
 const tensorflow_profiler_PerCoreStepInfo$places: PlaceSpec[] = [[1, "stepNum"], [2, "stepInfoPerCore", "map"], [3, "hloMetricsDb"], [5, "coreIdToReplicaIdMap", "map"], [6, "allReduceDbPerCore", "map"], [7, "deviceMemoryTransfers", "list"]];
-export function tensorflow_profiler_PerCoreStepInfo$read(r: Reader, m: pb.PerCoreStepInfo = tensorflow_profiler_PerCoreStepInfo$make(), length?: number): pb.PerCoreStepInfo {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerCoreStepInfo$read(r: Reader, target?: pb.PerCoreStepInfo, length?: number): pb.PerCoreStepInfo {
+  const outerEnd = r.enter(length, 336);
+  const m = target ?? tensorflow_profiler_PerCoreStepInfo$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -499,7 +507,7 @@ export function tensorflow_profiler_PerCoreStepInfo$read(r: Reader, m: pb.PerCor
         case 26: m.hloMetricsDb = tensorflow_profiler_OpMetricsDb$read(r, m.hloMetricsDb); break;
         case 42: tensorflow_profiler_PerCoreStepInfo$read_coreIdToReplicaIdMap(r, m); break;
         case 50: tensorflow_profiler_PerCoreStepInfo$read_allReduceDbPerCore(r, m); break;
-        case 58: m.deviceMemoryTransfers = append(m.deviceMemoryTransfers, tensorflow_profiler_DeviceMemoryTransfer$read(r)); break;
+        case 58: m.deviceMemoryTransfers = append(r, m.deviceMemoryTransfers, tensorflow_profiler_DeviceMemoryTransfer$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -511,7 +519,7 @@ export function tensorflow_profiler_PerCoreStepInfo$read(r: Reader, m: pb.PerCor
 }
 function tensorflow_profiler_PerCoreStepInfo$read_stepInfoPerCore(r: Reader, m: pb.PerCoreStepInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.PerCoreStepInfo["stepInfoPerCore"][number] | undefined;
   let stray = false;
@@ -529,11 +537,11 @@ function tensorflow_profiler_PerCoreStepInfo$read_stepInfoPerCore(r: Reader, m: 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.stepInfoPerCore, key, value ?? tensorflow_profiler_StepInfoResult$make());
+  else setEntry(m.stepInfoPerCore, key, value ?? tensorflow_profiler_StepInfoResult$read(r, undefined, 0));
 }
 function tensorflow_profiler_PerCoreStepInfo$read_coreIdToReplicaIdMap(r: Reader, m: pb.PerCoreStepInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.PerCoreStepInfo["coreIdToReplicaIdMap"][number] | undefined;
   let stray = false;
@@ -555,7 +563,7 @@ function tensorflow_profiler_PerCoreStepInfo$read_coreIdToReplicaIdMap(r: Reader
 }
 function tensorflow_profiler_PerCoreStepInfo$read_allReduceDbPerCore(r: Reader, m: pb.PerCoreStepInfo): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.PerCoreStepInfo["allReduceDbPerCore"][number] | undefined;
   let stray = false;
@@ -573,7 +581,7 @@ function tensorflow_profiler_PerCoreStepInfo$read_allReduceDbPerCore(r: Reader, 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 50, start);
-  else setEntry(m.allReduceDbPerCore, key, value ?? tensorflow_profiler_AllReduceDbResult$make());
+  else setEntry(m.allReduceDbPerCore, key, value ?? tensorflow_profiler_AllReduceDbResult$read(r, undefined, 0));
 }
 export function tensorflow_profiler_PerCoreStepInfo$write(w: Writer, ownTag: number, m: pb.PerCoreStepInfo): void {
   const start = w.open(ownTag);
@@ -652,13 +660,14 @@ export function tensorflow_profiler_StepDatabaseResult$make(): pb.StepDatabaseRe
   return { $typeName: "tensorflow.profiler.StepDatabaseResult", stepSequence: [], useIncompleteStep: false, numStepsDropped: 0, emptyIntersect: false };
 }
 const tensorflow_profiler_StepDatabaseResult$places: PlaceSpec[] = [[1, "stepSequence", "list"], [2, "useIncompleteStep"], [3, "numStepsDropped"], [4, "emptyIntersect"]];
-export function tensorflow_profiler_StepDatabaseResult$read(r: Reader, m: pb.StepDatabaseResult = tensorflow_profiler_StepDatabaseResult$make(), length?: number): pb.StepDatabaseResult {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_StepDatabaseResult$read(r: Reader, target?: pb.StepDatabaseResult, length?: number): pb.StepDatabaseResult {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_profiler_StepDatabaseResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.stepSequence = append(m.stepSequence, tensorflow_profiler_PerCoreStepInfo$read(r)); break;
+        case 10: m.stepSequence = append(r, m.stepSequence, tensorflow_profiler_PerCoreStepInfo$read(r)); break;
         case 16: m.useIncompleteStep = readBool(r); break;
         case 24: m.numStepsDropped = readUint32(r); break;
         case 32: m.emptyIntersect = readBool(r); break;

@@ -6,8 +6,9 @@ export function tensorflow_profiler_IteratorStat$make(): pb.IteratorStat {
   return { $typeName: "tensorflow.profiler.IteratorStat", id: 0n, startTimePs: 0n, durationPs: 0n, selfTimePs: 0n, isBlocking: false, numCalls: 0n };
 }
 const tensorflow_profiler_IteratorStat$places: PlaceSpec[] = [[1, "id"], [2, "startTimePs"], [3, "durationPs"], [4, "selfTimePs"], [5, "isBlocking"], [6, "numCalls"]];
-export function tensorflow_profiler_IteratorStat$read(r: Reader, m: pb.IteratorStat = tensorflow_profiler_IteratorStat$make(), length?: number): pb.IteratorStat {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_IteratorStat$read(r: Reader, target?: pb.IteratorStat, length?: number): pb.IteratorStat {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_profiler_IteratorStat$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -65,8 +66,9 @@ export function tensorflow_profiler_IteratorMetadata$make(): pb.IteratorMetadata
   return { $typeName: "tensorflow.profiler.IteratorMetadata", id: 0n, parentId: 0n, name: "", longName: "", isAsync: false, params: {} };
 }
 const tensorflow_profiler_IteratorMetadata$places: PlaceSpec[] = [[1, "id"], [2, "parentId"], [3, "name"], [4, "isAsync"], [5, "params", "map"], [6, "longName"]];
-export function tensorflow_profiler_IteratorMetadata$read(r: Reader, m: pb.IteratorMetadata = tensorflow_profiler_IteratorMetadata$make(), length?: number): pb.IteratorMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_IteratorMetadata$read(r: Reader, target?: pb.IteratorMetadata, length?: number): pb.IteratorMetadata {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_profiler_IteratorMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -88,7 +90,7 @@ export function tensorflow_profiler_IteratorMetadata$read(r: Reader, m: pb.Itera
 }
 function tensorflow_profiler_IteratorMetadata$read_params(r: Reader, m: pb.IteratorMetadata): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.IteratorMetadata["params"][string] | undefined;
   let stray = false;
@@ -159,8 +161,9 @@ export function tensorflow_profiler_InputPipelineStat$make(): pb.InputPipelineSt
   return { $typeName: "tensorflow.profiler.InputPipelineStat", bottleneckIteratorId: 0n, bottleneckIteratorLatencyPs: 0n, iteratorStats: {} };
 }
 const tensorflow_profiler_InputPipelineStat$places: PlaceSpec[] = [[1, "iteratorStats", "map"], [2, "bottleneckIteratorId"], [3, "bottleneckIteratorLatencyPs"]];
-export function tensorflow_profiler_InputPipelineStat$read(r: Reader, m: pb.InputPipelineStat = tensorflow_profiler_InputPipelineStat$make(), length?: number): pb.InputPipelineStat {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputPipelineStat$read(r: Reader, target?: pb.InputPipelineStat, length?: number): pb.InputPipelineStat {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_InputPipelineStat$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -179,7 +182,7 @@ export function tensorflow_profiler_InputPipelineStat$read(r: Reader, m: pb.Inpu
 }
 function tensorflow_profiler_InputPipelineStat$read_iteratorStats(r: Reader, m: pb.InputPipelineStat): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.InputPipelineStat["iteratorStats"][string] | undefined;
   let stray = false;
@@ -197,7 +200,7 @@ function tensorflow_profiler_InputPipelineStat$read_iteratorStats(r: Reader, m: 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.iteratorStats, key.toString(), value ?? tensorflow_profiler_IteratorStat$make());
+  else setEntry(m.iteratorStats, key.toString(), value ?? tensorflow_profiler_IteratorStat$read(r, undefined, 0));
 }
 export function tensorflow_profiler_InputPipelineStat$write(w: Writer, ownTag: number, m: pb.InputPipelineStat): void {
   const start = w.open(ownTag);
@@ -244,8 +247,9 @@ export function tensorflow_profiler_InputPipelineMetadata$make(): pb.InputPipeli
   return { $typeName: "tensorflow.profiler.InputPipelineMetadata", id: 0n, type: 0, name: "" };
 }
 const tensorflow_profiler_InputPipelineMetadata$places: PlaceSpec[] = [[1, "id"], [2, "type"], [4, "name"]];
-export function tensorflow_profiler_InputPipelineMetadata$read(r: Reader, m: pb.InputPipelineMetadata = tensorflow_profiler_InputPipelineMetadata$make(), length?: number): pb.InputPipelineMetadata {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputPipelineMetadata$read(r: Reader, target?: pb.InputPipelineMetadata, length?: number): pb.InputPipelineMetadata {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_profiler_InputPipelineMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -300,14 +304,15 @@ export function tensorflow_profiler_InputPipelineStats$make(): pb.InputPipelineS
   return { $typeName: "tensorflow.profiler.InputPipelineStats", avgLatencyPs: 0n, minLatencyPs: 0n, maxLatencyPs: 0n, numSlowCalls: 0n, stats: [] };
 }
 const tensorflow_profiler_InputPipelineStats$places: PlaceSpec[] = [[1, "metadata"], [2, "stats", "list"], [3, "avgLatencyPs"], [4, "minLatencyPs"], [5, "maxLatencyPs"], [6, "numSlowCalls"]];
-export function tensorflow_profiler_InputPipelineStats$read(r: Reader, m: pb.InputPipelineStats = tensorflow_profiler_InputPipelineStats$make(), length?: number): pb.InputPipelineStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_InputPipelineStats$read(r: Reader, target?: pb.InputPipelineStats, length?: number): pb.InputPipelineStats {
+  const outerEnd = r.enter(length, 240);
+  const m = target ?? tensorflow_profiler_InputPipelineStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.metadata = tensorflow_profiler_InputPipelineMetadata$read(r, m.metadata); break;
-        case 18: m.stats = append(m.stats, tensorflow_profiler_InputPipelineStat$read(r)); break;
+        case 18: m.stats = append(r, m.stats, tensorflow_profiler_InputPipelineStat$read(r)); break;
         case 24: m.avgLatencyPs = readInt64(r); break;
         case 32: m.minLatencyPs = readInt64(r); break;
         case 40: m.maxLatencyPs = readInt64(r); break;
@@ -359,8 +364,9 @@ export function tensorflow_profiler_TfDataStats$make(): pb.TfDataStats {
   return { $typeName: "tensorflow.profiler.TfDataStats", iteratorMetadata: {}, inputPipelines: {} };
 }
 const tensorflow_profiler_TfDataStats$places: PlaceSpec[] = [[1, "inputPipelines", "map"], [2, "iteratorMetadata", "map"]];
-export function tensorflow_profiler_TfDataStats$read(r: Reader, m: pb.TfDataStats = tensorflow_profiler_TfDataStats$make(), length?: number): pb.TfDataStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfDataStats$read(r: Reader, target?: pb.TfDataStats, length?: number): pb.TfDataStats {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_profiler_TfDataStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -378,7 +384,7 @@ export function tensorflow_profiler_TfDataStats$read(r: Reader, m: pb.TfDataStat
 }
 function tensorflow_profiler_TfDataStats$read_inputPipelines(r: Reader, m: pb.TfDataStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.TfDataStats["inputPipelines"][string] | undefined;
   let stray = false;
@@ -396,11 +402,11 @@ function tensorflow_profiler_TfDataStats$read_inputPipelines(r: Reader, m: pb.Tf
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.inputPipelines, key.toString(), value ?? tensorflow_profiler_InputPipelineStats$make());
+  else setEntry(m.inputPipelines, key.toString(), value ?? tensorflow_profiler_InputPipelineStats$read(r, undefined, 0));
 }
 function tensorflow_profiler_TfDataStats$read_iteratorMetadata(r: Reader, m: pb.TfDataStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0n;
   let value: pb.TfDataStats["iteratorMetadata"][string] | undefined;
   let stray = false;
@@ -418,7 +424,7 @@ function tensorflow_profiler_TfDataStats$read_iteratorMetadata(r: Reader, m: pb.
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.iteratorMetadata, key.toString(), value ?? tensorflow_profiler_IteratorMetadata$make());
+  else setEntry(m.iteratorMetadata, key.toString(), value ?? tensorflow_profiler_IteratorMetadata$read(r, undefined, 0));
 }
 export function tensorflow_profiler_TfDataStats$write(w: Writer, ownTag: number, m: pb.TfDataStats): void {
   const start = w.open(ownTag);
@@ -476,8 +482,9 @@ export function tensorflow_profiler_TfDataBottleneckAnalysis$make(): pb.TfDataBo
   return { $typeName: "tensorflow.profiler.TfDataBottleneckAnalysis", host: "", inputPipeline: "", maxLatencyPs: 0n, iteratorName: "", iteratorLongName: "", iteratorLatencyPs: 0n, suggestion: "" };
 }
 const tensorflow_profiler_TfDataBottleneckAnalysis$places: PlaceSpec[] = [[1, "host"], [2, "inputPipeline"], [3, "maxLatencyPs"], [4, "iteratorName"], [5, "iteratorLongName"], [6, "suggestion"], [7, "iteratorLatencyPs"]];
-export function tensorflow_profiler_TfDataBottleneckAnalysis$read(r: Reader, m: pb.TfDataBottleneckAnalysis = tensorflow_profiler_TfDataBottleneckAnalysis$make(), length?: number): pb.TfDataBottleneckAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfDataBottleneckAnalysis$read(r: Reader, target?: pb.TfDataBottleneckAnalysis, length?: number): pb.TfDataBottleneckAnalysis {
+  const outerEnd = r.enter(length, 288);
+  const m = target ?? tensorflow_profiler_TfDataBottleneckAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -538,13 +545,14 @@ export function tensorflow_profiler_CombinedTfDataStats$make(): pb.CombinedTfDat
   return { $typeName: "tensorflow.profiler.CombinedTfDataStats", isInputBound: false, summary: "", bottleneckAnalysis: [], tfDataStats: {} };
 }
 const tensorflow_profiler_CombinedTfDataStats$places: PlaceSpec[] = [[1, "bottleneckAnalysis", "list"], [2, "tfDataStats", "map"], [3, "isInputBound"], [4, "summary"]];
-export function tensorflow_profiler_CombinedTfDataStats$read(r: Reader, m: pb.CombinedTfDataStats = tensorflow_profiler_CombinedTfDataStats$make(), length?: number): pb.CombinedTfDataStats {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_CombinedTfDataStats$read(r: Reader, target?: pb.CombinedTfDataStats, length?: number): pb.CombinedTfDataStats {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_profiler_CombinedTfDataStats$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.bottleneckAnalysis = append(m.bottleneckAnalysis, tensorflow_profiler_TfDataBottleneckAnalysis$read(r)); break;
+        case 10: m.bottleneckAnalysis = append(r, m.bottleneckAnalysis, tensorflow_profiler_TfDataBottleneckAnalysis$read(r)); break;
         case 18: tensorflow_profiler_CombinedTfDataStats$read_tfDataStats(r, m); break;
         case 24: m.isInputBound = readBool(r); break;
         case 34: m.summary = readString(r); break;
@@ -559,7 +567,7 @@ export function tensorflow_profiler_CombinedTfDataStats$read(r: Reader, m: pb.Co
 }
 function tensorflow_profiler_CombinedTfDataStats$read_tfDataStats(r: Reader, m: pb.CombinedTfDataStats): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.CombinedTfDataStats["tfDataStats"][string] | undefined;
   let stray = false;
@@ -577,7 +585,7 @@ function tensorflow_profiler_CombinedTfDataStats$read_tfDataStats(r: Reader, m: 
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 18, start);
-  else setEntry(m.tfDataStats, key, value ?? tensorflow_profiler_TfDataStats$make());
+  else setEntry(m.tfDataStats, key, value ?? tensorflow_profiler_TfDataStats$read(r, undefined, 0));
 }
 export function tensorflow_profiler_CombinedTfDataStats$write(w: Writer, ownTag: number, m: pb.CombinedTfDataStats): void {
   const start = w.open(ownTag);

@@ -6,8 +6,9 @@ export function tensorflow_profiler_TfFunctionMetrics$make(): pb.TfFunctionMetri
   return { $typeName: "tensorflow.profiler.TfFunctionMetrics", count: 0n, selfTimePs: 0n };
 }
 const tensorflow_profiler_TfFunctionMetrics$places: PlaceSpec[] = [[1, "count"], [2, "selfTimePs"]];
-export function tensorflow_profiler_TfFunctionMetrics$read(r: Reader, m: pb.TfFunctionMetrics = tensorflow_profiler_TfFunctionMetrics$make(), length?: number): pb.TfFunctionMetrics {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfFunctionMetrics$read(r: Reader, target?: pb.TfFunctionMetrics, length?: number): pb.TfFunctionMetrics {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_TfFunctionMetrics$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -53,8 +54,9 @@ export function tensorflow_profiler_TfFunction$make(): pb.TfFunction {
   return { $typeName: "tensorflow.profiler.TfFunction", metrics: {}, totalTracingCount: 0n, compiler: 0, expensiveCallPercent: 0 };
 }
 const tensorflow_profiler_TfFunction$places: PlaceSpec[] = [[1, "metrics", "map"], [2, "totalTracingCount"], [3, "compiler"], [4, "expensiveCallPercent"]];
-export function tensorflow_profiler_TfFunction$read(r: Reader, m: pb.TfFunction = tensorflow_profiler_TfFunction$make(), length?: number): pb.TfFunction {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfFunction$read(r: Reader, target?: pb.TfFunction, length?: number): pb.TfFunction {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_profiler_TfFunction$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -74,7 +76,7 @@ export function tensorflow_profiler_TfFunction$read(r: Reader, m: pb.TfFunction 
 }
 function tensorflow_profiler_TfFunction$read_metrics(r: Reader, m: pb.TfFunction): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.TfFunction["metrics"][number] | undefined;
   let stray = false;
@@ -92,7 +94,7 @@ function tensorflow_profiler_TfFunction$read_metrics(r: Reader, m: pb.TfFunction
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.metrics, key, value ?? tensorflow_profiler_TfFunctionMetrics$make());
+  else setEntry(m.metrics, key, value ?? tensorflow_profiler_TfFunctionMetrics$read(r, undefined, 0));
 }
 export function tensorflow_profiler_TfFunction$write(w: Writer, ownTag: number, m: pb.TfFunction): void {
   const start = w.open(ownTag);
@@ -141,8 +143,9 @@ export function tensorflow_profiler_TfFunctionDb$make(): pb.TfFunctionDb {
   return { $typeName: "tensorflow.profiler.TfFunctionDb", tfFunctions: {} };
 }
 const tensorflow_profiler_TfFunctionDb$places: PlaceSpec[] = [[1, "tfFunctions", "map"]];
-export function tensorflow_profiler_TfFunctionDb$read(r: Reader, m: pb.TfFunctionDb = tensorflow_profiler_TfFunctionDb$make(), length?: number): pb.TfFunctionDb {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfFunctionDb$read(r: Reader, target?: pb.TfFunctionDb, length?: number): pb.TfFunctionDb {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_TfFunctionDb$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -159,7 +162,7 @@ export function tensorflow_profiler_TfFunctionDb$read(r: Reader, m: pb.TfFunctio
 }
 function tensorflow_profiler_TfFunctionDb$read_tfFunctions(r: Reader, m: pb.TfFunctionDb): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = "";
   let value: pb.TfFunctionDb["tfFunctions"][string] | undefined;
   let stray = false;
@@ -177,7 +180,7 @@ function tensorflow_profiler_TfFunctionDb$read_tfFunctions(r: Reader, m: pb.TfFu
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.tfFunctions, key, value ?? tensorflow_profiler_TfFunction$make());
+  else setEntry(m.tfFunctions, key, value ?? tensorflow_profiler_TfFunction$read(r, undefined, 0));
 }
 export function tensorflow_profiler_TfFunctionDb$write(w: Writer, ownTag: number, m: pb.TfFunctionDb): void {
   const start = w.open(ownTag);

@@ -6,8 +6,9 @@ export function tensorflow_profiler_TfStatsDatabase$make(): pb.TfStatsDatabase {
   return { $typeName: "tensorflow.profiler.TfStatsDatabase", deviceType: "" };
 }
 const tensorflow_profiler_TfStatsDatabase$places: PlaceSpec[] = [[4, "withIdle"], [5, "withoutIdle"], [6, "deviceType"]];
-export function tensorflow_profiler_TfStatsDatabase$read(r: Reader, m: pb.TfStatsDatabase = tensorflow_profiler_TfStatsDatabase$make(), length?: number): pb.TfStatsDatabase {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfStatsDatabase$read(r: Reader, target?: pb.TfStatsDatabase, length?: number): pb.TfStatsDatabase {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_TfStatsDatabase$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -56,13 +57,14 @@ export function tensorflow_profiler_TfStatsTable$make(): pb.TfStatsTable {
   return { $typeName: "tensorflow.profiler.TfStatsTable", tfStatsRecord: [], hostTfPprofKey: "", deviceTfPprofKey: "" };
 }
 const tensorflow_profiler_TfStatsTable$places: PlaceSpec[] = [[1, "tfStatsRecord", "list"], [2, "hostTfPprofKey"], [3, "deviceTfPprofKey"]];
-export function tensorflow_profiler_TfStatsTable$read(r: Reader, m: pb.TfStatsTable = tensorflow_profiler_TfStatsTable$make(), length?: number): pb.TfStatsTable {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfStatsTable$read(r: Reader, target?: pb.TfStatsTable, length?: number): pb.TfStatsTable {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_profiler_TfStatsTable$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tfStatsRecord = append(m.tfStatsRecord, tensorflow_profiler_TfStatsRecord$read(r)); break;
+        case 10: m.tfStatsRecord = append(r, m.tfStatsRecord, tensorflow_profiler_TfStatsRecord$read(r)); break;
         case 18: m.hostTfPprofKey = readString(r); break;
         case 26: m.deviceTfPprofKey = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -106,8 +108,9 @@ export function tensorflow_profiler_TfStatsRecord$make(): pb.TfStatsRecord {
   return { $typeName: "tensorflow.profiler.TfStatsRecord", rank: 0n, hostOrDevice: "", opType: "", opName: "", occurrences: 0n, totalTimeInUs: 0, avgTimeInUs: 0, totalSelfTimeInUs: 0, avgSelfTimeInUs: 0, deviceTotalSelfTimeAsFraction: 0, deviceCumulativeTotalSelfTimeAsFraction: 0, hostTotalSelfTimeAsFraction: 0, hostCumulativeTotalSelfTimeAsFraction: 0, measuredFlopRate: 0, measuredMemoryBw: 0, operationalIntensity: 0, boundBy: "", isEager: false, gpuTensorcoreUtilization: 0, modelFlopRate: 0, hbmBw: 0, cmemReadBw: 0, cmemWriteBw: 0, vmemReadBw: 0, vmemWriteBw: 0, hbmOperationalIntensity: 0, cmemReadOperationalIntensity: 0, cmemWriteOperationalIntensity: 0, vmemReadOperationalIntensity: 0, vmemWriteOperationalIntensity: 0, bottleneckOperationalIntensity: 0, flops: 0n, bytesAccessed: 0n };
 }
 const tensorflow_profiler_TfStatsRecord$places: PlaceSpec[] = [[1, "rank"], [2, "hostOrDevice"], [3, "opType"], [4, "opName"], [5, "occurrences"], [6, "totalTimeInUs"], [7, "avgTimeInUs"], [8, "totalSelfTimeInUs"], [9, "avgSelfTimeInUs"], [10, "deviceTotalSelfTimeAsFraction"], [11, "deviceCumulativeTotalSelfTimeAsFraction"], [12, "hostTotalSelfTimeAsFraction"], [13, "hostCumulativeTotalSelfTimeAsFraction"], [14, "measuredFlopRate"], [15, "measuredMemoryBw"], [16, "operationalIntensity"], [17, "boundBy"], [18, "isEager"], [19, "gpuTensorcoreUtilization"], [20, "modelFlopRate"], [21, "hbmBw"], [22, "cmemReadBw"], [23, "cmemWriteBw"], [24, "vmemReadBw"], [25, "vmemWriteBw"], [26, "hbmOperationalIntensity"], [27, "cmemReadOperationalIntensity"], [28, "cmemWriteOperationalIntensity"], [29, "vmemReadOperationalIntensity"], [30, "vmemWriteOperationalIntensity"], [31, "bottleneckOperationalIntensity"], [32, "flops"], [33, "bytesAccessed"]];
-export function tensorflow_profiler_TfStatsRecord$read(r: Reader, m: pb.TfStatsRecord = tensorflow_profiler_TfStatsRecord$make(), length?: number): pb.TfStatsRecord {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TfStatsRecord$read(r: Reader, target?: pb.TfStatsRecord, length?: number): pb.TfStatsRecord {
+  const outerEnd = r.enter(length, 1096);
+  const m = target ?? tensorflow_profiler_TfStatsRecord$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

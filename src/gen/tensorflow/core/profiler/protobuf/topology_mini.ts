@@ -6,8 +6,9 @@ export function tensorflow_profiler_TopologyDimension$make(): pb.TopologyDimensi
   return { $typeName: "tensorflow.profiler.TopologyDimension", x: 0, y: 0, z: 0 };
 }
 const tensorflow_profiler_TopologyDimension$places: PlaceSpec[] = [[1, "x"], [2, "y"], [3, "z"]];
-export function tensorflow_profiler_TopologyDimension$read(r: Reader, m: pb.TopologyDimension = tensorflow_profiler_TopologyDimension$make(), length?: number): pb.TopologyDimension {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TopologyDimension$read(r: Reader, target?: pb.TopologyDimension, length?: number): pb.TopologyDimension {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_profiler_TopologyDimension$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -56,8 +57,9 @@ export function tensorflow_profiler_TopologyLocation$make(): pb.TopologyLocation
   return { $typeName: "tensorflow.profiler.TopologyLocation", x: 0, y: 0, z: 0, hostX: 0, hostY: 0, hostZ: 0, indexOnHost: 0, globalId: 0 };
 }
 const tensorflow_profiler_TopologyLocation$places: PlaceSpec[] = [[1, "x"], [2, "y"], [3, "z"], [4, "hostX"], [5, "hostY"], [6, "hostZ"], [7, "indexOnHost"], [8, "globalId"]];
-export function tensorflow_profiler_TopologyLocation$read(r: Reader, m: pb.TopologyLocation = tensorflow_profiler_TopologyLocation$make(), length?: number): pb.TopologyLocation {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TopologyLocation$read(r: Reader, target?: pb.TopologyLocation, length?: number): pb.TopologyLocation {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_TopologyLocation$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -121,15 +123,16 @@ export function tensorflow_profiler_Topology$make(): pb.Topology {
   return { $typeName: "tensorflow.profiler.Topology", meshLocation: [] };
 }
 const tensorflow_profiler_Topology$places: PlaceSpec[] = [[1, "chipsPerHostBounds"], [2, "hostBounds"], [3, "meshLocation", "list"]];
-export function tensorflow_profiler_Topology$read(r: Reader, m: pb.Topology = tensorflow_profiler_Topology$make(), length?: number): pb.Topology {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_Topology$read(r: Reader, target?: pb.Topology, length?: number): pb.Topology {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? tensorflow_profiler_Topology$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 10: m.chipsPerHostBounds = tensorflow_profiler_TopologyDimension$read(r, m.chipsPerHostBounds); break;
         case 18: m.hostBounds = tensorflow_profiler_TopologyDimension$read(r, m.hostBounds); break;
-        case 26: m.meshLocation = append(m.meshLocation, tensorflow_profiler_TopologyLocation$read(r)); break;
+        case 26: m.meshLocation = append(r, m.meshLocation, tensorflow_profiler_TopologyLocation$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -171,13 +174,14 @@ export function tensorflow_profiler_LogicalTopology$make(): pb.LogicalTopology {
   return { $typeName: "tensorflow.profiler.LogicalTopology", slices: [] };
 }
 const tensorflow_profiler_LogicalTopology$places: PlaceSpec[] = [[1, "slices", "list"]];
-export function tensorflow_profiler_LogicalTopology$read(r: Reader, m: pb.LogicalTopology = tensorflow_profiler_LogicalTopology$make(), length?: number): pb.LogicalTopology {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LogicalTopology$read(r: Reader, target?: pb.LogicalTopology, length?: number): pb.LogicalTopology {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_LogicalTopology$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.slices = append(m.slices, tensorflow_profiler_LogicalTopology_LogicalSlice$read(r)); break;
+        case 10: m.slices = append(r, m.slices, tensorflow_profiler_LogicalTopology_LogicalSlice$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -215,8 +219,9 @@ export function tensorflow_profiler_LogicalTopology_LogicalDevice$make(): pb.Log
   return { $typeName: "tensorflow.profiler.LogicalTopology.LogicalDevice", globalId: 0, sliceLocalId: 0, hostLocalId: 0 };
 }
 const tensorflow_profiler_LogicalTopology_LogicalDevice$places: PlaceSpec[] = [[1, "globalId"], [2, "sliceLocalId"], [3, "hostLocalId"]];
-export function tensorflow_profiler_LogicalTopology_LogicalDevice$read(r: Reader, m: pb.LogicalTopology_LogicalDevice = tensorflow_profiler_LogicalTopology_LogicalDevice$make(), length?: number): pb.LogicalTopology_LogicalDevice {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LogicalTopology_LogicalDevice$read(r: Reader, target?: pb.LogicalTopology_LogicalDevice, length?: number): pb.LogicalTopology_LogicalDevice {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_profiler_LogicalTopology_LogicalDevice$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -265,8 +270,9 @@ export function tensorflow_profiler_LogicalTopology_HostNetworkAddress$make(): p
   return { $typeName: "tensorflow.profiler.LogicalTopology.HostNetworkAddress", address: "", interfaceName: "" };
 }
 const tensorflow_profiler_LogicalTopology_HostNetworkAddress$places: PlaceSpec[] = [[1, "address"], [2, "interfaceName"]];
-export function tensorflow_profiler_LogicalTopology_HostNetworkAddress$read(r: Reader, m: pb.LogicalTopology_HostNetworkAddress = tensorflow_profiler_LogicalTopology_HostNetworkAddress$make(), length?: number): pb.LogicalTopology_HostNetworkAddress {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LogicalTopology_HostNetworkAddress$read(r: Reader, target?: pb.LogicalTopology_HostNetworkAddress, length?: number): pb.LogicalTopology_HostNetworkAddress {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_LogicalTopology_HostNetworkAddress$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -312,15 +318,16 @@ export function tensorflow_profiler_LogicalTopology_LogicalHost$make(): pb.Logic
   return { $typeName: "tensorflow.profiler.LogicalTopology.LogicalHost", sliceLocalId: 0, networkAddresses: [], devices: [] };
 }
 const tensorflow_profiler_LogicalTopology_LogicalHost$places: PlaceSpec[] = [[1, "sliceLocalId"], [2, "networkAddresses", "list"], [3, "devices", "list"]];
-export function tensorflow_profiler_LogicalTopology_LogicalHost$read(r: Reader, m: pb.LogicalTopology_LogicalHost = tensorflow_profiler_LogicalTopology_LogicalHost$make(), length?: number): pb.LogicalTopology_LogicalHost {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LogicalTopology_LogicalHost$read(r: Reader, target?: pb.LogicalTopology_LogicalHost, length?: number): pb.LogicalTopology_LogicalHost {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_profiler_LogicalTopology_LogicalHost$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.sliceLocalId = readInt32(r); break;
-        case 18: m.networkAddresses = append(m.networkAddresses, tensorflow_profiler_LogicalTopology_HostNetworkAddress$read(r)); break;
-        case 26: m.devices = append(m.devices, tensorflow_profiler_LogicalTopology_LogicalDevice$read(r)); break;
+        case 18: m.networkAddresses = append(r, m.networkAddresses, tensorflow_profiler_LogicalTopology_HostNetworkAddress$read(r)); break;
+        case 26: m.devices = append(r, m.devices, tensorflow_profiler_LogicalTopology_LogicalDevice$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -362,14 +369,15 @@ export function tensorflow_profiler_LogicalTopology_LogicalSlice$make(): pb.Logi
   return { $typeName: "tensorflow.profiler.LogicalTopology.LogicalSlice", globalId: 0, hosts: [] };
 }
 const tensorflow_profiler_LogicalTopology_LogicalSlice$places: PlaceSpec[] = [[1, "globalId"], [2, "hosts", "list"]];
-export function tensorflow_profiler_LogicalTopology_LogicalSlice$read(r: Reader, m: pb.LogicalTopology_LogicalSlice = tensorflow_profiler_LogicalTopology_LogicalSlice$make(), length?: number): pb.LogicalTopology_LogicalSlice {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_LogicalTopology_LogicalSlice$read(r: Reader, target?: pb.LogicalTopology_LogicalSlice, length?: number): pb.LogicalTopology_LogicalSlice {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? tensorflow_profiler_LogicalTopology_LogicalSlice$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.globalId = readInt32(r); break;
-        case 18: m.hosts = append(m.hosts, tensorflow_profiler_LogicalTopology_LogicalHost$read(r)); break;
+        case 18: m.hosts = append(r, m.hosts, tensorflow_profiler_LogicalTopology_LogicalHost$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

@@ -7,8 +7,9 @@ export function tensorflow_profiler_PerTpuStepDetails$make(): pb.PerTpuStepDetai
   return { $typeName: "tensorflow.profiler.PerTpuStepDetails", stepNumber: 0, tcComputeTimeMs: 0, tcIdleTimeMs: 0, tcOutfeedTimeMs: 0, tcInfeedTimeMs: 0, infeedPercentAverage: 0, infeedPercentMinimum: 0, infeedPercentMaximum: 0, coreidMaxInfeedTime: 0, maxInfeedTimeCoreName: "", allReduceComputeTimeMs: 0, allReduceSyncTimeMs: 0, scv0ComputeTimeMs: 0, scv0InfeedTimeMs: 0, hostTransferMs: 0, scComputeTimeMs: 0, scIdleTimeMs: 0, scOutfeedTimeMs: 0, scInfeedTimeMs: 0, scStepTimeMs: 0 };
 }
 const tensorflow_profiler_PerTpuStepDetails$places: PlaceSpec[] = [[1, "stepNumber"], [3, "tcInfeedTimeMs"], [4, "infeedPercentAverage"], [5, "infeedPercentMinimum"], [6, "infeedPercentMaximum"], [7, "coreidMaxInfeedTime"], [11, "allReduceComputeTimeMs"], [12, "allReduceSyncTimeMs"], [13, "tcComputeTimeMs"], [14, "tcIdleTimeMs"], [15, "tcOutfeedTimeMs"], [16, "scv0ComputeTimeMs"], [17, "scv0InfeedTimeMs"], [18, "hostTransferMs"], [20, "scComputeTimeMs"], [21, "scIdleTimeMs"], [22, "scOutfeedTimeMs"], [23, "scInfeedTimeMs"], [24, "scStepTimeMs"], [25, "maxInfeedTimeCoreName"]];
-export function tensorflow_profiler_PerTpuStepDetails$read(r: Reader, m: pb.PerTpuStepDetails = tensorflow_profiler_PerTpuStepDetails$make(), length?: number): pb.PerTpuStepDetails {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_PerTpuStepDetails$read(r: Reader, target?: pb.PerTpuStepDetails, length?: number): pb.PerTpuStepDetails {
+  const outerEnd = r.enter(length, 680);
+  const m = target ?? tensorflow_profiler_PerTpuStepDetails$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -108,8 +109,9 @@ export function tensorflow_profiler_TpuStepTimeBreakdown$make(): pb.TpuStepTimeB
   return { $typeName: "tensorflow.profiler.TpuStepTimeBreakdown" };
 }
 const tensorflow_profiler_TpuStepTimeBreakdown$places: PlaceSpec[] = [[1, "tcComputeMsSummary"], [2, "scv0ComputeMsSummary"], [3, "tcInfeedMsSummary"], [4, "scv0InfeedMsSummary"], [5, "tcIdleMsSummary"], [6, "tcOutfeedMsSummary"], [7, "hostTransferMsSummary"], [8, "sparseCoreStepSummary"]];
-export function tensorflow_profiler_TpuStepTimeBreakdown$read(r: Reader, m: pb.TpuStepTimeBreakdown = tensorflow_profiler_TpuStepTimeBreakdown$make(), length?: number): pb.TpuStepTimeBreakdown {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TpuStepTimeBreakdown$read(r: Reader, target?: pb.TpuStepTimeBreakdown, length?: number): pb.TpuStepTimeBreakdown {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_profiler_TpuStepTimeBreakdown$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -173,8 +175,9 @@ export function tensorflow_profiler_SparseCoreStepSummary$make(): pb.SparseCoreS
   return { $typeName: "tensorflow.profiler.SparseCoreStepSummary" };
 }
 const tensorflow_profiler_SparseCoreStepSummary$places: PlaceSpec[] = [[1, "scComputeMsSummary"], [2, "scInfeedMsSummary"], [3, "scOutfeedMsSummary"], [4, "scIdleMsSummary"], [5, "scStepTimeMsSummary"]];
-export function tensorflow_profiler_SparseCoreStepSummary$read(r: Reader, m: pb.SparseCoreStepSummary = tensorflow_profiler_SparseCoreStepSummary$make(), length?: number): pb.SparseCoreStepSummary {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_SparseCoreStepSummary$read(r: Reader, target?: pb.SparseCoreStepSummary, length?: number): pb.SparseCoreStepSummary {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_SparseCoreStepSummary$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -229,8 +232,9 @@ export function tensorflow_profiler_TpuBottleneckAnalysis$make(): pb.TpuBottlene
   return { $typeName: "tensorflow.profiler.TpuBottleneckAnalysis", inputPercent: 0, inputClassification: "", inputStatement: "", outputPercent: 0, outputClassification: "", outputStatement: "", tcIdlePercent: 0, tcIdleClassification: "", tcIdleStatement: "", scv0Classification: "", scv0Statement: "", allReduceClassification: "", allReduceStatement: "", computePercent: 0 };
 }
 const tensorflow_profiler_TpuBottleneckAnalysis$places: PlaceSpec[] = [[1, "inputClassification"], [2, "inputStatement"], [3, "tcIdleClassification"], [4, "tcIdleStatement"], [5, "scv0Classification"], [6, "scv0Statement"], [7, "allReduceClassification"], [8, "allReduceStatement"], [9, "outputClassification"], [10, "outputStatement"], [11, "inputPercent"], [12, "outputPercent"], [13, "tcIdlePercent"], [14, "computePercent"]];
-export function tensorflow_profiler_TpuBottleneckAnalysis$read(r: Reader, m: pb.TpuBottleneckAnalysis = tensorflow_profiler_TpuBottleneckAnalysis$make(), length?: number): pb.TpuBottleneckAnalysis {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TpuBottleneckAnalysis$read(r: Reader, target?: pb.TpuBottleneckAnalysis, length?: number): pb.TpuBottleneckAnalysis {
+  const outerEnd = r.enter(length, 512);
+  const m = target ?? tensorflow_profiler_TpuBottleneckAnalysis$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

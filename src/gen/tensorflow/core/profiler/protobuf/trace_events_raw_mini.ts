@@ -7,8 +7,9 @@ export function tensorflow_profiler_RawData$make(): pb.RawData {
   return withDefaults<pb.RawData>(tensorflow_profiler_RawData$defaults, { $typeName: "tensorflow.profiler.RawData", rawData: { case: undefined } });
 }
 const tensorflow_profiler_RawData$places: PlaceSpec[] = [[1, "dmaActivity"], [2, "args"], [3, "tpuData"]];
-export function tensorflow_profiler_RawData$read(r: Reader, m: pb.RawData = tensorflow_profiler_RawData$make(), length?: number): pb.RawData {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_RawData$read(r: Reader, target?: pb.RawData, length?: number): pb.RawData {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_profiler_RawData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -62,8 +63,9 @@ export function tensorflow_profiler_DmaActivity$make(): pb.DmaActivity {
   return withDefaults<pb.DmaActivity>(tensorflow_profiler_DmaActivity$defaults, { $typeName: "tensorflow.profiler.DmaActivity" });
 }
 const tensorflow_profiler_DmaActivity$places: PlaceSpec[] = [[1, "startTimeCycles", "optional"], [2, "endTimeCycles", "optional"], [4, "kilobytes", "optional"], [5, "meshChipId", "optional"], [6, "dmaAddress", "optional"], [8, "multicast", "optional"], [9, "segmented", "optional"], [10, "temporary", "optional"], [11, "coreId", "optional"]];
-export function tensorflow_profiler_DmaActivity$read(r: Reader, m: pb.DmaActivity = tensorflow_profiler_DmaActivity$make(), length?: number): pb.DmaActivity {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_DmaActivity$read(r: Reader, target?: pb.DmaActivity, length?: number): pb.DmaActivity {
+  const outerEnd = r.enter(length, 352);
+  const m = target ?? tensorflow_profiler_DmaActivity$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -131,13 +133,14 @@ export function tensorflow_profiler_TraceEventArguments$make(): pb.TraceEventArg
   return withDefaults<pb.TraceEventArguments>(tensorflow_profiler_TraceEventArguments$defaults, { $typeName: "tensorflow.profiler.TraceEventArguments", arg: [] });
 }
 const tensorflow_profiler_TraceEventArguments$places: PlaceSpec[] = [[1, "arg", "list"]];
-export function tensorflow_profiler_TraceEventArguments$read(r: Reader, m: pb.TraceEventArguments = tensorflow_profiler_TraceEventArguments$make(), length?: number): pb.TraceEventArguments {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TraceEventArguments$read(r: Reader, target?: pb.TraceEventArguments, length?: number): pb.TraceEventArguments {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_profiler_TraceEventArguments$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.arg = append(m.arg, tensorflow_profiler_TraceEventArguments_Argument$read(r)); break;
+        case 10: m.arg = append(r, m.arg, tensorflow_profiler_TraceEventArguments_Argument$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -176,8 +179,9 @@ export function tensorflow_profiler_TraceEventArguments_Argument$make(): pb.Trac
   return withDefaults<pb.TraceEventArguments_Argument>(tensorflow_profiler_TraceEventArguments_Argument$defaults, { $typeName: "tensorflow.profiler.TraceEventArguments.Argument", value: { case: undefined } });
 }
 const tensorflow_profiler_TraceEventArguments_Argument$places: PlaceSpec[] = [[1, "name", "optional"], [2, "strValue"], [3, "uintValue"], [4, "doubleValue"], [5, "intValue"], [6, "refValue"]];
-export function tensorflow_profiler_TraceEventArguments_Argument$read(r: Reader, m: pb.TraceEventArguments_Argument = tensorflow_profiler_TraceEventArguments_Argument$make(), length?: number): pb.TraceEventArguments_Argument {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TraceEventArguments_Argument$read(r: Reader, target?: pb.TraceEventArguments_Argument, length?: number): pb.TraceEventArguments_Argument {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_profiler_TraceEventArguments_Argument$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -240,8 +244,9 @@ export function tensorflow_profiler_TpuTraceData$make(): pb.TpuTraceData {
   return withDefaults<pb.TpuTraceData>(tensorflow_profiler_TpuTraceData$defaults, { $typeName: "tensorflow.profiler.TpuTraceData" });
 }
 const tensorflow_profiler_TpuTraceData$places: PlaceSpec[] = [[1, "dummy", "optional"]];
-export function tensorflow_profiler_TpuTraceData$read(r: Reader, m: pb.TpuTraceData = tensorflow_profiler_TpuTraceData$make(), length?: number): pb.TpuTraceData {
-  const outerEnd = r.enter(length);
+export function tensorflow_profiler_TpuTraceData$read(r: Reader, target?: pb.TpuTraceData, length?: number): pb.TpuTraceData {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_profiler_TpuTraceData$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,15 +7,16 @@ export function tensorflow_tpu_CompilationResultProto$make(): pb.CompilationResu
   return { $typeName: "tensorflow.tpu.CompilationResultProto", statusCode: 0, statusErrorMessage: "", hloProtos: [], errorCode: 0 };
 }
 const tensorflow_tpu_CompilationResultProto$places: PlaceSpec[] = [[1, "statusCode"], [2, "statusErrorMessage"], [3, "hloProtos", "list"], [4, "errorCode"]];
-export function tensorflow_tpu_CompilationResultProto$read(r: Reader, m: pb.CompilationResultProto = tensorflow_tpu_CompilationResultProto$make(), length?: number): pb.CompilationResultProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_CompilationResultProto$read(r: Reader, target?: pb.CompilationResultProto, length?: number): pb.CompilationResultProto {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_tpu_CompilationResultProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.statusCode = readInt32(r); break;
         case 18: m.statusErrorMessage = readString(r); break;
-        case 26: m.hloProtos = append(m.hloProtos, xla_HloProto$read(r)); break;
+        case 26: m.hloProtos = append(r, m.hloProtos, xla_HloProto$read(r)); break;
         case 32: m.errorCode = readInt32(r); break;
         default: readUnknown(r, m, tag);
       }

@@ -9,21 +9,22 @@ export function tensorflow_tpu_TPUCompileMetadataProto$make(): pb.TPUCompileMeta
   return { $typeName: "tensorflow.tpu.TPUCompileMetadataProto", args: [], retvals: [], numReplicas: 0, numCoresPerReplica: 0, functionLibraryFingerprint: 0n, sessionHandle: "", guaranteedConstFingerprint: "", paddingMaps: [], stepMarkerLocation: 0, xlaFusionAutotunerThresh: 0n, enableAutomaticModelParallelism: false, useSpmdForXlaPartitioning: false, useAutoSpmdForXlaPartitioning: false, autoSpmdMeshShape: [], autoSpmdMeshIds: [], mlirFingerprint: 0n, moduleName: "" };
 }
 const tensorflow_tpu_TPUCompileMetadataProto$places: PlaceSpec[] = [[1, "args", "list"], [2, "retvals", "list"], [3, "numReplicas"], [4, "numCoresPerReplica"], [6, "functionLibraryFingerprint"], [8, "deviceAssignment"], [9, "sessionHandle"], [10, "guaranteedConstFingerprint"], [11, "paddingMaps", "list"], [12, "stepMarkerLocation"], [13, "xlaFusionAutotunerThresh"], [14, "enableAutomaticModelParallelism"], [15, "useSpmdForXlaPartitioning"], [17, "mlirFingerprint"], [18, "useAutoSpmdForXlaPartitioning"], [19, "autoSpmdMeshShape", "packed"], [20, "autoSpmdMeshIds", "packed"], [21, "compileOptions"], [22, "moduleName"]];
-export function tensorflow_tpu_TPUCompileMetadataProto$read(r: Reader, m: pb.TPUCompileMetadataProto = tensorflow_tpu_TPUCompileMetadataProto$make(), length?: number): pb.TPUCompileMetadataProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUCompileMetadataProto$read(r: Reader, target?: pb.TPUCompileMetadataProto, length?: number): pb.TPUCompileMetadataProto {
+  const outerEnd = r.enter(length, 520);
+  const m = target ?? tensorflow_tpu_TPUCompileMetadataProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.args = append(m.args, tensorflow_tpu_TPUCompileMetadataProto_Arg$read(r)); break;
-        case 18: m.retvals = append(m.retvals, tensorflow_tpu_TPUCompileMetadataProto_Retval$read(r)); break;
+        case 10: m.args = append(r, m.args, tensorflow_tpu_TPUCompileMetadataProto_Arg$read(r)); break;
+        case 18: m.retvals = append(r, m.retvals, tensorflow_tpu_TPUCompileMetadataProto_Retval$read(r)); break;
         case 24: m.numReplicas = readInt32(r); break;
         case 32: m.numCoresPerReplica = readInt32(r); break;
         case 48: m.functionLibraryFingerprint = readUint64(r); break;
         case 66: m.deviceAssignment = xla_DeviceAssignmentProto$read(r, m.deviceAssignment); break;
         case 74: m.sessionHandle = readString(r); break;
         case 82: m.guaranteedConstFingerprint = readString(r); break;
-        case 90: m.paddingMaps = append(m.paddingMaps, tensorflow_tpu_PaddingMap$read(r)); break;
+        case 90: m.paddingMaps = append(r, m.paddingMaps, tensorflow_tpu_PaddingMap$read(r)); break;
         case 96: m.stepMarkerLocation = readInt32(r); break;
         case 104: m.xlaFusionAutotunerThresh = readInt64(r); break;
         case 112: m.enableAutomaticModelParallelism = readBool(r); break;
@@ -31,9 +32,9 @@ export function tensorflow_tpu_TPUCompileMetadataProto$read(r: Reader, m: pb.TPU
         case 136: m.mlirFingerprint = readUint64(r); break;
         case 144: m.useAutoSpmdForXlaPartitioning = readBool(r); break;
         case 154: m.autoSpmdMeshShape = readBulkInt64(r, m.autoSpmdMeshShape); break;
-        case 152: m.autoSpmdMeshShape = append(m.autoSpmdMeshShape, readInt64(r)); break;
+        case 152: m.autoSpmdMeshShape = append(r, m.autoSpmdMeshShape, readInt64(r)); break;
         case 162: m.autoSpmdMeshIds = readBulkInt64(r, m.autoSpmdMeshIds); break;
-        case 160: m.autoSpmdMeshIds = append(m.autoSpmdMeshIds, readInt64(r)); break;
+        case 160: m.autoSpmdMeshIds = append(r, m.autoSpmdMeshIds, readInt64(r)); break;
         case 170: m.compileOptions = tensorflow_tpu_TPUCompileOptions$read(r, m.compileOptions); break;
         case 178: m.moduleName = readString(r); break;
         default: readUnknown(r, m, tag);
@@ -109,8 +110,9 @@ export function tensorflow_tpu_TPUCompileMetadataProto_Arg$make(): pb.TPUCompile
   return { $typeName: "tensorflow.tpu.TPUCompileMetadataProto.Arg", dtype: 0, kind: 0, isSameDataAcrossReplicas: false, enableXlaSharding: 0, retvalIndexForSharding: 0, fastMem: false, unrestrictedLayout: false, name: "", requiresXlaBroadcast: false, isBoundedDynamicDim: [] };
 }
 const tensorflow_tpu_TPUCompileMetadataProto_Arg$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "kind"], [4, "sharding"], [5, "isSameDataAcrossReplicas"], [6, "enableXlaSharding"], [7, "fastMem"], [8, "retvalIndexForSharding"], [9, "unrestrictedLayout"], [10, "name"], [11, "requiresXlaBroadcast"], [12, "isBoundedDynamicDim", "packed"]];
-export function tensorflow_tpu_TPUCompileMetadataProto_Arg$read(r: Reader, m: pb.TPUCompileMetadataProto_Arg = tensorflow_tpu_TPUCompileMetadataProto_Arg$make(), length?: number): pb.TPUCompileMetadataProto_Arg {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUCompileMetadataProto_Arg$read(r: Reader, target?: pb.TPUCompileMetadataProto_Arg, length?: number): pb.TPUCompileMetadataProto_Arg {
+  const outerEnd = r.enter(length, 216);
+  const m = target ?? tensorflow_tpu_TPUCompileMetadataProto_Arg$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -201,8 +203,9 @@ export function tensorflow_tpu_TPUCompileMetadataProto_Retval$make(): pb.TPUComp
   return { $typeName: "tensorflow.tpu.TPUCompileMetadataProto.Retval" };
 }
 const tensorflow_tpu_TPUCompileMetadataProto_Retval$places: PlaceSpec[] = [[1, "sharding"]];
-export function tensorflow_tpu_TPUCompileMetadataProto_Retval$read(r: Reader, m: pb.TPUCompileMetadataProto_Retval = tensorflow_tpu_TPUCompileMetadataProto_Retval$make(), length?: number): pb.TPUCompileMetadataProto_Retval {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUCompileMetadataProto_Retval$read(r: Reader, target?: pb.TPUCompileMetadataProto_Retval, length?: number): pb.TPUCompileMetadataProto_Retval {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_tpu_TPUCompileMetadataProto_Retval$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -245,8 +248,9 @@ export function tensorflow_tpu_TPUCompileOptions$make(): pb.TPUCompileOptions {
   return { $typeName: "tensorflow.tpu.TPUCompileOptions", matrixUnitOperandPrecision: 0 };
 }
 const tensorflow_tpu_TPUCompileOptions$places: PlaceSpec[] = [[1, "matrixUnitOperandPrecision"]];
-export function tensorflow_tpu_TPUCompileOptions$read(r: Reader, m: pb.TPUCompileOptions = tensorflow_tpu_TPUCompileOptions$make(), length?: number): pb.TPUCompileOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUCompileOptions$read(r: Reader, target?: pb.TPUCompileOptions, length?: number): pb.TPUCompileOptions {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_tpu_TPUCompileOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_tpu_PaddingMap$make(): pb.PaddingMap {
   return { $typeName: "tensorflow.tpu.PaddingMap", argIndex: 0, shapeIndex: 0, paddingArgIndex: 0 };
 }
 const tensorflow_tpu_PaddingMap$places: PlaceSpec[] = [[1, "argIndex"], [2, "shapeIndex"], [3, "paddingArgIndex"]];
-export function tensorflow_tpu_PaddingMap$read(r: Reader, m: pb.PaddingMap = tensorflow_tpu_PaddingMap$make(), length?: number): pb.PaddingMap {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_PaddingMap$read(r: Reader, target?: pb.PaddingMap, length?: number): pb.PaddingMap {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_tpu_PaddingMap$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

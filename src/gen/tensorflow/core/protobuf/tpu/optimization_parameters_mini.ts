@@ -8,8 +8,9 @@ export function tensorflow_tpu_ClippingLimits$make(): pb.ClippingLimits {
   return { $typeName: "tensorflow.tpu.ClippingLimits" };
 }
 const tensorflow_tpu_ClippingLimits$places: PlaceSpec[] = [[1, "lower"], [2, "upper"]];
-export function tensorflow_tpu_ClippingLimits$read(r: Reader, m: pb.ClippingLimits = tensorflow_tpu_ClippingLimits$make(), length?: number): pb.ClippingLimits {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_ClippingLimits$read(r: Reader, target?: pb.ClippingLimits, length?: number): pb.ClippingLimits {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_tpu_ClippingLimits$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -55,8 +56,9 @@ export function tensorflow_tpu_SimulatedQuantization$make(): pb.SimulatedQuantiz
   return { $typeName: "tensorflow.tpu.SimulatedQuantization", enabled: false, numBuckets: 0 };
 }
 const tensorflow_tpu_SimulatedQuantization$places: PlaceSpec[] = [[1, "enabled"], [2, "clippingLimits"], [3, "numBuckets"]];
-export function tensorflow_tpu_SimulatedQuantization$read(r: Reader, m: pb.SimulatedQuantization = tensorflow_tpu_SimulatedQuantization$make(), length?: number): pb.SimulatedQuantization {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_SimulatedQuantization$read(r: Reader, target?: pb.SimulatedQuantization, length?: number): pb.SimulatedQuantization {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_tpu_SimulatedQuantization$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -105,8 +107,9 @@ export function tensorflow_tpu_OptimizerDynamicInput$make(): pb.OptimizerDynamic
   return { $typeName: "tensorflow.tpu.OptimizerDynamicInput", tag: 0 };
 }
 const tensorflow_tpu_OptimizerDynamicInput$places: PlaceSpec[] = [[1, "tag"]];
-export function tensorflow_tpu_OptimizerDynamicInput$read(r: Reader, m: pb.OptimizerDynamicInput = tensorflow_tpu_OptimizerDynamicInput$make(), length?: number): pb.OptimizerDynamicInput {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_OptimizerDynamicInput$read(r: Reader, target?: pb.OptimizerDynamicInput, length?: number): pb.OptimizerDynamicInput {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_tpu_OptimizerDynamicInput$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -149,8 +152,9 @@ export function tensorflow_tpu_LearningRate$make(): pb.LearningRate {
   return { $typeName: "tensorflow.tpu.LearningRate", learningRate: { case: undefined } };
 }
 const tensorflow_tpu_LearningRate$places: PlaceSpec[] = [[1, "constant"], [2, "dynamic"]];
-export function tensorflow_tpu_LearningRate$read(r: Reader, m: pb.LearningRate = tensorflow_tpu_LearningRate$make(), length?: number): pb.LearningRate {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_LearningRate$read(r: Reader, target?: pb.LearningRate, length?: number): pb.LearningRate {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_tpu_LearningRate$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -200,8 +204,9 @@ export function tensorflow_tpu_AdagradParameters$make(): pb.AdagradParameters {
   return { $typeName: "tensorflow.tpu.AdagradParameters" };
 }
 const tensorflow_tpu_AdagradParameters$places: PlaceSpec[] = [];
-export function tensorflow_tpu_AdagradParameters$read(r: Reader, m: pb.AdagradParameters = tensorflow_tpu_AdagradParameters$make(), length?: number): pb.AdagradParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_AdagradParameters$read(r: Reader, target?: pb.AdagradParameters, length?: number): pb.AdagradParameters {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_AdagradParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -237,8 +242,9 @@ export function tensorflow_tpu_AdagradMomentumParameters$make(): pb.AdagradMomen
   return { $typeName: "tensorflow.tpu.AdagradMomentumParameters", momentum: 0, useNesterov: false, exponent: 0, beta2: 0, epsilon: 0 };
 }
 const tensorflow_tpu_AdagradMomentumParameters$places: PlaceSpec[] = [[1, "momentum"], [2, "useNesterov"], [3, "exponent"], [4, "beta2"], [5, "epsilon"]];
-export function tensorflow_tpu_AdagradMomentumParameters$read(r: Reader, m: pb.AdagradMomentumParameters = tensorflow_tpu_AdagradMomentumParameters$make(), length?: number): pb.AdagradMomentumParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_AdagradMomentumParameters$read(r: Reader, target?: pb.AdagradMomentumParameters, length?: number): pb.AdagradMomentumParameters {
+  const outerEnd = r.enter(length, 200);
+  const m = target ?? tensorflow_tpu_AdagradMomentumParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -293,8 +299,9 @@ export function tensorflow_tpu_BoundedAdagradParameters$make(): pb.BoundedAdagra
   return { $typeName: "tensorflow.tpu.BoundedAdagradParameters", updateAccumulatorFirst: false, maxVarUpdate: 0, maxAccumulator: 0 };
 }
 const tensorflow_tpu_BoundedAdagradParameters$places: PlaceSpec[] = [[1, "updateAccumulatorFirst"], [2, "maxVarUpdate"], [3, "maxAccumulator"]];
-export function tensorflow_tpu_BoundedAdagradParameters$read(r: Reader, m: pb.BoundedAdagradParameters = tensorflow_tpu_BoundedAdagradParameters$make(), length?: number): pb.BoundedAdagradParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_BoundedAdagradParameters$read(r: Reader, target?: pb.BoundedAdagradParameters, length?: number): pb.BoundedAdagradParameters {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_tpu_BoundedAdagradParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -343,8 +350,9 @@ export function tensorflow_tpu_FrequencyAwareAdagradParameters$make(): pb.Freque
   return { $typeName: "tensorflow.tpu.FrequencyAwareAdagradParameters", l1RegularizationStrength: 0, l2RegularizationStrength: 0, probabilityExponent: 0, maxLrMultiplier: 0, accumulatorDecay: 0, initialAccumulatorValue: 0 };
 }
 const tensorflow_tpu_FrequencyAwareAdagradParameters$places: PlaceSpec[] = [[1, "l1RegularizationStrength"], [2, "l2RegularizationStrength"], [3, "maxLrMultiplier"], [4, "probabilityExponent"], [5, "accumulatorDecay"], [6, "initialAccumulatorValue"], [7, "stepCounter"]];
-export function tensorflow_tpu_FrequencyAwareAdagradParameters$read(r: Reader, m: pb.FrequencyAwareAdagradParameters = tensorflow_tpu_FrequencyAwareAdagradParameters$make(), length?: number): pb.FrequencyAwareAdagradParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_FrequencyAwareAdagradParameters$read(r: Reader, target?: pb.FrequencyAwareAdagradParameters, length?: number): pb.FrequencyAwareAdagradParameters {
+  const outerEnd = r.enter(length, 264);
+  const m = target ?? tensorflow_tpu_FrequencyAwareAdagradParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -405,8 +413,9 @@ export function tensorflow_tpu_StochasticGradientDescentParameters$make(): pb.St
   return { $typeName: "tensorflow.tpu.StochasticGradientDescentParameters" };
 }
 const tensorflow_tpu_StochasticGradientDescentParameters$places: PlaceSpec[] = [];
-export function tensorflow_tpu_StochasticGradientDescentParameters$read(r: Reader, m: pb.StochasticGradientDescentParameters = tensorflow_tpu_StochasticGradientDescentParameters$make(), length?: number): pb.StochasticGradientDescentParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_StochasticGradientDescentParameters$read(r: Reader, target?: pb.StochasticGradientDescentParameters, length?: number): pb.StochasticGradientDescentParameters {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_StochasticGradientDescentParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -442,8 +451,9 @@ export function tensorflow_tpu_FtrlParameters$make(): pb.FtrlParameters {
   return { $typeName: "tensorflow.tpu.FtrlParameters", l1: 0, l2: 0, lrPower: 0, beta: 0, multiplyLinearByLr: false, allowZeroAccumulator: false };
 }
 const tensorflow_tpu_FtrlParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"], [3, "lrPower"], [6, "multiplyLinearByLr"], [7, "beta"], [8, "allowZeroAccumulator"]];
-export function tensorflow_tpu_FtrlParameters$read(r: Reader, m: pb.FtrlParameters = tensorflow_tpu_FtrlParameters$make(), length?: number): pb.FtrlParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_FtrlParameters$read(r: Reader, target?: pb.FtrlParameters, length?: number): pb.FtrlParameters {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? tensorflow_tpu_FtrlParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -501,8 +511,9 @@ export function tensorflow_tpu_AdamParameters$make(): pb.AdamParameters {
   return { $typeName: "tensorflow.tpu.AdamParameters", beta1: 0, beta2: 0, epsilon: 0, useNonLazyAdam: false, useSumInsideSqrt: false };
 }
 const tensorflow_tpu_AdamParameters$places: PlaceSpec[] = [[3, "beta1"], [4, "beta2"], [5, "epsilon"], [8, "useNonLazyAdam"], [10, "useSumInsideSqrt"]];
-export function tensorflow_tpu_AdamParameters$read(r: Reader, m: pb.AdamParameters = tensorflow_tpu_AdamParameters$make(), length?: number): pb.AdamParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_AdamParameters$read(r: Reader, target?: pb.AdamParameters, length?: number): pb.AdamParameters {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? tensorflow_tpu_AdamParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -557,8 +568,9 @@ export function tensorflow_tpu_MomentumParameters$make(): pb.MomentumParameters 
   return { $typeName: "tensorflow.tpu.MomentumParameters", momentum: 0, useNesterov: false };
 }
 const tensorflow_tpu_MomentumParameters$places: PlaceSpec[] = [[1, "momentum"], [2, "useNesterov"]];
-export function tensorflow_tpu_MomentumParameters$read(r: Reader, m: pb.MomentumParameters = tensorflow_tpu_MomentumParameters$make(), length?: number): pb.MomentumParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_MomentumParameters$read(r: Reader, target?: pb.MomentumParameters, length?: number): pb.MomentumParameters {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_tpu_MomentumParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -604,8 +616,9 @@ export function tensorflow_tpu_LionParameters$make(): pb.LionParameters {
   return { $typeName: "tensorflow.tpu.LionParameters", beta1: 0, beta2: 0, useNonLazyLion: false };
 }
 const tensorflow_tpu_LionParameters$places: PlaceSpec[] = [[1, "beta1"], [2, "beta2"], [3, "useNonLazyLion"]];
-export function tensorflow_tpu_LionParameters$read(r: Reader, m: pb.LionParameters = tensorflow_tpu_LionParameters$make(), length?: number): pb.LionParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_LionParameters$read(r: Reader, target?: pb.LionParameters, length?: number): pb.LionParameters {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? tensorflow_tpu_LionParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -654,8 +667,9 @@ export function tensorflow_tpu_RmsPropParameters$make(): pb.RmsPropParameters {
   return { $typeName: "tensorflow.tpu.RmsPropParameters", rho: 0, momentum: 0, epsilon: 0 };
 }
 const tensorflow_tpu_RmsPropParameters$places: PlaceSpec[] = [[1, "rho"], [2, "momentum"], [3, "epsilon"]];
-export function tensorflow_tpu_RmsPropParameters$read(r: Reader, m: pb.RmsPropParameters = tensorflow_tpu_RmsPropParameters$make(), length?: number): pb.RmsPropParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_RmsPropParameters$read(r: Reader, target?: pb.RmsPropParameters, length?: number): pb.RmsPropParameters {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_tpu_RmsPropParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -704,8 +718,9 @@ export function tensorflow_tpu_CenteredRmsPropParameters$make(): pb.CenteredRmsP
   return { $typeName: "tensorflow.tpu.CenteredRmsPropParameters", rho: 0, momentum: 0, epsilon: 0 };
 }
 const tensorflow_tpu_CenteredRmsPropParameters$places: PlaceSpec[] = [[1, "rho"], [2, "momentum"], [3, "epsilon"]];
-export function tensorflow_tpu_CenteredRmsPropParameters$read(r: Reader, m: pb.CenteredRmsPropParameters = tensorflow_tpu_CenteredRmsPropParameters$make(), length?: number): pb.CenteredRmsPropParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_CenteredRmsPropParameters$read(r: Reader, target?: pb.CenteredRmsPropParameters, length?: number): pb.CenteredRmsPropParameters {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_tpu_CenteredRmsPropParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -754,8 +769,9 @@ export function tensorflow_tpu_MdlAdagradLightParameters$make(): pb.MdlAdagradLi
   return { $typeName: "tensorflow.tpu.MdlAdagradLightParameters", l2: 0, lrPower: 0, minServableMdlBenefit: 0, mdlMixInMargin: 0, mdlBenefitRampupCoeff: 0, mdlMinWeight: 0, benefitRevisitScale: 0, maxEventBenefit: 0, maxTotalBenefit: 0, mdlHardLimit: 0, hardLimitMinBenefit: false, mdlRegularize: false };
 }
 const tensorflow_tpu_MdlAdagradLightParameters$places: PlaceSpec[] = [[1, "l2"], [2, "lrPower"], [3, "minServableMdlBenefit"], [4, "mdlMixInMargin"], [5, "mdlBenefitRampupCoeff"], [6, "mdlMinWeight"], [7, "benefitRevisitScale"], [8, "maxEventBenefit"], [9, "maxTotalBenefit"], [10, "mdlHardLimit"], [11, "hardLimitMinBenefit"], [12, "mdlRegularize"]];
-export function tensorflow_tpu_MdlAdagradLightParameters$read(r: Reader, m: pb.MdlAdagradLightParameters = tensorflow_tpu_MdlAdagradLightParameters$make(), length?: number): pb.MdlAdagradLightParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_MdlAdagradLightParameters$read(r: Reader, target?: pb.MdlAdagradLightParameters, length?: number): pb.MdlAdagradLightParameters {
+  const outerEnd = r.enter(length, 400);
+  const m = target ?? tensorflow_tpu_MdlAdagradLightParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -831,8 +847,9 @@ export function tensorflow_tpu_AdadeltaParameters$make(): pb.AdadeltaParameters 
   return { $typeName: "tensorflow.tpu.AdadeltaParameters", rho: 0, epsilon: 0 };
 }
 const tensorflow_tpu_AdadeltaParameters$places: PlaceSpec[] = [[1, "rho"], [2, "epsilon"]];
-export function tensorflow_tpu_AdadeltaParameters$read(r: Reader, m: pb.AdadeltaParameters = tensorflow_tpu_AdadeltaParameters$make(), length?: number): pb.AdadeltaParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_AdadeltaParameters$read(r: Reader, target?: pb.AdadeltaParameters, length?: number): pb.AdadeltaParameters {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tpu_AdadeltaParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -878,8 +895,9 @@ export function tensorflow_tpu_ProximalAdagradParameters$make(): pb.ProximalAdag
   return { $typeName: "tensorflow.tpu.ProximalAdagradParameters", l1: 0, l2: 0 };
 }
 const tensorflow_tpu_ProximalAdagradParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"]];
-export function tensorflow_tpu_ProximalAdagradParameters$read(r: Reader, m: pb.ProximalAdagradParameters = tensorflow_tpu_ProximalAdagradParameters$make(), length?: number): pb.ProximalAdagradParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_ProximalAdagradParameters$read(r: Reader, target?: pb.ProximalAdagradParameters, length?: number): pb.ProximalAdagradParameters {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? tensorflow_tpu_ProximalAdagradParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -925,8 +943,9 @@ export function tensorflow_tpu_OnlineYogiParameters$make(): pb.OnlineYogiParamet
   return { $typeName: "tensorflow.tpu.OnlineYogiParameters", l1: 0, l2: 0, beta2: 0 };
 }
 const tensorflow_tpu_OnlineYogiParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"], [3, "beta2"]];
-export function tensorflow_tpu_OnlineYogiParameters$read(r: Reader, m: pb.OnlineYogiParameters = tensorflow_tpu_OnlineYogiParameters$make(), length?: number): pb.OnlineYogiParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_OnlineYogiParameters$read(r: Reader, target?: pb.OnlineYogiParameters, length?: number): pb.OnlineYogiParameters {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? tensorflow_tpu_OnlineYogiParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -975,8 +994,9 @@ export function tensorflow_tpu_ProximalYogiParameters$make(): pb.ProximalYogiPar
   return { $typeName: "tensorflow.tpu.ProximalYogiParameters", l1: 0, l2: 0, beta1: 0, beta2: 0, epsilon: 0 };
 }
 const tensorflow_tpu_ProximalYogiParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"], [3, "beta1"], [4, "beta2"], [5, "epsilon"]];
-export function tensorflow_tpu_ProximalYogiParameters$read(r: Reader, m: pb.ProximalYogiParameters = tensorflow_tpu_ProximalYogiParameters$make(), length?: number): pb.ProximalYogiParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_ProximalYogiParameters$read(r: Reader, target?: pb.ProximalYogiParameters, length?: number): pb.ProximalYogiParameters {
+  const outerEnd = r.enter(length, 224);
+  const m = target ?? tensorflow_tpu_ProximalYogiParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1031,8 +1051,9 @@ export function tensorflow_tpu_FrequencyEstimatorParameters$make(): pb.Frequency
   return { $typeName: "tensorflow.tpu.FrequencyEstimatorParameters", tau: 0, maxDelta: 0, outlierThreshold: 0, weightExponent: 0 };
 }
 const tensorflow_tpu_FrequencyEstimatorParameters$places: PlaceSpec[] = [[1, "tau"], [2, "maxDelta"], [3, "outlierThreshold"], [4, "weightExponent"]];
-export function tensorflow_tpu_FrequencyEstimatorParameters$read(r: Reader, m: pb.FrequencyEstimatorParameters = tensorflow_tpu_FrequencyEstimatorParameters$make(), length?: number): pb.FrequencyEstimatorParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_FrequencyEstimatorParameters$read(r: Reader, target?: pb.FrequencyEstimatorParameters, length?: number): pb.FrequencyEstimatorParameters {
+  const outerEnd = r.enter(length, 192);
+  const m = target ?? tensorflow_tpu_FrequencyEstimatorParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1084,8 +1105,9 @@ export function tensorflow_tpu_UserDefinedProgramParameters$make(): pb.UserDefin
   return { $typeName: "tensorflow.tpu.UserDefinedProgramParameters" };
 }
 const tensorflow_tpu_UserDefinedProgramParameters$places: PlaceSpec[] = [[1, "program"]];
-export function tensorflow_tpu_UserDefinedProgramParameters$read(r: Reader, m: pb.UserDefinedProgramParameters = tensorflow_tpu_UserDefinedProgramParameters$make(), length?: number): pb.UserDefinedProgramParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_UserDefinedProgramParameters$read(r: Reader, target?: pb.UserDefinedProgramParameters, length?: number): pb.UserDefinedProgramParameters {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_tpu_UserDefinedProgramParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1128,8 +1150,9 @@ export function tensorflow_tpu_AssignParameters$make(): pb.AssignParameters {
   return { $typeName: "tensorflow.tpu.AssignParameters" };
 }
 const tensorflow_tpu_AssignParameters$places: PlaceSpec[] = [];
-export function tensorflow_tpu_AssignParameters$read(r: Reader, m: pb.AssignParameters = tensorflow_tpu_AssignParameters$make(), length?: number): pb.AssignParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_AssignParameters$read(r: Reader, target?: pb.AssignParameters, length?: number): pb.AssignParameters {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_AssignParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1165,8 +1188,9 @@ export function tensorflow_tpu_GradientAccumulationStatus$make(): pb.GradientAcc
   return { $typeName: "tensorflow.tpu.GradientAccumulationStatus" };
 }
 const tensorflow_tpu_GradientAccumulationStatus$places: PlaceSpec[] = [];
-export function tensorflow_tpu_GradientAccumulationStatus$read(r: Reader, m: pb.GradientAccumulationStatus = tensorflow_tpu_GradientAccumulationStatus$make(), length?: number): pb.GradientAccumulationStatus {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_GradientAccumulationStatus$read(r: Reader, target?: pb.GradientAccumulationStatus, length?: number): pb.GradientAccumulationStatus {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_GradientAccumulationStatus$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1209,8 +1233,9 @@ export function tensorflow_tpu_LowDimensionalPackingStatus$make(): pb.LowDimensi
   return { $typeName: "tensorflow.tpu.LowDimensionalPackingStatus" };
 }
 const tensorflow_tpu_LowDimensionalPackingStatus$places: PlaceSpec[] = [];
-export function tensorflow_tpu_LowDimensionalPackingStatus$read(r: Reader, m: pb.LowDimensionalPackingStatus = tensorflow_tpu_LowDimensionalPackingStatus$make(), length?: number): pb.LowDimensionalPackingStatus {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_LowDimensionalPackingStatus$read(r: Reader, target?: pb.LowDimensionalPackingStatus, length?: number): pb.LowDimensionalPackingStatus {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_LowDimensionalPackingStatus$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1253,8 +1278,9 @@ export function tensorflow_tpu_HotIdReplicationConfiguration$make(): pb.HotIdRep
   return { $typeName: "tensorflow.tpu.HotIdReplicationConfiguration", status: 0 };
 }
 const tensorflow_tpu_HotIdReplicationConfiguration$places: PlaceSpec[] = [[1, "status"]];
-export function tensorflow_tpu_HotIdReplicationConfiguration$read(r: Reader, m: pb.HotIdReplicationConfiguration = tensorflow_tpu_HotIdReplicationConfiguration$make(), length?: number): pb.HotIdReplicationConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_HotIdReplicationConfiguration$read(r: Reader, target?: pb.HotIdReplicationConfiguration, length?: number): pb.HotIdReplicationConfiguration {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? tensorflow_tpu_HotIdReplicationConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1305,8 +1331,9 @@ export function tensorflow_tpu_OptimizationParameters$make(): pb.OptimizationPar
   return { $typeName: "tensorflow.tpu.OptimizationParameters", weightDecayFactor: 0, multiplyWeightDecayFactorByLearningRate: false, gradientAccumulationStatus: 0, lowDimensionalPackingStatus: 0, parameters: { case: undefined } };
 }
 const tensorflow_tpu_OptimizationParameters$places: PlaceSpec[] = [[2, "clippingLimits"], [3, "adagrad"], [4, "stochasticGradientDescent"], [5, "ftrl"], [6, "adam"], [7, "gradientClippingLimits"], [8, "momentum"], [9, "rmsProp"], [10, "centeredRmsProp"], [11, "mdlAdagradLight"], [12, "adadelta"], [13, "learningRate"], [14, "proximalAdagrad"], [16, "weightDecayFactor"], [17, "gradientAccumulationStatus"], [18, "hotIdReplicationConfiguration"], [19, "boundedAdagrad"], [20, "onlineYogi"], [21, "proximalYogi"], [22, "multiplyWeightDecayFactorByLearningRate"], [23, "frequencyEstimator"], [24, "userDefinedProgram"], [25, "assign"], [26, "adagradMomentum"], [27, "simulatedQuantization"], [28, "lowDimensionalPackingStatus"], [29, "lion"], [30, "frequencyAwareAdagrad"]];
-export function tensorflow_tpu_OptimizationParameters$read(r: Reader, m: pb.OptimizationParameters = tensorflow_tpu_OptimizationParameters$make(), length?: number): pb.OptimizationParameters {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_OptimizationParameters$read(r: Reader, target?: pb.OptimizationParameters, length?: number): pb.OptimizationParameters {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_tpu_OptimizationParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1444,8 +1471,9 @@ export function tensorflow_tpu_StateVariableSpecification$make(): pb.StateVariab
   return { $typeName: "tensorflow.tpu.StateVariableSpecification", name: "", usage: { case: undefined } };
 }
 const tensorflow_tpu_StateVariableSpecification$places: PlaceSpec[] = [[1, "name"], [2, "userDefined"], [3, "fillWithConstant"]];
-export function tensorflow_tpu_StateVariableSpecification$read(r: Reader, m: pb.StateVariableSpecification = tensorflow_tpu_StateVariableSpecification$make(), length?: number): pb.StateVariableSpecification {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_StateVariableSpecification$read(r: Reader, target?: pb.StateVariableSpecification, length?: number): pb.StateVariableSpecification {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_tpu_StateVariableSpecification$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1498,8 +1526,9 @@ export function tensorflow_tpu_StateVariableSpecification_UserDefined$make(): pb
   return { $typeName: "tensorflow.tpu.StateVariableSpecification.UserDefined" };
 }
 const tensorflow_tpu_StateVariableSpecification_UserDefined$places: PlaceSpec[] = [];
-export function tensorflow_tpu_StateVariableSpecification_UserDefined$read(r: Reader, m: pb.StateVariableSpecification_UserDefined = tensorflow_tpu_StateVariableSpecification_UserDefined$make(), length?: number): pb.StateVariableSpecification_UserDefined {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_StateVariableSpecification_UserDefined$read(r: Reader, target?: pb.StateVariableSpecification_UserDefined, length?: number): pb.StateVariableSpecification_UserDefined {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_StateVariableSpecification_UserDefined$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1535,8 +1564,9 @@ export function tensorflow_tpu_StateVariableSpecification_FillWithConstant$make(
   return { $typeName: "tensorflow.tpu.StateVariableSpecification.FillWithConstant", initialValue: 0 };
 }
 const tensorflow_tpu_StateVariableSpecification_FillWithConstant$places: PlaceSpec[] = [[1, "initialValue"]];
-export function tensorflow_tpu_StateVariableSpecification_FillWithConstant$read(r: Reader, m: pb.StateVariableSpecification_FillWithConstant = tensorflow_tpu_StateVariableSpecification_FillWithConstant$make(), length?: number): pb.StateVariableSpecification_FillWithConstant {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_StateVariableSpecification_FillWithConstant$read(r: Reader, target?: pb.StateVariableSpecification_FillWithConstant, length?: number): pb.StateVariableSpecification_FillWithConstant {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? tensorflow_tpu_StateVariableSpecification_FillWithConstant$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

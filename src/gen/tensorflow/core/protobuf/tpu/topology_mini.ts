@@ -6,8 +6,9 @@ export function tensorflow_tpu_TPUHardwareFeature$make(): pb.TPUHardwareFeature 
   return { $typeName: "tensorflow.tpu.TPUHardwareFeature", embeddingFeature: 0, numEmbeddingDevicesPerChip: 0 };
 }
 const tensorflow_tpu_TPUHardwareFeature$places: PlaceSpec[] = [[1, "embeddingFeature"], [2, "numEmbeddingDevicesPerChip"]];
-export function tensorflow_tpu_TPUHardwareFeature$read(r: Reader, m: pb.TPUHardwareFeature = tensorflow_tpu_TPUHardwareFeature$make(), length?: number): pb.TPUHardwareFeature {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUHardwareFeature$read(r: Reader, target?: pb.TPUHardwareFeature, length?: number): pb.TPUHardwareFeature {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? tensorflow_tpu_TPUHardwareFeature$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -60,8 +61,9 @@ export function tensorflow_tpu_TopologyProto$make(): pb.TopologyProto {
   return { $typeName: "tensorflow.tpu.TopologyProto", meshShape: [], numTasks: 0, numTpuDevicesPerTask: 0, deviceCoordinates: [] };
 }
 const tensorflow_tpu_TopologyProto$places: PlaceSpec[] = [[1, "meshShape", "packed"], [2, "numTasks"], [3, "numTpuDevicesPerTask"], [4, "deviceCoordinates", "packed"], [5, "tpuHardwareFeature"]];
-export function tensorflow_tpu_TopologyProto$read(r: Reader, m: pb.TopologyProto = tensorflow_tpu_TopologyProto$make(), length?: number): pb.TopologyProto {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TopologyProto$read(r: Reader, target?: pb.TopologyProto, length?: number): pb.TopologyProto {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? tensorflow_tpu_TopologyProto$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -7,13 +7,14 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration$make(): pb.TPUEmbedding
   return { $typeName: "tensorflow.tpu.TPUEmbeddingConfiguration", tableDescriptor: [], mode: 0, batchSizePerTensorCore: 0, numHosts: 0, numTensorCores: 0, shardingStrategy: 0, pipelineExecutionWithTensorCore: false, profileDataDirectory: "", featureDescriptor: [] };
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration$places: PlaceSpec[] = [[1, "tableDescriptor", "list"], [2, "mode"], [3, "batchSizePerTensorCore"], [4, "numHosts"], [5, "numTensorCores"], [6, "shardingStrategy"], [7, "pipelineExecutionWithTensorCore"], [9, "profileDataDirectory"], [10, "featureDescriptor", "list"], [11, "spmdSharding"]];
-export function tensorflow_tpu_TPUEmbeddingConfiguration$read(r: Reader, m: pb.TPUEmbeddingConfiguration = tensorflow_tpu_TPUEmbeddingConfiguration$make(), length?: number): pb.TPUEmbeddingConfiguration {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUEmbeddingConfiguration$read(r: Reader, target?: pb.TPUEmbeddingConfiguration, length?: number): pb.TPUEmbeddingConfiguration {
+  const outerEnd = r.enter(length, 232);
+  const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tableDescriptor = append(m.tableDescriptor, tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$read(r)); break;
+        case 10: m.tableDescriptor = append(r, m.tableDescriptor, tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$read(r)); break;
         case 16: m.mode = readInt32(r); break;
         case 24: m.batchSizePerTensorCore = readInt32(r); break;
         case 32: m.numHosts = readInt32(r); break;
@@ -21,7 +22,7 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration$read(r: Reader, m: pb.T
         case 48: m.shardingStrategy = readInt32(r); break;
         case 56: m.pipelineExecutionWithTensorCore = readBool(r); break;
         case 74: m.profileDataDirectory = readString(r); break;
-        case 82: m.featureDescriptor = append(m.featureDescriptor, tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$read(r)); break;
+        case 82: m.featureDescriptor = append(r, m.featureDescriptor, tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$read(r)); break;
         case 90: m.spmdSharding = tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$read(r, m.spmdSharding); break;
         default: readUnknown(r, m, tag);
       }
@@ -78,8 +79,9 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$make():
   return { $typeName: "tensorflow.tpu.TPUEmbeddingConfiguration.TableDescriptor", name: "", vocabularySize: 0n, dimension: 0, numFeatures: 0 };
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$places: PlaceSpec[] = [[1, "name"], [2, "vocabularySize"], [3, "dimension"], [4, "numFeatures"], [5, "optimizationParameters"]];
-export function tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$read(r: Reader, m: pb.TPUEmbeddingConfiguration_TableDescriptor = tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$make(), length?: number): pb.TPUEmbeddingConfiguration_TableDescriptor {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$read(r: Reader, target?: pb.TPUEmbeddingConfiguration_TableDescriptor, length?: number): pb.TPUEmbeddingConfiguration_TableDescriptor {
+  const outerEnd = r.enter(length, 152);
+  const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -134,8 +136,9 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$make(
   return { $typeName: "tensorflow.tpu.TPUEmbeddingConfiguration.FeatureDescriptor", name: "", tableId: 0, inputShape: [] };
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$places: PlaceSpec[] = [[1, "name"], [2, "tableId"], [3, "inputShape", "packed"]];
-export function tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$read(r: Reader, m: pb.TPUEmbeddingConfiguration_FeatureDescriptor = tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$make(), length?: number): pb.TPUEmbeddingConfiguration_FeatureDescriptor {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$read(r: Reader, target?: pb.TPUEmbeddingConfiguration_FeatureDescriptor, length?: number): pb.TPUEmbeddingConfiguration_FeatureDescriptor {
+  const outerEnd = r.enter(length, 144);
+  const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -184,8 +187,9 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$make(): pb
   return { $typeName: "tensorflow.tpu.TPUEmbeddingConfiguration.SpmdSharding", enabled: false, numCoresPerReplica: 0, useManualPartitioning: false };
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$places: PlaceSpec[] = [[1, "enabled"], [2, "numCoresPerReplica"], [3, "useManualPartitioning"]];
-export function tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$read(r: Reader, m: pb.TPUEmbeddingConfiguration_SpmdSharding = tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$make(), length?: number): pb.TPUEmbeddingConfiguration_SpmdSharding {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$read(r: Reader, target?: pb.TPUEmbeddingConfiguration_SpmdSharding, length?: number): pb.TPUEmbeddingConfiguration_SpmdSharding {
+  const outerEnd = r.enter(length, 88);
+  const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -248,8 +252,9 @@ export function tensorflow_tpu_TPUEmbeddingError$make(): pb.TPUEmbeddingError {
   return { $typeName: "tensorflow.tpu.TPUEmbeddingError" };
 }
 const tensorflow_tpu_TPUEmbeddingError$places: PlaceSpec[] = [];
-export function tensorflow_tpu_TPUEmbeddingError$read(r: Reader, m: pb.TPUEmbeddingError = tensorflow_tpu_TPUEmbeddingError$make(), length?: number): pb.TPUEmbeddingError {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_TPUEmbeddingError$read(r: Reader, target?: pb.TPUEmbeddingError, length?: number): pb.TPUEmbeddingError {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? tensorflow_tpu_TPUEmbeddingError$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function tensorflow_tpu_SparseCoreTableLayout$make(): pb.SparseCoreTableL
   return { $typeName: "tensorflow.tpu.SparseCoreTableLayout", tableName: "", stackedTableName: "", numSparseCores: 0, numPartitions: 0, totalRowsPerSparseCoreShard: 0n, unshardedShape: [], unshardedPaddedShape: [], sparseCoreShardRowOffset: 0n, sparseCoreShardRotation: 0n, perSparseCoreBatchSize: 0n, numFeatures: 0n };
 }
 const tensorflow_tpu_SparseCoreTableLayout$places: PlaceSpec[] = [[1, "tableName"], [2, "stackedTableName"], [3, "numSparseCores"], [4, "numPartitions"], [5, "totalRowsPerSparseCoreShard"], [6, "unshardedShape", "packed"], [7, "unshardedPaddedShape", "packed"], [8, "sparseCoreShardRowOffset"], [9, "sparseCoreShardRotation"], [10, "perSparseCoreBatchSize"], [11, "numFeatures"]];
-export function tensorflow_tpu_SparseCoreTableLayout$read(r: Reader, m: pb.SparseCoreTableLayout = tensorflow_tpu_SparseCoreTableLayout$make(), length?: number): pb.SparseCoreTableLayout {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_SparseCoreTableLayout$read(r: Reader, target?: pb.SparseCoreTableLayout, length?: number): pb.SparseCoreTableLayout {
+  const outerEnd = r.enter(length, 384);
+  const m = target ?? tensorflow_tpu_SparseCoreTableLayout$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -18,9 +19,9 @@ export function tensorflow_tpu_SparseCoreTableLayout$read(r: Reader, m: pb.Spars
         case 32: m.numPartitions = readInt32(r); break;
         case 40: m.totalRowsPerSparseCoreShard = readInt64(r); break;
         case 50: m.unshardedShape = readBulkInt64(r, m.unshardedShape); break;
-        case 48: m.unshardedShape = append(m.unshardedShape, readInt64(r)); break;
+        case 48: m.unshardedShape = append(r, m.unshardedShape, readInt64(r)); break;
         case 58: m.unshardedPaddedShape = readBulkInt64(r, m.unshardedPaddedShape); break;
-        case 56: m.unshardedPaddedShape = append(m.unshardedPaddedShape, readInt64(r)); break;
+        case 56: m.unshardedPaddedShape = append(r, m.unshardedPaddedShape, readInt64(r)); break;
         case 64: m.sparseCoreShardRowOffset = readInt64(r); break;
         case 72: m.sparseCoreShardRotation = readInt64(r); break;
         case 80: m.perSparseCoreBatchSize = readInt64(r); break;
@@ -82,13 +83,14 @@ export function tensorflow_tpu_SparseCoreTableLayouts$make(): pb.SparseCoreTable
   return { $typeName: "tensorflow.tpu.SparseCoreTableLayouts", tables: [] };
 }
 const tensorflow_tpu_SparseCoreTableLayouts$places: PlaceSpec[] = [[1, "tables", "list"]];
-export function tensorflow_tpu_SparseCoreTableLayouts$read(r: Reader, m: pb.SparseCoreTableLayouts = tensorflow_tpu_SparseCoreTableLayouts$make(), length?: number): pb.SparseCoreTableLayouts {
-  const outerEnd = r.enter(length);
+export function tensorflow_tpu_SparseCoreTableLayouts$read(r: Reader, target?: pb.SparseCoreTableLayouts, length?: number): pb.SparseCoreTableLayouts {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? tensorflow_tpu_SparseCoreTableLayouts$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tables = append(m.tables, tensorflow_tpu_SparseCoreTableLayout$read(r)); break;
+        case 10: m.tables = append(r, m.tables, tensorflow_tpu_SparseCoreTableLayout$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

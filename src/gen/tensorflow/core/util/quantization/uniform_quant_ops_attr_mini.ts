@@ -6,8 +6,9 @@ export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$make(
   return { $typeName: "tensorflow.UniformQuantizedConvolutionDimensionNumbersAttr", inputBatchDimension: 0n, inputFeatureDimension: 0n, inputSpatialDimensions: [], kernelInputFeatureDimension: 0n, kernelOutputFeatureDimension: 0n, kernelSpatialDimensions: [], outputBatchDimension: 0n, outputFeatureDimension: 0n, outputSpatialDimensions: [] };
 }
 const tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$places: PlaceSpec[] = [[1, "inputBatchDimension"], [2, "inputFeatureDimension"], [3, "inputSpatialDimensions", "packed"], [4, "kernelInputFeatureDimension"], [5, "kernelOutputFeatureDimension"], [6, "kernelSpatialDimensions", "packed"], [7, "outputBatchDimension"], [8, "outputFeatureDimension"], [9, "outputSpatialDimensions", "packed"]];
-export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$read(r: Reader, m: pb.UniformQuantizedConvolutionDimensionNumbersAttr = tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$make(), length?: number): pb.UniformQuantizedConvolutionDimensionNumbersAttr {
-  const outerEnd = r.enter(length);
+export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$read(r: Reader, target?: pb.UniformQuantizedConvolutionDimensionNumbersAttr, length?: number): pb.UniformQuantizedConvolutionDimensionNumbersAttr {
+  const outerEnd = r.enter(length, 376);
+  const m = target ?? tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -15,15 +16,15 @@ export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$read(
         case 8: m.inputBatchDimension = readInt64(r); break;
         case 16: m.inputFeatureDimension = readInt64(r); break;
         case 26: m.inputSpatialDimensions = readBulkInt64(r, m.inputSpatialDimensions); break;
-        case 24: m.inputSpatialDimensions = append(m.inputSpatialDimensions, readInt64(r)); break;
+        case 24: m.inputSpatialDimensions = append(r, m.inputSpatialDimensions, readInt64(r)); break;
         case 32: m.kernelInputFeatureDimension = readInt64(r); break;
         case 40: m.kernelOutputFeatureDimension = readInt64(r); break;
         case 50: m.kernelSpatialDimensions = readBulkInt64(r, m.kernelSpatialDimensions); break;
-        case 48: m.kernelSpatialDimensions = append(m.kernelSpatialDimensions, readInt64(r)); break;
+        case 48: m.kernelSpatialDimensions = append(r, m.kernelSpatialDimensions, readInt64(r)); break;
         case 56: m.outputBatchDimension = readInt64(r); break;
         case 64: m.outputFeatureDimension = readInt64(r); break;
         case 74: m.outputSpatialDimensions = readBulkInt64(r, m.outputSpatialDimensions); break;
-        case 72: m.outputSpatialDimensions = append(m.outputSpatialDimensions, readInt64(r)); break;
+        case 72: m.outputSpatialDimensions = append(r, m.outputSpatialDimensions, readInt64(r)); break;
         default: readUnknown(r, m, tag);
       }
     }

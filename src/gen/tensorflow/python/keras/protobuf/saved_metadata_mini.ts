@@ -7,13 +7,14 @@ export function third_party_tensorflow_python_keras_protobuf_SavedMetadata$make(
   return { $typeName: "third_party.tensorflow.python.keras.protobuf.SavedMetadata", nodes: [] };
 }
 const third_party_tensorflow_python_keras_protobuf_SavedMetadata$places: PlaceSpec[] = [[1, "nodes", "list"]];
-export function third_party_tensorflow_python_keras_protobuf_SavedMetadata$read(r: Reader, m: pb.SavedMetadata = third_party_tensorflow_python_keras_protobuf_SavedMetadata$make(), length?: number): pb.SavedMetadata {
-  const outerEnd = r.enter(length);
+export function third_party_tensorflow_python_keras_protobuf_SavedMetadata$read(r: Reader, target?: pb.SavedMetadata, length?: number): pb.SavedMetadata {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? third_party_tensorflow_python_keras_protobuf_SavedMetadata$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.nodes = append(m.nodes, third_party_tensorflow_python_keras_protobuf_SavedObject$read(r)); break;
+        case 10: m.nodes = append(r, m.nodes, third_party_tensorflow_python_keras_protobuf_SavedObject$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -51,8 +52,9 @@ export function third_party_tensorflow_python_keras_protobuf_SavedObject$make():
   return { $typeName: "third_party.tensorflow.python.keras.protobuf.SavedObject", nodeId: 0, nodePath: "", identifier: "", metadata: "" };
 }
 const third_party_tensorflow_python_keras_protobuf_SavedObject$places: PlaceSpec[] = [[2, "nodeId"], [3, "nodePath"], [4, "identifier"], [5, "metadata"], [6, "version"]];
-export function third_party_tensorflow_python_keras_protobuf_SavedObject$read(r: Reader, m: pb.SavedObject = third_party_tensorflow_python_keras_protobuf_SavedObject$make(), length?: number): pb.SavedObject {
-  const outerEnd = r.enter(length);
+export function third_party_tensorflow_python_keras_protobuf_SavedObject$read(r: Reader, target?: pb.SavedObject, length?: number): pb.SavedObject {
+  const outerEnd = r.enter(length, 176);
+  const m = target ?? third_party_tensorflow_python_keras_protobuf_SavedObject$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function third_party_tensorflow_python_keras_protobuf_VersionDef$make(): 
   return { $typeName: "third_party.tensorflow.python.keras.protobuf.VersionDef", producer: 0, minConsumer: 0, badConsumers: [] };
 }
 const third_party_tensorflow_python_keras_protobuf_VersionDef$places: PlaceSpec[] = [[1, "producer"], [2, "minConsumer"], [3, "badConsumers", "packed"]];
-export function third_party_tensorflow_python_keras_protobuf_VersionDef$read(r: Reader, m: pb.VersionDef = third_party_tensorflow_python_keras_protobuf_VersionDef$make(), length?: number): pb.VersionDef {
-  const outerEnd = r.enter(length);
+export function third_party_tensorflow_python_keras_protobuf_VersionDef$read(r: Reader, target?: pb.VersionDef, length?: number): pb.VersionDef {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? third_party_tensorflow_python_keras_protobuf_VersionDef$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

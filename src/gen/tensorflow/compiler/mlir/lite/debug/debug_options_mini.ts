@@ -7,8 +7,9 @@ export function tensorflow_converter_DebugOptions$make(): pb.DebugOptions {
   return withDefaults<pb.DebugOptions>(tensorflow_converter_DebugOptions$defaults, { $typeName: "tensorflow.converter.DebugOptions" });
 }
 const tensorflow_converter_DebugOptions$places: PlaceSpec[] = [[1, "irDumpDir", "optional"], [2, "irDumpPassRegex", "optional"], [3, "irDumpFuncRegex", "optional"], [4, "enableTiming", "optional"], [5, "printIrBefore", "optional"], [6, "printIrAfter", "optional"], [7, "printIrModuleScope", "optional"], [8, "elideElementsattrsIfLarger", "optional"]];
-export function tensorflow_converter_DebugOptions$read(r: Reader, m: pb.DebugOptions = tensorflow_converter_DebugOptions$make(), length?: number): pb.DebugOptions {
-  const outerEnd = r.enter(length);
+export function tensorflow_converter_DebugOptions$read(r: Reader, target?: pb.DebugOptions, length?: number): pb.DebugOptions {
+  const outerEnd = r.enter(length, 272);
+  const m = target ?? tensorflow_converter_DebugOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

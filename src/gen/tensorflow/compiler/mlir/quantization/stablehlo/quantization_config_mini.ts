@@ -6,8 +6,9 @@ export function stablehlo_quantization_TfRecordFile$make(): pb.TfRecordFile {
   return { $typeName: "stablehlo.quantization.TfRecordFile", path: "" };
 }
 const stablehlo_quantization_TfRecordFile$places: PlaceSpec[] = [[1, "path"]];
-export function stablehlo_quantization_TfRecordFile$read(r: Reader, m: pb.TfRecordFile = stablehlo_quantization_TfRecordFile$make(), length?: number): pb.TfRecordFile {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_TfRecordFile$read(r: Reader, target?: pb.TfRecordFile, length?: number): pb.TfRecordFile {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? stablehlo_quantization_TfRecordFile$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -50,8 +51,9 @@ export function stablehlo_quantization_RepresentativeDatasetConfig$make(): pb.Re
   return { $typeName: "stablehlo.quantization.RepresentativeDatasetConfig", file: { case: undefined } };
 }
 const stablehlo_quantization_RepresentativeDatasetConfig$places: PlaceSpec[] = [[1, "tfRecord"], [2, "signatureKey", "optional"]];
-export function stablehlo_quantization_RepresentativeDatasetConfig$read(r: Reader, m: pb.RepresentativeDatasetConfig = stablehlo_quantization_RepresentativeDatasetConfig$make(), length?: number): pb.RepresentativeDatasetConfig {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_RepresentativeDatasetConfig$read(r: Reader, target?: pb.RepresentativeDatasetConfig, length?: number): pb.RepresentativeDatasetConfig {
+  const outerEnd = r.enter(length, 168);
+  const m = target ?? stablehlo_quantization_RepresentativeDatasetConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -101,13 +103,14 @@ export function stablehlo_quantization_StaticRangePtqPreset$make(): pb.StaticRan
   return { $typeName: "stablehlo.quantization.StaticRangePtqPreset", representativeDatasets: [], enablePerChannelQuantizedWeight: false, enableFullIntQuantization: false };
 }
 const stablehlo_quantization_StaticRangePtqPreset$places: PlaceSpec[] = [[1, "representativeDatasets", "list"], [2, "enablePerChannelQuantizedWeight"], [3, "enableFullIntQuantization"]];
-export function stablehlo_quantization_StaticRangePtqPreset$read(r: Reader, m: pb.StaticRangePtqPreset = stablehlo_quantization_StaticRangePtqPreset$make(), length?: number): pb.StaticRangePtqPreset {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_StaticRangePtqPreset$read(r: Reader, target?: pb.StaticRangePtqPreset, length?: number): pb.StaticRangePtqPreset {
+  const outerEnd = r.enter(length, 120);
+  const m = target ?? stablehlo_quantization_StaticRangePtqPreset$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.representativeDatasets = append(m.representativeDatasets, stablehlo_quantization_RepresentativeDatasetConfig$read(r)); break;
+        case 10: m.representativeDatasets = append(r, m.representativeDatasets, stablehlo_quantization_RepresentativeDatasetConfig$read(r)); break;
         case 16: m.enablePerChannelQuantizedWeight = readBool(r); break;
         case 24: m.enableFullIntQuantization = readBool(r); break;
         default: readUnknown(r, m, tag);
@@ -151,8 +154,9 @@ export function stablehlo_quantization_WeightOnlyPtqPreset$make(): pb.WeightOnly
   return { $typeName: "stablehlo.quantization.WeightOnlyPtqPreset" };
 }
 const stablehlo_quantization_WeightOnlyPtqPreset$places: PlaceSpec[] = [];
-export function stablehlo_quantization_WeightOnlyPtqPreset$read(r: Reader, m: pb.WeightOnlyPtqPreset = stablehlo_quantization_WeightOnlyPtqPreset$make(), length?: number): pb.WeightOnlyPtqPreset {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_WeightOnlyPtqPreset$read(r: Reader, target?: pb.WeightOnlyPtqPreset, length?: number): pb.WeightOnlyPtqPreset {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? stablehlo_quantization_WeightOnlyPtqPreset$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -188,13 +192,14 @@ export function stablehlo_quantization_TfSavedModelConfig$make(): pb.TfSavedMode
   return { $typeName: "stablehlo.quantization.TfSavedModelConfig", tags: [] };
 }
 const stablehlo_quantization_TfSavedModelConfig$places: PlaceSpec[] = [[1, "tags", "list"]];
-export function stablehlo_quantization_TfSavedModelConfig$read(r: Reader, m: pb.TfSavedModelConfig = stablehlo_quantization_TfSavedModelConfig$make(), length?: number): pb.TfSavedModelConfig {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_TfSavedModelConfig$read(r: Reader, target?: pb.TfSavedModelConfig, length?: number): pb.TfSavedModelConfig {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? stablehlo_quantization_TfSavedModelConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.tags = append(m.tags, readString(r)); break;
+        case 10: m.tags = append(r, m.tags, readString(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -232,8 +237,9 @@ export function stablehlo_quantization_PipelineConfig$make(): pb.PipelineConfig 
   return { $typeName: "stablehlo.quantization.PipelineConfig", mergeFusionWithDequantize: false };
 }
 const stablehlo_quantization_PipelineConfig$places: PlaceSpec[] = [[1, "unpackQuantizedTypes", "optional"], [2, "mergeFusionWithDequantize"]];
-export function stablehlo_quantization_PipelineConfig$read(r: Reader, m: pb.PipelineConfig = stablehlo_quantization_PipelineConfig$make(), length?: number): pb.PipelineConfig {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_PipelineConfig$read(r: Reader, target?: pb.PipelineConfig, length?: number): pb.PipelineConfig {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? stablehlo_quantization_PipelineConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -279,8 +285,9 @@ export function stablehlo_quantization_QuantizableUnit$make(): pb.QuantizableUni
   return { $typeName: "stablehlo.quantization.QuantizableUnit", name: "" };
 }
 const stablehlo_quantization_QuantizableUnit$places: PlaceSpec[] = [[1, "name"]];
-export function stablehlo_quantization_QuantizableUnit$read(r: Reader, m: pb.QuantizableUnit = stablehlo_quantization_QuantizableUnit$make(), length?: number): pb.QuantizableUnit {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizableUnit$read(r: Reader, target?: pb.QuantizableUnit, length?: number): pb.QuantizableUnit {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? stablehlo_quantization_QuantizableUnit$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -323,8 +330,9 @@ export function stablehlo_quantization_QuantizationResult$make(): pb.Quantizatio
   return { $typeName: "stablehlo.quantization.QuantizationResult" };
 }
 const stablehlo_quantization_QuantizationResult$places: PlaceSpec[] = [[1, "quantizableUnit"], [2, "method"]];
-export function stablehlo_quantization_QuantizationResult$read(r: Reader, m: pb.QuantizationResult = stablehlo_quantization_QuantizationResult$make(), length?: number): pb.QuantizationResult {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationResult$read(r: Reader, target?: pb.QuantizationResult, length?: number): pb.QuantizationResult {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? stablehlo_quantization_QuantizationResult$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -370,13 +378,14 @@ export function stablehlo_quantization_QuantizationResults$make(): pb.Quantizati
   return { $typeName: "stablehlo.quantization.QuantizationResults", results: [] };
 }
 const stablehlo_quantization_QuantizationResults$places: PlaceSpec[] = [[1, "results", "list"]];
-export function stablehlo_quantization_QuantizationResults$read(r: Reader, m: pb.QuantizationResults = stablehlo_quantization_QuantizationResults$make(), length?: number): pb.QuantizationResults {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationResults$read(r: Reader, target?: pb.QuantizationResults, length?: number): pb.QuantizationResults {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? stablehlo_quantization_QuantizationResults$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.results = append(m.results, stablehlo_quantization_QuantizationResult$read(r)); break;
+        case 10: m.results = append(r, m.results, stablehlo_quantization_QuantizationResult$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -414,8 +423,9 @@ export function stablehlo_quantization_QuantizedDimension$make(): pb.QuantizedDi
   return { $typeName: "stablehlo.quantization.QuantizedDimension" };
 }
 const stablehlo_quantization_QuantizedDimension$places: PlaceSpec[] = [[1, "dimension", "optional"]];
-export function stablehlo_quantization_QuantizedDimension$read(r: Reader, m: pb.QuantizedDimension = stablehlo_quantization_QuantizedDimension$make(), length?: number): pb.QuantizedDimension {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizedDimension$read(r: Reader, target?: pb.QuantizedDimension, length?: number): pb.QuantizedDimension {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? stablehlo_quantization_QuantizedDimension$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -458,8 +468,9 @@ export function stablehlo_quantization_PerTensor$make(): pb.PerTensor {
   return { $typeName: "stablehlo.quantization.PerTensor" };
 }
 const stablehlo_quantization_PerTensor$places: PlaceSpec[] = [];
-export function stablehlo_quantization_PerTensor$read(r: Reader, m: pb.PerTensor = stablehlo_quantization_PerTensor$make(), length?: number): pb.PerTensor {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_PerTensor$read(r: Reader, target?: pb.PerTensor, length?: number): pb.PerTensor {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? stablehlo_quantization_PerTensor$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -495,8 +506,9 @@ export function stablehlo_quantization_QuantizedType$make(): pb.QuantizedType {
   return { $typeName: "stablehlo.quantization.QuantizedType", type: { case: undefined } };
 }
 const stablehlo_quantization_QuantizedType$places: PlaceSpec[] = [[1, "dimensionSpecs"], [2, "perTensor"]];
-export function stablehlo_quantization_QuantizedType$read(r: Reader, m: pb.QuantizedType = stablehlo_quantization_QuantizedType$make(), length?: number): pb.QuantizedType {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizedType$read(r: Reader, target?: pb.QuantizedType, length?: number): pb.QuantizedType {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? stablehlo_quantization_QuantizedType$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -546,8 +558,9 @@ export function stablehlo_quantization_NoQuantization$make(): pb.NoQuantization 
   return { $typeName: "stablehlo.quantization.NoQuantization" };
 }
 const stablehlo_quantization_NoQuantization$places: PlaceSpec[] = [];
-export function stablehlo_quantization_NoQuantization$read(r: Reader, m: pb.NoQuantization = stablehlo_quantization_NoQuantization$make(), length?: number): pb.NoQuantization {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_NoQuantization$read(r: Reader, target?: pb.NoQuantization, length?: number): pb.NoQuantization {
+  const outerEnd = r.enter(length, 64);
+  const m = target ?? stablehlo_quantization_NoQuantization$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -583,8 +596,9 @@ export function stablehlo_quantization_StaticRangePtq$make(): pb.StaticRangePtq 
   return { $typeName: "stablehlo.quantization.StaticRangePtq", inputQuantizedTypes: {} };
 }
 const stablehlo_quantization_StaticRangePtq$places: PlaceSpec[] = [[1, "inputQuantizedTypes", "map"]];
-export function stablehlo_quantization_StaticRangePtq$read(r: Reader, m: pb.StaticRangePtq = stablehlo_quantization_StaticRangePtq$make(), length?: number): pb.StaticRangePtq {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_StaticRangePtq$read(r: Reader, target?: pb.StaticRangePtq, length?: number): pb.StaticRangePtq {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? stablehlo_quantization_StaticRangePtq$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -601,7 +615,7 @@ export function stablehlo_quantization_StaticRangePtq$read(r: Reader, m: pb.Stat
 }
 function stablehlo_quantization_StaticRangePtq$read_inputQuantizedTypes(r: Reader, m: pb.StaticRangePtq): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.StaticRangePtq["inputQuantizedTypes"][number] | undefined;
   let stray = false;
@@ -619,7 +633,7 @@ function stablehlo_quantization_StaticRangePtq$read_inputQuantizedTypes(r: Reade
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.inputQuantizedTypes, key, value ?? stablehlo_quantization_QuantizedType$make());
+  else setEntry(m.inputQuantizedTypes, key, value ?? stablehlo_quantization_QuantizedType$read(r, undefined, 0));
 }
 export function stablehlo_quantization_StaticRangePtq$write(w: Writer, ownTag: number, m: pb.StaticRangePtq): void {
   const start = w.open(ownTag);
@@ -662,8 +676,9 @@ export function stablehlo_quantization_WeightOnlyPtq$make(): pb.WeightOnlyPtq {
   return { $typeName: "stablehlo.quantization.WeightOnlyPtq", inputQuantizedTypes: {} };
 }
 const stablehlo_quantization_WeightOnlyPtq$places: PlaceSpec[] = [[1, "inputQuantizedTypes", "map"]];
-export function stablehlo_quantization_WeightOnlyPtq$read(r: Reader, m: pb.WeightOnlyPtq = stablehlo_quantization_WeightOnlyPtq$make(), length?: number): pb.WeightOnlyPtq {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_WeightOnlyPtq$read(r: Reader, target?: pb.WeightOnlyPtq, length?: number): pb.WeightOnlyPtq {
+  const outerEnd = r.enter(length, 128);
+  const m = target ?? stablehlo_quantization_WeightOnlyPtq$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -680,7 +695,7 @@ export function stablehlo_quantization_WeightOnlyPtq$read(r: Reader, m: pb.Weigh
 }
 function stablehlo_quantization_WeightOnlyPtq$read_inputQuantizedTypes(r: Reader, m: pb.WeightOnlyPtq): void {
   const start = r.pos;
-  const outerEnd = r.enter();
+  const outerEnd = r.enter(r.length(), 256);
   let key = 0;
   let value: pb.WeightOnlyPtq["inputQuantizedTypes"][number] | undefined;
   let stray = false;
@@ -698,7 +713,7 @@ function stablehlo_quantization_WeightOnlyPtq$read_inputQuantizedTypes(r: Reader
   }
   r.leave(outerEnd);
   if (stray) keepUnknown(r, m, 10, start);
-  else setEntry(m.inputQuantizedTypes, key, value ?? stablehlo_quantization_QuantizedType$make());
+  else setEntry(m.inputQuantizedTypes, key, value ?? stablehlo_quantization_QuantizedType$read(r, undefined, 0));
 }
 export function stablehlo_quantization_WeightOnlyPtq$write(w: Writer, ownTag: number, m: pb.WeightOnlyPtq): void {
   const start = w.open(ownTag);
@@ -741,8 +756,9 @@ export function stablehlo_quantization_FunctionNameMatcherSpec$make(): pb.Functi
   return { $typeName: "stablehlo.quantization.FunctionNameMatcherSpec", regex: "" };
 }
 const stablehlo_quantization_FunctionNameMatcherSpec$places: PlaceSpec[] = [[1, "regex"]];
-export function stablehlo_quantization_FunctionNameMatcherSpec$read(r: Reader, m: pb.FunctionNameMatcherSpec = stablehlo_quantization_FunctionNameMatcherSpec$make(), length?: number): pb.FunctionNameMatcherSpec {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_FunctionNameMatcherSpec$read(r: Reader, target?: pb.FunctionNameMatcherSpec, length?: number): pb.FunctionNameMatcherSpec {
+  const outerEnd = r.enter(length, 96);
+  const m = target ?? stablehlo_quantization_FunctionNameMatcherSpec$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -785,8 +801,9 @@ export function stablehlo_quantization_MatcherSpec$make(): pb.MatcherSpec {
   return { $typeName: "stablehlo.quantization.MatcherSpec" };
 }
 const stablehlo_quantization_MatcherSpec$places: PlaceSpec[] = [[1, "functionName"]];
-export function stablehlo_quantization_MatcherSpec$read(r: Reader, m: pb.MatcherSpec = stablehlo_quantization_MatcherSpec$make(), length?: number): pb.MatcherSpec {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_MatcherSpec$read(r: Reader, target?: pb.MatcherSpec, length?: number): pb.MatcherSpec {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? stablehlo_quantization_MatcherSpec$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -829,8 +846,9 @@ export function stablehlo_quantization_Method$make(): pb.Method {
   return { $typeName: "stablehlo.quantization.Method", method: { case: undefined } };
 }
 const stablehlo_quantization_Method$places: PlaceSpec[] = [[1, "noQuantization"], [2, "staticRangePtq"], [3, "weightOnlyPtq"]];
-export function stablehlo_quantization_Method$read(r: Reader, m: pb.Method = stablehlo_quantization_Method$make(), length?: number): pb.Method {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_Method$read(r: Reader, target?: pb.Method, length?: number): pb.Method {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? stablehlo_quantization_Method$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -883,8 +901,9 @@ export function stablehlo_quantization_QuantizationSpec$make(): pb.QuantizationS
   return { $typeName: "stablehlo.quantization.QuantizationSpec" };
 }
 const stablehlo_quantization_QuantizationSpec$places: PlaceSpec[] = [[1, "matcher"], [2, "method"]];
-export function stablehlo_quantization_QuantizationSpec$read(r: Reader, m: pb.QuantizationSpec = stablehlo_quantization_QuantizationSpec$make(), length?: number): pb.QuantizationSpec {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationSpec$read(r: Reader, target?: pb.QuantizationSpec, length?: number): pb.QuantizationSpec {
+  const outerEnd = r.enter(length, 80);
+  const m = target ?? stablehlo_quantization_QuantizationSpec$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -930,13 +949,14 @@ export function stablehlo_quantization_QuantizationSpecs$make(): pb.Quantization
   return { $typeName: "stablehlo.quantization.QuantizationSpecs", specs: [] };
 }
 const stablehlo_quantization_QuantizationSpecs$places: PlaceSpec[] = [[1, "specs", "list"]];
-export function stablehlo_quantization_QuantizationSpecs$read(r: Reader, m: pb.QuantizationSpecs = stablehlo_quantization_QuantizationSpecs$make(), length?: number): pb.QuantizationSpecs {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationSpecs$read(r: Reader, target?: pb.QuantizationSpecs, length?: number): pb.QuantizationSpecs {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? stablehlo_quantization_QuantizationSpecs$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.specs = append(m.specs, stablehlo_quantization_QuantizationSpec$read(r)); break;
+        case 10: m.specs = append(r, m.specs, stablehlo_quantization_QuantizationSpec$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -974,8 +994,9 @@ export function stablehlo_quantization_DebuggerConfig$make(): pb.DebuggerConfig 
   return { $typeName: "stablehlo.quantization.DebuggerConfig", debuggerType: 0, unquantizedDumpModelPath: "", logDirPath: "" };
 }
 const stablehlo_quantization_DebuggerConfig$places: PlaceSpec[] = [[1, "debuggerType"], [2, "unquantizedDumpModelPath"], [3, "logDirPath"]];
-export function stablehlo_quantization_DebuggerConfig$read(r: Reader, m: pb.DebuggerConfig = stablehlo_quantization_DebuggerConfig$make(), length?: number): pb.DebuggerConfig {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_DebuggerConfig$read(r: Reader, target?: pb.DebuggerConfig, length?: number): pb.DebuggerConfig {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? stablehlo_quantization_DebuggerConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1032,15 +1053,16 @@ export function stablehlo_quantization_CalibrationOptions$make(): pb.Calibration
   return { $typeName: "stablehlo.quantization.CalibrationOptions", calibrationMethod: 0, representativeDatasets: [], calibrationDataDir: "", forceRegenerateCalibrationData: false };
 }
 const stablehlo_quantization_CalibrationOptions$places: PlaceSpec[] = [[1, "calibrationMethod"], [2, "calibrationParameters"], [3, "representativeDatasets", "list"], [4, "calibrationDataDir"], [5, "forceRegenerateCalibrationData"]];
-export function stablehlo_quantization_CalibrationOptions$read(r: Reader, m: pb.CalibrationOptions = stablehlo_quantization_CalibrationOptions$make(), length?: number): pb.CalibrationOptions {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_CalibrationOptions$read(r: Reader, target?: pb.CalibrationOptions, length?: number): pb.CalibrationOptions {
+  const outerEnd = r.enter(length, 160);
+  const m = target ?? stablehlo_quantization_CalibrationOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
         case 8: m.calibrationMethod = readInt32(r); break;
         case 18: m.calibrationParameters = stablehlo_quantization_CalibrationOptions_CalibrationParameters$read(r, m.calibrationParameters); break;
-        case 26: m.representativeDatasets = append(m.representativeDatasets, stablehlo_quantization_RepresentativeDatasetConfig$read(r)); break;
+        case 26: m.representativeDatasets = append(r, m.representativeDatasets, stablehlo_quantization_RepresentativeDatasetConfig$read(r)); break;
         case 34: m.calibrationDataDir = readString(r); break;
         case 40: m.forceRegenerateCalibrationData = readBool(r); break;
         default: readUnknown(r, m, tag);
@@ -1088,8 +1110,9 @@ export function stablehlo_quantization_CalibrationOptions_CalibrationParameters$
   return { $typeName: "stablehlo.quantization.CalibrationOptions.CalibrationParameters", numBins: 0, minPercentile: 0, maxPercentile: 0 };
 }
 const stablehlo_quantization_CalibrationOptions_CalibrationParameters$places: PlaceSpec[] = [[1, "numBins"], [2, "minPercentile"], [3, "maxPercentile"]];
-export function stablehlo_quantization_CalibrationOptions_CalibrationParameters$read(r: Reader, m: pb.CalibrationOptions_CalibrationParameters = stablehlo_quantization_CalibrationOptions_CalibrationParameters$make(), length?: number): pb.CalibrationOptions_CalibrationParameters {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_CalibrationOptions_CalibrationParameters$read(r: Reader, target?: pb.CalibrationOptions_CalibrationParameters, length?: number): pb.CalibrationOptions_CalibrationParameters {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? stablehlo_quantization_CalibrationOptions_CalibrationParameters$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -1149,8 +1172,9 @@ export function stablehlo_quantization_QuantizationConfig$make(): pb.Quantizatio
   return { $typeName: "stablehlo.quantization.QuantizationConfig", preset: { case: undefined } };
 }
 const stablehlo_quantization_QuantizationConfig$places: PlaceSpec[] = [[1, "staticRangePtqPreset"], [2, "tfSavedModel"], [3, "pipelineConfig"], [4, "specs"], [5, "debuggerConfig"], [6, "calibrationOptions"], [7, "weightOnlyPtqPreset"], [8, "reportFilePath", "optional"]];
-export function stablehlo_quantization_QuantizationConfig$read(r: Reader, m: pb.QuantizationConfig = stablehlo_quantization_QuantizationConfig$make(), length?: number): pb.QuantizationConfig {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationConfig$read(r: Reader, target?: pb.QuantizationConfig, length?: number): pb.QuantizationConfig {
+  const outerEnd = r.enter(length, 208);
+  const m = target ?? stablehlo_quantization_QuantizationConfig$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {

@@ -6,8 +6,9 @@ export function stablehlo_quantization_QuantizationOptions$make(): pb.Quantizati
   return { $typeName: "stablehlo.quantization.QuantizationOptions" };
 }
 const stablehlo_quantization_QuantizationOptions$places: PlaceSpec[] = [[1, "quantizationMethod"]];
-export function stablehlo_quantization_QuantizationOptions$read(r: Reader, m: pb.QuantizationOptions = stablehlo_quantization_QuantizationOptions$make(), length?: number): pb.QuantizationOptions {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationOptions$read(r: Reader, target?: pb.QuantizationOptions, length?: number): pb.QuantizationOptions {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? stablehlo_quantization_QuantizationOptions$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -50,8 +51,9 @@ export function stablehlo_quantization_QuantizationMethod$make(): pb.Quantizatio
   return { $typeName: "stablehlo.quantization.QuantizationMethod", quantizationMethod: { case: undefined } };
 }
 const stablehlo_quantization_QuantizationMethod$places: PlaceSpec[] = [[1, "presetQuantizationMethod"], [2, "customQuantizationMethod"]];
-export function stablehlo_quantization_QuantizationMethod$read(r: Reader, m: pb.QuantizationMethod = stablehlo_quantization_QuantizationMethod$make(), length?: number): pb.QuantizationMethod {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationMethod$read(r: Reader, target?: pb.QuantizationMethod, length?: number): pb.QuantizationMethod {
+  const outerEnd = r.enter(length, 136);
+  const m = target ?? stablehlo_quantization_QuantizationMethod$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -101,8 +103,9 @@ export function stablehlo_quantization_PresetQuantizationMethod$make(): pb.Prese
   return { $typeName: "stablehlo.quantization.PresetQuantizationMethod", presetMethod: 0 };
 }
 const stablehlo_quantization_PresetQuantizationMethod$places: PlaceSpec[] = [[1, "presetMethod"]];
-export function stablehlo_quantization_PresetQuantizationMethod$read(r: Reader, m: pb.PresetQuantizationMethod = stablehlo_quantization_PresetQuantizationMethod$make(), length?: number): pb.PresetQuantizationMethod {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_PresetQuantizationMethod$read(r: Reader, target?: pb.PresetQuantizationMethod, length?: number): pb.PresetQuantizationMethod {
+  const outerEnd = r.enter(length, 72);
+  const m = target ?? stablehlo_quantization_PresetQuantizationMethod$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
@@ -154,13 +157,14 @@ export function stablehlo_quantization_CustomQuantizationMethod$make(): pb.Custo
   return { $typeName: "stablehlo.quantization.CustomQuantizationMethod", quantizationComponentSpec: [] };
 }
 const stablehlo_quantization_CustomQuantizationMethod$places: PlaceSpec[] = [[1, "quantizationComponentSpec", "list"]];
-export function stablehlo_quantization_CustomQuantizationMethod$read(r: Reader, m: pb.CustomQuantizationMethod = stablehlo_quantization_CustomQuantizationMethod$make(), length?: number): pb.CustomQuantizationMethod {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_CustomQuantizationMethod$read(r: Reader, target?: pb.CustomQuantizationMethod, length?: number): pb.CustomQuantizationMethod {
+  const outerEnd = r.enter(length, 104);
+  const m = target ?? stablehlo_quantization_CustomQuantizationMethod$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
       switch ((tag = r.tag())) {
-        case 10: m.quantizationComponentSpec = append(m.quantizationComponentSpec, stablehlo_quantization_QuantizationComponentSpec$read(r)); break;
+        case 10: m.quantizationComponentSpec = append(r, m.quantizationComponentSpec, stablehlo_quantization_QuantizationComponentSpec$read(r)); break;
         default: readUnknown(r, m, tag);
       }
     }
@@ -198,8 +202,9 @@ export function stablehlo_quantization_QuantizationComponentSpec$make(): pb.Quan
   return { $typeName: "stablehlo.quantization.QuantizationComponentSpec", quantizationComponent: 0, bitWidth: 0, bitType: 0, enableNarrowRange: false, enablePerChannelQuantization: false, enableSymmetric: false };
 }
 const stablehlo_quantization_QuantizationComponentSpec$places: PlaceSpec[] = [[1, "quantizationComponent"], [2, "bitWidth"], [3, "bitType"], [4, "enableNarrowRange"], [5, "enablePerChannelQuantization"], [6, "enableSymmetric"]];
-export function stablehlo_quantization_QuantizationComponentSpec$read(r: Reader, m: pb.QuantizationComponentSpec = stablehlo_quantization_QuantizationComponentSpec$make(), length?: number): pb.QuantizationComponentSpec {
-  const outerEnd = r.enter(length);
+export function stablehlo_quantization_QuantizationComponentSpec$read(r: Reader, target?: pb.QuantizationComponentSpec, length?: number): pb.QuantizationComponentSpec {
+  const outerEnd = r.enter(length, 112);
+  const m = target ?? stablehlo_quantization_QuantizationComponentSpec$make();
   let tag = 0;
   try {
     for (; r.pos < r.end; tag = 0) {
