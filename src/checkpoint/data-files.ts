@@ -2,6 +2,7 @@
 import type { BundleEntryProto } from "../gen/tensorflow/core/protobuf/tensor_bundle_decode.js";
 import { openRanges, type RangeReader } from "../io/range.js";
 import type { NamedSource } from "../io/source.js";
+import { checkpointDataName } from "../names/checkpoints.js";
 import { malformed } from "../tensor/stored.js";
 import { DecodeError } from "../wire/errors.js";
 
@@ -23,8 +24,7 @@ export class DataFiles {
   ) {}
 
   #nameOf(shard: number): string {
-    const [number, count] = [shard, this.shardCount].map((value) => `${value}`.padStart(5, "0"));
-    return `${this.prefix}.data-${number}-of-${count}`;
+    return checkpointDataName(this.prefix, shard, this.shardCount);
   }
 
   #open(shard: number): Promise<RangeReader> {

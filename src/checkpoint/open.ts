@@ -3,11 +3,11 @@ import { TrackableObjectGraph } from "../gen/tensorflow/core/protobuf/trackable_
 import { type Files, namedFiles } from "../io/files.js";
 import type { NamedSource } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
+import { checkpointIndexName } from "../names/checkpoints.js";
 import { countOf, malformed, maxTensorBytesOf, sizesOf, type TensorOptions } from "../tensor/stored.js";
-import { refuse } from "../wire/errors.js";
 import { type IndexOptions, maxIndexBytesOf, readIndex } from "./bundle-index.js";
 import { DataFiles } from "./data-files.js";
-import { findPrefix } from "./find-prefix.js";
+import { type FindOptions, findCheckpoint } from "./find.js";
 import { namerFor, OBJECT_GRAPH_KEY } from "./names.js";
 import { readTensor, readTensorBytes, type TensorRequest } from "./read-tensor.js";
 import { type CheckpointTensor, nameTensor, type ReadTensorOptions, unknownKeyError, type Weights } from "./weights.js";
@@ -19,10 +19,7 @@ export interface Checkpoint extends Weights {
 }
 
 /** Options for `openCheckpoint`. */
-export interface CheckpointOptions extends IndexOptions, TensorOptions, WarningOptions {
-  /** The checkpoint to open, such as `ckpt-9`, relative to the files' names. Default: the latest. */
-  prefix?: string | undefined;
-}
+export interface CheckpointOptions extends FindOptions, IndexOptions, TensorOptions, WarningOptions {}
 
 /** A decoded object graph takes up to this many times its stored size. */
 const OBJECT_GRAPH_EXPANSION = 32;
@@ -60,11 +57,10 @@ async function readObjectGraph(
  * index, and the object graph for the tensors' names, but no weights.
  */
 export async function openCheckpoint(files: Files, options?: CheckpointOptions): Promise<Checkpoint> {
-  if (options?.prefix !== undefined && typeof options.prefix !== "string") refuse("a string as prefix", options.prefix);
   const defaultMaxBytes = maxTensorBytesOf(options);
   const byName = new Map(namedFiles(files).map((file) => [file.name, file]));
-  const prefix = await findPrefix(byName, options?.prefix, options?.signal);
-  const index = await readIndex(byName.get(`${prefix}.index`) as NamedSource, options);
+  const prefix = await findCheckpoint(byName.values(), options);
+  const index = await readIndex(byName.get(checkpointIndexName(prefix)) as NamedSource, options);
   const dataFiles = new DataFiles(byName, prefix, index.shardCount);
 
   async function readWith<Result>(

@@ -2,9 +2,9 @@ import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import type { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { type Files, folderOrFile, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
-import type { ByteSource, NamedSource } from "../io/source.js";
+import type { ByteSource } from "../io/source.js";
 import { parseWhole } from "../io/zlib/inflate.js";
-import { baseName } from "../names/path.js";
+import { modelsIn, onlyModel } from "../names/models.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { decodeModel, type ModelMessage, metaGraphsOf } from "./decode.js";
 
@@ -25,22 +25,10 @@ export interface ModelOptions extends SourceOptions, DecodedSizeOptions {
   tags?: readonly string[] | undefined;
 }
 
-/** The nearest `saved_model.pb` or `saved_model.pbtxt` among a folder's files, or failing that `model.json`. */
-function modelFileIn(files: Files): NamedSource | undefined {
-  const all = namedFiles(files);
-  const named = (pattern: RegExp): NamedSource[] => all.filter(({ name }) => pattern.test(baseName(name)));
-  const saved = named(/^saved_model\.pb(txt)?(\.gz)?$/);
-  const found = saved.length > 0 ? saved : named(/^model\.json(\.gz)?$/);
-  const folders = [...new Set(found.map(({ name }) => name.slice(0, -baseName(name).length)))];
-  if (folders.length > 1 && !folders.includes(""))
-    throw new Error(`there are ${folders.length} models here; choose one of: ${folders.join(", ")}`);
-  return found.find(({ name }) => !name.includes("/")) ?? found[0];
-}
-
 function fileOf(source: ByteSource | Files): ByteSource {
   const given = folderOrFile(source);
   if ("file" in given) return given.file;
-  const file = modelFileIn(given.folder);
+  const file = onlyModel(modelsIn(namedFiles(given.folder)));
   if (!file) throw new Error("the directory has no saved_model.pb, saved_model.pbtxt or model.json");
   return file;
 }

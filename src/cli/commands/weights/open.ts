@@ -3,10 +3,11 @@ import { existsSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join, normalize, sep } from "node:path";
 import { graphWeights } from "../../../checkpoint/constants.js";
-import { NoCheckpointError, prefixOf, STATE_FILE } from "../../../checkpoint/find-prefix.js";
+import { NoCheckpointError } from "../../../checkpoint/find.js";
 import { type CheckpointOptions, openCheckpoint } from "../../../checkpoint/open.js";
 import type { Weights } from "../../../checkpoint/weights.js";
 import type { NamedSource } from "../../../io/source.js";
+import { checkpointPrefixOf, isCheckpointStateName } from "../../../names/checkpoints.js";
 import { openDirectory } from "../../../node/paths/directory.js";
 import { type FileSource, fileSource } from "../../../node/paths/file-source.js";
 import { heapBudget } from "../../heap.js";
@@ -45,7 +46,11 @@ async function openAmong(
 ): Promise<OpenWeights> {
   try {
     const weights = await openCheckpoint(files, { ...limits, prefix, onWarning });
-    return { weights, name: weights.prefix, inputs: files.filter(({ name }) => prefixOf(name) === weights.prefix) };
+    return {
+      weights,
+      name: weights.prefix,
+      inputs: files.filter(({ name }) => checkpointPrefixOf(name) === weights.prefix),
+    };
   } catch (error) {
     if (graph && error instanceof NoCheckpointError) return openGraph(graph, limits);
     throw error;
@@ -68,7 +73,7 @@ export async function openWeights(path: string, limits: Limits): Promise<OpenWei
   // A pipe can hold only a graph.
   if (path === STDIN || (stats && !stats.isFile())) return openGraph(openPath(path), limits);
   const folder = dirname(path);
-  if (stats && basename(path) === STATE_FILE) return openFolder(folder, limits);
+  if (stats && isCheckpointStateName(basename(path))) return openFolder(folder, limits);
   if (stats && SAVED_MODEL_FILE.test(basename(path))) {
     const variables = join(folder, "variables");
     const files = existsSync(variables) ? await readdir(variables) : [];

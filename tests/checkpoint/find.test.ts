@@ -10,6 +10,7 @@ const withState = (text) => [
   ...without(filesIn("training"), /^checkpoint$/),
   { name: "checkpoint", source: utf8(text) },
 ];
+const state = (path, under = "") => ({ name: `${under}checkpoint`, source: utf8(`model_checkpoint_path: ${path}`) });
 const chosen = async (files, prefix) => (await openCheckpoint(files, { prefix })).prefix;
 
 test.each([
@@ -24,6 +25,25 @@ test.each([
   ["one beside a record index", [...filesIn("keras"), { name: "train.index", source: utf8("0 16\n") }], "weights"],
   ["one beside macOS's companion", [...filesIn("keras"), { name: "._weights.index", source: utf8("x") }], "weights"],
   ["the latest even if its data is gone, not an older one", without(filesIn("tf1"), /200\.data/), "model.ckpt-200"],
+  [
+    "one beside the parts of an interrupted save",
+    [
+      ...filesIn("keras"),
+      ...filesIn("keras").map(({ name, source }) => ({
+        name: name.replace("weights", "next_temp/part-00000-of-00001"),
+        source,
+      })),
+    ],
+    "weights",
+  ],
+  ["the outer of two states", [...filesIn("training", "run/"), state('"run/ckpt-2"')], "run/ckpt-2"],
+  ["a run that keeps its best below it", [...filesIn("training"), ...filesIn("tf1", "best/")], "ckpt-10"],
+  [
+    "a path out of the folder and back",
+    [...filesIn("keras", "run/"), state('"../run/weights"', "run/")],
+    "run/weights",
+  ],
+  ["the only one, if the state names none", [...filesIn("keras"), state('""')], "weights"],
 ])("%s", async (_, files, prefix) => {
   expect(await chosen(files)).toBe(prefix);
 });
@@ -39,6 +59,8 @@ test.each([
   [filesIn("pair"), undefined, "there are 2 checkpoints here; choose one by its prefix: after, before"],
   [filesIn("training"), "ckpt-3", "the prefix ckpt-3; choose one of: ckpt-10, ckpt-2, ckpt-9"],
   [without(filesIn("training"), /^ckpt-10/), undefined, "the latest checkpoint, ckpt-10, is not here"],
+  [[...filesIn("keras"), state('"ckpt-9"')], undefined, "ckpt-9, is not here; choose one of: weights"],
+  [[...filesIn("keras"), state('"../other/weights"')], undefined, "../other/weights, is not here"],
   [without(filesIn("keras"), /index/), undefined, "weights.index is missing"],
   [filesIn("v1_format"), undefined, "old single-file format"],
   [[], undefined, "found no checkpoint"],
