@@ -1,7 +1,8 @@
 // Counts as words, for summaries and messages.
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** `written` is the count as it is to be shown. */
+export function plural(count: number, noun: string, written = `${count}`): string {
+  return `${written} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** `Const 7, Identity 5`. */

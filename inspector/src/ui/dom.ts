@@ -1,4 +1,5 @@
 // Every text on the page goes in as a text node, so nothing from a file is ever markup.
+import { plural } from "../../../src/text/words.js";
 
 export type Child = Node | string | number | bigint | false | null | undefined;
 
@@ -56,6 +57,11 @@ export function searchBox(label: string, onSearch: (text: string) => unknown): H
   return input;
 }
 
+/** A count as the page writes it: `1,200`. */
+export function grouped(count: number): string {
+  return count.toLocaleString("en");
+}
+
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return plural(count, noun, grouped(count));
 }

@@ -1,5 +1,6 @@
 import type { NamedSource } from "../../../src/index.js";
 import { type OpenFile, paced } from "../files/open-file.js";
+import { Place } from "../shell/place.js";
 import { type Child, el, nodes, progressLine } from "./dom.js";
 import { type Fault, faultText } from "./faults.js";
 import { Notices } from "./notices.js";
@@ -15,7 +16,11 @@ export class Job {
   readonly signal = this.#stop.signal;
   readonly root = el("div", {}, this.#errors.root, this.#warnings.root, this.#progress, this.#content);
 
-  constructor(parent?: Job) {
+  /** With no `place`, it shares its parent's settings. A `new Place()` keeps its settings out of the address. */
+  constructor(
+    parent?: Job,
+    readonly place: Place = parent?.place ?? new Place(),
+  ) {
     if (parent?.signal.aborted) this.stop();
     parent?.signal.addEventListener("abort", () => this.stop(), { signal: this.signal });
   }

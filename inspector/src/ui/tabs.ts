@@ -1,25 +1,53 @@
 import { button, el } from "./dom.js";
 import { Job } from "./job.js";
 
-/** Parts of a view, one in sight at a time. The first starts at once, and each other when it is first picked. */
-export function tabs(parent: Job, parts: Record<string, (job: Job) => unknown>): HTMLElement {
-  const bar = el("div", { className: "tabs" });
-  const panel = el("div");
-  const started = new Map<string, Job>();
-  const pick = async (label: string): Promise<void> => {
-    for (const tab of bar.children) tab.ariaPressed = `${tab.textContent === label}`;
-    const earlier = started.get(label);
-    const job = earlier ?? new Job(parent);
-    started.set(label, job);
-    panel.replaceChildren(job.root);
-    try {
-      if (!earlier) await parts[label](job);
-    } catch (error) {
-      job.fail(error);
+export type TabParts = Record<string, (job: Job) => unknown>;
+
+/**
+ * Parts of a view, one in sight at a time. Each starts when it is first picked, and has its own settings, those of
+ * `parent.place.within(label)`. The setting `tab` of the parent says which is in sight.
+ */
+export class Tabs {
+  readonly #bar = el("div", { className: "tabs" });
+  readonly #panel = el("div");
+  readonly root = el("div", {}, this.#bar, this.#panel);
+  readonly #buttons = new Map<string, HTMLElement>();
+  readonly #started = new Map<string, Job>();
+  #parts: TabParts = {};
+
+  constructor(private readonly parent: Job) {
+    parent.place.setting("tab").watch(parent.signal, () => this.#pick());
+  }
+
+  /** A later call may have more parts. Those that have started go on as they are. */
+  show(parts: TabParts): void {
+    this.#parts = parts;
+    for (const [i, label] of Object.keys(parts).entries()) {
+      if (this.#buttons.has(label)) continue;
+      const tab = button(label, () => this.parent.place.setting("tab").visit(label));
+      this.#buttons.set(label, tab);
+      this.#bar.insertBefore(tab, this.#bar.children[i] ?? null);
     }
-  };
-  const labels = Object.keys(parts);
-  bar.append(...labels.map((label) => button(label, () => pick(label))));
-  void pick(labels[0]);
-  return el("div", {}, bar, panel);
+    this.#pick();
+  }
+
+  #pick(): void {
+    const labels = Object.keys(this.#parts);
+    const wanted = this.parent.place.setting("tab").value;
+    const picked = labels.includes(wanted) ? wanted : labels.at(0);
+    if (picked === undefined) return;
+    for (const [label, tab] of this.#buttons) tab.ariaPressed = `${label === picked}`;
+    const earlier = this.#started.get(picked);
+    const job = earlier ?? new Job(this.parent, this.parent.place.within(picked));
+    this.#started.set(picked, job);
+    if (this.#panel.firstChild !== job.root) this.#panel.replaceChildren(job.root);
+    const start = async (): Promise<unknown> => this.#parts[picked](job);
+    if (!earlier) start().catch(job.fail);
+  }
+}
+
+export function tabs(parent: Job, parts: TabParts): HTMLElement {
+  const made = new Tabs(parent);
+  made.show(parts);
+  return made.root;
 }
