@@ -2,6 +2,7 @@
 import type { Example, SequenceExample } from "../gen/tensorflow/core/example/example_mini.js";
 import type { Feature, FeatureList } from "../gen/tensorflow/core/example/feature_mini.js";
 import { checkMessage } from "../message/codec.js";
+import { checkUnstatedFloat } from "../text/unstated-float.js";
 import { copyBytes, isBytes } from "../wire/bytes.js";
 import { describe, refuse } from "../wire/errors.js";
 import {
@@ -136,6 +137,17 @@ function kindOfValue(name: string, value: ValueInput): Kind {
   );
 }
 
+const STATE_A_KIND = 'give a bigint to keep it, or a spec with the kind "int64" or "float"';
+
+/** Refuses whole numbers that would change only because nothing says what they are. */
+function checkUnstated(name: string, inputs: readonly FeatureInput[]): void {
+  try {
+    for (const input of inputs) for (const value of listOf(input)) checkUnstatedFloat(value, STATE_A_KIND);
+  } catch (cause) {
+    throw new RangeError(`${labelOf(name)}: ${(cause as Error).message}`, { cause });
+  }
+}
+
 /** The kind that the JavaScript types give. An empty plain list has none. */
 function kindOf(name: string, inputs: readonly FeatureInput[]): Kind | undefined {
   const kinds = new Set<Kind>();
@@ -146,6 +158,7 @@ function kindOf(name: string, inputs: readonly FeatureInput[]): Kind | undefined
   }
   if (kinds.size > 1)
     throw new TypeError(`${labelOf(name)} mixes ${[...kinds].join(" and ")} values; give a spec to choose`);
+  if (kinds.has("float")) checkUnstated(name, inputs);
   return [...kinds][0];
 }
 
@@ -175,7 +188,8 @@ function toFeatures(row: RowInput, spec: Spec | undefined): Example["features"] 
 /**
  * Makes an Example of a plain object. A feature that the spec does not name takes its kind from its JavaScript
  * type, never from its value: `number` is float; `bigint`, `boolean` and integer typed arrays are int64;
- * `string` and `Uint8Array` are bytes. Bytes are kept, not copied.
+ * `string` and `Uint8Array` are bytes. A whole `number` that a float would change is then a `RangeError`.
+ * Bytes are kept, not copied.
  */
 export function toExample<Of extends ObjectHolding<Of, FeatureInput>>(row: Of, spec?: Spec): Example;
 export function toExample(row: RowInput, spec?: Spec): Example;

@@ -87,3 +87,13 @@ describe("rows", () => {
     expect(fromExample(empty, spec).x).toEqual([1, 3]);
   });
 });
+
+test("a whole number with no stated kind never becomes another", () => {
+  const refusal = /feature "id": 123456789 would become 123456792 .*bigint/;
+  expect(() => toExample({ id: 123456789 })).toThrow(refusal);
+  expect(() => toExample({ id: [0.5, 123456789] }, { other: { kind: "float", default: 0 } })).toThrow(refusal);
+  expect(() => toExample({ id: Float64Array.of(123456789) })).toThrow(refusal);
+  expect(() => toSequenceExample({ featureLists: { id: [[1], [123456789]] } })).toThrow(refusal);
+  expect(fromExample(toExample({ id: [2 ** 24, 1e10] })).id).toEqual([2 ** 24, 1e10]);
+  expect(() => toExample({ id: 123456789, share: 123456789.5 }, { id: { kind: "float" } })).not.toThrow();
+});
