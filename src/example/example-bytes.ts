@@ -9,6 +9,7 @@ import { decodeRange } from "../message/binary.js";
 import { decoderOf } from "../message/decode-class.js";
 import { skipInEntry } from "../message/maps.js";
 import { windowOn } from "../wire/bytes.js";
+import { DecodeError } from "../wire/errors.js";
 import { Reader, skip } from "../wire/reader.js";
 
 export const FEATURES_TAG = 0x0a;
@@ -27,6 +28,13 @@ const SMALLEST_ENTRY = 6;
 
 /** Nothing in an Example nests deeply, so this bounds only the unknown groups that are stepped over. */
 export const RECURSION_LIMIT = 100;
+
+/** Words a fault in a record's bytes for a reader that takes either message. Other errors pass through. */
+export function notAnExample(error: unknown): unknown {
+  if (!(error instanceof DecodeError)) return error;
+  const detail = `a record is not an Example or a SequenceExample: ${error.detail}`;
+  return new DecodeError(error.code, error.offset, detail, { cause: error });
+}
 
 /** Steps into a field that must have this tag and reach exactly to the reader's end. */
 export function enterSoleField(r: Reader, tag: number): boolean {

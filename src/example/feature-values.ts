@@ -1,16 +1,16 @@
 // Goes through the values of an encoded `Feature` in place, so that a list of any length takes no memory.
-import { fromWords } from "../../wire/bits.js";
-import { type Reader, skip, varintHighWord } from "../../wire/reader.js";
-import { BYTES_LIST_TAG, FLOAT_LIST_TAG, INT64_LIST_TAG, VALUES_TAG } from "../example-bytes.js";
+import { fromWords } from "../wire/bits.js";
+import { type Reader, skip, varintHighWord } from "../wire/reader.js";
+import { BYTES_LIST_TAG, FLOAT_LIST_TAG, findField, INT64_LIST_TAG, STEP_TAG, VALUES_TAG } from "./example-bytes.js";
 
 /** The tags of a number that stands alone, outside a packed run. */
 const LONE_INT64_TAG = 0x08;
 const LONE_FLOAT_TAG = 0x0d;
 
 export interface ValueVisitor {
-  /** Takes a float, or a safe integer. */
-  addNumber(value: number): void;
-  addWideInteger(value: bigint): void;
+  addFloat(value: number): void;
+  /** A safe integer comes as a `number`. */
+  addInteger(value: number | bigint): void;
   /** The value runs from `start` to the reader's position. */
   addBytes(r: Reader, start: number): void;
 }
@@ -41,13 +41,12 @@ function visitInt64(r: Reader, visitor: ValueVisitor): void {
   const low = r.varint();
   const high = varintHighWord(r.bytes, start, r.pos);
   const value = high * 2 ** 32 + (low >>> 0);
-  if (Number.isSafeInteger(value)) visitor.addNumber(value);
-  else visitor.addWideInteger(fromWords(low, high));
+  visitor.addInteger(Number.isSafeInteger(value) ? value : fromWords(low, high));
 }
 
 function visitFloat(r: Reader, visitor: ValueVisitor): void {
   // Adding 0 turns −0 into 0. The two count as one value, which must not take the sign of whichever came first.
-  visitor.addNumber(r.view.getFloat32(r.take(4), true) + 0);
+  visitor.addFloat(r.view.getFloat32(r.take(4), true) + 0);
 }
 
 function visitList(r: Reader, listTag: number, visitor: ValueVisitor): void {
@@ -80,4 +79,15 @@ export function visitFeature(r: Reader, visitor: ValueVisitor): number | undefin
     r.leave(outerEnd);
   }
   return listTag;
+}
+
+/** Narrows the reader to each `Feature` of the `FeatureList` that runs to its end. Returns how many there are. */
+export function visitSteps(r: Reader, visitStep: (r: Reader) => void): number {
+  let steps = 0;
+  for (; findField(r, STEP_TAG) >= 0; steps++) {
+    const outerEnd = r.narrow(r.length());
+    visitStep(r);
+    r.leave(outerEnd);
+  }
+  return steps;
 }

@@ -2,7 +2,7 @@ import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
 import { type WarningOptions, warn } from "../io/warning.js";
-import { type DecodeOptions, decodeRange, recursionLimitOf } from "../message/binary.js";
+import { checkDecodeOptions, type DecodeOptions, decodeRange } from "../message/binary.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { plural } from "../text/words.js";
 import { DecodeError, locate } from "../wire/errors.js";
@@ -35,7 +35,7 @@ export function decodePayload<Shape extends Message>(
   options?: DecodeOptions,
 ): (...range: Parameters<TakePayload<Shape>>) => Shape {
   const decoder = decoderOf(type);
-  recursionLimitOf(options);
+  checkDecodeOptions(options);
   return (buffer, start, end) => decodeRange(decoder, buffer, start, end, options);
 }
 

@@ -170,3 +170,30 @@ test("progress is reported, and a signal stops it", async () => {
     ["a", 2],
   ]);
 });
+
+describe("integers that a number would round", () => {
+  const NOW = 1700000000123456789n;
+  const statisticsOf = async (values) => (await featuresOf(await exampleFile(values.map((time) => ({ time }))))).time;
+
+  test("have a mean that is exact to the unit", async () => {
+    expect(await statisticsOf([NOW, NOW + 10n, NOW + 21n])).toMatchObject({ min: NOW, mean: NOW + 10n });
+    expect(await statisticsOf([-NOW, -NOW - 1n, -NOW - 1n])).toMatchObject({ mean: -NOW - 1n });
+    expect(await statisticsOf([NOW, 3n - NOW])).toMatchObject({ mean: 1.5 });
+  });
+
+  test("are each counted between their bin's edges", async () => {
+    const base = fc.constantFrom(NOW, -NOW, 2n ** 53n, -(2n ** 53n), 2n ** 62n, 2n ** 63n - 5001n, 5000n - 2n ** 63n);
+    const offsets = fc.array(fc.oneof(fc.bigInt(-9n, 9n), fc.bigInt(-5000n, 5000n)), { minLength: 1 });
+    const isCounted = async (from, steps) => {
+      const values = [from + 10n, ...steps.map((step) => from + step)];
+      const { min, max, mean, histogram } = await statisticsOf(values);
+      expect(min <= mean && mean <= max).toBe(true);
+      if (min === max) return;
+      const edge = (bin) => BigInt(histogram.start + bin * histogram.width);
+      const counts = histogram.counts.map((_, bin) => values.filter((v) => v >= edge(bin) && v < edge(bin + 1)).length);
+      expect(histogram.counts).toEqual(counts);
+      expect(counts.reduce((sum, count) => sum + count)).toBe(values.length);
+    };
+    await fc.assert(fc.asyncProperty(base, offsets, isCounted), { seed: 1, numRuns: 200 });
+  });
+});

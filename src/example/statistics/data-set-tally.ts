@@ -1,8 +1,9 @@
 import { utf8Text } from "../../text/bytes.js";
 import { compareText } from "../../text/compare.js";
-import { fail, type Reader } from "../../wire/reader.js";
+import type { Window } from "../../wire/bytes.js";
+import { fail, Reader } from "../../wire/reader.js";
 import { ByteKeys } from "../byte-keys.js";
-import { EntryCursor, FEATURE_LISTS_TAG, FEATURES_TAG } from "../example-bytes.js";
+import { EntryCursor, FEATURE_LISTS_TAG, FEATURES_TAG, notAnExample, RECURSION_LIMIT } from "../example-bytes.js";
 import { FeatureTally, type RecordPlace } from "./feature-tally.js";
 import type { ExampleStatistics } from "./types.js";
 
@@ -28,8 +29,16 @@ export class DataSetTally {
     { isSequence: true, entries: new EntryCursor(FEATURE_LISTS_TAG), byName: new ByteKeys() },
   ];
 
-  /** Adds the record that runs to the reader's end. */
-  add(r: Reader, place: RecordPlace): void {
+  /** Adds the payload from `start` to `end`. A record of any other message is a `DecodeError`. */
+  add(window: Window, start: number, end: number, place: RecordPlace): void {
+    try {
+      this.#addRecord(new Reader(window, start, end, RECURSION_LIMIT), place);
+    } catch (error) {
+      throw notAnExample(error);
+    }
+  }
+
+  #addRecord(r: Reader, place: RecordPlace): void {
     const { pos: start, end } = r;
     // All are found before any is read, because only the last entry counts when a name repeats.
     const present: FeatureTally[] = [];

@@ -1,8 +1,8 @@
 import type { Reader } from "../../wire/reader.js";
-import { BYTES_LIST_TAG, Entry, FLOAT_LIST_TAG, findField, STEP_TAG } from "../example-bytes.js";
-import { type ValueVisitor, visitFeature } from "./feature-values.js";
+import { BYTES_LIST_TAG, Entry, FLOAT_LIST_TAG } from "../example-bytes.js";
+import { type ValueVisitor, visitFeature, visitSteps } from "../feature-values.js";
 import { NumberTally } from "./number-tally.js";
-import type { FeatureKindUse, FeatureStatistics } from "./types.js";
+import type { FeatureKindUse, FeatureStatistics, ValueSpread } from "./types.js";
 import { ValueCounts } from "./value-counts.js";
 
 /** The record being read. */
@@ -48,14 +48,8 @@ export class FeatureTally implements ValueVisitor {
     this.isPresent = false;
     this.#rows++;
     const r = this.entry.openValue(record);
-    if (!this.isSequence) return void this.#addFeature(r, place);
-    let steps = 0;
-    for (; findField(r, STEP_TAG) >= 0; steps++) {
-      const outerEnd = r.narrow(r.length());
-      this.#addFeature(r, place);
-      r.leave(outerEnd);
-    }
-    this.#steps.add(steps);
+    if (this.isSequence) this.#steps.add(visitSteps(r, (step) => this.#addFeature(step, place)));
+    else this.#addFeature(r, place);
   }
 
   #addFeature(r: Reader, place: RecordPlace): void {
@@ -75,28 +69,29 @@ export class FeatureTally implements ValueVisitor {
     }
   }
 
-  addNumber(value: number): void {
+  addFloat(value: number): void {
     this.#values++;
-    this.#numbers.add(value);
+    this.#numbers.addFloat(value);
     if (this.#counts?.addNumber(value) === false) this.#counts = undefined;
   }
 
-  addWideInteger(value: bigint): void {
+  addInteger(value: number | bigint): void {
     this.#values++;
-    this.#numbers.addWide(value);
+    this.#numbers.addInteger(value);
     if (this.#counts?.addNumber(value) === false) this.#counts = undefined;
   }
 
   addBytes(r: Reader, start: number): void {
     this.#values++;
-    this.#sizes.add(r.pos - start);
+    this.#sizes.addInteger(r.pos - start);
     if (this.#counts?.addBytes(r, start, r.pos) === false) this.#counts = undefined;
   }
 
   result(): FeatureStatistics {
     const kinds = this.#kinds.map(({ use }) => use);
     const areIntegers = !kinds.some(({ kind }) => kind === "float");
-    const { min, max, mean, histogram } = this.#numbers.exactSpread(areIntegers);
+    const { min, max, mean, histogram } = this.#numbers.spread(areIntegers);
+    const typed = (end: typeof min): typeof min => (areIntegers && end !== undefined ? BigInt(end) : end);
     return {
       name: this.name,
       kind: kinds.length > 1 ? "mixed" : kinds[0]?.kind,
@@ -107,13 +102,13 @@ export class FeatureTally implements ValueVisitor {
       minSteps: this.#steps.min,
       maxSteps: this.#steps.max,
       values: this.#values,
-      min,
-      max,
+      min: typed(min),
+      max: typed(max),
       mean,
       nan: this.#numbers.nan,
       inf: this.#numbers.inf,
       histogram,
-      sizes: this.#sizes.finite > 0 ? this.#sizes.spread(true) : undefined,
+      sizes: this.#sizes.finite > 0 ? (this.#sizes.spread(true) as ValueSpread<number>) : undefined,
       commonest: this.#counts?.commonest(areIntegers),
       kinds,
     };

@@ -13,14 +13,22 @@ export class Histogram {
   /** The first bin starts at this multiple of the width. */
   #first = 0;
   #counts: number[] = new Array(BINS).fill(0);
+  #min = Infinity;
+  #max = -Infinity;
 
-  /** The value must lie in the range that was last given to `cover`. */
+  /** The value must lie in the range of those given to `cover`. */
   add(value: number): void {
     this.#counts[Math.floor(value / this.#width) - this.#first]++;
   }
 
-  /** Moves and widens the bins as far as this range needs. It must hold every value so far. */
-  cover(min: number, max: number, leastWidth = NARROWEST): void {
+  /** Moves and widens the bins as far as this value needs. */
+  cover(value: number, leastWidth = NARROWEST): void {
+    this.#min = Math.min(this.#min, value);
+    this.#max = Math.max(this.#max, value);
+    this.#rebin(this.#min, this.#max, leastWidth);
+  }
+
+  #rebin(min: number, max: number, leastWidth: number): void {
     let width = Math.max(this.#width, leastWidth);
     while (Math.floor(max / width) - Math.floor(min / width) >= BINS) width *= 2;
     const first = Math.floor(min / width);
@@ -34,7 +42,8 @@ export class Histogram {
     this.#counts = counts;
   }
 
-  result(): ValueHistogram {
+  result(leastWidth: number): ValueHistogram {
+    this.#rebin(this.#min, this.#max, leastWidth);
     const counts = this.#counts.slice(0, this.#counts.findLastIndex((count) => count > 0) + 1);
     return { start: this.#first * this.#width, width: this.#width, counts };
   }

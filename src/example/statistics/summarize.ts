@@ -3,9 +3,6 @@ import { plural } from "../../text/words.js";
 import type { TakePayload } from "../../tfrecord/find-records.js";
 import { FRAMING_BYTES } from "../../tfrecord/layout.js";
 import { type ReadRecordsOptions, type RecordSource, readInOrder } from "../../tfrecord/read.js";
-import { DecodeError } from "../../wire/errors.js";
-import { Reader } from "../../wire/reader.js";
-import { RECURSION_LIMIT } from "../example-bytes.js";
 import { DataSetTally, LONGEST_NAME, MOST_FEATURES } from "./data-set-tally.js";
 import type { ExampleStatistics } from "./types.js";
 
@@ -16,12 +13,6 @@ export interface SummarizeExamplesOptions extends ReadRecordsOptions {
 }
 
 const PROGRESS_BYTES = 1 << 20;
-
-function notAnExample(error: unknown): unknown {
-  if (!(error instanceof DecodeError)) return error;
-  const detail = `a record is not an Example or a SequenceExample: ${error.detail}`;
-  return new DecodeError(error.code, error.offset, detail, { cause: error });
-}
 
 /**
  * Reads all the Examples or SequenceExamples of a file, or of an array of files, and describes each feature.
@@ -37,11 +28,7 @@ export async function summarizeExamples(
   const addFrom =
     (file: string | undefined): TakePayload<never> =>
     (buffer, start, end) => {
-      try {
-        tally.add(new Reader(buffer, start, end, RECURSION_LIMIT), { file, index: buffer.index });
-      } catch (error) {
-        throw notAnExample(error);
-      }
+      tally.add(buffer, start, end, { file, index: buffer.index });
       bytes += end - start + FRAMING_BYTES;
       if (bytes - reportedBytes < PROGRESS_BYTES) return undefined;
       reportedBytes = bytes;

@@ -3,7 +3,7 @@
 /** Exact counts in bins of one width. Bin `i` runs from `start + i * width` up to, and not including, the next. */
 export interface ValueHistogram {
   start: number;
-  /** A power of two. For integers it is at least 1. */
+  /** A power of two. For integers it is at least 1, and wide enough for a `number` to hold each edge exactly. */
   width: number;
   /** At most 16. */
   counts: number[];
@@ -13,8 +13,8 @@ export interface ValueHistogram {
 export interface ValueSpread<Value> {
   min: Value | undefined;
   max: Value | undefined;
-  /** Summed in double precision. */
-  mean: number | undefined;
+  /** Past 2⁵³, where a `number` could fall outside the range, the mean of integers is the nearest `bigint`. */
+  mean: number | Value | undefined;
   /** Undefined also if the values are all the same. */
   histogram: ValueHistogram | undefined;
 }

@@ -2,21 +2,19 @@
 
 import { valueJson } from "../../../example/rows/format-row.js";
 import type { FeatureStatistics, ValueCount, ValueHistogram } from "../../../example/statistics/types.js";
+import {
+  areAllDifferent,
+  kindText,
+  rangeText,
+  SHOWN_VALUES,
+  shownSpread,
+} from "../../../example/statistics/wording.js";
 import { floatText } from "../../../text/float.js";
 import type { Output } from "../../output.js";
 import { BARS, type Cell, printTable } from "../../table.js";
 
 const MEAN_DIGITS = 6;
-const SHOWN_VALUES = 3;
 const SHOWN_CHARACTERS = 24;
-
-function rangeText(min: number, max: number): string {
-  return min === max ? `${min}` : `${min} to ${max}`;
-}
-
-function kindText({ kinds, isSequence }: FeatureStatistics): string {
-  return `${isSequence ? "steps of " : ""}${kinds.map(({ kind }) => kind).join(" or ") || "no kind"}`;
-}
 
 /** A large mean has an exponent, because trailing zeros would look exact. */
 function meanText(mean: number): string {
@@ -29,11 +27,11 @@ function numberText(value: number): string {
   return Object.is(Math.fround(value), value) ? floatText(value) : `${value}`;
 }
 
-/** A feature that has only bytes shows their sizes. */
 function figure(feature: FeatureStatistics, which: "min" | "max" | "mean"): Cell {
-  const value = feature[which];
-  const size = feature.sizes?.[which];
-  if (value === undefined) return size === undefined ? undefined : `${Number(size.toFixed(1))} B`;
+  const spread = shownSpread(feature);
+  const value = spread[which];
+  if (value === undefined) return undefined;
+  if (spread.isOfSizes) return `${Number(Number(value).toFixed(1))} B`;
   if (typeof value === "bigint") return value;
   return which === "mean" ? meanText(value) : numberText(value);
 }
@@ -56,7 +54,7 @@ function valueText(value: ValueCount["value"]): string {
 }
 
 function commonestText(commonest: ValueCount[]): string {
-  if (commonest.length > SHOWN_VALUES && commonest[0].count === 1) return "all different";
+  if (areAllDifferent(commonest)) return "all different";
   const shown = commonest.slice(0, SHOWN_VALUES).map(({ value, count }) => `${valueText(value)} ×${count}`);
   const rest = commonest.length - shown.length;
   return `${shown.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
@@ -64,7 +62,11 @@ function commonestText(commonest: ValueCount[]): string {
 
 const COLUMNS: Record<string, (feature: FeatureStatistics) => Cell> = {
   NAME: ({ name }) => name || '""',
-  KIND: kindText,
+  KIND: ({ kinds, isSequence }) =>
+    kindText(
+      kinds.map(({ kind }) => kind),
+      isSequence,
+    ),
   ROWS: ({ rows }) => rows,
   STEPS: ({ minSteps, maxSteps = 0 }) => (minSteps === undefined ? undefined : rangeText(minSteps, maxSteps)),
   LENGTH: ({ minLength, maxLength }) => rangeText(minLength, maxLength),
@@ -73,9 +75,9 @@ const COLUMNS: Record<string, (feature: FeatureStatistics) => Cell> = {
   MEAN: (feature) => figure(feature, "mean"),
   NAN: ({ kinds, nan }) => (kinds.some(({ kind }) => kind === "float") ? nan : undefined),
   INF: ({ inf }) => inf || undefined,
-  HISTOGRAM: ({ min, histogram, sizes }) => {
-    const shown = min === undefined ? sizes?.histogram : histogram;
-    return shown && barsOf(shown);
+  HISTOGRAM: (feature) => {
+    const { histogram } = shownSpread(feature);
+    return histogram && barsOf(histogram);
   },
   COMMONEST: ({ commonest }) => (commonest?.length ? commonestText(commonest) : undefined),
 };

@@ -1,19 +1,11 @@
 import { summarizeExamples } from "../../../example/statistics/summarize.js";
-import type { FeatureStatistics } from "../../../example/statistics/types.js";
+import { mixedKindsText } from "../../../example/statistics/wording.js";
 import { toBase64 } from "../../../text/bytes.js";
 import { openInputs } from "../../inputs.js";
 import { withOutput } from "../../output.js";
 import { onWarning, showProgress } from "../../report.js";
 import { plural, printLine } from "../../table.js";
 import { printFeatureTable } from "./feature-table.js";
-
-function warnOfMixedKinds({ name, kinds }: FeatureStatistics): void {
-  const uses = kinds.map(
-    ({ kind, rows, firstFile, firstIndex }) =>
-      `${kind} in ${plural(rows, "row")} (first in ${firstFile}, record ${firstIndex})`,
-  );
-  onWarning({ message: `feature ${JSON.stringify(name)} changes kind: it is ${uses.join(", and ")}` });
-}
 
 /** JSON has `null` for what is absent, and bytes as a plain row has them. */
 function forJson(value: unknown): unknown {
@@ -39,5 +31,5 @@ export async function run(patterns: string[], { json }: { json?: boolean }): Pro
       await printFeatureTable(out, features);
     }
   });
-  for (const feature of features) if (feature.kind === "mixed") warnOfMixedKinds(feature);
+  for (const feature of features) if (feature.kind === "mixed") onWarning({ message: mixedKindsText(feature) });
 }
