@@ -10,8 +10,11 @@ export function isProfileName(name: string): boolean {
 /** The profiles among a folder's files: each session's hosts, with the latest session last. */
 export function profileSessions<Named extends { readonly name: string }>(files: readonly Named[]): Named[][] {
   const sessions = new Map<string, Named[]>();
+  const names = new Set(files.map(({ name }) => name));
   for (const file of files) {
-    if (!isProfileName(file.name)) continue;
+    // A gzipped copy beside its original is no further host.
+    const isCopy = /\.gz$/i.test(file.name) && names.has(file.name.slice(0, -".gz".length));
+    if (isCopy || !isProfileName(file.name)) continue;
     const folder = file.name.slice(0, -baseName(file.name).length - 1);
     const hosts = sessions.get(folder) ?? [];
     hosts.push(file);

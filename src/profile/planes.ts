@@ -1,5 +1,5 @@
 // A plane is a host or a device. Its events and stats hold only ids, which mean nothing in another plane.
-import type { XEvent, XPlane, XSpace, XStat } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
+import type { XEvent, XEventMetadata, XPlane, XSpace, XStat } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
 import { refuse } from "../wire/errors.js";
 
 export const HOST_PLANE = "/host:CPU";
@@ -11,14 +11,22 @@ export function planesOf(space: XSpace): XPlane[] {
   return Array.isArray(space?.planes) ? space.planes : refuse("an XSpace, as readProfile gives", space);
 }
 
-/** As in TensorFlow, only the first kind of device that the profile has. */
+export function hasEvents({ lines }: XPlane): boolean {
+  return lines.some(({ events }) => events.length > 0);
+}
+
+/** The accelerators that did the work. Custom planes beside a GPU's or a TPU's only annotate theirs. */
 export function devicePlanes(planes: XPlane[]): XPlane[] {
   const ofKind = DEVICE_KINDS.map((kind) => planes.filter(({ name }) => name.startsWith(kind)));
-  return ofKind.find((devices) => devices.length > 0) ?? [];
+  return ofKind.find((devices) => devices.some(hasEvents)) ?? ofKind.find((devices) => devices.length > 0) ?? [];
+}
+
+export function metadataOf(plane: XPlane, event: XEvent): XEventMetadata | undefined {
+  return plane.eventMetadata[`${event.metadataId}`];
 }
 
 export function eventName(plane: XPlane, event: XEvent): string {
-  return plane.eventMetadata[`${event.metadataId}`]?.name ?? "";
+  return metadataOf(plane, event)?.name ?? "";
 }
 
 export function statName(plane: XPlane, id: bigint): string {
@@ -28,7 +36,7 @@ export function statName(plane: XPlane, id: bigint): string {
 
 /** The stats of the event's metadata, and then its own, which override them. */
 export function statsOf(plane: XPlane, event: XEvent): XStat[] {
-  const shared = plane.eventMetadata[`${event.metadataId}`]?.stats ?? [];
+  const shared = metadataOf(plane, event)?.stats ?? [];
   return shared.length === 0 ? event.stats : shared.concat(event.stats);
 }
 
@@ -61,8 +69,29 @@ export function statText(plane: XPlane, { value }: XStat): string | undefined {
   }
 }
 
-/** The text of the last stat of this name. */
-export function findStat(plane: XPlane, stats: XStat[], name: string): string | undefined {
-  const stat = stats.findLast(({ metadataId }) => statName(plane, metadataId) === name);
-  return stat && statText(plane, stat);
+/** Makes a function that finds an event's stat of this name: its own, or else its metadata's. */
+function statFinder(plane: XPlane, name: string): (event: XEvent) => XStat | undefined {
+  const ids = Object.entries(plane.statMetadata).flatMap(([id, stat]) => (stat.name === name ? [BigInt(id)] : []));
+  if (ids.length === 0) return () => undefined;
+  const isWanted = ({ metadataId }: XStat): boolean => ids.includes(metadataId);
+  return (event) => event.stats.findLast(isWanted) ?? metadataOf(plane, event)?.stats.findLast(isWanted);
+}
+
+export function textStat(plane: XPlane, name: string): (event: XEvent) => string | undefined {
+  const find = statFinder(plane, name);
+  return (event) => {
+    const stat = find(event);
+    return stat && statText(plane, stat);
+  };
+}
+
+/** One stat can be signed in one event and unsigned in the next. */
+export function integerOf(stat: XStat | undefined): bigint | undefined {
+  const value = stat?.value;
+  return value?.case === "int64Value" || value?.case === "uint64Value" ? value.value : undefined;
+}
+
+export function integerStat(plane: XPlane, name: string): (event: XEvent) => bigint | undefined {
+  const find = statFinder(plane, name);
+  return (event) => integerOf(find(event));
 }

@@ -1,17 +1,22 @@
-import type { XEvent, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
-import { type WarningOptions, warn } from "../io/warning.js";
+import type { XEvent, XLine, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
+import type { WarningOptions } from "../io/warning.js";
 import { compareText } from "../text/compare.js";
 import { refuse } from "../wire/errors.js";
-import { devicePlanes, eventName, findStat, HOST_PLANE, PS_PER_US, planesOf, statsOf } from "./planes.js";
-import { addLine, type Times } from "./times.js";
+import { deviceOps, parseOp, type RowLabel } from "./ops.js";
+import { devicePlanes, eventName, HOST_PLANE, PS_PER_US, planesOf } from "./planes.js";
+import { addTimes, type Times } from "./times.js";
+import { workLines } from "./work-lines.js";
 
-/** The time that one op took, or all the events of one name. Threads add up, so it can pass the wall time. */
+/** The time that one op took, or all the events of one name. Threads and streams add up, so it can pass the wall time. */
 export interface ProfileRow {
   /** Such as `/host:CPU`. Ops are summed over all devices, and several are then named as `/device:GPU:*`. */
   plane: string;
+  /** On a device, the framework's op where there is one, else the HLO op, else the kernel. */
   name: string;
-  /** The op's type. It is undefined in a table by event. */
+  /** The op's type, which is `Unknown` for an HLO op or a kernel. It is undefined in a table by event. */
   type: string | undefined;
+  /** The XLA program of an HLO op, where the profile names it. */
+  module: string | undefined;
   count: number;
   /** Microseconds, what ran inside it included. */
   totalUs: number;
@@ -25,113 +30,114 @@ export interface SummarizeProfileOptions extends WarningOptions {
   by?: "op" | "event" | undefined;
 }
 
-type Label = Pick<ProfileRow, "name" | "type">;
-
-/** `NAME:TYPE`. A type that starts with a small letter is JAX's, whose names may hold anything. */
-const TENSORFLOW_OP = /^([A-Za-z\d.][\w./>-]*):([A-Z_]\w*)$/;
-const JAX_OP = /^([^:]*):([a-z_][a-z\d_]*(?:\[.*\])?)$/;
-
-function parseOp(text: string): Label | undefined {
-  if (text.startsWith("Iterator::")) return { name: text, type: "Dataset" };
-  const match = TENSORFLOW_OP.exec(text) ?? JAX_OP.exec(text);
-  return match ? { name: match[1], type: match[2] } : undefined;
+/** A row's name, after its program's if it has one: the names of HLO ops repeat from one program to the next. */
+export function opText({ name, module }: ProfileRow): string {
+  return module === undefined ? name : `${module}/${name}`;
 }
 
-/** On a device, whatever an event gives as its op is one, though it may have no type. */
-function parseDeviceOp(text: string): Label | undefined {
-  return text === "" ? undefined : (parseOp(text) ?? { name: text.replace(/:$/, ""), type: "" });
+/** Some of a plane's lines, and the row that each of their events belongs to. */
+interface Selection {
+  readonly plane: XPlane;
+  readonly lines: XLine[];
+  labelOf(event: XEvent): RowLabel | undefined;
 }
 
-function deviceOpOf(plane: XPlane, event: XEvent): string {
-  return findStat(plane, statsOf(plane, event), "tf_op") ?? "";
+interface Group {
+  readonly label: RowLabel;
+  /** One for each of the kernels or instructions that make up the op. */
+  readonly parts: Map<string, Times>;
 }
 
-function rowOf(plane: string, label: Label, parts: Iterable<Times>): ProfileRow {
+function keyOf({ name, type, module }: RowLabel): string {
+  return `${type}\0${module}\0${name}`;
+}
+
+function rowOf(plane: string, { label: { name, type, module }, parts }: Group): ProfileRow {
   let count = 0;
   let totalPs = 0n;
   let selfPs = 0n;
-  for (const part of parts) {
+  for (const part of parts.values()) {
     // One run of an op can launch several kernels, so it ran as often as the most frequent of them.
     count = Math.max(count, part.count);
     totalPs += part.totalPs;
     selfPs += part.selfPs;
   }
-  return { plane, ...label, count, totalUs: Number(totalPs) / PS_PER_US, selfUs: Number(selfPs) / PS_PER_US };
+  return { plane, name, type, module, count, totalUs: Number(totalPs) / PS_PER_US, selfUs: Number(selfPs) / PS_PER_US };
 }
 
-/** Sums some planes into a row for each key that has a label. */
-function tabulate(
-  title: string,
-  planes: XPlane[],
-  keyOf: (plane: XPlane, event: XEvent) => string,
-  labelOf: (key: string) => Label | undefined,
-): ProfileRow[] {
-  const groups = new Map<string, { label: Label | undefined; byEvent: Map<string, Times> }>();
-  const timesOf = (key: string, name: string): Times | undefined => {
-    if (!groups.has(key)) groups.set(key, { label: labelOf(key), byEvent: new Map() });
-    const group = groups.get(key);
-    if (!group?.label) return undefined;
-    if (!group.byEvent.has(name)) group.byEvent.set(name, { count: 0, totalPs: 0n, selfPs: 0n });
-    return group.byEvent.get(name);
-  };
-  for (const plane of planes) {
-    for (const line of plane.lines) addLine(line, (event) => timesOf(keyOf(plane, event), eventName(plane, event)));
+function tabulate(title: string, selections: Selection[]): ProfileRow[] {
+  const groups = new Map<string, Group>();
+  for (const { plane, lines, labelOf } of selections) {
+    addTimes(plane, lines, (event) => {
+      const label = labelOf(event);
+      if (!label) return undefined;
+      const { parts } = getOrAdd(groups, keyOf(label), () => ({ label, parts: new Map() }));
+      return getOrAdd(parts, eventName(plane, event), () => ({ count: 0, totalPs: 0n, selfPs: 0n }));
+    });
   }
-  return [...groups.values()].flatMap(({ label, byEvent }) => (label ? [rowOf(title, label, byEvent.values())] : []));
+  return Array.from(groups.values(), (group) => rowOf(title, group));
 }
 
-function opRows(planes: XPlane[]): ProfileRow[] {
-  const hosts = planes.filter(({ name }) => name === HOST_PLANE);
+function getOrAdd<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = make();
+    map.set(key, value);
+  }
+  return value;
+}
+
+function hostOpRows(planes: XPlane[]): ProfileRow[] {
+  const select = (plane: XPlane): Selection => ({
+    plane,
+    lines: plane.lines,
+    labelOf: (event) => parseOp(eventName(plane, event)),
+  });
+  return tabulate(HOST_PLANE, planes.filter(({ name }) => name === HOST_PLANE).map(select));
+}
+
+function deviceOpRows(planes: XPlane[]): ProfileRow[] {
   const devices = devicePlanes(planes);
   const first = devices[0]?.name ?? "";
   const title = devices.every(({ name }) => name === first) ? first : first.replace(/^(\/device:\w+:).*/s, "$1*");
-  return tabulate(HOST_PLANE, hosts, eventName, parseOp).concat(tabulate(title, devices, deviceOpOf, parseDeviceOp));
+  const select = (plane: XPlane): Selection => ({ plane, lines: workLines(plane), labelOf: deviceOps(plane) });
+  return tabulate(title, devices.map(select));
 }
 
-function eventRows(planes: XPlane[]): ProfileRow[] {
-  return planes.flatMap((plane) => tabulate(plane.name, [plane], eventName, (name) => ({ name, type: undefined })));
+function eventRows(plane: XPlane): ProfileRow[] {
+  const labelOf = (event: XEvent): RowLabel => ({ name: eventName(plane, event), type: undefined });
+  return tabulate(plane.name, [{ plane, lines: plane.lines, labelOf }]);
 }
 
 function longestFirst(a: ProfileRow, b: ProfileRow): number {
   return b.selfUs - a.selfUs || compareText(a.name, b.name);
 }
 
-function warnOfTotals(planes: XPlane[], options: WarningOptions | undefined): void {
-  let count = 0;
-  for (const { events } of planes.flatMap(({ lines }) => lines)) {
-    for (const { data } of events) if (data.case === "numOccurrences") count++;
-  }
-  if (count === 0) return;
-  const message = `the table leaves out events that are stored only as a total, with no start time: ${count} in all`;
-  warn(options, { code: "left-out", message });
-}
-
-/** Where the time went, with the greatest self time first. */
+/** Where the time went, with the greatest self time first. By op, a device's self times add up to its busy time. */
 export function summarizeProfile(space: XSpace, options?: SummarizeProfileOptions): ProfileRow[] {
   const by = options?.by;
   if (by !== undefined && by !== "op" && by !== "event") refuse('"op" or "event" for the option "by"', by);
   const planes = planesOf(space);
-  warnOfTotals(planes, options);
-  let rows = by === "event" ? [] : opRows(planes);
-  if (by !== "op" && rows.length === 0) rows = eventRows(planes);
+  let rows = by === "event" ? [] : hostOpRows(planes).concat(deviceOpRows(planes));
+  if (by !== "op" && rows.length === 0) rows = planes.flatMap(eventRows);
   return rows.sort(longestFirst);
 }
 
 /** Adds whole picoseconds, so that the sum has no stray digits. */
-function addTimes(aUs: number, bUs: number): number {
-  return Math.round((aUs + bUs) * PS_PER_US) / PS_PER_US;
+function addMicroseconds(a: number, b: number): number {
+  return Math.round((a + b) * PS_PER_US) / PS_PER_US;
 }
 
 /** One table from those of several hosts, whose profiles need not fit in memory together. */
 export function sumTables(tables: ProfileRow[][]): ProfileRow[] {
+  // A host with no ops gave its events, which have no place in a table of the others' ops.
+  const opTables = tables.filter(([row]) => row?.type !== undefined);
   const sums = new Map<string, ProfileRow>();
-  for (const row of tables.flat()) {
-    const key = JSON.stringify([row.plane, row.name, row.type]);
-    const sum = sums.get(key) ?? { ...row, count: 0, totalUs: 0, selfUs: 0 };
+  for (const row of (opTables.length > 0 ? opTables : tables).flat()) {
+    const sum = getOrAdd(sums, `${row.plane}\0${keyOf(row)}`, () => ({ ...row, count: 0, totalUs: 0, selfUs: 0 }));
     sum.count += row.count;
-    sum.totalUs = addTimes(sum.totalUs, row.totalUs);
-    sum.selfUs = addTimes(sum.selfUs, row.selfUs);
-    sums.set(key, sum);
+    sum.totalUs = addMicroseconds(sum.totalUs, row.totalUs);
+    sum.selfUs = addMicroseconds(sum.selfUs, row.selfUs);
   }
   return [...sums.values()].sort(longestFirst);
 }

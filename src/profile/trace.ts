@@ -1,7 +1,19 @@
 // The Trace Event format, laid out as TensorFlow's converter does it.
 import type { XEvent, XLine, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
-import { type WarningOptions, warn } from "../io/warning.js";
-import { devicePlanes, eventName, HOST_PLANE, PS_PER_US, planesOf, statName, statsOf, statText } from "./planes.js";
+import type { WarningOptions } from "../io/warning.js";
+import {
+  devicePlanes,
+  eventName,
+  HOST_PLANE,
+  hasEvents,
+  integerOf,
+  metadataOf,
+  PS_PER_US,
+  planesOf,
+  statName,
+  statsOf,
+  statText,
+} from "./planes.js";
 
 /** An event of the format that Perfetto and `chrome://tracing` open. */
 export type ProfileTraceEvent =
@@ -30,8 +42,7 @@ function threadId(line: XLine): number {
 
 function recordedStart(planes: XPlane[]): bigint | undefined {
   const plane = planes.find(({ name }) => name === "Task Environment");
-  const start = plane?.stats.find(({ metadataId }) => statName(plane, metadataId) === "profile_start_time")?.value;
-  return start?.case === "uint64Value" || start?.case === "int64Value" ? start.value : undefined;
+  return integerOf(plane?.stats.find(({ metadataId }) => statName(plane, metadataId) === "profile_start_time"));
 }
 
 /** Time 0 for the lines that count from 1970: the profile's start, or the first such line's if that is earlier. */
@@ -55,7 +66,7 @@ function* labels({ pid, plane }: Process): Generator<ProfileTraceEvent> {
 }
 
 function nameAndArgs(plane: XPlane, event: XEvent): { name: string; args?: Record<string, string> } {
-  const { name = "", displayName = "" } = plane.eventMetadata[`${event.metadataId}`] ?? {};
+  const { name = "", displayName = "" } = metadataOf(plane, event) ?? {};
   // A map, because a stat may be called `__proto__`.
   const args = new Map<string, string>();
   if (displayName) args.set("long_name", name);
@@ -84,32 +95,32 @@ function* spans({ pid, plane }: Process, originNs: bigint): Generator<ProfileTra
   }
 }
 
-/**
- * Yields the trace of the host and its devices: the names of processes and threads, and then the events in stored
- * order. Any other plane that has events is left out, with a warning.
- */
-export function* toTraceEvents(space: XSpace, options?: WarningOptions): Generator<ProfileTraceEvent, void> {
-  const planes = planesOf(space);
-  const processes: Process[] = [
+/** The host and its devices, numbered as the converter does it, and then every other plane that has events. */
+function processesOf(planes: XPlane[]): Process[] {
+  const known = [
     ...planes.filter(({ name }) => name === HOST_PLANE).map((plane) => ({ pid: HOST_PID, plane })),
     ...devicePlanes(planes).map((plane) => ({ pid: Number(plane.id) + 1, plane })),
   ];
-  const drawn = new Set(processes.map(({ plane }) => plane));
-  for (const plane of planes) {
-    if (drawn.has(plane) || plane.lines.every(({ events }) => events.length === 0)) continue;
-    const message = `the trace leaves out the plane ${JSON.stringify(plane.name)}, as TensorFlow's does`;
-    warn(options, { code: "left-out", message });
-  }
+  const numbered = new Set(known.map(({ plane }) => plane));
+  const lastPid = known.reduce((last, { pid }) => Math.max(last, pid), HOST_PID);
+  const others = planes.filter((plane) => !numbered.has(plane) && hasEvents(plane));
+  return known.concat(others.map((plane, position) => ({ pid: lastPid + 1 + position, plane })));
+}
+
+/** Yields the trace of every plane: the names of processes and threads, and then the events in stored order. */
+export function* toTraceEvents(space: XSpace): Generator<ProfileTraceEvent, void> {
+  const planes = planesOf(space);
+  const processes = processesOf(planes);
   for (const each of processes.toSorted((a, b) => a.pid - b.pid)) yield* labels(each);
   const originNs = wallClockOrigin(planes);
   for (const each of processes) yield* spans(each, originNs);
 }
 
 /** Yields the text of a whole `trace.json` in pieces, since a large trace does not fit in one string. */
-export function* toTraceJson(space: XSpace, options?: WarningOptions): Generator<string, void> {
+export function* toTraceJson(space: XSpace, _options?: WarningOptions): Generator<string, void> {
   yield '{"displayTimeUnit":"ns","metadata":{"highres-ticks":true},"traceEvents":[';
   let separator = "\n";
-  for (const event of toTraceEvents(space, options)) {
+  for (const event of toTraceEvents(space)) {
     yield separator + JSON.stringify(event);
     separator = ",\n";
   }

@@ -48,3 +48,59 @@ export function expectedEventRows(totals) {
     ),
   );
 }
+
+/**
+ * A plane from lines of events, each `[name, startUs, durationUs, stats]`. The stats in `shared` belong to the
+ * metadata of the event of that name. A name `LONG|SHORT` has a display name.
+ */
+export function planeOf(name, lines, shared = {}) {
+  const plane = { name, eventMetadata: {}, statMetadata: {} };
+  const idIn = (table, entry) => {
+    const known = Object.values(table).find((each) => each.name === entry.name);
+    const id = known?.id ?? BigInt(Object.keys(table).length + 1);
+    table[id] ??= { id, ...entry };
+    return id;
+  };
+  const statsOf = (stats = {}) =>
+    Object.entries(stats).map(([key, value]) => ({
+      metadataId: idIn(plane.statMetadata, { name: key }),
+      value: typeof value === "string" ? { case: "strValue", value } : { case: "uint64Value", value: BigInt(value) },
+    }));
+  const eventOf = ([names, startUs, durationUs, stats]) => {
+    const [long, displayName] = names.split("|");
+    return {
+      metadataId: idIn(plane.eventMetadata, { name: long, displayName, stats: statsOf(shared[names]) }),
+      data: { case: "offsetPs", value: BigInt(startUs * 1e6) },
+      durationPs: BigInt(durationUs * 1e6),
+      stats: statsOf(stats),
+    };
+  };
+  plane.lines = Object.entries(lines).map(([line, events], i) => ({
+    id: BigInt(i + 1),
+    name: line,
+    events: events.map(eventOf),
+  }));
+  return plane;
+}
+
+/** The microseconds in which some event of a line was running, added up over the lines. */
+export function coveredUs(plane, lines) {
+  const statOf = ({ stats }, name) =>
+    stats.find(({ metadataId }) => plane.statMetadata[metadataId].name === name)?.value.value;
+  let covered = 0n;
+  for (const { events } of lines) {
+    const spans = events.map((event) => {
+      const start = statOf(event, "device_offset_ps") ?? event.data.value;
+      return [start, start + (statOf(event, "device_duration_ps") ?? event.durationPs)];
+    });
+    let reached = 0n;
+    for (const [start, end] of spans.sort(([a], [b]) => Number(a - b))) {
+      if (end <= reached) continue;
+      covered += end - (start > reached ? start : reached);
+      reached = end;
+    }
+  }
+  return Number(covered) / 1e6;
+}
+
+export const selfSum = (rows) => rows.reduce((sum, { selfUs }) => sum + selfUs, 0);

@@ -7,14 +7,14 @@ import { compressionForName } from "../../../names/endings.js";
 import { profileSessions } from "../../../names/profiles.js";
 import { openDirectory } from "../../../node/paths/directory.js";
 import { readProfile } from "../../../profile/read.js";
-import { type ProfileRow, summarizeProfile, sumTables } from "../../../profile/summary.js";
+import { opText, type ProfileRow, summarizeProfile, sumTables } from "../../../profile/summary.js";
 import { toTraceJson } from "../../../profile/trace.js";
 import { escapeInLines } from "../../../text/escape.js";
 import { heapBudget } from "../../heap.js";
 import { openPath, pathOrStdin, STDIN } from "../../inputs.js";
 import { type Output, withOutput } from "../../output.js";
 import { protectInputs } from "../../overwrite.js";
-import { onWarning, printNote, showProgress } from "../../report.js";
+import { onWarning, printNote, showProgress, UsageError } from "../../report.js";
 import { type Cell, printTable } from "../../table.js";
 
 interface Flags {
@@ -42,11 +42,13 @@ function readHost(host: NamedSource): Promise<XSpace> {
 async function writeTrace(hosts: NamedSource[], output: string): Promise<void> {
   protectInputs([output], hosts);
   if (hosts.length > 1)
-    printNote(`a trace shows one host of the ${hosts.length}, ${hosts[0].name}; give another's file to see it`);
+    throw new UsageError(
+      `a trace shows one host, and there are ${hosts.length}; give one file, such as ${hosts[0].name}`,
+    );
   const space = await readHost(hosts[0]);
   const print = async (out: Output): Promise<void> => {
     let count = 0;
-    for (const piece of toTraceJson(space, { onWarning })) {
+    for (const piece of toTraceJson(space)) {
       if (++count % 10_000 === 0) showProgress(() => `${count} events written`);
       await out.write(escapeInLines(piece));
     }
@@ -59,17 +61,16 @@ async function summarizeHosts(hosts: NamedSource[], by: Flags["by"]): Promise<Pr
   const tables: ProfileRow[][] = [];
   for (const host of hosts) {
     showProgress(() => `reading ${host.name}`);
-    tables.push(summarizeProfile(await readHost(host), { by, onWarning }));
+    tables.push(summarizeProfile(await readHost(host), { by }));
   }
-  // A host with no ops gave its events, which have no place in a table of the others' ops.
-  const opTables = tables.filter(([row]) => row?.type !== undefined);
-  return sumTables(opTables.length > 0 ? opTables : tables);
+  return sumTables(tables);
 }
 
 function printRows(out: Output, rows: ProfileRow[], allSelfUs: number): Promise<void> {
-  const cells = ({ plane, name, type, count, totalUs, selfUs }: ProfileRow): Cell[] => {
+  const cells = (row: ProfileRow): Cell[] => {
+    const { plane, name, type, count, totalUs, selfUs } = row;
     const share = `${(allSelfUs > 0 ? (100 * selfUs) / allSelfUs : 0).toFixed(1)}%`;
-    const label = type === undefined ? [name] : [type, name];
+    const label = type === undefined ? [name] : [type, opText(row)];
     return [selfUs.toFixed(3), share, totalUs.toFixed(3), count, plane, ...label];
   };
   const label = rows[0]?.type === undefined ? ["EVENT"] : ["TYPE", "OP"];
@@ -85,7 +86,8 @@ export async function run(path: string | undefined, { by, top, json, output }: F
   const shown = rows.slice(0, top);
   const allSelfUs = rows.reduce((sum, { selfUs }) => sum + selfUs, 0);
   await withOutput(async (out) => {
-    if (json) for (const row of shown) await out.writeJson({ ...row, type: row.type ?? null });
+    if (json)
+      for (const row of shown) await out.writeJson({ ...row, type: row.type ?? null, module: row.module ?? null });
     else await printRows(out, shown, allSelfUs);
   });
 }
