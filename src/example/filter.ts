@@ -8,6 +8,8 @@ import { type ValueVisitor, visitFeature, visitSteps } from "./feature-values.js
 import { FeatureFinder } from "./find-features.js";
 import { labelOf } from "./spec.js";
 
+type PlainValue = bigint | number | Uint8Array;
+
 /** `order` is negative if the feature's value is the smaller, and NaN if the two have no order. */
 const TESTS: Record<Operator, (order: number) => boolean> = {
   "=": (order) => order === 0,
@@ -56,8 +58,7 @@ class ConditionTest implements ValueVisitor {
   }
 
   addInteger(value: number | bigint): void {
-    const { number } = this.condition;
-    this.#judge(number === undefined ? undefined : compareNumbers(value, number));
+    this.addPlain(value);
   }
 
   /** A float compares as it prints. Only the float nearest to the number can print on its other side. */
@@ -69,6 +70,12 @@ class ConditionTest implements ValueVisitor {
   addBytes(r: Reader, start: number): void {
     const { bytes } = this.condition;
     this.#judge(bytes && compareBytes(r.bytes, start, r.pos, bytes));
+  }
+
+  addPlain(value: PlainValue): void {
+    const { number, bytes } = this.condition;
+    if (typeof value === "object") this.#judge(bytes && compareBytes(value, 0, value.length, bytes));
+    else this.#judge(number === undefined ? undefined : compareNumbers(value, number));
   }
 
   check(known: readonly string[]): void {
@@ -91,7 +98,7 @@ export class ExampleFilter {
   readonly #names: string[];
   readonly #features: FeatureFinder;
   readonly #featureLists: FeatureFinder;
-  #namesInFirst: string[] | undefined;
+  #namesInFirst: readonly string[] | undefined;
 
   constructor(conditions: readonly Condition[]) {
     this.#tests = conditions.map((condition) => new ConditionTest(condition));
@@ -124,6 +131,18 @@ export class ExampleFilter {
       if (feature) visitFeature(feature.openValue(r), test);
       if (featureList) visitSteps(featureList.openValue(r), (step) => visitFeature(step, test));
     }
+  }
+
+  /** `matches` for a row of a table, whose numbers are compared as they are. `valuesOf` is undefined for a gap. */
+  matchesRow(names: readonly string[], valuesOf: (name: string) => Iterable<PlainValue> | undefined): boolean {
+    this.#namesInFirst ??= names;
+    for (const test of this.#tests) {
+      const { feature } = test.condition;
+      test.isMet = false;
+      test.hasFoundFeature ||= names.includes(feature);
+      for (const value of valuesOf(feature) ?? []) test.addPlain(value);
+    }
+    return this.#tests.every(({ isMet }) => isMet);
   }
 
   /** Call it after the last record. It throws a `ConditionError` for a condition that no record could have met. */

@@ -89,3 +89,9 @@ test("agrees with the decoder on every layout", () => {
   };
   fc.assert(fc.property(exampleLayouts, agrees), { seed: 1, numRuns: 200 });
 });
+
+test("a table's doubles are not rounded before they are compared", () => {
+  const filter = new ExampleFilter(parseConditions("price>16777216.25"));
+  const cells = [[16777216.5], [16777216.25], undefined];
+  expect(cells.map((values) => filter.matchesRow(["price"], () => values))).toEqual([true, false, false]);
+});
