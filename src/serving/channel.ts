@@ -26,6 +26,16 @@ export type Call = <Request extends Message, Response extends Message>(
   limits: CallLimits,
 ) => Promise<Response>;
 
+// gRPC's codes for inputs that a signature does not take, a version that is not loaded, and a missing signature.
+export const INVALID_ARGUMENT = 3;
+export const NOT_FOUND = 5;
+export const FAILED_PRECONDITION = 9;
+
+/** Both libraries give it as `code`. */
+export function grpcCodeOf(error: unknown): unknown {
+  return (error as { code?: unknown } | undefined)?.code;
+}
+
 /** The milliseconds that remain. It is never 0, which Connect would take as no limit. */
 export function timeLeft(deadline: number): number {
   return Math.max(1, Math.ceil(deadline - Date.now()));

@@ -6,17 +6,16 @@ import {
   ModelVersionStatus_State,
 } from "../gen/tensorflow_serving/apis/get_model_status_mini.js";
 import { ModelSpec } from "../gen/tensorflow_serving/apis/model_mini.js";
-import type { PredictResponse } from "../gen/tensorflow_serving/apis/predict_mini.js";
 import type { Signature } from "../graph/signatures.js";
 import type { Tensor } from "../tensor/dtypes.js";
-import { fromTensorProto } from "../tensor/from-proto.js";
-import { locate, refuse } from "../wire/errors.js";
+import { refuse } from "../wire/errors.js";
 import { type CallLimits, type ConnectTransport, type GrpcClient, openChannel } from "./channel.js";
 import { statusMethod } from "./definitions.js";
 import type { PredictInput } from "./inputs.js";
+import { outputsOf } from "./outputs.js";
 import { predict } from "./predict.js";
 import { type Question, signaturesIn } from "./request.js";
-import { SignatureCache, versionOf } from "./signature-cache.js";
+import { SignatureCache, versionOf, withVersion } from "./signature-cache.js";
 
 /** Which model a call is about, and what may end the call early. */
 export interface ModelCall {
@@ -64,7 +63,7 @@ export interface ServingClient {
   predict<Inputs extends ObjectHolding<Inputs, PredictInput>>(call: PredictCall<Inputs>): Promise<Prediction>;
   /** Asks for the model's signatures, and gives them as `listSignatures` does. */
   signatures(call: ModelCall): Promise<Signature[]>;
-  /** Asks for the state of the model's versions. */
+  /** Asks for the state of the model's versions, or of the one that `version` or `label` picks. */
   status(call: ModelCall): Promise<VersionStatus[]>;
 }
 
@@ -79,11 +78,7 @@ function specOf(call: ModelCall, signatureName = ""): ModelSpec {
   if (version === undefined) return ModelSpec.create({ name, signatureName });
   if (typeof version !== "bigint" && !Number.isSafeInteger(version))
     refuse("a version that is a whole number", version);
-  return ModelSpec.create({
-    name,
-    signatureName,
-    versionChoice: { case: "version", value: { value: BigInt(version) } },
-  });
+  return withVersion(ModelSpec.create({ name, signatureName }), BigInt(version));
 }
 
 /** A timer cannot wait longer than this, which is 24 days. */
@@ -107,20 +102,18 @@ function questionOf(call: PredictCall<object>): Question {
   return { spec, inputs: given, outputs };
 }
 
-function predictionOf({ outputs, modelSpec }: PredictResponse): Prediction {
-  const tensors = Object.entries(outputs).map(([name, proto]): [string, Tensor] => {
-    try {
-      return [name, fromTensorProto(proto)];
-    } catch (error) {
-      throw locate(error, { path: `tensorflow.serving.PredictResponse.outputs[${JSON.stringify(name)}]` });
-    }
-  });
-  return { outputs: Object.fromEntries(tensors), version: versionOf(modelSpec) };
-}
-
 function versionStatusOf({ version, state, status }: ModelVersionStatus): VersionStatus {
   const known: VersionStatus = { version, state: enumKey(ModelVersionStatus_State, state) ?? "UNKNOWN" };
   return status?.errorCode ? { ...known, error: { code: status.errorCode, message: status.errorMessage } } : known;
+}
+
+/** `GetModelStatus` ignores a label, and answers for every version. `GetModelMetadata` resolves one. */
+async function resolveLabel(cache: SignatureCache, spec: ModelSpec, limits: CallLimits): Promise<ModelSpec> {
+  if (spec.versionChoice.case !== "versionLabel") return spec;
+  const { version } = await cache.fetch(spec, limits);
+  if (version !== undefined) return withVersion(spec, version);
+  const label = JSON.stringify(spec.versionChoice.value);
+  throw new Error(`the server does not say which version the label ${label} stands for; give a version`);
 }
 
 /**
@@ -132,13 +125,17 @@ export function createServingClient(channel: GrpcClient | ConnectTransport): Ser
   const cache = new SignatureCache(send);
   return {
     async predict(call) {
-      return predictionOf(await predict(send, cache, questionOf(call), limitsOf(call)));
+      const reply = await predict(send, cache, questionOf(call), limitsOf(call));
+      return { outputs: outputsOf(reply), version: versionOf(reply.modelSpec) };
     },
     async signatures(call) {
       return signaturesIn(await cache.fetch(specOf(call), limitsOf(call)));
     },
     async status(call) {
-      const reply = await send(statusMethod, GetModelStatusRequest.create({ modelSpec: specOf(call) }), limitsOf(call));
+      const spec = specOf(call);
+      const limits = limitsOf(call);
+      const modelSpec = await resolveLabel(cache, spec, limits);
+      const reply = await send(statusMethod, GetModelStatusRequest.create({ modelSpec }), limits);
       return reply.modelVersionStatus.map(versionStatusOf);
     },
   };

@@ -26,6 +26,12 @@ export function statesDtype(input: PredictInput): boolean {
   return asStated(input).dtype !== undefined;
 }
 
+/** Whether the signature decides its shape. */
+export function lacksShape(input: PredictInput): boolean {
+  const { shape, data } = asStated(input);
+  return shape === undefined && ArrayBuffer.isView(data);
+}
+
 function serializeExamples(data: PredictData): TensorData {
   if (Array.isArray(data)) return data.map(serializeExamples);
   const typeName = (data as Example | SequenceExample | undefined)?.$typeName;
@@ -49,7 +55,9 @@ function shapeToFill(data: TensorData, dtype: DataType, wanted: number[] | null)
 
 function checkShape(shape: number[], wanted: number[]): void {
   if (shape.length === wanted.length && wanted.every((size, axis) => size < 0 || size === shape[axis])) return;
-  throw new RangeError(`its shape is ${shapeText(shape)}, and must be ${shapeText(wanted)}`);
+  // The server leaves a shape to the graph, which may well take this one.
+  const advice = "to send it anyway, give every input as { dtype, data }";
+  throw new RangeError(`its shape is ${shapeText(shape)}, and must be ${shapeText(wanted)} (${advice})`);
 }
 
 /** With no `info`, the input must state its dtype. */

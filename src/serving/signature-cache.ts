@@ -1,8 +1,10 @@
 import type { SignatureDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { GetModelMetadataRequest, SignatureDefMap } from "../gen/tensorflow_serving/apis/get_model_metadata_mini.js";
-import type { ModelSpec } from "../gen/tensorflow_serving/apis/model_mini.js";
-import { type Call, type CallLimits, timeLeft } from "./channel.js";
+import { ModelSpec } from "../gen/tensorflow_serving/apis/model_mini.js";
+import { type Call, type CallLimits, grpcCodeOf, NOT_FOUND, timeLeft } from "./channel.js";
 import { metadataMethod } from "./definitions.js";
+
+const MOST_REPLICAS_ASKED = 5;
 
 /** What a server said of a model. */
 export interface ServedSignatures {
@@ -12,6 +14,10 @@ export interface ServedSignatures {
 
 export function versionOf(spec: ModelSpec | undefined): bigint | undefined {
   return spec?.versionChoice.case === "version" ? spec.versionChoice.value.value : undefined;
+}
+
+export function withVersion({ name, signatureName }: ModelSpec, version: bigint): ModelSpec {
+  return ModelSpec.create({ name, signatureName, versionChoice: { case: "version", value: { value: version } } });
 }
 
 function keyOf(spec: ModelSpec): string {
@@ -61,6 +67,18 @@ export class SignatureCache {
     const knownVersion = this.known(spec)?.version;
     if (version !== undefined && knownVersion !== undefined && version !== knownVersion)
       this.#known.delete(keyOf(spec));
+  }
+
+  /** The signatures of a version that has just answered. In a rollout, not every replica has that version. */
+  async ofVersion(spec: ModelSpec, version: bigint, limits: CallLimits): Promise<ServedSignatures> {
+    const pinned = withVersion(spec, version);
+    for (let tries = 1; ; tries++) {
+      try {
+        return this.known(pinned) ?? (await this.fetch(pinned, limits));
+      } catch (error) {
+        if (tries === MOST_REPLICAS_ASKED || grpcCodeOf(error) !== NOT_FOUND) throw error;
+      }
+    }
   }
 
   /** Asks the server. Calls that overlap share one fetch, and none fails because another was aborted. */

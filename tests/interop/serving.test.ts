@@ -171,6 +171,7 @@ describe.each(Object.entries(CHANNELS))("through %s", (_, openChannel) => {
       { version: 2n, state: "AVAILABLE" },
       { version: 1n, state: "AVAILABLE" },
     ]);
+    expect(await client.status({ model: "ranker", label: "stable" })).toEqual([{ version: 1n, state: "AVAILABLE" }]);
   });
 
   test.each([

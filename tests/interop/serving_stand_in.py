@@ -148,8 +148,11 @@ def GetModelMetadata(request, reply, context):
 
 
 def GetModelStatus(request, reply, context):
-    find(request.model_spec, context)
-    for version in sorted(loaded[request.model_spec.name], reverse=True):
+    spec = request.model_spec
+    # Serving looks at a version here, and never at a label.
+    spec.ClearField("version_label")
+    found, *_ = find(spec, context)
+    for version in [found] if spec.HasField("version") else sorted(loaded[spec.name], reverse=True):
         reply.model_version_status.add(version=version, state="AVAILABLE").status.SetInParent()
 
 
