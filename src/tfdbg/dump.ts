@@ -1,14 +1,13 @@
 // Finds the files of a run's hosts, each of which is a record file of DebugEvents.
-import { decodeBoundedPayload } from "../convert/bounded-payload.js";
-import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_mini.js";
+import { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import { type Files, namedFiles } from "../io/files.js";
 import type { SourceOptions } from "../io/input.js";
 import type { NamedSource } from "../io/source.js";
-import { type WarningOptions, warn } from "../io/warning.js";
+import { type Warning, type WarningOptions, warnOfLoss } from "../io/warning.js";
 import { DUMP_PARTS, type DumpPart, isDumpName, splitDumpName } from "../names/dumps.js";
 import { baseName } from "../names/path.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
-import { records } from "../tfrecord/find-records.js";
+import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
@@ -25,10 +24,12 @@ export interface DumpOptions extends SourceOptions, WarningOptions, TensorOption
    * included. The other hosts of that run are read too.
    */
   dump?: string | undefined;
+  /** Skips damaged records, and tells `onWarning` of each. By default damage is an error. */
+  recover?: boolean | undefined;
 }
 
-export function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterableIterator<DebugEvent> {
-  return readLive(file, options, (name) => records(options, name, decodeBoundedPayload(DebugEvent, options)));
+function readEvents(file: NamedSource, options: DumpOptions | undefined): AsyncIterableIterator<DebugEvent> {
+  return readLive(file, options, (name) => records(options, name, decodePayload(DebugEvent, options)));
 }
 
 function fileSets(files: Files): Map<string, Partial<FileSet>> {
@@ -49,7 +50,7 @@ async function readRunId(metadata: NamedSource, options: DumpOptions | undefined
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     const message = `cannot tell which run this host belongs to: ${error.detail}`;
-    warn(options, { code: "unreadable-file", message, file: metadata.name, offset: error.offset });
+    warnOfLoss(options, { code: "unreadable-file", message, file: metadata.name, offset: error.offset }, error);
   }
   return "";
 }
@@ -87,8 +88,32 @@ function choices(runs: string[][]): string {
   return `choose one of: ${names.join(", ")}${rest > 0 ? `, and ${rest} more` : ""}`;
 }
 
-/** The files of every host of the one run that is there, or of the chosen one. */
-export async function findHosts(files: Files, options: DumpOptions | undefined): Promise<FileSet[]> {
+/** The files of one run, and how to read them. */
+export class Dump {
+  /** Whether `recover` has skipped any records so far. */
+  hasGaps = false;
+
+  constructor(
+    readonly hosts: FileSet[],
+    readonly options: DumpOptions | undefined,
+  ) {}
+
+  /** `onGap` is called where records were skipped. */
+  read(file: NamedSource, onGap?: (gap: Warning) => void): AsyncIterableIterator<DebugEvent> {
+    if (!this.options?.recover) return readEvents(file, this.options);
+    const onWarning = (warning: Warning): void => {
+      if (warning.code === "skipped-bytes") {
+        this.hasGaps = true;
+        onGap?.(warning);
+      }
+      this.options?.onWarning?.(warning);
+    };
+    return readEvents(file, { ...this.options, onWarning });
+  }
+}
+
+/** The one run that is there, or the chosen one. */
+export async function findDump(files: Files, options: DumpOptions | undefined): Promise<Dump> {
   const chosen = options?.dump;
   const sets = fileSets(files);
   const runs = await groupByRun(sets, options);
@@ -101,5 +126,6 @@ export async function findHosts(files: Files, options: DumpOptions | undefined):
     DUMP_PARTS.filter((part) => !sets.get(name)?.[part]).map((part) => `${name}.${part}`),
   );
   if (missing.length > 0) throw new Error(`the dump is incomplete; missing: ${missing.join(", ")}`);
-  return run.map((name) => sets.get(name) as FileSet);
+  const hosts = run.map((name) => sets.get(name) as FileSet);
+  return new Dump(hosts, options);
 }

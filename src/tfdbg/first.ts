@@ -1,7 +1,7 @@
 import type { Files } from "../io/files.js";
-import { warn } from "../io/warning.js";
+import { warnOfLoss } from "../io/warning.js";
 import { DecodeError, refuse } from "../wire/errors.js";
-import { type DumpOptions, findHosts } from "./dump.js";
+import { type DumpOptions, findDump } from "./dump.js";
 import type { TensorFacts } from "./health.js";
 import { readProgram } from "./program.js";
 import { type Moment, timeline } from "./timeline.js";
@@ -52,24 +52,26 @@ class Coverage {
     if (this.#hasCalls && !this.#hasTraces) {
       const message =
         "functions were called, but the dump has no traces from inside them; another host's files may be missing";
-      warn(options, { code: "left-out", message });
+      warnOfLoss(options, { code: "left-out", message });
     }
   }
 }
 
-/** Only the whole of a dump shows whether its buffer was full. Damage after the answer does not undo the answer. */
+/** Only the whole of a dump shows whether its buffer was full. */
 async function skipRest(moments: AsyncIterator<Moment>, options: DumpOptions | undefined): Promise<void> {
   try {
     while (!(await moments.next()).done);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
-    warn(options, { code: "unreadable-file", message: error.message, file: error.file, offset: error.offset });
+    const { message, file, offset } = error;
+    warnOfLoss(options, { code: "unreadable-file", message, file, offset }, error);
   }
 }
 
 /**
  * The first output in time that has a NaN or an infinity, in a graph or eager, on any host; or null if there is none.
- * It rejects when the dump cannot tell, as in `SHAPE` mode, and warns when the start of the run seems to be missing.
+ * It rejects when the dump cannot tell, as in `SHAPE` mode. It also rejects when a part of the run seems to be missing,
+ * unless `onWarning` is given.
  */
 export async function firstNonFinite(
   files: Files,
@@ -78,12 +80,13 @@ export async function firstNonFinite(
   const only = options?.only;
   if (only !== undefined && only !== "nan" && only !== "infinity")
     refuse('"nan" or "infinity" for the option "only"', only);
-  const hosts = await findHosts(files, options);
-  const program = await readProgram(hosts, options);
+  const dump = await findDump(files, options);
+  const program = await readProgram(dump);
   const joiner = new Joiner(program, options);
   const coverage = new Coverage();
-  const parts = hosts.flatMap((host) => [host.graph_execution_traces, host.execution]);
-  const moments = timeline(parts, program, options);
+  const parts = dump.hosts.flatMap((host) => [host.graph_execution_traces, host.execution]);
+  // Without the start of the run, the first that was kept may only have inherited its NaN.
+  const moments = timeline(dump, parts, program, (warning) => warnOfLoss(options, warning));
   for await (const moment of moments) {
     for (const output of joiner.outputsOf(moment)) {
       coverage.see(output);

@@ -1,7 +1,7 @@
 // TensorFlow keeps only a host's latest traces, and as many eager ops, in circular buffers. A dump records neither
 // their size nor that they overflowed, but what is left of a run contradicts itself in a few ways.
 import type { Execution, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
-import { type WarningOptions, warn } from "../io/warning.js";
+import type { Warning } from "../io/warning.js";
 import { dumpHostOf } from "../names/dumps.js";
 import type { Op, Program } from "./program.js";
 
@@ -46,12 +46,14 @@ export class BufferWatch {
     if (op) this.#runCounts.set(op, (this.#runCounts.get(op) ?? 0) + 1);
   }
 
-  warnIfFull(files: readonly FileCount[], options: WarningOptions | undefined): void {
+  /** A dump with gaps contradicts itself for that reason alone, so only the length of its files counts. */
+  warningIfFull(files: readonly FileCount[], hasGaps: boolean): Warning | undefined {
     const file = fileOfDefaultSize(files);
+    if (file === undefined && hasGaps) return undefined;
     const sign = file === undefined ? this.#contradiction() : `it holds exactly ${DEFAULT_BUFFER} records`;
-    if (sign === undefined) return;
+    if (sign === undefined) return undefined;
     const message = `${sign}, so TensorFlow's circular buffer was probably full and the earliest ops are missing; dump again with circular_buffer_size=-1`;
-    warn(options, { code: "full-buffer", message, file });
+    return { code: "full-buffer", message, file };
   }
 
   #contradiction(): string | undefined {

@@ -2,6 +2,7 @@ import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_decode
 import { TensorDebugMode } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import { dtypeName, layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
+import { shapeText } from "../text/shape.js";
 import { DecodeError, NO_OFFSET } from "../wire/errors.js";
 
 /** What the dump's mode holds of a tensor. A fact that it does not hold is left out. */
@@ -36,6 +37,11 @@ const SLOTS: Partial<Record<number, number>> = /*@__PURE__*/ (() => ({
 
 export function modeName(mode: number): string {
   return Object.entries(TensorDebugMode).find(([, number]) => number === mode)?.[0] ?? `TensorDebugMode(${mode})`;
+}
+
+/** The dtype, and the shape or else the size, as far as they are known. */
+export function dtypeAndExtent({ dtype, shape, size }: TensorFacts): string {
+  return [dtype, shape ? shapeText(shape) : size !== undefined && `size ${size}`].filter(Boolean).join(" ");
 }
 
 function counted(size: number, [negativeInfinity, positiveInfinity, nan]: number[]): TensorFacts {

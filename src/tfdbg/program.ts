@@ -1,6 +1,7 @@
 // What a dump says of the program: its ops, and the source line that made each.
 import type { CodeLocation } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
-import { type DumpOptions, type FileSet, readEvents } from "./dump.js";
+import type { Warning } from "../io/warning.js";
+import type { Dump, FileSet } from "./dump.js";
 
 /** A line of the user's program. */
 export interface SourceLine {
@@ -51,13 +52,19 @@ interface Frame {
 }
 
 /** The frames that lie in the user's files. */
-async function* userFrames(host: FileSet, options: DumpOptions | undefined): AsyncGenerator<Frame, void> {
+async function* userFrames(dump: Dump, host: FileSet): AsyncGenerator<Frame, void> {
   // A frame names its file by position. Library files keep their place, but not their text.
   const files: ({ filePath: string; lines: string[] } | undefined)[] = [];
-  for await (const { what } of readEvents(host.source_files, options)) {
+  let isPlaceKnown = true;
+  const keepPlaces = ({ records }: Warning): void => {
+    if (records === undefined) isPlaceKnown = false;
+    else files.length += records;
+  };
+  for await (const { what } of dump.read(host.source_files, keepPlaces)) {
+    if (!isPlaceKnown) break;
     if (what.case === "sourceFile") files.push(isLibraryPath(what.value.filePath) ? undefined : what.value);
   }
-  for await (const { what, wallTime } of readEvents(host.stack_frames, options)) {
+  for await (const { what, wallTime } of dump.read(host.stack_frames)) {
     if (what.case !== "stackFrameWithId" || !what.value.fileLineCol) continue;
     const { fileIndex, line, func } = what.value.fileLineCol;
     const file = files[fileIndex];
@@ -68,11 +75,11 @@ async function* userFrames(host: FileSet, options: DumpOptions | undefined): Asy
 }
 
 /** One host may define a graph that another runs, so they share one program. */
-export async function readProgram(hosts: FileSet[], options: DumpOptions | undefined): Promise<Program> {
+export async function readProgram(dump: Dump): Promise<Program> {
   const frames = new Map<string, SourceLine>();
   const eagerFrameTimes = new Map<string, number>();
-  for (const host of hosts) {
-    for await (const { id, source, wallTime } of userFrames(host, options)) {
+  for (const host of dump.hosts) {
+    for await (const { id, source, wallTime } of userFrames(dump, host)) {
       frames.set(id, source);
       eagerFrameTimes.set(id, wallTime);
     }
@@ -82,8 +89,8 @@ export async function readProgram(hosts: FileSet[], options: DumpOptions | undef
     return innermost === undefined ? null : (frames.get(innermost) ?? null);
   };
   const ops: Program["ops"] = new Map();
-  for (const host of hosts) {
-    for await (const { what } of readEvents(host.graphs, options)) {
+  for (const host of dump.hosts) {
+    for await (const { what } of dump.read(host.graphs)) {
       if (what.case !== "graphOpCreation") continue;
       const { graphId, graphName, opName, opType, inputNames, codeLocation } = what.value;
       const graph = ops.get(graphId) ?? new Map<string, Op>();

@@ -1,7 +1,8 @@
 // What ran, across the files of all hosts, in order of time.
 import type { DebugEvent } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import type { NamedSource } from "../io/source.js";
-import { type DumpOptions, readEvents } from "./dump.js";
+import type { Warning } from "../io/warning.js";
+import type { Dump } from "./dump.js";
 import { BufferWatch } from "./full-buffer.js";
 import type { Program } from "./program.js";
 
@@ -29,14 +30,15 @@ function earliest(cursors: Cursor[]): Cursor | undefined {
   return best;
 }
 
-/** Merges files by wall time, keeping the order of each. At the end, it warns if their start seems to be missing. */
+/** Merges files by wall time, keeping the order of each. At the end, it calls `onFullBuffer` if their start seems to be missing. */
 export async function* timeline(
+  dump: Dump,
   files: NamedSource[],
   program: Program,
-  options: DumpOptions | undefined,
+  onFullBuffer: (warning: Warning) => void,
 ): AsyncGenerator<Moment, void> {
   const cursors = files.map(
-    (file): Cursor => ({ file: file.name, events: readEvents(file, options), count: 0, next: undefined }),
+    (file): Cursor => ({ file: file.name, events: dump.read(file), count: 0, next: undefined }),
   );
   const watch = new BufferWatch(program);
   try {
@@ -51,5 +53,6 @@ export async function* timeline(
   } finally {
     for (const { events } of cursors) await events.return?.();
   }
-  watch.warnIfFull(cursors, options);
+  const warning = watch.warningIfFull(cursors, dump.hasGaps);
+  if (warning) onFullBuffer(warning);
 }

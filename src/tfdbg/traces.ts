@@ -1,7 +1,8 @@
 import type { Execution, GraphExecutionTrace } from "../gen/tensorflow/core/protobuf/debug_event_decode.js";
 import type { Files } from "../io/files.js";
+import { warn } from "../io/warning.js";
 import { locate } from "../wire/errors.js";
-import { type DumpOptions, findHosts } from "./dump.js";
+import { type DumpOptions, findDump } from "./dump.js";
 import { factsOf, modeName, type TensorFacts } from "./health.js";
 import { type Program, readProgram, type SourceLine } from "./program.js";
 import { type Moment, timeline } from "./timeline.js";
@@ -94,12 +95,12 @@ async function* readOutputs(
   part: "graph_execution_traces" | "execution",
   options: DumpOptions | undefined,
 ): AsyncGenerator<Trace | EagerOutput, void> {
-  const hosts = await findHosts(files, options);
-  const program = await readProgram(hosts, options);
+  const dump = await findDump(files, options);
+  const program = await readProgram(dump);
   const joiner = new Joiner(program, options);
-  const parts = hosts.map((host) => host[part]);
+  const parts = dump.hosts.map((host) => host[part]);
   const kind = part === "execution" ? part : "graphExecutionTrace";
-  for await (const moment of timeline(parts, program, options)) {
+  for await (const moment of timeline(dump, parts, program, (warning) => warn(options, warning))) {
     if (moment.event.what.case !== kind) continue;
     for (const output of joiner.outputsOf(moment)) yield output;
   }

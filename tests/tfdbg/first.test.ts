@@ -57,6 +57,7 @@ describe("hosts", () => {
     const options = listening();
     expect(await firstNonFinite(filesOf(chief), options)).toBeNull();
     expect(options.warnings).toMatchObject([{ message: expect.stringContaining("another host's files") }]);
+    await expect(firstNonFinite(filesOf(chief))).rejects.toThrow(/another host's files.*onWarning/);
   });
 
   test("the traces of two hosts come in order of time", async () => {
@@ -100,6 +101,12 @@ describe("the circular buffer", () => {
     expect(await codesFor(await dumpOfValues([Number.NaN, ...ones]))).toEqual(["full-buffer"]);
   });
 
+  test("fails the search when nobody hears of it, but not the list of what was kept", async () => {
+    const files = await dumpOfValues(Array(1000).fill(Number.NaN));
+    await expect(firstNonFinite(files)).rejects.toMatchObject({ code: "full-buffer" });
+    expect(await collect(readTraces(files))).toHaveLength(1000);
+  });
+
   test("gets a warning at any size when a call's traces are gone", async () => {
     const dump = fixtureFiles("tfdbg/full_health");
     expect(await codesFor(dump)).toEqual([]);
@@ -130,12 +137,13 @@ describe("the circular buffer", () => {
   });
 });
 
-test("damage after the answer is a warning, and before it an error", async () => {
+test("damage after the answer can be accepted, and before it is an error", async () => {
   const files = await dumpOfValues([1, Number.NaN, 1, 1]);
   const damagedAt = (at) => changed(files, "graph_execution_traces", (bytes) => bytes.with(at, ~bytes.at(at)));
   const options = listening();
   expect(await firstNonFinite(await damagedAt(-1), options)).toMatchObject({ traceIndex: 1 });
   expect(options.warnings).toMatchObject([{ code: "unreadable-file" }]);
+  await expect(firstNonFinite(await damagedAt(-1))).rejects.toMatchObject({ code: "unreadable-file" });
   await expect(firstNonFinite(await damagedAt(20))).rejects.toMatchObject({ code: "bad-checksum" });
 });
 

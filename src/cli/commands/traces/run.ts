@@ -2,9 +2,8 @@ import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { dumpHostOf, isDumpName } from "../../../names/dumps.js";
 import { openDirectory } from "../../../node/paths/directory.js";
-import { shapeText } from "../../../text/shape.js";
 import { firstNonFinite } from "../../../tfdbg/first.js";
-import type { TensorFacts } from "../../../tfdbg/health.js";
+import { dtypeAndExtent, type TensorFacts } from "../../../tfdbg/health.js";
 import { type EagerOutput, readEagerOutputs, readTraces, type Trace, UNKNOWN_SLOT } from "../../../tfdbg/traces.js";
 import { heapBudget } from "../../heap.js";
 import { type Output, withOutput } from "../../output.js";
@@ -42,15 +41,15 @@ async function* orNote<Item>(items: AsyncIterable<Item>, note: string): AsyncGen
   if (isEmpty) printNote(note);
 }
 
-function factsText({ nonFinite, dtype, shape, size, nan, negativeInfinity, positiveInfinity }: TensorFacts): string {
+function factsText(facts: TensorFacts): string {
+  const { nonFinite, nan, negativeInfinity, positiveInfinity } = facts;
   const counts = [
     nan && `${nan} NaN`,
     negativeInfinity && `${negativeInfinity} -inf`,
     positiveInfinity && `${positiveInfinity} +inf`,
   ];
   const health = nonFinite ? counts.filter(Boolean).join(", ") || "NaN or inf" : nonFinite === false && "finite";
-  const extent = shape ? shapeText(shape) : size !== undefined && `size ${size}`;
-  return [[dtype, extent].filter(Boolean).join(" "), health].filter(Boolean).join(": ");
+  return [dtypeAndExtent(facts), health].filter(Boolean).join(": ");
 }
 
 async function* rows(traces: AsyncIterable<Trace>): AsyncGenerator<Cell[]> {
