@@ -5,6 +5,7 @@
 export {
   type DecodedFrame,
   DelimitedDecoder,
+  decodeDelimited,
   decodeLengthDelimited,
   encodeLengthDelimited,
   encodeLengthDelimitedInto,
@@ -14,7 +15,14 @@ export { encodedLength } from "./extensions/encoded-length.js";
 export { type EnumObject, enumKey, enumOrDefault } from "./extensions/enums.js";
 export { hashCode } from "./extensions/hash-code.js";
 export type { FrameOptions } from "./extensions/length-prefix.js";
-export { clear, cloneFrom, merge, mergeFromBinary, mergeLengthDelimited } from "./extensions/merge.js";
+export {
+  clear,
+  cloneFrom,
+  merge,
+  mergeDelimitedFrom,
+  mergeFromBinary,
+  mergeLengthDelimited,
+} from "./extensions/merge.js";
 export { parseDelimitedFrom, parseFrom, type ReadOptions, readDelimitedStream } from "./extensions/read-streams.js";
 export { DelimitedDecoderStream, DelimitedEncoderStream } from "./extensions/transform-streams.js";
 export { writeDelimitedStream, writeDelimitedTo, writeTo } from "./extensions/write-streams.js";
@@ -26,6 +34,7 @@ export type { ByteSink, NodeWritable, WebWritable } from "./io/sink.js";
 export type { ByteSource, NamedSource, ReadySource, Sliceable } from "./io/source.js";
 export type { Warning, WarningOptions } from "./io/warning.js";
 export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
+export type { MessageInit } from "./message/create.js";
 export type { DecodeClass } from "./message/decode-class.js";
 export type { MessageClass } from "./message/full-class.js";
 export type { MiniClass } from "./message/mini-class.js";

@@ -1,9 +1,10 @@
 // Length-delimited framing on bytes in memory.
 import type { Message } from "@bufbuild/protobuf";
 import { ChunkBuffer } from "../io/chunk-buffer.js";
+import type { Framing } from "../io/framing.js";
 import { PushDecoder } from "../io/push-decoder.js";
+import { asChunk } from "../io/source.js";
 import { type EncodeOptions, encodeFrame } from "../message/binary.js";
-import type { Decoder } from "../message/codec.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { asBytes } from "../wire/bytes.js";
@@ -17,15 +18,18 @@ export interface DecodedFrame<Shape extends Message> {
   bytesRead: number;
 }
 
-export function decodeFrame<Shape extends Message>(
-  decoder: Decoder<Shape>,
-  bytes: Uint8Array | ArrayBuffer,
-  options: FrameOptions | undefined,
-  target?: Shape,
-): DecodedFrame<Shape> {
+function bufferOf(bytes: Uint8Array | ArrayBuffer): ChunkBuffer {
   const buffer = new ChunkBuffer();
   buffer.feed(asBytes(bytes));
-  const message = messageFrames(decoder, options, target).next(buffer);
+  return buffer;
+}
+
+export function decodeFrame<Shape extends Message>(
+  framing: Framing<Shape>,
+  bytes: Uint8Array | ArrayBuffer,
+): DecodedFrame<Shape> {
+  const buffer = bufferOf(bytes);
+  const message = framing.next(buffer);
   if (message === undefined) throw truncatedFrame(buffer);
   return { message, bytesRead: buffer.offset };
 }
@@ -36,7 +40,25 @@ export function decodeLengthDelimited<Shape extends Message>(
   bytes: Uint8Array | ArrayBuffer,
   options?: FrameOptions,
 ): DecodedFrame<Shape> {
-  return decodeFrame(decoderOf(type), bytes, options);
+  return decodeFrame(messageFrames(decoderOf(type), options), bytes);
+}
+
+/**
+ * Yields the message of every frame in `bytes`, decoding each only when it is asked for.
+ * Every whole frame before a fault comes before the error.
+ *
+ * @example
+ * const traces = [...decodeDelimited(GraphExecutionTrace, bytes)];
+ */
+export function* decodeDelimited<Shape extends Message>(
+  type: DecodeClass<Shape>,
+  bytes: Uint8Array | ArrayBuffer,
+  options?: FrameOptions,
+): IterableIterator<Shape> {
+  const framing = messageFrames(decoderOf(type), options);
+  const buffer = bufferOf(bytes);
+  for (let message = framing.next(buffer); message; message = framing.next(buffer)) yield message;
+  framing.last(buffer);
 }
 
 /** Encodes one frame: the message's size as a varint, then the message. */
@@ -69,8 +91,8 @@ export class DelimitedDecoder<Shape extends Message> {
   }
 
   /** Calls `onMessage` for each frame that `chunk` completes. The caller may then reuse `chunk`. */
-  push(chunk: Uint8Array): void {
-    this.#decoder.push(chunk);
+  push(chunk: Uint8Array | ArrayBuffer): void {
+    this.#decoder.push(asChunk(chunk));
   }
 
   /** Marks the end of the input. Throws `truncated` if that is inside a frame. */

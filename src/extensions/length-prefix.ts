@@ -53,12 +53,10 @@ export function frames<Item>(
   };
 }
 
-/** Each frame is decoded into `target`, or into a new message. */
 export function messageFrames<Shape extends Message>(
   decoder: Decoder<Shape>,
   options: FrameOptions | undefined,
-  target?: Shape,
 ): Framing<Shape> {
   checkDecodeOptions(options);
-  return frames(options, (buffer, start, end) => decodeRange(decoder, buffer, start, end, options, target));
+  return frames(options, (buffer, start, end) => decodeRange(decoder, buffer, start, end, options));
 }

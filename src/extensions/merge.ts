@@ -1,7 +1,8 @@
 // Operations that change a message in place. One that fails leaves its target as it was.
-import type { Message, MessageInitShape } from "@bufbuild/protobuf";
-import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { type DecodeOptions, decode } from "../message/binary.js";
+import type { Message } from "@bufbuild/protobuf";
+import type { ByteInput } from "../io/byte-input.js";
+import type { Framing } from "../io/framing.js";
+import { checkDecodeOptions, type DecodeOptions, decode, decodeRange } from "../message/binary.js";
 import { clone } from "../message/clone.js";
 import {
   type AnyMessage,
@@ -16,14 +17,15 @@ import {
   setSingular,
   singularValue,
 } from "../message/codec.js";
-import { create } from "../message/create.js";
+import { create, type MessageInit } from "../message/create.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { classTag } from "../wire/bytes.js";
 import { refuse } from "../wire/errors.js";
 import { appendAll } from "../wire/read-lists.js";
 import { decodeFrame } from "./delimited.js";
-import type { FrameOptions } from "./length-prefix.js";
+import { type FrameOptions, frames } from "./length-prefix.js";
+import { type ReadOptions, readFrame } from "./read-streams.js";
 
 /** A copy of a message, or of the message that an init object describes. */
 function copyOf(codec: Codec, source: unknown): AnyMessage {
@@ -79,7 +81,7 @@ function absorb(codec: Codec, target: AnyMessage, source: AnyMessage): AnyMessag
 export function merge<Shape extends Message>(
   type: MiniClass<Shape>,
   target: NoInfer<Shape>,
-  source: NoInfer<Shape | MessageInitShape<GenMessage<Shape>>>,
+  source: NoInfer<Shape | MessageInit<Shape>>,
 ): Shape {
   const codec = codecOf(type);
   checkMessage(codec, target);
@@ -90,7 +92,7 @@ export function merge<Shape extends Message>(
 }
 
 /** The trial run kept to the limit. Adding to the target's lists may be charged more, and must not fail halfway. */
-function afterTrial(options: FrameOptions | undefined): FrameOptions {
+function afterTrial(options: DecodeOptions | undefined): DecodeOptions {
   return { ...options, maxDecodedBytes: Infinity };
 }
 
@@ -108,6 +110,21 @@ export function mergeFromBinary<Shape extends Message>(
   return decode(decoder, bytes, afterTrial(options), target);
 }
 
+/** Decodes each frame into `target`, after a trial run. */
+function mergedFrames<Shape extends Message>(
+  type: DecodeClass<Shape>,
+  target: Shape,
+  options: FrameOptions | undefined,
+): Framing<Shape> {
+  const decoder = decoderOf(type);
+  checkMessage(decoder, target);
+  checkDecodeOptions(options);
+  return frames(options, (buffer, start, end) => {
+    decodeRange(decoder, buffer, start, end, options);
+    return decodeRange(decoder, buffer, start, end, afterTrial(options), target);
+  });
+}
+
 /** Decodes the first frame in `bytes` into `target`. Returns the size of the frame, its prefix included. */
 export function mergeLengthDelimited<Shape extends Message>(
   type: DecodeClass<Shape>,
@@ -115,10 +132,17 @@ export function mergeLengthDelimited<Shape extends Message>(
   bytes: Uint8Array | ArrayBuffer,
   options?: FrameOptions,
 ): number {
-  const decoder = decoderOf(type);
-  checkMessage(decoder, target);
-  decodeFrame(decoder, bytes, options);
-  return decodeFrame(decoder, bytes, afterTrial(options), target).bytesRead;
+  return decodeFrame(mergedFrames(type, target, options), bytes).bytesRead;
+}
+
+/** Reads one frame into `target`, as Java's `mergeDelimitedFrom` does. Gives false if the input ends before it starts. */
+export async function mergeDelimitedFrom<Shape extends Message>(
+  type: DecodeClass<Shape>,
+  target: NoInfer<Shape>,
+  input: ByteInput,
+  options?: ReadOptions,
+): Promise<boolean> {
+  return !(await readFrame(mergedFrames(type, target, options), input, options)).done;
 }
 
 function replaceFields(codec: Codec, target: AnyMessage, content: AnyMessage): void {
@@ -138,7 +162,7 @@ export function clear<Shape extends Message>(type: MiniClass<Shape>, message: No
 export function cloneFrom<Shape extends Message>(
   type: MiniClass<Shape>,
   target: NoInfer<Shape>,
-  source: NoInfer<Shape | MessageInitShape<GenMessage<Shape>>>,
+  source: NoInfer<Shape | MessageInit<Shape>>,
 ): Shape {
   const codec = codecOf(type);
   replaceFields(codec, target, copyOf(codec, source));

@@ -1,12 +1,12 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { ByteInput } from "../io/byte-input.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
-import { allBytes, maxBytesOf } from "../io/framing.js";
+import { allBytes, type Framing, maxBytesOf } from "../io/framing.js";
 import { iterate, openInput, type SourceOptions, sharedInputs } from "../io/input.js";
 import type { ByteSource } from "../io/source.js";
 import { type DecodeOptions, decode } from "../message/binary.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
-import { DecodeError, describe } from "../wire/errors.js";
+import { DecodeError, refuse } from "../wire/errors.js";
 import { messageFrames } from "./length-prefix.js";
 
 /** Options for reading messages from a source. */
@@ -34,19 +34,23 @@ export async function parseFrom<Shape extends Message>(
   return (await openInput(source).read({ next: whole.next, last }, options?.signal)).value as Shape;
 }
 
+export function readFrame<Item>(
+  framing: Framing<Item>,
+  input: ByteInput,
+  options: SourceOptions | undefined,
+): Promise<IteratorResult<Item, undefined>> {
+  const shared =
+    sharedInputs.get(input) ?? refuse("new ByteInput(source), which keeps the bytes after the frame", input);
+  return shared.read(framing, options?.signal);
+}
+
 /** Reads one frame, as Java's `parseDelimitedFrom` does. Gives null if the input ends before the frame starts. */
 export async function parseDelimitedFrom<Shape extends Message>(
   type: DecodeClass<Shape>,
   input: ByteInput,
   options?: ReadOptions,
 ): Promise<Shape | null> {
-  const shared = sharedInputs.get(input);
-  if (!shared) {
-    throw new TypeError(
-      `expected new ByteInput(source), which keeps the bytes after the frame, got ${describe(input)}`,
-    );
-  }
-  return (await shared.read(messageFrames(decoderOf(type), options), options?.signal)).value ?? null;
+  return (await readFrame(messageFrames(decoderOf(type), options), input, options)).value ?? null;
 }
 
 /**

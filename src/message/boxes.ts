@@ -2,7 +2,7 @@
 import type { JsonObject, JsonValue, Message } from "@bufbuild/protobuf";
 import type { Struct, Value } from "@bufbuild/protobuf/wkt";
 import { refuse } from "../wire/errors.js";
-import { type AnyMessage, type Box, fieldsOf, isRecord } from "./codec.js";
+import { type AnyMessage, type Box, fieldsOf, isRecord, setEntry } from "./codec.js";
 import { equalEntries } from "./containers.js";
 import { equalValues } from "./equals.js";
 
@@ -14,7 +14,9 @@ export const wrapperBox: Box = {
 };
 
 function mapValues<From, To>(object: Record<string, From>, convert: (value: From) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value)]));
+  const converted: Record<string, To> = {};
+  for (const key of Object.keys(object)) setEntry(converted, key, convert(object[key]));
+  return converted;
 }
 
 function toStruct(json: JsonObject): Struct {

@@ -36,6 +36,8 @@ export type Convert = (field: Field, value: Value) => unknown;
 
 /** Reaches into a map or a oneof. The field names it, so that a bundle with neither leaves it out. */
 export interface Container {
+  /** Refuses what an init object gives, if its value would be lost. */
+  check?(field: Field, given: Value, codec: Codec): void;
   convert(field: Field, held: Value, convertValue: Convert, codec: Codec): unknown;
   equal(field: Field, a: Value, b: Value, codec: Codec): boolean;
 }
@@ -180,8 +182,22 @@ export function isImplicitZero(field: Field, value: unknown): boolean {
   return value === (scalar?.endsWith("64") ? 0n : 0);
 }
 
-/** Sets a map entry. Plain assignment to `__proto__` would replace the map's prototype. */
+/** V8 keeps an object's integer keys in a hash table, and not in an array, once it has had one this high. */
+const SPARSE_INDEX = 1e9;
+
+/** Whether a key is a number that leaves a gap after the map's others. Testing its first character is quickest. */
+function leavesGap(map: object, key: string | number): boolean {
+  return (typeof key === "number" || key.charCodeAt(0) <= 0x39) && +key > 4 && !(+key - 1 in map);
+}
+
+/** Sets a map entry. */
 export function setEntry<Value>(map: Record<string, Value>, key: string | number, value: Value): void {
+  // V8 would fill the gap, so that the one key 1000 took 12 KB.
+  if (leavesGap(map, key) && !(SPARSE_INDEX in map)) {
+    map[SPARSE_INDEX] = value;
+    delete map[SPARSE_INDEX];
+  }
+  // Plain assignment would replace the map's prototype.
   if (key === "__proto__") {
     Object.defineProperty(map, key, { value, writable: true, enumerable: true, configurable: true });
   } else {

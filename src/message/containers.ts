@@ -1,4 +1,5 @@
 // How `create`, `clone` and `equals` reach into a map or a oneof.
+import { refuse } from "../wire/errors.js";
 import { type Codec, type Container, type Field, fieldsOf, isRecord, setEntry, type Value } from "./codec.js";
 import { equalValues } from "./equals.js";
 
@@ -24,6 +25,12 @@ function memberOf(codec: Codec, oneof: string | undefined, chosen: string | unde
 }
 
 export const oneofContainer: Container = {
+  check({ oneof }, choice, codec) {
+    if (memberOf(codec, oneof, choice.case)) return;
+    if (isRecord(choice) && Object.values(choice).every((part) => part === undefined)) return;
+    const cases = fieldsOf(codec).flatMap((field) => (field.oneof === oneof ? field.local : []));
+    refuse(`{ case, value } in ${codec.typeName}.${oneof}, with a case of ${cases.join(", ")}`, choice.case ?? choice);
+  },
   convert({ oneof }, choice, convertValue, codec) {
     const member = memberOf(codec, oneof, choice.case);
     if (member) return { case: choice.case, value: convertValue(member, choice.value) };

@@ -1,16 +1,18 @@
-import type { Message, MessageInitShape } from "@bufbuild/protobuf";
-import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
+import type { Message } from "@bufbuild/protobuf";
 import { type EncodeOptions, encode } from "./binary.js";
 import { clone } from "./clone.js";
 import type { AnyMessage, Codec, Decoder } from "./codec.js";
-import { create } from "./create.js";
+import { create, type MessageInit } from "./create.js";
 import { type DecodeClass, decodeClass, decoderOf } from "./decode-class.js";
 import { equals } from "./equals.js";
 
 /** A message type's binary coding, with no descriptor. It reads and writes, and has no JSON. */
 export interface MiniClass<Shape extends Message = Message> extends DecodeClass<Shape> {
-  /** Makes a message. Fields that `init` leaves out get their defaults; the values given are kept, not copied. */
-  create(init?: MessageInitShape<GenMessage<Shape>>): Shape;
+  /**
+   * Makes a message. Fields that `init` leaves out get their defaults; the values given are kept, not copied.
+   * Throws a `TypeError` for a field's schema name (`op_name`), or a oneof's member outside `{ case, value }`.
+   */
+  create(init?: MessageInit<Shape>): Shape;
   /** Encodes a message. Throws an `EncodeError` for a value that its field cannot hold. */
   toBinary(message: Shape, options?: EncodeOptions): Uint8Array<ArrayBuffer>;
   /** Compares by value, unknown fields included. Any NaN equals any other, and 0 differs from −0. */

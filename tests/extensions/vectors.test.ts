@@ -112,7 +112,8 @@ function run(T, full, vector, bytesOf, Read = T) {
         }
       }
       for (let size = 1; size <= bytes.length + 1; size++) {
-        for (const messages of [tfproto.readDelimitedStream(Read, reusedChunks(bytes, size)), pushed(size)]) {
+        const streamed = tfproto.readDelimitedStream(Read, reusedChunks(bytes, size));
+        for (const messages of [streamed, pushed(size), tfproto.decodeDelimited(Read, bytes)]) {
           const { items, error } = await collectUntilError(messages);
           expect(items).toHaveLength(wanted.frames.length);
           for (const [i, frame] of wanted.frames.entries()) expectValue(items[i], frame);

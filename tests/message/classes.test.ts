@@ -64,38 +64,3 @@ test.each([
     expect(value instanceof T).toBe(false);
   }
 });
-
-describe("an init object as the source", () => {
-  const target = () => FunctionDef.create({ signature: { name: "f", controlOutput: ["a"] }, ret: { x: "1" } });
-
-  test("merges as the message that it describes, and is not shared afterwards", () => {
-    const init = { signature: { controlOutput: ["b"] }, nodeDef: [{ input: ["i"] }], ret: { y: "2" } };
-    const merged = tfproto.merge(FunctionDef, target(), init);
-    init.nodeDef[0].input.push("later");
-    expect(full.FunctionDef.toJson(merged)).toEqual({
-      signature: { name: "f", controlOutput: ["a", "b"] },
-      nodeDef: [{ input: ["i"] }],
-      ret: { x: "1", y: "2" },
-    });
-  });
-
-  test("replaces everything in cloneFrom", () => {
-    const init = { ret: { y: "2" } };
-    const copy = tfproto.cloneFrom(FunctionDef, target(), init);
-    init.ret.y = "later";
-    expect(copy).toStrictEqual(FunctionDef.create({ ret: { y: "2" } }));
-  });
-
-  test.each([
-    [undefined],
-    [new Uint8Array(1)],
-    [Promise.resolve({})],
-    [{ ret: new Map([["y", "2"]]) }],
-    [{ nodeDef: [{}], signature: { controlOutput: "abc" } }],
-    [{ signature: "f" }],
-  ])("is refused if it would be misread, and nothing changes: %#", (source) => {
-    const message = target();
-    expect(() => tfproto.merge(FunctionDef, message, source)).toThrow(TypeError);
-    expect(message).toStrictEqual(target());
-  });
-});

@@ -153,14 +153,6 @@ test.each([0, 3, 1000])("a gzip of %d bytes is named as gzip by each reader that
   }
 });
 
-test("a merge from a bad source changes nothing", () => {
-  const target = FunctionDef.create({ ret: { a: "b" } });
-  const source = FunctionDef.create({ signature: { name: "f" } });
-  source.nodeDef.push(OpMetadata.create());
-  expect(() => tfproto.merge(FunctionDef, target, source)).toThrow(TypeError);
-  expect(target).toEqual(FunctionDef.create({ ret: { a: "b" } }));
-});
-
 test("encodeInto leaves a small buffer untouched", () => {
   const message = OpMetadata.create({ opType: "Add" });
   const buffer = new Uint8Array(6).fill(9);

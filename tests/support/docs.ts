@@ -47,7 +47,7 @@ export function sampleFolder() {
   mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
   symlinkSync(root, join(folder, "node_modules/tfproto"));
   symlinkSync(bin, join(folder, "node_modules/.bin/tfproto"));
-  for (const name of ["@bufbuild", "@connectrpc", "@grpc", "@tensorflow"])
+  for (const name of ["@bufbuild", "@connectrpc", "@grpc", "@tensorflow", "ws"])
     symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
   return folder;
 }
