@@ -11,7 +11,7 @@ import type { Tensor } from "../tensor/dtypes.js";
 import { refuse } from "../wire/errors.js";
 import { type CallLimits, type ConnectTransport, type GrpcClient, openChannel } from "./channel.js";
 import { statusMethod } from "./definitions.js";
-import type { PredictInput } from "./inputs.js";
+import { copyInput, type PredictInput } from "./inputs.js";
 import { outputsOf } from "./outputs.js";
 import { predict } from "./predict.js";
 import { type Question, signaturesIn } from "./request.js";
@@ -33,7 +33,7 @@ export interface ModelCall {
 
 /** What `predict` takes. */
 export interface PredictCall<Inputs = Readonly<Record<string, PredictInput | undefined>>> extends ModelCall {
-  /** By the signature's names. Leave their arrays unchanged until the call settles. */
+  /** By the signature's names. They are copied at once, so an array may be reused for the next call. */
   inputs: Inputs;
   /** Default: `serving_default`. */
   signature?: string | undefined;
@@ -99,7 +99,7 @@ function questionOf(call: PredictCall<object>): Question {
     refuse("inputs by name, such as { x: [[1, 2]] }", inputs);
   if (!Array.isArray(outputs)) refuse("outputs to be an array of names", outputs);
   const given = Object.entries(inputs).filter((entry): entry is [string, PredictInput] => entry[1] !== undefined);
-  return { spec, inputs: given, outputs };
+  return { spec, inputs: given.map(([name, input]) => [name, copyInput(input)]), outputs: [...outputs] };
 }
 
 function versionStatusOf({ version, state, status }: ModelVersionStatus): VersionStatus {

@@ -4,6 +4,7 @@ import type { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.j
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
 import type { TensorInfo } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { shapeOf } from "../graph/attr-text.js";
+import type { MiniClass } from "../message/mini-class.js";
 import { dtypeName } from "../tensor/dtypes.js";
 import { type TensorData, type TensorInput, toTensorProtoView } from "../tensor/to-proto.js";
 import { shapeText } from "../text/shape.js";
@@ -17,6 +18,8 @@ export type PredictInput = PredictData | StatedInput;
 interface StatedInput extends Omit<TensorInput, "data"> {
   readonly data: PredictData;
 }
+
+const EXAMPLE_CLASSES = [Example, SequenceExample] as MiniClass[];
 
 function asStated(input: PredictInput): StatedInput {
   return typeof input === "object" && input !== null && "data" in input ? input : { data: input };
@@ -32,12 +35,30 @@ export function lacksShape(input: PredictInput): boolean {
   return shape === undefined && ArrayBuffer.isView(data);
 }
 
+/** The class of an Example or a SequenceExample. */
+function exampleClassOf(data: PredictData): MiniClass | undefined {
+  const typeName = (data as Example | SequenceExample | undefined)?.$typeName;
+  return typeName === undefined ? undefined : EXAMPLE_CLASSES.find((type) => type.typeName === typeName);
+}
+
+function copyData(data: PredictData): PredictData {
+  if (typeof data !== "object") return data;
+  if (Array.isArray(data)) return data.map(copyData);
+  // A Buffer's own `slice` makes no copy. This one serves every typed array.
+  if (ArrayBuffer.isView(data) && "length" in data) return Uint8Array.prototype.slice.call(data);
+  return (exampleClassOf(data)?.clone(data as Example) as Example | undefined) ?? data;
+}
+
+/** An input is encoded later, and perhaps twice, when its caller may have filled its array with the next one. */
+export function copyInput(input: PredictInput): PredictInput {
+  const stated = asStated(input);
+  const { shape, data } = stated;
+  return { ...stated, ...(Array.isArray(shape) && { shape: [...shape] }), data: copyData(data) };
+}
+
 function serializeExamples(data: PredictData): TensorData {
   if (Array.isArray(data)) return data.map(serializeExamples);
-  const typeName = (data as Example | SequenceExample | undefined)?.$typeName;
-  if (typeName === Example.typeName) return Example.toBinary(data as Example);
-  if (typeName === SequenceExample.typeName) return SequenceExample.toBinary(data as SequenceExample);
-  return data as TensorData;
+  return exampleClassOf(data)?.toBinary(data as Example) ?? (data as TensorData);
 }
 
 /** A typed array has no shape of its own. It takes the signature's, if its length leaves only one way to fill that. */

@@ -121,3 +121,15 @@ test("a part of a larger typed array is sent alone, and the array is left as it 
   expect([...(await ask({ ids: all.subarray(1, 4) })).outputs.scores.data]).toEqual([6]);
   expect([...all]).toEqual([100n, 1n, 2n, 3n, 200n]);
 });
+
+test("an array that is filled again for the next call does not change the last one", async () => {
+  const { ask } = await connect();
+  for (const [row, asInput] of [
+    [new BigInt64Array(3), (data) => data],
+    [Buffer.alloc(3), (data) => ({ dtype: DataType.DT_INT64, shape: [1, 3], data })],
+    [[0, 0, 0], (data) => [data]],
+  ]) {
+    const answers = [1, 2].map((id) => ask({ ids: asInput(row.fill(row instanceof BigInt64Array ? BigInt(id) : id)) }));
+    expect((await Promise.all(answers)).map(({ outputs }) => outputs.scores.data[0])).toEqual([3, 6]);
+  }
+});
