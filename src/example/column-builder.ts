@@ -1,4 +1,6 @@
 import { highWord, lowWord, lowWordIndex } from "../wire/bits.js";
+import { ITEM_COST } from "../wire/decoded-size.js";
+import { DecodeError } from "../wire/errors.js";
 import { readInt64Words } from "../wire/read-bulk.js";
 import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
@@ -47,7 +49,8 @@ export abstract class Column {
     try {
       this.isRead =
         entry.enterValue(r) && this.readPlain(r) && (count === undefined || this.count - this.#committed === count);
-    } catch {
+    } catch (error) {
+      if (error instanceof DecodeError && error.code === "too-large") throw error;
       this.isRead = false;
     }
     if (!this.isRead) this.#unusual = new Entry().copyFrom(entry);
@@ -86,6 +89,7 @@ class BytesColumn extends Column {
     if (!enterSoleField(r, BYTES_LIST_TAG)) return false;
     while (r.pos < r.end) {
       if (r.bytes[r.pos++] !== VALUES_TAG) return false;
+      r.charge(ITEM_COST);
       this.#items[this.count++] = this.#isText ? readString(r) : readBytes(r);
     }
     return true;
@@ -135,6 +139,8 @@ class NumberColumn extends Column {
     if (r.end - r.pos === 2) return enterSoleField(r, this.#listTag);
     if (!enterSoleValue(r, this.#listTag)) return false;
     if (this.#listTag === FLOAT_LIST_TAG) return this.#readFloats(r);
+    // A varint may be one byte long. Floats take no more room than they had.
+    r.charge(4 * this.#wordsPerValue * Math.min(r.end - r.pos, this.rule.count ?? Infinity));
     if (this.#wordsPerValue === 1) return this.#readInt32s(r);
     this.count = readInt64Words(r, this.#reserve(r.end - r.pos), 2 * this.count) >>> 1;
     return true;

@@ -31,7 +31,7 @@ export const RECURSION_LIMIT = 100;
 
 /** Words a fault in a record's bytes for a reader that takes either message. Other errors pass through. */
 export function notAnExample(error: unknown): unknown {
-  if (!(error instanceof DecodeError)) return error;
+  if (!(error instanceof DecodeError) || error.code === "too-large") return error;
   const detail = `a record is not an Example or a SequenceExample: ${error.detail}`;
   return new DecodeError(error.code, error.offset, detail, { cause: error });
 }
@@ -105,8 +105,9 @@ export class Entry {
   }
 
   decodeFeature(r: Reader): Feature {
+    const limits = { maxDecodedBytes: r.maxDecodedBytes };
     // An entry with its tag is a whole map of one item.
-    return Object.values(decodeRange(decoderOf(Features), r, this.start, this.end).feature)[0];
+    return Object.values(decodeRange(decoderOf(Features), r, this.start, this.end, limits).feature)[0];
   }
 }
 

@@ -2,6 +2,7 @@
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type ReadRecordsOptions, type RecordSource, readPayloads } from "../tfrecord/read.js";
 import type { ShuffleOptions } from "../tfrecord/shuffle-buffer.js";
+import { type DecodedSizeOptions, maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { DecodeError, describe, locate, NO_OFFSET } from "../wire/errors.js";
 import { Reader } from "../wire/reader.js";
 import { ByteKeys } from "./byte-keys.js";
@@ -36,7 +37,7 @@ export interface Batch<Of extends Spec> {
 }
 
 /** Options for `readColumns`. */
-export interface ReadColumnsOptions extends ReadRecordsOptions, ShuffleOptions {
+export interface ReadColumnsOptions extends ReadRecordsOptions, ShuffleOptions, DecodedSizeOptions {
   /** Rows in each batch but the last. Default: 256. */
   batchSize?: number | undefined;
 }
@@ -47,13 +48,17 @@ class BatchBuilder {
   readonly #byName = new ByteKeys<Column>();
   readonly #entries = new EntryCursor(FEATURES_TAG);
 
-  constructor(spec: Spec, batchSize: number) {
+  constructor(
+    spec: Spec,
+    batchSize: number,
+    private readonly maxDecodedBytes: number,
+  ) {
     this.#columns = Array.from(rulesOf(spec).values(), (rule) => createColumn(rule, batchSize));
     for (const column of this.#columns) this.#byName.add(new TextEncoder().encode(column.rule.name), column);
   }
 
   add(buffer: ChunkBuffer, start: number, end: number): void {
-    const r = new Reader(buffer, start, end, RECURSION_LIMIT);
+    const r = new Reader(buffer, start, end, RECURSION_LIMIT, this.maxDecodedBytes);
     try {
       this.#readFeatures(r);
       for (const column of this.#columns) if (!column.isRead) column.complete(r);
@@ -96,7 +101,7 @@ export async function* readColumns<const Of extends Spec>(
   const batchSize = options?.batchSize ?? 256;
   if (!Number.isInteger(batchSize) || batchSize < 1)
     throw new RangeError(`batchSize must be a whole number, 1 or more, got ${describe(batchSize)}`);
-  const builder = new BatchBuilder(spec, batchSize);
+  const builder = new BatchBuilder(spec, batchSize, maxDecodedBytesOf(options));
   const addRow = (buffer: ChunkBuffer, start: number, end: number): Batch<Of> | undefined => {
     builder.add(buffer, start, end);
     return builder.rows === batchSize ? builder.take() : undefined;

@@ -230,3 +230,15 @@ describe("columns are what decoding gives", () => {
     }
   });
 });
+
+test.each([
+  ["bytes", Array(2000).fill("")],
+  ["string", Array(2000).fill("")],
+  ["int64", Array(2000).fill(1n)],
+])("a row of many %s values keeps to maxDecodedBytes", async (kind, x) => {
+  const file = await exampleFile([{ x }]);
+  const read = (maxDecodedBytes) =>
+    collect(readColumns(file, { x: { kind, length: "variable" } }, { maxDecodedBytes }));
+  await expect(read(10_000)).rejects.toMatchObject({ code: "too-large", index: 0 });
+  expect((await read(1e6))[0].columns.x.values).toHaveLength(2000);
+});

@@ -1,16 +1,18 @@
 import { type Deliver, partOfValue, splitAtRandom } from "../../../dataset/split.js";
-import { Example } from "../../../gen/tensorflow/core/example/example_mini.js";
-import type { Feature } from "../../../gen/tensorflow/core/example/feature_mini.js";
+import { type FeatureReader, featureReader, MissingFeatureError } from "../../../example/one-feature.js";
+import { labelOf } from "../../../example/spec.js";
+import type { Feature } from "../../../gen/tensorflow/core/example/feature_decode.js";
 import type { NamedSource } from "../../../io/source.js";
 import type { Compression } from "../../../io/zlib/inflate.js";
 import { readRecords } from "../../../tfrecord/read.js";
 import { addRecord } from "../../../tfrecord/write.js";
-import { DecodeError } from "../../../wire/errors.js";
+import { DecodeError, locate } from "../../../wire/errors.js";
+import { heapBudget } from "../../heap.js";
 import { openInputs } from "../../inputs.js";
 import { namedFormat } from "../../named-format.js";
 import { STDOUT } from "../../output.js";
 import { protectInputs } from "../../overwrite.js";
-import { messageOf, onWarning, printNote, showProgress, UsageError } from "../../report.js";
+import { onWarning, printNote, showProgress, UsageError } from "../../report.js";
 import { randomFor } from "../../seed.js";
 import { inTurn, outputPaths, withOutputs } from "../../several-outputs.js";
 import { didYouMean } from "../../suggest.js";
@@ -64,18 +66,14 @@ async function* payloadsOf(files: NamedSource[], place: Place): AsyncGenerator<U
   }
 }
 
-/** A SequenceExample's context reads as an Example's features, so it serves too. */
-function featureOf(payload: Uint8Array, name: string, { file, index }: Place): Feature {
-  let features: Record<string, Feature>;
+function featureOf(read: FeatureReader, payload: Uint8Array, { file, index }: Place): Feature {
   try {
-    features = Example.fromBinary(payload).features?.feature ?? {};
-  } catch (error) {
-    throw new Error(`${file}: --by needs Examples, and record ${index} is not one: ${messageOf(error)}`, {
-      cause: error,
-    });
+    return read(payload);
+  } catch (cause) {
+    if (!(cause instanceof MissingFeatureError)) throw locate(cause, { file, index });
+    const { feature, known } = cause;
+    throw new Error(`${file}: record ${index} has no ${labelOf(feature)}${didYouMean(feature, known)}`, { cause });
   }
-  if (Object.hasOwn(features, name)) return features[name];
-  throw new Error(`${file}: record ${index} has no feature "${name}"${didYouMean(name, Object.keys(features))}`);
 }
 
 function report(parts: Part[], counts: number[], by: string | undefined): void {
@@ -109,8 +107,9 @@ export async function run(patterns: string[], { into: parts, seed, by, compressi
     const place = { file: "", index: 0 };
     const payloads = payloadsOf(files, place);
     if (by === undefined) return splitAtRandom(payloads, shares, random, deliver);
+    const read = featureReader(by, heapBudget());
     for await (const payload of payloads) {
-      await deliver(partOfValue(featureOf(payload, by, place), shares, random.seed), payload);
+      await deliver(partOfValue(featureOf(read, payload, place), shares, random.seed), payload);
     }
   });
   report(parts, counts, by);
