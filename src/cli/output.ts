@@ -4,6 +4,7 @@ import { type BatchWriter, writeBatched } from "../io/batch-writer.js";
 import type { ByteSink } from "../io/sink.js";
 import type { Deflater } from "../io/zlib/contract.js";
 import { completeOutputs, openOutputFile, openStandardOutput } from "../node/output/output-file.js";
+import { PendingFile } from "../node/output/pending-file.js";
 import { escapeInLines } from "../text/escape.js";
 import { withCleanUp } from "./clean-up.js";
 import { clearProgress, UsageError } from "./report.js";
@@ -44,6 +45,11 @@ function clearingProgress(stream: Writable): Writable {
   });
 }
 
+/** A command that has reported a fault and gone on must not commit what it made of the rest. */
+export function checkNoFailure(outputs: readonly string[]): void {
+  if (process.exitCode) throw new Error(`${outputs.join(", ")}: not written, because of the fault above`);
+}
+
 /**
  * Lends `use` a sink for stdout (no path, or `-`), or for a file that appears only if `use` succeeds.
  * `use` may end the sink or leave it open.
@@ -54,6 +60,7 @@ export async function withOutputSink(path: string | undefined, use: (sink: ByteS
   const file = isStdout ? openStandardOutput() : openOutputFile(path);
   const write = async (): Promise<void> => {
     await use(isStdout && process.stdout.isTTY ? clearingProgress(file.stream) : file.stream);
+    if (file instanceof PendingFile) checkNoFailure([file.path]);
     await completeOutputs([file]);
   };
   // A signal's handler would wait for a long computation, so stdout, with nothing to remove, has none.

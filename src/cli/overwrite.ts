@@ -41,14 +41,19 @@ function overlaps<Output extends string | undefined>(
 }
 
 /**
- * The outputs that would replace an input. It throws if one is a descriptor of an input, as in `cat a >> a`, because
- * the command would read what it writes.
+ * The outputs that would replace an input. They must replace all the inputs or none: an output among other inputs is
+ * most likely that of an earlier run, which a folder or a glob has picked up, and the shell does not say which.
+ * It also throws if one is a descriptor of an input, as in `cat a >> a`, because the command would read what it writes.
  */
 export function replacedInputs(outputs: readonly string[], inputs: readonly NamedSource[]): string[] {
-  return overlaps(outputs, inputs).map(({ output, input }) => {
-    if (output !== STDOUT && typeof destinationOf(output) !== "number") return output;
-    throw new UsageError(`${input.name}: the output is redirected to this input`);
-  });
+  const found = overlaps(outputs, inputs);
+  const redirected = found.find(({ output }) => output === STDOUT || typeof destinationOf(output) === "number");
+  if (redirected) throw new UsageError(`${redirected.input.name}: the output is redirected to this input`);
+  if (found.length > 0 && found.length < inputs.length) {
+    const advice = "write it elsewhere, or delete it first if it is from an earlier run";
+    throw new UsageError(`${found[0].input.name}: the output is also one of the ${inputs.length} inputs; ${advice}`);
+  }
+  return found.map(({ output }) => output);
 }
 
 /** Refuses outputs of which one is an input. */

@@ -1,15 +1,15 @@
 // Outputs that appear together: the shards of `NAME@N`, and the parts of a split.
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import type { BatchWriter } from "../io/batch-writer.js";
 import type { Compression } from "../io/zlib/inflate.js";
 import { compressionForName } from "../names/endings.js";
 import { parseShardSet, type ShardSet, shardPaths } from "../names/shards.js";
 import { destinationOf } from "../node/output/output-file.js";
 import { OutputSet } from "../node/output/output-set.js";
+import { prepareShardFolder } from "../node/output/shard-folder.js";
 import { withCleanUp } from "./clean-up.js";
+import { checkNoFailure } from "./output.js";
 import { identityOf } from "./overwrite.js";
-import { UsageError } from "./report.js";
+import { printError, UsageError } from "./report.js";
 
 /** A shard's number has five digits. A larger count is more likely a date or a time. */
 const MAX_SHARDS = 99_999;
@@ -49,6 +49,11 @@ function checkDistinct(paths: readonly string[]): void {
   }
 }
 
+/** A closed stdout ends the process, quietly by default. That would hide the loss of the other outputs. */
+function reportClosedPipe({ code }: NodeJS.ErrnoException): void {
+  if (code === "EPIPE") printError(new Error("<stdout>: the pipe was closed early, so no other output was written"));
+}
+
 /** Gives the writer for each next item, since the shards of a set take turns. */
 export function inTurn<Writer>(writers: readonly Writer[]): () => Writer {
   let turn = 0;
@@ -66,7 +71,7 @@ export async function withOutputs(
 ): Promise<void> {
   if (compression === undefined) for (const name of names) namedCompression(name);
   const pathsByName = names.map(outputPaths);
-  for (const name of names) if (outputShardSet(name)) mkdirSync(dirname(name), { recursive: true });
+  for (const [i, name] of names.entries()) if (outputShardSet(name)) prepareShardFolder(pathsByName[i]);
   const paths = pathsByName.flat();
   checkDistinct(paths);
   let files: OutputSet | undefined;
@@ -74,7 +79,9 @@ export async function withOutputs(
     files = new OutputSet(paths, compression);
     const unclaimed = [...files.writers];
     await use(pathsByName.map(({ length }) => unclaimed.splice(0, length)));
+    checkNoFailure(names);
     await files.complete();
   };
+  if (paths.length > 1) process.stdout.prependListener("error", reportClosedPipe);
   await withCleanUp(() => files?.discard(), write);
 }

@@ -3,10 +3,12 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openShards } from "tfproto/node";
+import { readRecords } from "tfproto/tfrecord";
 import { describe, expect, test, vi } from "vitest";
 import { bin } from "../support/cli.js";
-import { fixture, fixturePath } from "../support/helpers.js";
-import { recordFile } from "../support/records.js";
+import { collect, fixture, fixturePath, utf8 } from "../support/helpers.js";
+import { exampleFile, recordFile } from "../support/records.js";
 import { tempDir } from "../support/temp-dir.js";
 
 /** The index of `in`, whose records have 5, 0, 5 and 0 bytes. */
@@ -105,7 +107,73 @@ describe("-o", () => {
   });
 });
 
+describe("an output among several inputs", () => {
+  test.each(["data", "'data/*'", "data/*"])("merging %s twice does not double the data", (inputs) => {
+    const { sh } = workplace();
+    const merge = `tfproto cat ${inputs} -o data/all.tfrecord`;
+    const { status, stderr } = sh(`tfproto cat examples -o data/a@2 && ${merge} && ${merge}`);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("all.tfrecord: the output is also one of the 3")]);
+    expect(sh("tfproto verify data/all.tfrecord").stdout).toContain("20 records");
+  });
+});
+
+describe("a set that is being replaced", () => {
+  /** Kills the process just before its Nth step that changes a file by name or in place. */
+  const KILLER = `import fs from "node:fs";
+    import { syncBuiltinESMExports } from "node:module";
+    let steps = 0;
+    for (const name of ["renameSync", "writeSync", "ftruncateSync"]) {
+      const real = fs[name];
+      fs[name] = (...args) => {
+        const isStep = name !== "writeSync" || typeof args[4] === "number";
+        if (isStep && ++steps === Number(process.env.STEP)) process.kill(process.pid, "SIGKILL");
+        return real(...args);
+      };
+    }
+    syncBuiltinESMExports();`;
+
+  test.each([
+    ["by renaming", ""],
+    ["in place", "cp -l d/* links;"],
+  ])("%s never reads as a mixture, wherever the process is killed", async (_, link) => {
+    const { sh, at } = workplace();
+    writeFileSync(at("killer.mjs"), KILLER);
+    writeFileSync(at("old"), await recordFile(Array(4).fill(utf8("old"))));
+    writeFileSync(at("new"), await recordFile(Array(6).fill(utf8("new"))));
+    sh("tfproto cat old -o first/s@2");
+    const outcomes = new Set();
+    for (let step = 1, status = 1; status !== 0 && step < 20; step++) {
+      const replace = `export STEP=${step} NODE_OPTIONS=--import=./killer.mjs; tfproto cat new -o d/s@2`;
+      ({ status } = sh(`rm -rf d links; mkdir links; cp -r first d; ${link} ${replace}`));
+      const read = async () => collect(readRecords(await openShards(at("d/s@2"))));
+      outcomes.add(
+        await read().then(
+          (records) => Buffer.concat(records).toString(),
+          () => "refused",
+        ),
+      );
+    }
+    expect([...outcomes]).toEqual(["old".repeat(4), "refused", "new".repeat(6)]);
+  });
+});
+
 describe("split", () => {
+  test("a part's pipe that closes early is a failure, because the other part is lost", () => {
+    const { sh, cwd } = workplace();
+    const split = "{ tfproto split big --into -=1 --into b=1; echo $? >&2; } | head -c 1";
+    const { stderr } = sh(`for i in $(seq 500); do cat examples; done > big; ${split}`);
+    expect(stderr).toMatch(/pipe was closed early.*\n1\n$/);
+    expect(readdirSync(cwd)).toEqual(["big", "examples", "in"]);
+  });
+
+  test("--by decodes no other feature", async () => {
+    const { sh, at } = workplace();
+    writeFileSync(at("volumes"), await exampleFile([{ user: 7n, voxels: new Int8Array(3e6) }]));
+    const split = "export NODE_OPTIONS=--max-old-space-size=64; tfproto split volumes --into a=1 --into b=1 --by";
+    expect(sh(`${split} user`).status).toBe(0);
+    expect(sh(`${split} voxels`)).toMatchObject({ status: 1, stderr: expect.stringContaining("(record 0)") });
+  });
+
   test.each([
     ["--into a=1", 2, "at least twice"],
     ["--into a --into b=1", 2, "a name and a share"],
