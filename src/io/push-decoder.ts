@@ -17,7 +17,7 @@ export class PushDecoder<Item> {
     if (typeof onItem !== "function") throw new TypeError("a decoder needs a function to call with each item");
   }
 
-  push(chunk: Uint8Array): void {
+  push(chunk: Uint8Array | ArrayBuffer): void {
     if (this.#failure) throw this.#failure.error;
     if (this.#ended) throw new Error("push was called after end");
     this.buffer.feed(asChunk(chunk));

@@ -2,6 +2,7 @@
 import { asBytes } from "../wire/bytes.js";
 import { rawChunks } from "./framing.js";
 import { openInput, readAllBytes, type SourceOptions } from "./input.js";
+import { isLfsPointer, LFS_POINTER_BYTES, lfsPointerError } from "./lfs-pointer.js";
 import { type ByteSource, isChunk, isNamed, nameOf, type ReadySource, type Sliceable } from "./source.js";
 
 /** A file that is open for reading in any order. It holds nothing that needs closing. */
@@ -72,8 +73,8 @@ async function findRanges(
 }
 
 /**
- * Opens a file on disk, a `Blob`, bytes or a `Sliceable`, named or not, and reads none of it yet. A source that can
- * only be streamed is read into memory now, and is `too-large` past `maxMessageBytes`.
+ * Opens a file on disk, a `Blob`, bytes or a `Sliceable`, named or not, and refuses a Git LFS pointer. A source that
+ * can only be streamed is read into memory now, and is `too-large` past `maxMessageBytes`.
  */
 export async function openRanges(source: ByteSource | Sliceable, options?: SourceOptions): Promise<RangeReader> {
   const signal = options?.signal;
@@ -81,6 +82,7 @@ export async function openRanges(source: ByteSource | Sliceable, options?: Sourc
   const { size, read } =
     (await findRanges(source, nameOf(source), signal)) ??
     bytesRanges(await readAllBytes(openInput(source as ByteSource), options));
+  if (size && size < LFS_POINTER_BYTES && isLfsPointer(await read(0, size))) throw lfsPointerError(nameOf(source));
   return {
     size,
     async read(start, end) {

@@ -2,6 +2,7 @@ import { createInflater } from "#zlib";
 import { DecodeError, type DecodeErrorCode, describe, locate } from "../../wire/errors.js";
 import { chunksUpTo, type Framing } from "../framing.js";
 import { Input, openInput, readAllBytes, type SourceOptions } from "../input.js";
+import { refuseLfsPointer } from "../lfs-pointer.js";
 import type { ByteSource } from "../source.js";
 import type { Ending, Inflated, Inflater, ZlibFormat } from "./contract.js";
 import { mayStartStream } from "./members.js";
@@ -118,6 +119,7 @@ export function inflateInput(input: Input, compression: Compression, onDamage?: 
 /** Opens a source that may be gzipped. No message starts with gzip's first byte, whose wire type is invalid. */
 export async function openMaybeGzipped(source: ByteSource, signal?: AbortSignal): Promise<Input> {
   const input = openInput(source);
+  await refuseLfsPointer(input, signal);
   const gzipped = (await peek(input, 1, signal))[0] === 0x1f && isGzip(await peek(input, 3, signal));
   return inflateInput(input, gzipped ? "gzip" : "none");
 }
