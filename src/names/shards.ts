@@ -20,10 +20,3 @@ export function shardPath({ prefix, count, suffix }: ShardSet, shard: number): s
 export function shardPaths(set: ShardSet): string[] {
   return Array.from({ length: set.count }, (_, shard) => shardPath(set, shard));
 }
-
-/** The set that a shard's path belongs to, and the shard's number in it. */
-export function parseShardPath(path: string): { set: ShardSet; shard: number } | undefined {
-  const match = /^(.+)-(\d{5,})-of-(\d{5,})([^/\\]*)$/s.exec(path);
-  if (!match) return undefined;
-  return { set: { prefix: match[1], count: Number(match[3]), suffix: match[4] }, shard: Number(match[2]) };
-}

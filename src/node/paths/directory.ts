@@ -4,7 +4,7 @@ import { type ListOptions, tidyPath, walk } from "./listing.js";
 
 /**
  * Every file below a directory, named by its path from there with `/` between folders, in name order. It follows
- * links, enters no loop, and gives `onWarning` whatever it cannot list.
+ * links, and enters no loop.
  */
 export async function openDirectory(directory: string | URL, options?: ListOptions): Promise<FileSource[]> {
   const path = checkPath(directory);

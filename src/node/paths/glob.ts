@@ -1,6 +1,7 @@
 // A glob is matched one part of the path at a time, so that a part that exists as written is taken as written.
 import { lstatSync, statSync } from "node:fs";
 import { braceExpand, Minimatch } from "minimatch";
+import { baseName, isHidden } from "../../names/path.js";
 import { compareText } from "../../text/compare.js";
 import { childPath, type ListOptions, listFolder, tidyPath, walk, warnUnlisted } from "./listing.js";
 
@@ -11,8 +12,6 @@ export interface Match {
   readonly path: string;
   readonly isFolder: boolean;
 }
-
-const isVisible = (name: string): boolean => !name.startsWith(".");
 
 function exists(path: string): boolean {
   try {
@@ -28,7 +27,8 @@ async function matchPart(folder: string, part: string, options: ListOptions | un
   const path = childPath(folder, part);
   if (exists(path)) return [{ path, isFolder: statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false }];
   const here = { name: folder, path: folder };
-  if (part === "**") return [{ path: folder, isFolder: true }, ...(await walk(here, isVisible, options))];
+  if (part === "**")
+    return [{ path: folder, isFolder: true }, ...(await walk(here, (name) => !isHidden(name), options))];
   const pattern = new Minimatch(part, PLAIN);
   return listFolder(here, (name) => pattern.match(name), options);
 }
@@ -54,9 +54,15 @@ async function matchBelow(
   }
 }
 
-/** The files and folders that a glob matches, in name order. As in a shell, a wildcard passes over hidden names. */
+/** The files and folders that a glob matches, in name order. As in a shell, a wildcard skips hidden names. */
 export async function glob(pattern: string, options: ListOptions | undefined): Promise<Match[]> {
   const matches = new Map<string, Match>();
   await matchBelow("", tidyPath(pattern), (match) => matches.set(match.path, match), options);
   return [...matches.values()].sort((a, b) => compareText(a.path, b.path));
+}
+
+/** Tells whether a glob would match a file, given that it matches another in the same folder. */
+export function nameMatcher(pattern: string): (path: string) => boolean {
+  const lastParts = [...new Set(braceExpand(pattern).map(baseName))].map((part) => new Minimatch(part, PLAIN));
+  return (path) => lastParts.some((part) => part.match(baseName(path)));
 }

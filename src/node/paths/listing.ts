@@ -2,11 +2,12 @@
 import type { Dirent, Stats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { sep } from "node:path";
-import { type WarningOptions, warn } from "../../io/warning.js";
+import { LossError, type WarningOptions, warn, warnOfLoss } from "../../io/warning.js";
+import { isHidden } from "../../names/path.js";
 import { compareText } from "../../text/compare.js";
 import { reasonOf } from "../system-error.js";
 
-/** Options for finding files. `onWarning` hears of each file or folder that is there and cannot be listed. */
+/** Options for finding files. A file or a folder that is there and cannot be listed is an error, unless `onWarning` hears of it. */
 export interface ListOptions extends WarningOptions {
   signal?: AbortSignal | undefined;
 }
@@ -35,7 +36,10 @@ export function tidyPath(path: string): string {
 
 export function warnUnlisted(error: unknown, file: string, options: ListOptions | undefined): void {
   options?.signal?.throwIfAborted();
-  warn(options, { code: "unreadable-file", message: `cannot be read: ${reasonOf(error)}`, file });
+  const warning = { code: "unreadable-file", message: `cannot be read: ${reasonOf(error)}`, file } as const;
+  // What is hidden, such as an editor's lock or another user's trash, is not among the data.
+  if (isHidden(file) && !(error instanceof LossError)) warn(options, warning);
+  else warnOfLoss(options, warning, error);
 }
 
 /** Finds out what a link, or a name that may be garbled, stands for. */

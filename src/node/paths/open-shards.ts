@@ -2,10 +2,11 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
+import { mayHoldData, shardsInFolder } from "../../names/shard-folder.js";
+import { checkShardSets } from "../../names/shard-sets.js";
 import { parseShardSet, type ShardSet, shardPath } from "../../names/shards.js";
 import { checkPath, type FileSource, openFile } from "./file-source.js";
-import type { ListOptions } from "./listing.js";
-import { shardsInFolder } from "./shard-folder.js";
+import { type ListOptions, tidyPath, walk } from "./listing.js";
 
 const WILDCARD = /[*?[{\\]/;
 
@@ -35,14 +36,22 @@ async function shardsOfSet(given: ShardSet): Promise<string[]> {
   return paths;
 }
 
+async function shardsOfFolder(folder: string, options: ListOptions | undefined): Promise<string[]> {
+  const root = tidyPath(folder);
+  const entries = await walk({ name: root, path: root }, mayHoldData, options);
+  const files = entries.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
+  return shardsInFolder(root, files, options);
+}
+
 /** The files that a glob matches or, if it matches only folders, their shards. */
 async function shardsOfGlob(pattern: string, options: ListOptions | undefined): Promise<string[]> {
-  const { glob } = await import("./glob.js");
+  const { glob, nameMatcher } = await import("./glob.js");
   const matches = await glob(pattern, options);
   const files = matches.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
+  checkShardSets(files, options, nameMatcher(pattern));
   if (files.length > 0) return files;
   const lists: string[][] = [];
-  for (const { path } of matches) lists.push(await shardsInFolder(path || ".", options));
+  for (const { path } of matches) lists.push(await shardsOfFolder(path, options));
   return [...new Set(lists.flat())];
 }
 
@@ -52,14 +61,15 @@ async function matchingPaths(pattern: string, options: ListOptions | undefined):
   const found = await stat(pattern).catch((error: NodeJS.ErrnoException) => {
     if (!set && !isGlob && error.code !== "ENOENT") throw error;
   });
-  if (found) return found.isDirectory() ? shardsInFolder(pattern, options) : [pattern];
+  if (found) return found.isDirectory() ? shardsOfFolder(pattern, options) : [pattern];
   if (set && !WILDCARD.test(set.suffix)) return shardsOfSet(set);
   return isGlob ? shardsOfGlob(pattern, options) : [];
 }
 
 /**
  * The files that a path, a folder of shards, a glob or `name@N` stands for, in name order. It rejects if there are
- * none, or if a shard of `name@N` is missing. In a folder it passes over hidden files, `_SUCCESS` and checksums.
+ * none, if a shard is missing, or if two shard sets have one name. In a folder it skips hidden files, `_SUCCESS` and
+ * checksums. With `onWarning`, a folder or a glob gives what is left of a set.
  */
 export async function openShards(pattern: string | URL, options?: ListOptions): Promise<FileSource[]> {
   const path = checkPath(pattern);

@@ -64,16 +64,26 @@ export async function* lentChunks(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-async function readRange(path: string, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
+/** The bytes from `start` up to `end`, or fewer if the file ends first. */
+export async function readOpenRange(
+  file: FileHandle,
+  path: string,
+  start: number,
+  end: number,
+): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(end - start);
+  for (let filled = 0; filled < bytes.length; ) {
+    const { length } = await readInto(file, path, bytes.subarray(filled), start + filled);
+    if (length === 0) return bytes.subarray(0, filled);
+    filled += length;
+  }
+  return bytes;
+}
+
+async function readRange(path: string, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
   const file = await open(path);
   try {
-    for (let filled = 0; filled < bytes.length; ) {
-      const { length } = await readInto(file, path, bytes.subarray(filled), start + filled);
-      if (length === 0) return bytes.subarray(0, filled);
-      filled += length;
-    }
-    return bytes;
+    return await readOpenRange(file, path, start, end);
   } finally {
     await file.close();
   }
