@@ -13,7 +13,9 @@ export interface ScalarCurve {
   /** Seconds since 1970. */
   wallTimes: number[];
   values: number[];
-  /** How many points a restart replaced. Present only if there were some. */
+  /** The positions at which the step goes back, as it does when training restarts. A step that repeats is not one. */
+  restarts: number[];
+  /** With `raw: false`, how many points were replaced. Present only if there were some. */
   dropped?: number;
   /** Every step. Present only if one of them is beyond 2^53, and so is rounded in `steps`. */
   exactSteps?: bigint[];
@@ -21,47 +23,49 @@ export interface ScalarCurve {
 
 /** Options for `loadScalars`. */
 export interface LoadScalarsOptions extends EventOptions {
-  /** Keeps every stored point, also those that a restart replaced. Default: false. */
+  /** False gives TensorBoard's view, in which a point replaces earlier ones whose step is the same or later. Default: true. */
   raw?: boolean | undefined;
 }
 
-export class CurveBuilder {
-  readonly curve: ScalarCurve;
-  /** By position, the few steps that a number cannot hold. */
-  readonly largeSteps = new Map<number, bigint>();
+export function emptyCurve(run: string, tag: string): ScalarCurve {
+  return { run, tag, steps: [], wallTimes: [], values: [], restarts: [] };
+}
 
-  constructor(run: string, tag: string) {
-    this.curve = { run, tag, steps: [], wallTimes: [], values: [] };
-  }
+/** A step, never rounded. */
+export function stepAt({ steps, exactSteps }: ScalarCurve, position: number): number | bigint {
+  return (exactSteps ?? steps)[position];
+}
 
-  stepAt(position: number): number | bigint {
-    return (this.largeSteps.size > 0 && this.largeSteps.get(position)) || this.curve.steps[position];
-  }
+export function addPoint(curve: ScalarCurve, { step, wallTime, value }: Omit<ScalarPoint, "tag">): void {
+  const rounded = Number(step);
+  const position = curve.steps.length;
+  if (!Number.isSafeInteger(rounded)) curve.exactSteps ??= curve.steps.map(BigInt);
+  curve.exactSteps?.push(step);
+  curve.steps.push(rounded);
+  curve.wallTimes.push(wallTime);
+  curve.values.push(value);
+  if (position > 0 && stepAt(curve, position) < stepAt(curve, position - 1)) curve.restarts.push(position);
+}
 
-  add({ step, wallTime, value }: ScalarPoint, raw: boolean): void {
-    const { steps, wallTimes, values } = this.curve;
-    const rounded = Number(step);
-    const exact = Number.isSafeInteger(rounded) ? rounded : step;
-    // As TensorBoard's data server does: training that restarts from a checkpoint replaces what it repeats.
-    while (!raw && steps.length > 0 && this.stepAt(steps.length - 1) >= exact) {
-      this.curve.dropped = (this.curve.dropped ?? 0) + 1;
-      steps.pop();
-      wallTimes.pop();
-      values.pop();
-      this.largeSteps.delete(steps.length);
-    }
-    if (typeof exact === "bigint") this.largeSteps.set(steps.length, exact);
-    steps.push(rounded);
-    wallTimes.push(wallTime);
-    values.push(value);
+/** The curve as TensorBoard's data server shows it: a point replaces earlier ones whose step is the same or later. */
+export function withoutReplaced(curve: ScalarCurve): ScalarCurve {
+  const kept: number[] = [];
+  for (let position = 0; position < curve.steps.length; position++) {
+    while (kept.length > 0 && stepAt(curve, kept[kept.length - 1]) >= stepAt(curve, position)) kept.pop();
+    kept.push(position);
   }
+  if (kept.length === curve.steps.length) return curve;
+  const cut = { ...emptyCurve(curve.run, curve.tag), dropped: curve.steps.length - kept.length };
+  for (const at of kept)
+    addPoint(cut, { step: BigInt(stepAt(curve, at)), wallTime: curve.wallTimes[at], value: curve.values[at] });
+  return cut;
 }
 
 const MOST_TAGS_LISTED = 5;
 
 /** One warning for a run, since a restart touches all its curves. */
-function warnOfDropped(builders: CurveBuilder[], options: LoadScalarsOptions | undefined): void {
-  const cut = builders.map(({ curve }) => curve).filter(({ dropped }) => dropped);
+function warnOfDropped(curves: ScalarCurve[], options: LoadScalarsOptions | undefined): void {
+  const cut = curves.filter(({ dropped }) => dropped);
   if (cut.length === 0) return;
   const total = cut.reduce((sum, { dropped = 0 }) => sum + dropped, 0);
   const tags = cut
@@ -69,7 +73,7 @@ function warnOfDropped(builders: CurveBuilder[], options: LoadScalarsOptions | u
     .map(({ tag, steps, dropped = 0 }) => `${dropped} of ${dropped + steps.length} in ${JSON.stringify(tag)}`);
   if (cut.length > tags.length) tags.push(`and some in ${cut.length - tags.length} more`);
   const count = total === 1 ? "1 point was" : `${total} points were`;
-  const message = `in run ${JSON.stringify(cut[0].run)}, ${count} dropped because steps repeat or go back, as after a restart (${tags.join(", ")}); the raw option (--raw) keeps every point`;
+  const message = `in run ${JSON.stringify(cut[0].run)}, ${count} dropped because steps repeat or go back, as after a restart (${tags.join(", ")})`;
   warn(options, { code: "dropped-points", message });
 }
 
@@ -78,37 +82,38 @@ export async function buildCurves(
   logs: readonly LogFile[],
   options: LoadScalarsOptions | undefined,
   wantsTag: (tag: string) => boolean = () => true,
-): Promise<CurveBuilder[]> {
-  const runs = new Map<string, Map<string, CurveBuilder | null>>();
+): Promise<ScalarCurve[]> {
+  /** An unwanted tag has null. */
+  const runs = new Map<string, Map<string, ScalarCurve | null>>();
   for (const [run, points] of readRuns(scalarView, logs, options)) {
-    const tags = runs.get(run) ?? new Map<string, CurveBuilder | null>();
+    const tags = runs.get(run) ?? new Map<string, ScalarCurve | null>();
     runs.set(run, tags);
     for await (const point of points) {
-      if (!tags.has(point.tag)) tags.set(point.tag, wantsTag(point.tag) ? new CurveBuilder(run, point.tag) : null);
-      tags.get(point.tag)?.add(point, options?.raw === true);
+      if (!tags.has(point.tag)) tags.set(point.tag, wantsTag(point.tag) ? emptyCurve(run, point.tag) : null);
+      const curve = tags.get(point.tag);
+      if (curve) addPoint(curve, point);
     }
   }
   return [...runs.values()].flatMap((tags) => {
-    const builders = [...tags.values()].filter((builder) => builder !== null);
-    builders.sort((a, b) => compareText(a.curve.tag, b.curve.tag));
-    warnOfDropped(builders, options);
-    return builders;
+    const curves = [...tags.values()].filter((curve) => curve !== null).sort((a, b) => compareText(a.tag, b.tag));
+    if (options?.raw ?? true) return curves;
+    const cut = curves.map(withoutReplaced);
+    warnOfDropped(cut, options);
+    return cut;
   });
 }
 
 /**
- * Loads a curve for each run and tag, with no sampling. A point replaces earlier points of its curve whose step is
- * the same or later, and a warning counts them. A torn or corrupt file gives what it has before the fault, and a
- * warning that names it.
+ * Loads a curve for each run and tag, with every point in the order logged. A damaged file is an error; with
+ * `onWarning`, it gives what it has before the fault.
  */
 export async function loadScalars(files: LogFiles, options?: LoadScalarsOptions): Promise<ScalarCurve[]> {
-  const builders = await buildCurves(logFiles(files, options), options);
-  for (const { curve, largeSteps } of builders) {
-    const [step] = largeSteps.values();
+  const curves = await buildCurves(logFiles(files, options), options);
+  for (const { run, tag, exactSteps } of curves) {
+    const step = exactSteps?.find((exact) => !Number.isSafeInteger(Number(exact)));
     if (step === undefined) continue;
-    curve.exactSteps = curve.steps.map((rounded, position) => largeSteps.get(position) ?? BigInt(rounded));
-    const message = `a number cannot hold step ${step} of ${JSON.stringify(curve.tag)} in run ${JSON.stringify(curve.run)}; the curve's exactSteps has it`;
+    const message = `a number cannot hold step ${step} of ${JSON.stringify(tag)} in run ${JSON.stringify(run)}; the curve's exactSteps has it`;
     warn(options, { code: "inexact-step", message });
   }
-  return builders.map(({ curve }) => curve);
+  return curves;
 }

@@ -1,12 +1,11 @@
-import { decodeBoundedPayload } from "../convert/bounded-payload.js";
 import type { Summary_Value } from "../gen/tensorflow/core/framework/summary_decode.js";
-import { Event } from "../gen/tensorflow/core/util/event_mini.js";
+import { Event } from "../gen/tensorflow/core/util/event_decode.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import type { Framing } from "../io/framing.js";
 import type { ByteSource } from "../io/source.js";
-import { warn } from "../io/warning.js";
+import { warn, warnOfLoss } from "../io/warning.js";
 import type { TensorOptions } from "../tensor/from-proto.js";
-import { records } from "../tfrecord/find-records.js";
+import { decodePayload, records } from "../tfrecord/find-records.js";
 import { readLive } from "../tfrecord/live.js";
 import type { ReadRecordsOptions } from "../tfrecord/read.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
@@ -33,8 +32,10 @@ export interface ReadValuesOptions extends EventOptions {
 export interface View<Item> {
   /** Throws if the value is not laid out as its plugin defines. */
   read(event: Event, value: Summary_Value, plugin: string, options: EventOptions | undefined): Item | undefined;
-  /** Takes the place of a value that `read` refused. */
+  /** Takes the place of a value that `read` refused. Without it, that value is a loss. */
   unreadable?(event: Event, value: Summary_Value, plugin: string): Item;
+  /** Turns an event that is no summary, such as a graph, into an item. */
+  other?(event: Event): Item | undefined;
 }
 
 export const summaryView: View<SummaryPoint> = {
@@ -64,7 +65,7 @@ export function points<Item>(
   file: string | undefined,
 ): Framing<Item> {
   maxBuiltBytes(options);
-  const decode = decodeBoundedPayload(Event, options);
+  const decode = decodePayload(Event, options);
   /** The last event that had values, where it is, and those not yet taken, in reverse. */
   let event: Event;
   let offset = 0;
@@ -77,7 +78,9 @@ export function points<Item>(
       return view.read(event, value, plugin, options);
     } catch (error) {
       const message = `cannot read ${JSON.stringify(value.tag)} at step ${event.step} as ${plugin || "logged"}: ${(error as Error).message}`;
-      warn(options, { code: "unreadable-value", message, file, offset });
+      const warning = { code: "unreadable-value", message, file, offset } as const;
+      if (view.unreadable) warn(options, warning);
+      else warnOfLoss(options, warning, error);
       return view.unreadable?.(event, value, plugin);
     }
   };
@@ -90,7 +93,7 @@ export function points<Item>(
   };
   const firstItem = (buffer: ChunkBuffer, start: number, end: number): Item | undefined => {
     event = decode(buffer, start, end);
-    if (event.what.case !== "summary") return undefined;
+    if (event.what.case !== "summary") return view.other?.(event);
     offset = buffer.offset;
     waiting = event.what.value.value.reverse();
     return nextWaiting();
@@ -113,7 +116,7 @@ export function readSummaries(source: ByteSource, options?: ReadValuesOptions): 
   return readPoints(summaryView, source, options?.plugins ?? new Map(), options);
 }
 
-/** Like `readSummaries`, for the scalars alone. Points from before a restart are kept. */
+/** Like `readSummaries`, for the scalars alone. */
 export function readScalars(source: ByteSource, options?: ReadValuesOptions): AsyncIterableIterator<ScalarPoint> {
   return readPoints(scalarView, source, options?.plugins ?? new Map(), options);
 }

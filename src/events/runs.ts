@@ -3,8 +3,8 @@
 import { asNamed, type Files, namedFiles } from "../io/files.js";
 import { maxBytesOf } from "../io/framing.js";
 import type { NamedSource } from "../io/source.js";
-import { warn } from "../io/warning.js";
-import { baseName } from "../names/path.js";
+import { warn, warnOfLoss } from "../io/warning.js";
+import { isLogName, runOf } from "../names/logs.js";
 import { compareText } from "../text/compare.js";
 import { maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { maxBuiltBytes } from "./limits.js";
@@ -18,24 +18,11 @@ export interface LogFile extends NamedSource {
   readonly run: string;
 }
 
-/** What lies beside a log under nearly its name: macOS's `._NAME`, Hadoop's `.NAME.crc`, and the profiler's marker. */
-const COMPANION = /^\._|^\..*\.crc$|\.profile-empty$/;
-
-export function isLogName(name: string): boolean {
-  const base = baseName(name);
-  return base.includes("tfevents") && !COMPANION.test(base);
-}
-
 /** A bad limit is the caller's error. Found later, it would pass for a fault in each file. */
 export function checkLimits(options: EventOptions | undefined): void {
   maxBytesOf(options);
   maxBuiltBytes(options);
   maxDecodedBytesOf(options);
-}
-
-/** The file's folder, or `.` at the top. */
-export function runOf(name: string): string {
-  return name.includes("/") ? name.slice(0, name.lastIndexOf("/")) : ".";
 }
 
 export function logFiles(files: LogFiles, options: EventOptions | undefined): LogFile[] {
@@ -47,14 +34,14 @@ export function logFiles(files: LogFiles, options: EventOptions | undefined): Lo
   return logs.map((file) => ({ ...file, run: runOf(file.name) })).sort((a, b) => compareText(a.run, b.run));
 }
 
-/** Reports a file that cannot be read to its end, so that it does not hide the others. */
+/** Reports a file that cannot be read to its end. With `onWarning`, it does not hide the others. */
 export function warnUnreadable(error: unknown, file: string, options: EventOptions | undefined): void {
   options?.signal?.throwIfAborted();
   const { message, offset } = error as Error & { offset?: number };
-  warn(options, { code: "unreadable-file", message, file, offset });
+  warnOfLoss(options, { code: "unreadable-file", message, file, offset }, error);
 }
 
-/** Each file's run and items. A file that fails gives a warning, and ends there. */
+/** Each file's run and items. A file that fails is a loss, and ends there. */
 export function* readRuns<Item>(
   view: View<Item>,
   logs: readonly LogFile[],

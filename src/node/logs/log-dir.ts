@@ -1,14 +1,16 @@
 import { stat } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { GrowingLog } from "../../events/growing-log.js";
 import { type EventOptions, summaryView, type View } from "../../events/read.js";
-import { checkLimits, isLogName, type LogFile, logFiles, readRuns, runOf, warnUnreadable } from "../../events/runs.js";
+import { checkLimits, type LogFile, logFiles, readRuns, warnUnreadable } from "../../events/runs.js";
 import type { SummaryPoint } from "../../events/summaries.js";
 import type { Plugins } from "../../events/tags.js";
 import type { Warning } from "../../io/warning.js";
+import { isLogName, runOf } from "../../names/logs.js";
 import { checkLimit } from "../../wire/bytes.js";
 import { openDirectory } from "../paths/directory.js";
 import { checkPath, type FileSource, openFile } from "../paths/file-source.js";
-import { GrowingLog } from "./growing-log.js";
+import { WatchedLog } from "./watched-log.js";
 
 /** A logged value, with the run that it belongs to: its folder, or `.` at the top. */
 export type RunPoint = SummaryPoint & { run: string };
@@ -19,14 +21,16 @@ export interface FollowOptions extends Omit<EventOptions, "compression" | "recov
   pollInterval?: number | undefined;
 }
 
+export const POLL_INTERVAL = 500;
+
 export async function findLogs(path: string | URL, options: EventOptions | undefined): Promise<LogFile[]> {
   const isDirectory = (await stat(checkPath(path))).isDirectory();
   return logFiles(isDirectory ? await openDirectory(path, options) : openFile(path), options);
 }
 
 /**
- * Yields every stored value of a log directory, or of one event file, run by run. A torn or corrupt file
- * gives what it has before the fault, and a warning that names it.
+ * Yields every stored value of a log directory, or of one event file, run by run. A damaged file is an error; with
+ * `onWarning`, it gives what it has before the fault.
  */
 export async function* readLogDir(path: string | URL, options?: EventOptions): AsyncGenerator<RunPoint, void> {
   for (const [run, items] of readRuns(summaryView, await findLogs(path, options), options)) {
@@ -41,7 +45,8 @@ function hasVanished(error: unknown): boolean {
 }
 
 /** Each look meets the same faults again. */
-function warningOnce(options: FollowOptions): FollowOptions {
+export function warningOnce(options: FollowOptions): FollowOptions {
+  if (!options.onWarning) return options;
   const given = new Set<string>();
   const onWarning = (warning: Warning): void => {
     if (!given.has(warning.message)) options.onWarning?.(warning);
@@ -67,10 +72,10 @@ export async function* follow<Item>(
   wantsRun: (run: string) => boolean = () => true,
 ): AsyncGenerator<Item & { run: string }, void> {
   const { signal } = options;
-  const pollInterval = checkLimit("pollInterval", options.pollInterval ?? 500);
+  const pollInterval = checkLimit("pollInterval", options.pollInterval ?? POLL_INTERVAL);
   checkLimits(options);
   const isDirectory = (await stat(checkPath(path))).isDirectory();
-  const logsByName = new Map<string, GrowingLog<Item>>();
+  const logsByName = new Map<string, WatchedLog<Item>>();
   const pluginsByRun = new Map<string, Plugins>();
   const quietly = warningOnce(options);
   try {
@@ -79,7 +84,8 @@ export async function* follow<Item>(
         const run = isDirectory ? runOf(file.name) : ".";
         if (!wantsRun(run)) continue;
         const plugins = pluginsByRun.get(run) ?? new Map();
-        const log = logsByName.get(file.name) ?? new GrowingLog(file, view, plugins, options);
+        const log =
+          logsByName.get(file.name) ?? new WatchedLog(file.path, new GrowingLog(file.name, view, plugins, options));
         pluginsByRun.set(run, plugins);
         logsByName.set(file.name, log);
         try {

@@ -3,30 +3,33 @@ import { setMaxListeners } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { scalarView } from "../../../events/read.js";
-import { isLogName, type LogFile } from "../../../events/runs.js";
+import type { LogFile } from "../../../events/runs.js";
 import type { ScalarPoint } from "../../../events/summaries.js";
 import type { Warning } from "../../../io/warning.js";
-import { findLogs, follow } from "../../../node/logs/log-dir.js";
+import { isLogName } from "../../../names/logs.js";
+import { findLogs, follow, POLL_INTERVAL, warningOnce } from "../../../node/logs/log-dir.js";
+import type { ListOptions } from "../../../node/paths/listing.js";
 import { compareText } from "../../../text/compare.js";
 import { heapBudget } from "../../heap.js";
 import { openPath, STDIN, STDIN_NAME } from "../../inputs.js";
 import { onWarning, printNote, UsageError } from "../../report.js";
 
-/** A path as it is, or the matches of a glob. Other files that lie among its folders and logs are passed over. */
-async function expand(pattern: string): Promise<string[]> {
+/** A path as it is, or the matches of a glob. Other files that lie among its folders and logs are skipped. */
+async function expand(pattern: string, options: ListOptions): Promise<string[]> {
   if (pattern === STDIN || existsSync(pattern)) return [pattern];
   const { glob } = await import("../../../node/paths/glob.js");
-  const matches = await glob(pattern, { onWarning });
+  const matches = await glob(pattern, options);
   // Opening it then says what is wrong.
   if (matches.length === 0) return [pattern];
   const logs = matches.filter(({ path, isFolder }) => isFolder || isLogName(path));
   return (logs.length > 0 ? logs : matches).map(({ path }) => path || ".");
 }
 
-export async function expandGlobs(patterns: string[]): Promise<string[]> {
+export async function expandGlobs(patterns: string[], options: ListOptions): Promise<string[]> {
   const lists: string[][] = [];
-  for (const pattern of patterns) lists.push(await expand(pattern));
+  for (const pattern of patterns) lists.push(await expand(pattern, options));
   return lists.flat();
 }
 
@@ -77,22 +80,45 @@ export async function logsIn(paths: string[]): Promise<LogFile[]> {
   return [...logs.values()].sort((a, b) => compareText(a.run, b.run) || compareText(a.name, b.name));
 }
 
-/** Gives `take` every point of all the paths, until the user interrupts. */
+const INTERRUPTED = Symbol("interrupted");
+
+/** Gives `take` every point of all that the patterns stand for, now or later, until the user interrupts. */
 export async function followScalars(
-  paths: string[],
+  patterns: string[],
   wantsRun: (run: string) => boolean,
   take: (point: ScalarPoint & { run: string }) => unknown,
 ): Promise<void> {
-  if (paths.includes(STDIN)) throw new UsageError("--follow needs a path");
+  if (patterns.includes(STDIN)) throw new UsageError("--follow needs a path");
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort(INTERRUPTED));
+  // Only the first reason counts.
+  const fail = (error: unknown): void => stop.abort(error);
+  const options = { onWarning, signal: stop.signal, ...heapBudget() };
+  const quietly = warningOnce(options);
   const followPath = async (path: string): Promise<void> => {
-    if ((await findLogs(path, undefined)).length === 0) printNote(`${path}: no event logs yet; waiting for some`);
-    const nameRun = await runNamer(path, paths.length === 1);
-    const options = { onWarning, signal: stop.signal, ...heapBudget() };
+    if ((await findLogs(path, { onWarning() {} })).length === 0)
+      printNote(`${path}: no event logs yet; waiting for some`);
+    // A glob may come to match more.
+    const nameRun = await runNamer(path, patterns.length === 1 && path === patterns[0]);
     const points = follow(scalarView, path, options, (run) => wantsRun(nameRun(run)));
     for await (const point of points) await take({ ...point, run: nameRun(point.run) });
   };
-  await Promise.all(outermost(paths).map(followPath)).finally(() => stop.abort());
+
+  for (const path of await expandGlobs(patterns, quietly)) {
+    if (!existsSync(path)) printNote(`${path}: not there yet; waiting for it`);
+  }
+  const followed = new Map<string, Promise<void>>();
+  try {
+    while (!stop.signal.aborted) {
+      for (const path of outermost((await expandGlobs(patterns, quietly)).filter(existsSync))) {
+        if (!followed.has(resolve(path))) followed.set(resolve(path), followPath(path).catch(fail));
+      }
+      await sleep(POLL_INTERVAL, undefined, options);
+    }
+  } catch (error) {
+    fail(error);
+  }
+  await Promise.all(followed.values());
+  if (stop.signal.reason !== INTERRUPTED) throw stop.signal.reason;
 }
