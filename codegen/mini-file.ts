@@ -4,7 +4,7 @@ import { nestedTypes } from "@bufbuild/protobuf/reflect";
 import { type AnyMessage, lacksPresence } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts, placeSpec } from "../src/schema/field-facts.js";
 import { closedLiteral, literal, zeroLiteral } from "./literals.js";
-import { printReader } from "./read.js";
+import { printReader, startsAsEmptyBytes } from "./read.js";
 import { block, docComment, indent, isWellKnown, partName, type SourceFile, shapeName } from "./source-file.js";
 import { printWriter } from "./write.js";
 
@@ -24,6 +24,7 @@ function printEnum(out: SourceFile, type: DescEnum): void {
 }
 
 function emptyLiteral(field: FieldFacts): string {
+  if (startsAsEmptyBytes(field)) return `noBytes ?? ${zeroLiteral("bytes")}`;
   if (field.scalar && lacksPresence(field)) return zeroLiteral(field.scalar);
   if (field.oneof) return "{ case: undefined }";
   return field.label === "map" ? "{}" : "[]";
@@ -46,7 +47,8 @@ function printMake(out: SourceFile, message: DescMessage): boolean {
     out.add(`const ${partName(message, "defaults")} = { ${defaults.join(", ")} };`);
     made = `${out.runtime("withDefaults")}<${shape}>(${partName(message, "defaults")}, ${made})`;
   }
-  out.add(...block(`export function ${partName(message, "make")}(): ${shape}`, [`return ${made};`]));
+  const parameter = fields.some(startsAsEmptyBytes) ? "noBytes?: Uint8Array" : "";
+  out.add(...block(`export function ${partName(message, "make")}(${parameter}): ${shape}`, [`return ${made};`]));
   return hasDefaults;
 }
 

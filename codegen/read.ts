@@ -1,6 +1,6 @@
 // Prints a message's decoder: one switch on the whole tag, so that a wrong wire type is an unknown field.
 import type { DescMessage } from "@bufbuild/protobuf";
-import { isList, type Scalar } from "../src/message/codec.js";
+import { isList, lacksPresence, type Scalar } from "../src/message/codec.js";
 import { bulkCoding, delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
 import { type FieldFacts, fieldFacts } from "../src/schema/field-facts.js";
 import { entryCost, messageCost } from "../src/wire/decoded-size.js";
@@ -103,6 +103,10 @@ function fieldCases(out: SourceFile, message: DescMessage, field: FieldFacts): s
   return isList(field) && scalar && isPackable(scalar) ? numberListCases(out, field, scalar) : [valueCase(out, field)];
 }
 
+export function startsAsEmptyBytes(field: FieldFacts): boolean {
+  return field.scalar === "bytes" && lacksPresence(field);
+}
+
 export function printReader(out: SourceFile, message: DescMessage): void {
   const fields = fieldFacts(message);
   const shape = `pb.${shapeName(message)}`;
@@ -110,16 +114,20 @@ export function printReader(out: SourceFile, message: DescMessage): void {
     ...fields.flatMap((field) => fieldCases(out, message, field)),
     `default: ${out.runtime("readUnknown")}(r, m, tag);`,
   ];
+  // An array is slow to make. So a placeholder stands in each bytes field, and only one that is absent gets its own.
+  const bytesFields = fields.filter(startsAsEmptyBytes).map(({ local }) => `m.${local}`);
+  const placeholder = bytesFields.length > 0 ? out.runtime("NO_BYTES") : "";
   const parameters = `r: ${out.runtime("type Reader")}, target?: ${shape}, length?: number`;
   out.add(
     ...block(`export function ${partName(message, "read")}(${parameters}): ${shape}`, [
       `const outerEnd = r.enter(length, ${messageCost(fields)});`,
-      `const m = target ?? ${partName(message, "make")}();`,
+      `const m = target ?? ${partName(message, "make")}(${placeholder});`,
       "let tag = 0;",
       ...tryCatch(
         block("for (; r.pos < r.end; tag = 0)", ["switch ((tag = r.tag())) {", ...indent(cases), "}"]),
         `${out.runtime("fieldFailed")}(error, r, ${partName(message, "places")}, tag, m)`,
       ),
+      ...bytesFields.map((held) => `if (${held} === ${placeholder}) ${held} = ${zeroLiteral("bytes")};`),
       "r.leave(outerEnd);",
       "return m;",
     ]),

@@ -1,4 +1,5 @@
 // All that generated codecs import.
+export { NO_BYTES } from "../wire/bytes.js";
 export { readBulkDouble, readBulkFloat, readBulkInt64 } from "../wire/read-bulk.js";
 export * from "../wire/read-lists.js";
 export * from "../wire/read-scalars.js";
