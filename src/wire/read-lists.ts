@@ -25,15 +25,22 @@ export function appendAll<Item>(list: Item[], items: Item[]): Item[] {
   return list;
 }
 
+function countVarints({ bytes, view, pos, end }: Reader): number {
+  // A byte with its high bit set does not end a varint. The product adds up four such bits in its top byte.
+  let count = end - pos;
+  let at = pos;
+  for (; at + 4 < end; at += 4) count -= Math.imul((view.getInt32(at, true) >>> 7) & 0x01010101, 0x01010101) >> 24;
+  for (; at < end - 1; at++) count -= bytes[at] >> 7;
+  return count;
+}
+
 /**
  * Counts the items of the packed run that the reader is narrowed to. They are varints, unless they have a `size`.
  * An unfinished last item counts, so that reading it fails.
  */
 export function countItems(r: Reader, size?: number): number {
-  const { bytes, pos, end } = r;
-  let count = size ? Math.ceil((end - pos) / size) : end - pos;
-  // A byte with its high bit set does not end a varint.
-  if (!size) for (let at = pos; at < end - 1; at++) count -= bytes[at] >> 7;
+  const { pos, end } = r;
+  const count = size ? Math.ceil((end - pos) / size) : countVarints(r);
   if (count > MAX_ITEMS) fail(r, pos, `a list of ${count} items is over the limit of ${MAX_ITEMS}`, "too-large");
   return count;
 }

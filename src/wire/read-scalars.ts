@@ -3,6 +3,7 @@ import { copyBytes } from "./bytes.js";
 import { BYTES_COST } from "./decoded-size.js";
 import { type Reader, varintHighWord } from "./reader.js";
 import { borrow } from "./scratch.js";
+import { TINY_RUN } from "./sizes.js";
 
 export function readInt32<Value extends number = number>(r: Reader): Value {
   const byte = r.bytes[r.pos];
@@ -69,5 +70,11 @@ export function readSfixed64(r: Reader): bigint {
 
 export function readBytes(r: Reader): Uint8Array {
   r.charge(BYTES_COST);
-  return copyBytes(borrow(r, r.take(r.length())));
+  const length = r.length();
+  const start = r.take(length);
+  if (length > TINY_RUN) return copyBytes(borrow(r, start));
+  const { bytes } = r;
+  const copy = new Uint8Array(length);
+  for (let i = 0; i < length; i++) copy[i] = bytes[start + i];
+  return copy;
 }

@@ -1,5 +1,6 @@
 import { fail, type Reader } from "./reader.js";
 import { borrow } from "./scratch.js";
+import { TINY_RUN } from "./sizes.js";
 
 // Names, devices and map keys repeat. Recognising one costs a tenth of a call to TextDecoder, and
 // V8 stores a map entry faster under a string that it has seen. The cache is 128 KiB and its strings.
@@ -12,7 +13,24 @@ const strings: string[] = /*@__PURE__*/ new Array(1 << SLOT_BITS);
 // A leading U+FEFF is part of the value, not a byte order mark.
 const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
+/** The arguments of `fromCharCode`, for each length. Unlike joining pieces, one call makes a flat string. */
+const codesByLength: number[][] = [];
+
+/** Gives undefined if a byte is not ASCII. */
+function decodeAscii(bytes: Uint8Array, start: number, length: number): string | undefined {
+  codesByLength[length] ??= Array.from({ length }, () => 0);
+  const codes = codesByLength[length];
+  for (let i = 0; i < length; i++) {
+    const byte = bytes[start + i];
+    if (byte >= 0x80) return undefined;
+    codes[i] = byte;
+  }
+  return String.fromCharCode(...codes);
+}
+
 function decodeUtf8(r: Reader, start: number): string {
+  const ascii = r.pos - start <= TINY_RUN ? decodeAscii(r.bytes, start, r.pos - start) : undefined;
+  if (ascii !== undefined) return ascii;
   try {
     return utf8.decode(borrow(r, start));
   } catch (cause) {

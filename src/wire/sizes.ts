@@ -18,6 +18,9 @@ export const SMALL_INPUT = 4096;
 /** Making a view of some bytes costs about as much as copying this many, a word at a time. */
 export const SHORT_RUN = 128;
 
+/** Up to this many bytes, a loop over them costs less than a native call that copies or decodes them. */
+export const TINY_RUN = 32;
+
 /** From this many characters, TextEncoder's speed makes up for the cost of calling it. */
 export const LONG_STRING = 20;
 
