@@ -2,6 +2,7 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
 import { bulkCoding, delimitedTag, hasIntegerKeys, valueTag } from "../src/message/scalars.js";
+import { fieldRuns } from "../src/message/table-write.js";
 import { type FieldFacts, fieldFacts } from "../src/schema/field-facts.js";
 import { closedLiteral, zeroLiteral } from "./literals.js";
 import { block, capitalize, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
@@ -103,13 +104,7 @@ function mapWriter(out: SourceFile, message: DescMessage, field: FieldFacts, key
 
 export function printWriter(out: SourceFile, message: DescMessage, hasDefaults: boolean): void {
   const fields = fieldFacts(message);
-  const runs: FieldFacts[][] = [];
-  for (const field of fields) {
-    const run = runs.at(-1);
-    if (field.oneof && run?.[0].oneof === field.oneof) run.push(field);
-    else runs.push([field]);
-  }
-  const body = runs.flatMap((run) =>
+  const body = fieldRuns(fields).flatMap((run) =>
     run[0].oneof ? writeCases(out, run, fields) : writeField(out, message, run[0], hasDefaults),
   );
   const failed = `${out.runtime("writeFailed")}(error, w, ${partName(message, "places")}, ownTag)`;

@@ -2,7 +2,6 @@
 import { entryCost, messageCost } from "../wire/decoded-size.js";
 import { append, readPacked } from "../wire/read-lists.js";
 import type { Reader } from "../wire/reader.js";
-import { NO_TAG } from "../wire/tags.js";
 import { boxOrEmpty } from "./boxes.js";
 import {
   type AnyMessage,
@@ -26,14 +25,19 @@ import { keepUnknown, readUnknown } from "./unknown.js";
 
 type FieldReader = (r: Reader, message: AnyMessage, tag: number) => void;
 
-function readValue({ child, box, scalar, asText, group }: Field, r: Reader, tag: number, present?: AnyMessage): Value {
+/** Reads one value of a field's type. A child message is merged into `present`. */
+type ValueReader = (r: Reader, present?: Value) => Value;
+
+/** All that depends only on the field is settled here, once. */
+function valueReader(field: Field): ValueReader {
+  const { child, box, scalar, asText, group } = field;
   if (!child) {
-    const value = scalars[scalar].read(r);
-    return asText ? String(value) : value;
+    const { read } = scalars[scalar];
+    return asText ? (r) => String(read(r)) : read;
   }
-  const target = box ? boxOrEmpty(box, present, child.make()) : present;
-  const message = group ? readGroup(r, tag, child.read, target) : child.read(r, target);
-  return box ? box.unwrap(message) : message;
+  const tag = valueTag(field.no, field);
+  const read: ValueReader = group ? (r, present) => readGroup(r, tag, child.read, present) : child.read;
+  return box ? (r, present) => box.unwrap(read(r, boxOrEmpty(box, present, child.make()))) : read;
 }
 
 function zeroValue({ child, box, scalar, closed }: Field, r: Reader): unknown {
@@ -43,13 +47,15 @@ function zeroValue({ child, box, scalar, closed }: Field, r: Reader): unknown {
 
 function entryReader(field: Field, keyType: Scalar): FieldReader {
   const keyCoding = scalars[keyType];
+  const zeroKey = zeroOf(keyType);
   const keyTag = valueTag(1, { scalar: keyType });
   const entryValueTag = valueTag(2, field);
+  const readValue = valueReader(field);
   const cost = entryCost(field);
   return (r, message, tag) => {
     const start = r.pos;
     const outerEnd = r.enter(r.length(), cost);
-    let key: unknown = zeroOf(keyType);
+    let key: unknown = zeroKey;
     let value: Value;
     let stray = false;
     while (r.pos < r.end) {
@@ -58,7 +64,7 @@ function entryReader(field: Field, keyType: Scalar): FieldReader {
       else if (inner !== entryValueTag) stray = skipInEntry(r, inner) || stray;
       else {
         try {
-          value = readValue(field, r, inner, value);
+          value = readValue(r, value);
         } catch (error) {
           throw readEntryFailed(error, r, key);
         }
@@ -67,7 +73,7 @@ function entryReader(field: Field, keyType: Scalar): FieldReader {
     r.leave(outerEnd);
     value ??= zeroValue(field, r);
     if (stray || (field.closed && !field.closed.includes(value))) keepUnknown(r, message, tag, start);
-    else setEntry(message[field.local], String(key), value);
+    else setEntry(message[field.local], typeof key === "number" ? key : String(key), value);
   };
 }
 
@@ -75,30 +81,50 @@ function runReader(field: Field, scalar: Scalar): FieldReader {
   const { local, closed } = field;
   const bulk = bulkCoding(field);
   const size = fixedSize(scalar);
-  const readItem = (r: Reader): unknown => readValue(field, r, NO_TAG);
+  const readItem = valueReader(field);
   return (r, message, tag) => {
     if (closed) message[local] = readPackedClosed(r, message, tag, closed, message[local]);
     else message[local] = bulk ? bulk.read(r, message[local]) : readPacked(r, tag, message[local], readItem, size);
   };
 }
 
-function valueReader(field: Field, repeated: boolean): FieldReader {
+function closedReader(field: Field, declared: readonly number[]): FieldReader {
   return (r, message, tag) => {
-    const present = repeated || !field.child ? undefined : singularValue(field, message);
-    const value = field.closed ? readClosed(r, message, tag, field.closed) : readValue(field, r, tag, present);
+    const value = readClosed(r, message, tag, declared);
     if (value === undefined) return;
-    if (repeated) message[field.local] = append(r, message[field.local], value);
+    if (isList(field)) message[field.local] = append(r, message[field.local], value);
     else setSingular(field, message, value);
+  };
+}
+
+/** Reads a singular field, or one item of a list. */
+function itemReader(field: Field): FieldReader {
+  const { local, oneof, child, closed } = field;
+  const read = valueReader(field);
+  if (closed) return closedReader(field, closed);
+  if (isList(field)) {
+    return (r, message) => {
+      const list = message[local];
+      const longer = append(r, list, read(r));
+      if (longer !== list) message[local] = longer;
+    };
+  }
+  if (oneof) {
+    return (r, message) => {
+      message[oneof] = { case: local, value: read(r, child && singularValue(field, message)) };
+    };
+  }
+  return (r, message) => {
+    message[local] = read(r, child && message[local]);
   };
 }
 
 function readersByTag(table: FieldTable): Map<number, FieldReader> {
   const readers = new Map<number, FieldReader>();
   for (const field of fieldsOf(table)) {
-    const repeated = isList(field);
     if (field.key) readers.set(delimitedTag(field.no), entryReader(field, field.key));
-    else readers.set(valueTag(field.no, field), valueReader(field, repeated));
-    if (repeated && field.scalar && isPackable(field.scalar))
+    else readers.set(valueTag(field.no, field), itemReader(field));
+    if (isList(field) && field.scalar && isPackable(field.scalar))
       readers.set(delimitedTag(field.no), runReader(field, field.scalar));
   }
   return readers;

@@ -1,5 +1,6 @@
 // Encoding by field table, under the same rules as the generated code.
 import { writeList, writePacked } from "../wire/write-lists.js";
+import { writeString } from "../wire/write-scalars.js";
 import type { Writer } from "../wire/writer.js";
 import {
   type AnyMessage,
@@ -9,6 +10,7 @@ import {
   type FieldTable,
   fieldsOf,
   isImplicitZero,
+  isList,
   lacksPresence,
   type Scalar,
   singularValue,
@@ -18,7 +20,7 @@ import { writeEntryFailed, writeFailed } from "./field-path.js";
 import { refuseField, writeClosed } from "./field-steps.js";
 import { writeGroup } from "./groups.js";
 import { keysToWrite, parseBigInt, parseKey } from "./maps.js";
-import { bulkCoding, delimitedTag, hasIntegerKeys, scalars, valueTag } from "./scalars.js";
+import { bulkCoding, delimitedTag, hasIntegerKeys, scalars, valueTag, zeroOf } from "./scalars.js";
 import { writeUnknown } from "./unknown.js";
 
 export function writeValue(
@@ -36,45 +38,29 @@ export function writeValue(
   else scalars[scalar].write(w, tag, asText ? parseBigInt(value) : value);
 }
 
-/** The value that a map's property name stands for. */
+/** The number or boolean that a map's property name stands for. */
 function keyValue(type: Scalar, key: string): unknown {
-  if (type === "string") return key;
   return type.endsWith("64") ? parseBigInt(key) : parseKey(key);
 }
 
 export function writeKey(type: Scalar, w: Writer, key: string): void {
-  scalars[type].write(w, valueTag(1, { scalar: type }), keyValue(type, key));
+  if (type === "string") writeString(w, delimitedTag(1), key);
+  else scalars[type].write(w, valueTag(1, { scalar: type }), keyValue(type, key));
 }
 
-function writeRun(field: Field, w: Writer, list: unknown[]): void {
-  if (list?.length === 0) return;
-  const tag = delimitedTag(field.no);
-  const bulk = bulkCoding(field);
-  if (bulk) bulk.write(w, tag, list);
-  else writePacked(w, tag, list, (_, itemTag, item) => writeValue(field, w, itemTag, item));
-}
-
-function writeMap(field: Field, keyType: Scalar, w: Writer, map: AnyMessage): void {
-  const tag = delimitedTag(field.no);
-  for (const key of keysToWrite(w, tag, map, hasIntegerKeys(keyType))) {
-    try {
-      const start = w.open(tag);
-      writeKey(keyType, w, key);
-      writeValue(field, w, valueTag(2, field), map[key]);
-      w.close(start);
-    } catch (error) {
-      throw writeEntryFailed(error, w, tag, key);
-    }
-  }
+/** Refuses a case that the oneof lacks. */
+function checkCase(table: FieldTable, oneof: string, w: Writer, choice: Value): void {
+  const chosen = choice?.case;
+  const isValid = chosen === undefined || fieldsOf(table).some((f) => f.oneof === oneof && f.local === chosen);
+  if (!isValid || !choice) refuseField(w, 0, `a case of the oneof ${oneof}`, chosen);
 }
 
 /** Whether a singular field goes on the wire. Refuses an unset `required` field, and a case that a oneof lacks. */
 export function isWritten(table: FieldTable, field: Field, w: Writer, message: AnyMessage): boolean {
   if (field.oneof !== undefined) {
-    const chosen = message[field.oneof]?.case;
-    if (chosen === field.local) return true;
-    const valid = chosen === undefined || fieldsOf(table).some((f) => f.oneof === field.oneof && f.local === chosen);
-    if (!valid || !message[field.oneof]) refuseField(w, 0, `a case of the oneof ${field.oneof}`, chosen);
+    if (message[field.oneof]?.case === field.local) return true;
+    // A oneof's first member stands for them all.
+    if (field.container) checkCase(table, field.oneof, w, message[field.oneof]);
     return false;
   }
   const value = singularValue(field, message);
@@ -85,22 +71,109 @@ export function isWritten(table: FieldTable, field: Field, w: Writer, message: A
   return value !== undefined;
 }
 
-function writeField(table: FieldTable, field: Field, w: Writer, message: AnyMessage): void {
+type ValueWriter = (w: Writer, tag: number, value: Value) => void;
+
+/** Writes one field of a message. All that depends only on the field is settled when this is made. */
+type FieldWriter = (w: Writer, message: AnyMessage) => void;
+
+function valueWriter(field: Field): ValueWriter {
+  if (field.box || field.group || field.closed || field.asText)
+    return (w, tag, value) => writeValue(field, w, tag, value);
+  return field.child ? field.child.write : scalars[field.scalar].write;
+}
+
+function mapWriter(field: Field, keyType: Scalar): FieldWriter {
+  const { local } = field;
+  const tag = delimitedTag(field.no);
+  const entryValueTag = valueTag(2, field);
+  const write = valueWriter(field);
+  const integerKeys = hasIntegerKeys(keyType);
+  return (w, message) => {
+    const map = message[local];
+    for (const key of keysToWrite(w, tag, map, integerKeys)) {
+      try {
+        const start = w.open(tag);
+        writeKey(keyType, w, key);
+        write(w, entryValueTag, map[key]);
+        w.close(start);
+      } catch (error) {
+        throw writeEntryFailed(error, w, tag, key);
+      }
+    }
+  };
+}
+
+function listWriter(field: Field): FieldWriter {
+  const { local } = field;
+  const isPacked = field.label === "packed";
+  const tag = isPacked ? delimitedTag(field.no) : valueTag(field.no, field);
+  const writeItems = isPacked ? (bulkCoding(field)?.write ?? writePacked) : writeList;
+  const writeItem = valueWriter(field);
+  return (w, message) => {
+    const list = message[local];
+    if (list?.length !== 0) writeItems(w, tag, list, writeItem);
+  };
+}
+
+/** Writes neighbouring members of a oneof. Other fields may lie between them and the rest. */
+function casesWriter(table: FieldTable, oneof: string, run: Field[]): FieldWriter {
+  const cases = new Map(
+    run.map((field) => [field.local, { tag: valueTag(field.no, field), write: valueWriter(field) }]),
+  );
+  return (w, message) => {
+    const choice = message[oneof];
+    const member = cases.get(choice?.case);
+    if (member) member.write(w, member.tag, choice.value);
+    else checkCase(table, oneof, w, choice);
+  };
+}
+
+function singularWriter(table: FieldTable, field: Field): FieldWriter {
+  const { local, scalar } = field;
   const tag = valueTag(field.no, field);
-  const value = message[field.local];
-  if (field.key) writeMap(field, field.key, w, value);
-  else if (field.label === "packed") writeRun(field, w, value);
-  else if (field.label === "list") writeList(w, tag, value, (_, itemTag, item) => writeValue(field, w, itemTag, item));
-  else if (isWritten(table, field, w, message)) writeValue(field, w, tag, singularValue(field, message));
+  const write = valueWriter(field);
+  if (field.label || field.required || field.asText || scalar === "bytes") {
+    return (w, message) => {
+      if (isWritten(table, field, w, message)) write(w, tag, message[local]);
+    };
+  }
+  const unset = scalar && zeroOf(scalar);
+  const isFloat = scalar === "float" || scalar === "double";
+  return (w, message) => {
+    const value = message[local];
+    if (value !== unset || (isFloat && Object.is(value, -0))) write(w, tag, value);
+  };
+}
+
+function fieldWriters(table: FieldTable): FieldWriter[] {
+  return fieldRuns(fieldsOf(table)).map((run) => {
+    const [field] = run;
+    if (field.oneof) return casesWriter(table, field.oneof, run);
+    if (field.key) return mapWriter(field, field.key);
+    return isList(field) ? listWriter(field) : singularWriter(table, field);
+  });
+}
+
+/** Each field alone, except that neighbouring members of a oneof are together. */
+export function fieldRuns<Member extends Pick<Field, "oneof">>(fields: readonly Member[]): Member[][] {
+  const runs: Member[][] = [];
+  for (const field of fields) {
+    const run = runs.at(-1);
+    if (field.oneof && run?.[0].oneof === field.oneof) run.push(field);
+    else runs.push([field]);
+  }
+  return runs;
 }
 
 /** A codec's `write`. */
 export function tableWriter(table: FieldTable & Pick<Codec, "typeName">): Codec["write"] {
+  let writers: FieldWriter[] | undefined;
   return (w, ownTag, message) => {
     const start = w.open(ownTag);
     checkMessage(table, message);
+    writers ??= fieldWriters(table);
     try {
-      for (const field of fieldsOf(table)) writeField(table, field, w, message);
+      for (const write of writers) write(w, message);
     } catch (error) {
       throw writeFailed(error, w, table.places, ownTag);
     }

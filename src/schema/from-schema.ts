@@ -1,10 +1,11 @@
 import { create, type DescMessage, type Message, type MessageShape } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { structBox, wrapperBox } from "../message/boxes.js";
-import { type AnyMessage, type Codec, lacksPresence, type TypeSpec } from "../message/codec.js";
+import type { Codec, TypeSpec } from "../message/codec.js";
 import { mapContainer, oneofContainer } from "../message/containers.js";
 import { fullClass, type MessageClass } from "../message/full-class.js";
 import { miniClass } from "../message/mini-class.js";
+import { tableMaker } from "../message/table-make.js";
 import { tableReader } from "../message/table-read.js";
 import { tableWriter } from "../message/table-write.js";
 import { describe } from "../wire/errors.js";
@@ -31,22 +32,12 @@ function typeSpec({
   return [child ? codecFor(child) : scalar, { oneof, required, key, closed, group, asText, ...helpers }];
 }
 
-/** Protobuf-ES puts one array in every empty bytes field, and a caller who transferred it would detach them all. */
-function messageMaker(schema: DescMessage, facts: FieldFacts[]): Codec["make"] {
-  const bytesFields = facts.filter((field) => field.scalar === "bytes" && lacksPresence(field));
-  return () => {
-    const message: AnyMessage = create(schema);
-    for (const { local } of bytesFields) message[local] = new Uint8Array();
-    return message;
-  };
-}
-
 function codecFor(schema: DescMessage): Codec {
   let codec = codecs.get(schema);
   if (!codec) {
     const facts = fieldFacts(schema);
     const table = { typeName: schema.typeName, places: facts.map(placeSpec), listTypes: () => facts.map(typeSpec) };
-    const make = messageMaker(schema, facts);
+    const make = tableMaker(create(schema), facts);
     codec = { ...table, make, read: tableReader(table, make), write: tableWriter(table) };
     codecs.set(schema, codec);
   }
