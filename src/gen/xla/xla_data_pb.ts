@@ -314,7 +314,7 @@ export type OpMetadata = Message<"xla.OpMetadata"> & {
   opName: string;
 
   /**
-   * The file that made the op. JAX leaves it empty and sets `stack_frame_id`.
+   * The file that made the op. Older JAX fills it in; later versions set only `stack_frame_id`.
    *
    * @generated from field: string source_file = 3;
    */
@@ -364,7 +364,7 @@ export type OpMetadata = Message<"xla.OpMetadata"> & {
   sizeOfGeneratedCodeInBytes: bigint;
 
   /**
-   * How much memory the instruction touches as it runs.
+   * How much of the device's fast memory the compiler gives the instruction. Main memory is not counted.
    *
    * @generated from field: int64 size_of_memory_working_set_in_bytes = 9;
    */

@@ -470,7 +470,7 @@ export const TensorDebugMode = {
   FULL_HEALTH: 4,
 
   /**
-   * The tensor's id, dtype, rank and size, then six dimensions padded with 0.
+   * The tensor's id, dtype, rank and size, then its last six dimensions, padded with 0 if it has fewer.
    *
    * @generated from enum value: SHAPE = 5;
    */
