@@ -2,7 +2,7 @@
 import { create, type DescEnum, type DescFile, type DescMessage } from "@bufbuild/protobuf";
 import { nestedTypes } from "@bufbuild/protobuf/reflect";
 import { type AnyMessage, lacksPresence } from "../src/message/codec.js";
-import { type FieldFacts, fieldFacts, placeSpec } from "../src/schema/field-facts.js";
+import { type FieldFacts, fieldFacts, placeSpec } from "../src/message/described/field-facts.js";
 import { closedLiteral, literal, zeroLiteral } from "./literals.js";
 import { printReader, startsAsEmptyBytes } from "./read.js";
 import { block, docComment, indent, isWellKnown, partName, type SourceFile, shapeName } from "./source-file.js";

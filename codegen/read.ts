@@ -1,8 +1,8 @@
 // Prints a message's decoder: one switch on the whole tag, so that a wrong wire type is an unknown field.
 import type { DescMessage } from "@bufbuild/protobuf";
 import { isList, lacksPresence, type Scalar } from "../src/message/codec.js";
+import { type FieldFacts, fieldFacts } from "../src/message/described/field-facts.js";
 import { bulkCoding, delimitedTag, fixedSize, isPackable, valueTag } from "../src/message/scalars.js";
-import { type FieldFacts, fieldFacts } from "../src/schema/field-facts.js";
 import { entryCost, messageCost } from "../src/wire/decoded-size.js";
 import { closedLiteral, zeroLiteral } from "./literals.js";
 import { block, capitalize, indent, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";

@@ -71,9 +71,8 @@ function entryReader(field: Field, keyType: Scalar): FieldReader {
       }
     }
     r.leave(outerEnd);
-    value ??= zeroValue(field, r);
-    if (stray || (field.closed && !field.closed.includes(value))) keepUnknown(r, message, tag, start);
-    else setEntry(message[field.local], typeof key === "number" ? key : String(key), value);
+    if (stray || (value !== undefined && field.closed?.includes(value) === false)) keepUnknown(r, message, tag, start);
+    else setEntry(message[field.local], typeof key === "number" ? key : String(key), value ?? zeroValue(field, r));
   };
 }
 

@@ -7,11 +7,11 @@ import { copyWords, scratch } from "./scratch.js";
 import { LONG_STRING, SHORT_RUN } from "./sizes.js";
 import type { Writer } from "./writer.js";
 
-function checkInt32(value: number): number {
+export function checkInt32(value: number): number {
   return typeof value === "number" && (value | 0) === value ? value : refuse("an int32", value);
 }
 
-function checkUint32(value: number): number {
+export function checkUint32(value: number): number {
   return typeof value === "number" && value >>> 0 === value ? value : refuse("a uint32", value);
 }
 
@@ -21,7 +21,7 @@ export function checkInt64(value: bigint): bigint {
   return Number.isSafeInteger(value) ? BigInt(value) : refuse("an int64 bigint", value);
 }
 
-function checkUint64(value: bigint): bigint {
+export function checkUint64(value: bigint): bigint {
   if (typeof value === "bigint" && BigInt.asUintN(64, value) === value) return value;
   return Number.isSafeInteger(value) && value >= 0 ? BigInt(value) : refuse("a uint64 bigint", value);
 }
