@@ -104,6 +104,55 @@ test("it gives ranges, and refuses a file that has changed unless it is a log th
   expect((await range(files[1], "2-4")).body).toBe("234");
 });
 
+test("it neither lists nor serves a hidden file or folder, by its name or through a link", async () => {
+  const hidden = [".env", ".git/config", "run/.secret", "run/.cache/a.txt"];
+  const parent = folderWith(Object.fromEntries([...hidden, "run/a.txt"].map((name) => [`.project/${name}`, "text"])));
+  const folder = join(parent, ".project");
+  symlinkSync(".env", join(folder, "file-link"));
+  symlinkSync(".git", join(folder, "folder-link"));
+  const { ask, listing } = await startView(folder);
+  expect((await listing()).files.map(({ name }) => name)).toEqual(["run/a.txt"]);
+  expect((await ask("files/run/a.txt")).status).toBe(200);
+  for (const name of [...hidden, "%2eenv", "file-link", "folder-link/config"])
+    expect((await ask(`files/${name}`)).status, name).toBe(404);
+  expect((await (await startView(join(folder, ".env"))).ask("files/.env")).body).toBe("text");
+});
+
+test("it answers ranges as RFC 9110 says", async () => {
+  const { ask } = await startView(folderWith({ a: "0123456789", empty: "" }));
+  const answer = async (name, range, headers, method) => {
+    const reply = await ask(`files/${name}`, { method, headers: { range, ...headers } });
+    return [reply.status, reply.headers["content-range"], reply.status === 416 ? "" : reply.body];
+  };
+  const whole = [200, undefined, "0123456789"];
+  for (const [range, expected] of [
+    ["bytes=-48", [206, "bytes 0-9/10", "0123456789"]],
+    ["bytes=8-99", [206, "bytes 8-9/10", "89"]],
+    ["Bytes=0-0", [206, "bytes 0-0/10", "0"]],
+    ["bytes=-0", [416, "bytes */10", ""]],
+    ["bytes=10-12", [416, "bytes */10", ""]],
+    ["bytes=5-2", whole],
+    ["bytes=0-1,4-5", whole],
+    ["lines=0-1", whole],
+  ])
+    expect(await answer("a", range), range).toEqual(expected);
+  expect(await answer("empty", "bytes=-5")).toEqual([200, undefined, ""]);
+  expect(await answer("empty", "bytes=0-")).toEqual([416, "bytes */0", ""]);
+  const { etag } = (await ask("files/a")).headers;
+  expect(await answer("a", "bytes=1-2", { "if-range": etag })).toEqual([206, "bytes 1-2/10", "12"]);
+  expect(await answer("a", "bytes=1-2", { "if-range": '"other"' })).toEqual(whole);
+  expect(await answer("a", "bytes=1-2", {}, "HEAD")).toEqual([200, undefined, ""]);
+});
+
+test("given a checkpoint's prefix or its index, it shows that checkpoint and serves no other", async () => {
+  for (const name of ["ckpt-9", "ckpt-9.index"]) {
+    const { listing, ask, url } = await startView(join(fixturePath("checkpoints/training"), name));
+    expect((await listing()).files.map(({ name }) => name)).toEqual(["ckpt-9.data-00000-of-00001", "ckpt-9.index"]);
+    expect((await ask("files/ckpt-10.index")).status).toBe(404);
+    await (await openPage({ url })).page.getByRole("heading", { name: "ckpt-9.index" }).waitFor();
+  }
+});
+
 test("a missing path, a busy port and a bad port each get a plain error", async () => {
   const { port } = await startView();
   expect(tfproto("view nowhere")).toMatchObject({ status: 1, err: "tfproto: nowhere: no such file or directory\n" });

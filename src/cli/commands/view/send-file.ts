@@ -2,7 +2,7 @@
 import type { FileHandle } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
-import parseRange from "range-parser";
+import { type ByteRange, rangeOf } from "./range.js";
 import { Refusal } from "./refusal.js";
 import { type SharedFiles, versionOf } from "./shared-files.js";
 
@@ -14,19 +14,23 @@ const HEADERS = {
   "Content-Type": "application/octet-stream",
 };
 
-/** The range that is asked for, with its last byte as `end`. HTTP lets a server ignore all but a single, valid one. */
-function wantedRange({ headers }: IncomingMessage, size: number): parseRange.Range | undefined {
-  const ranges = headers.range === undefined ? undefined : parseRange(size, headers.range);
-  if (ranges === -1) throw new Refusal(416, `the file has only ${size} bytes`, { "Content-Range": `bytes */${size}` });
-  return typeof ranges === "object" && ranges.type === "bytes" && ranges.length === 1 ? ranges[0] : undefined;
+/** Only a GET has a range, and only if any `If-Range` names this version of the file. */
+function wantedRange({ method, headers }: IncomingMessage, size: number, tag: string): ByteRange | undefined {
+  const applies = method === "GET" && (headers["if-range"] ?? tag) === tag;
+  return applies ? rangeOf(headers.range ?? "", size) : undefined;
+}
+
+function passesIfMatch({ headers }: IncomingMessage, tag: string): boolean {
+  const wanted = headers["if-match"] ?? "*";
+  return wanted === "*" || wanted.split(",").some((each) => each.trim() === tag);
 }
 
 async function send(name: string, file: FileHandle, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const stats = await file.stat();
   if (!stats.isFile()) throw new Refusal(404, "there is no such file");
   const tag = `"${versionOf(name, stats)}"`;
-  if ((request.headers["if-match"] ?? tag) !== tag) throw new Refusal(412, "the file has changed");
-  const range = wantedRange(request, stats.size);
+  if (!passesIfMatch(request, tag)) throw new Refusal(412, "the file has changed");
+  const range = wantedRange(request, stats.size, tag);
   const { start, end } = range ?? { start: 0, end: stats.size - 1 };
   if (range) response.setHeader("Content-Range", `bytes ${start}-${end}/${stats.size}`);
   response.writeHead(range ? 206 : 200, { ...HEADERS, "Content-Length": end - start + 1, ETag: tag });

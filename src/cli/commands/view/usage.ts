@@ -10,7 +10,7 @@ function portNumber(text: string): number {
 export function declareView(program: Command): void {
   declare(program, {
     syntax: "view [path]",
-    description: "look at a file or a folder in your browser",
+    description: "look at a file, a folder or a checkpoint in your browser",
     examples: ["saved_model", "logdir --port 6006"],
     load: () => import("./run.js"),
   }).option("--port <n>", "the port on 127.0.0.1 (default: a free one)", portNumber);
