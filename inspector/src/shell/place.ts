@@ -1,4 +1,5 @@
 // Where the user is: the file, the tab and the filters. The page's address holds them, after its `#`.
+import { Watched } from "./watched.js";
 
 /** One text of a place. An empty one is the default, and is left out of the address. */
 export interface Setting {
@@ -15,7 +16,7 @@ type Move = "pushState" | "replaceState";
 /** Named texts. Those of a plain `Settings` are only in memory. */
 export class Settings {
   protected params = new URLSearchParams();
-  readonly #events = new EventTarget();
+  protected readonly changes = new Watched();
 
   setting(key: string): Setting {
     const read = (): string => this.params.get(key) ?? "";
@@ -24,7 +25,7 @@ export class Settings {
       if (value === "") this.params.delete(key);
       else this.params.set(key, value);
       this.record(move);
-      this.changed();
+      this.changes.changed();
     };
     return {
       get value() {
@@ -33,29 +34,22 @@ export class Settings {
       set: (value) => write(value, "replaceState"),
       visit: (value) => write(value, "pushState"),
       watch: (signal, update) => {
-        let seen = read();
-        const check = (): void => {
+        let seen: string | undefined;
+        this.changes.watch({ signal }, () => {
           if (seen === read()) return;
           seen = read();
           update(seen);
-        };
-        this.#events.addEventListener("change", check, { signal });
-        update(seen);
+        });
       },
     };
   }
 
   protected record(_move: Move): void {}
-
-  protected changed(): void {
-    this.#events.dispatchEvent(new Event("change"));
-  }
 }
 
-/** The settings that the address holds. */
+/** The settings that the address holds. Watchers hear in the order that they began, so a part can end its own parts first. */
 export class Address extends Settings {
-  /** `onMove` hears of Back, Forward and an edited address before the watchers do, so that it can end their jobs. */
-  constructor(onMove: () => void) {
+  constructor() {
     super();
     const load = (): void => {
       this.params = new URLSearchParams(location.hash.slice(1));
@@ -63,15 +57,15 @@ export class Address extends Settings {
     load();
     window.addEventListener("popstate", () => {
       load();
-      onMove();
-      this.changed();
+      this.changes.changed();
     });
   }
 
-  /** Goes to a place that has only these settings. No watcher is told, since none belongs to that place. */
+  /** Goes to a place that has only these settings. */
   start(settings: Record<string, string>, move: Move): void {
     this.params = new URLSearchParams(Object.entries(settings).filter(([, value]) => value !== ""));
     this.record(move);
+    this.changes.changed();
   }
 
   protected override record(move: Move): void {

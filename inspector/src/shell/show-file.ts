@@ -1,11 +1,12 @@
 import { inspect } from "../../../src/inspect/index.js";
+import type { Folder } from "../files/folder.js";
 import type { OpenFile } from "../files/open-file.js";
 import { counted, el, muted } from "../ui/dom.js";
 import type { Job } from "../ui/job.js";
 import { VIEWS } from "./view-registry.js";
 
 /** Says what a file is, and shows it in the view for its kind. */
-export async function showFile(job: Job, file: OpenFile, folder: readonly OpenFile[]): Promise<void> {
+export async function showFile(job: Job, file: OpenFile, folder: Folder): Promise<void> {
   const found = await job.read("Reading", [file], ([source], signal) => inspect(source, { maxRecords: 1, signal }));
   if (!found) return;
   const { kind, description, type, compression, format, summary, problem } = found;
@@ -17,8 +18,8 @@ export async function showFile(job: Job, file: OpenFile, folder: readonly OpenFi
   // A kind's view reads the kind's usual files, and not, say, a stream of many graphs.
   const fitsView = hasRows ? format === "tfrecord" && summary : !problem;
   const view = fitsView && VIEWS[kind];
-  const picked = { file, found, folder };
-  if (view) return view(job, picked);
+  const picked = { file, found, folder: folder.files };
+  if (view) return view(job, picked, folder);
   if (format === "tfrecord") return (await import("../views/shard/index.js")).show(job, picked);
   // Bytes that fit no known kind may be a damaged file, or a message that only the user can name.
   if (type === null && kind !== "unknown" && kind !== "text") return;

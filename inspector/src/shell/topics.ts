@@ -1,11 +1,18 @@
 // What there is to look at among the opened files, and which of it to show first.
+import { checkpointIndexName, isCheckpointDataName, likelyCheckpointsIn } from "../../../src/names/checkpoints.js";
+import { isSavedModelName } from "../../../src/names/models.js";
+import { isProfileName } from "../../../src/names/profiles.js";
+import type { Folder } from "../files/folder.js";
 import type { OpenFile } from "../files/open-file.js";
+import { counted } from "../ui/dom.js";
 import type { Job } from "../ui/job.js";
 import { compareNames } from "../ui/numbers.js";
 import { GROUPS } from "./view-registry.js";
 
 /** Something to look at: one file, or a group such as a log directory. */
 export interface Topic {
+  /** What the address calls it. */
+  readonly name: string;
   readonly title: string;
   /** In bytes. */
   readonly size: number;
@@ -14,60 +21,63 @@ export interface Topic {
   show(job: Job): Promise<void>;
 }
 
-/** Names that promise something to see, the most useful first. */
-const USEFUL = [
-  /(^|\/)saved_model\.pb(txt)?$/,
-  /\.xplane\.pb$/,
-  /\.(tf[-_]?rec\w*|tfr|records?|tf[-_]?examples?)\b[^/]*$|(?<!\.data)-\d+-of-\d+[^/]*$|(^|\/)part-[^/]*$/i,
-  /\.index$/,
-  /\.(pb|binpb|meta|delimited)(\.gz)?$/,
-  /\.(pbtxt|txtpb|textproto|config)$/,
-];
-/** Markers, checksums, hidden files, record indexes, and the data files that a checkpoint's index speaks for. */
+export const GROUP_RANK = -1;
+
+const RECORDS =
+  /\.(tf[-_]?rec\w*|tfr|records?|tf[-_]?examples?)\b[^/]*$|(?<!\.data)-\d+-of-\d+[^/]*$|(^|\/)part-[^/]*$/i;
+/** Markers, checksums, hidden files and record indexes. */
 const SIDE_FILE =
-  /(^|\/)[._][^/]*$|(^|\/)(\.git|__MACOSX|_temporary)\/|\.(crc|idx|profile-empty)$|\.data-\d+-of-\d+$|\.tfrecords?[^/]*[._]index$/;
+  /(^|\/)[._][^/]*$|(^|\/)(\.git|__MACOSX|_temporary)\/|\.(crc|idx|profile-empty)$|\.tfrecords?[^/]*[._]index$/;
+
+const isIndexName = (name: string): boolean => name.endsWith(".index");
+
+/** Names that promise something to see, the most useful first. */
+const USEFUL: ((name: string) => boolean)[] = [
+  isSavedModelName,
+  isProfileName,
+  (name) => RECORDS.test(name) && !isIndexName(name),
+  isIndexName,
+  (name) => /\.(pb|binpb|meta|delimited)(\.gz)?$/.test(name),
+  (name) => /\.(pbtxt|txtpb|textproto|config)$/.test(name),
+];
 
 function rankOf({ name, source }: OpenFile): number {
   if (source.size === 0) return USEFUL.length + 2;
-  if (SIDE_FILE.test(name)) return USEFUL.length + 1;
-  const rank = USEFUL.findIndex((pattern) => pattern.test(name));
+  if (SIDE_FILE.test(name) || isCheckpointDataName(name)) return USEFUL.length + 1;
+  const rank = USEFUL.findIndex((isUseful) => isUseful(name));
   return rank < 0 ? USEFUL.length : rank;
 }
 
-function sizeOf(files: OpenFile[]): number {
-  return files.reduce((sum, { source }) => sum + source.size, 0);
-}
-
 /** The groups, and then the other files in the order of their names, with 9 before 10. */
-export function topicsIn(opened: readonly OpenFile[]): Topic[] {
-  const folder = opened.toSorted((a, b) => compareNames(a.name, b.name));
-  const loose = new Set(folder);
+export function topicsIn(folder: Folder): Topic[] {
+  const loose = new Set(folder.files.toSorted((a, b) => compareNames(a.name, b.name)));
   const topics: Topic[] = [];
-  for (const { keyOf, title, show } of folder.length > 1 ? GROUPS : []) {
-    const groups = new Map<string, OpenFile[]>();
-    for (const file of loose) {
-      const key = SIDE_FILE.test(file.name) ? undefined : keyOf(file.name);
-      if (key === undefined) continue;
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(file);
-      loose.delete(file);
-    }
-    for (const [key, files] of groups)
-      topics.push({ title: title(key, files), size: sizeOf(files), rank: -1, show: (job) => show(job, files) });
+  for (const { name, includes, follows, show } of GROUPS) {
+    if (folder.files.length === 1 && !(follows && folder.isLive)) continue;
+    const files = [...loose].filter((file) => includes(file.name));
+    if (files.length === 0) continue;
+    for (const file of files) loose.delete(file);
+    const title = `${name} (${counted(files.length, "file")})`;
+    const size = files.reduce((sum, { source }) => sum + source.size, 0);
+    topics.push({ name, title, size, rank: GROUP_RANK, show: (job) => show(job, files, folder) });
   }
   for (const file of loose) {
     const show = async (job: Job): Promise<void> => (await import("./show-file.js")).showFile(job, file, folder);
-    topics.push({ title: file.name, size: file.source.size, rank: rankOf(file), show });
+    topics.push({ name: file.name, title: file.name, size: file.source.size, rank: rankOf(file), show });
   }
   return topics;
 }
 
-/** The topic to show first. Of a training run's checkpoints, that is the latest. */
-export async function mostUseful(job: Job, topics: Topic[], folder: readonly OpenFile[]): Promise<Topic> {
+/** The topic to show first. Of a training run's checkpoints, that is the one that `tfproto weights` opens. */
+export async function mostUseful(job: Job, topics: Topic[], { files }: Folder): Promise<Topic> {
   const best = topics.reduce((first, topic) => (topic.rank < first.rank ? topic : first));
-  const equals = topics.filter(({ rank }) => rank === best.rank);
-  if (equals.length === 1 || !best.title.endsWith(".index")) return best;
-  const latest = await (await import("../views/weights/index.js")).latestIndexName(job, folder);
-  // With no `checkpoint` file to name it, the highest number is the best guess.
-  return equals.find(({ title }) => title === latest) ?? equals[equals.length - 1];
+  const indexes = topics.filter(({ name }) => isIndexName(name));
+  if (indexes.length === 1 || !isIndexName(best.name)) return best;
+  const { findCheckpoint } = await import("../../../src/checkpoint/find.js");
+  const found = await job.read("Finding the latest checkpoint", files, (sources, signal) =>
+    findCheckpoint(sources, { signal }),
+  );
+  // The job has said why there is no telling, and the highest number is the best start for a choice.
+  const prefix = found ?? likelyCheckpointsIn(topics.map(({ name }) => name)).at(-1);
+  return indexes.find(({ name }) => name === checkpointIndexName(prefix ?? "")) ?? best;
 }

@@ -1,6 +1,6 @@
 // TensorBoard logs: a picker for the runs, and a tab for each kind of value that they hold.
 import "./logs.css";
-import type { OpenFile } from "../../files/open-file.js";
+import type { Folder } from "../../files/folder.js";
 import { el } from "../../ui/dom.js";
 import { Job } from "../../ui/job.js";
 import { tabs } from "../../ui/tabs.js";
@@ -13,7 +13,8 @@ import { Runs, runPicker } from "./runs.js";
 import { showScalars } from "./scalars.js";
 import { type Series, type SeriesView, showSeries } from "./series.js";
 
-export async function show(job: Job, files: OpenFile[]): Promise<void> {
+export async function show(job: Job, folder: Folder, isLog: (name: string) => boolean): Promise<void> {
+  const files = folder.files.filter(({ name }) => isLog(name));
   const curves = await loadCurves(job, files);
   if (!curves) return;
   const runs = new Runs(files.map((file) => runOf(file, files)));
