@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
 import { buildSync } from "esbuild";
+import { fromSchema, type MiniClass } from "tfproto";
 import { globSync } from "tinyglobby";
 import { run } from "../tests/support/tools.js";
-import { classOf } from "./inputs.js";
+import { LAST_RELEASE, releasedClass } from "./last-release.js";
 
 export const peersFolder = fileURLToPath(new URL("peers", import.meta.url));
 const generated = join(peersFolder, "node_modules/.generated");
@@ -20,6 +21,11 @@ const SCHEMAS: Record<string, string> = {
   "tensorflow.Example": "tensorflow/core/example/example",
   "tensorflow.Event": "tensorflow/core/util/event",
 };
+
+/** The descriptor that protoc-gen-es wrote for an input's type. */
+export async function schemaOf(typeName: string): Promise<DescMessage> {
+  return (await import(`../src/gen/${SCHEMAS[typeName]}_pb.ts`))[`${typeName.split(".")[1]}Schema`];
+}
 
 const bin = (name: string): string => join(peersFolder, "node_modules/.bin", name);
 
@@ -104,20 +110,23 @@ function clearUnchosen(schema: DescMessage, message: Record<string, unknown>): v
 
 export const PEERS = ["pbf", "protobufjs", "ts-proto", "Protobuf-ES"];
 
+function classCodec(type: MiniClass): PeerCodec {
+  return { decode: (bytes) => type.fromBinary(bytes), encode: (message) => type.toBinary(message as Message) };
+}
+
 export async function loadCodec(peer: string, typeName: string): Promise<PeerCodec> {
   const [protoPackage, name] = typeName.split(".");
-  if (peer === "tfproto") {
-    const type = (await import(`tfproto/mini/${protoPackage}`))[name];
-    return { decode: (bytes) => type.fromBinary(bytes), encode: (message) => type.toBinary(message) };
-  }
+  if (peer === "tfproto") return classCodec((await import(`tfproto/mini/${protoPackage}`))[name]);
+  if (peer === "fromSchema") return classCodec(fromSchema(await schemaOf(typeName)));
+  if (peer === LAST_RELEASE) return classCodec(await releasedClass(typeName));
   if (peer === "Protobuf-ES") {
-    const { schema } = await classOf(typeName);
+    const schema = await schemaOf(typeName);
     return { decode: (bytes) => fromBinary(schema, bytes), encode: (message) => toBinary(schema, message as Message) };
   }
   const module = await import(join(generated, `${typeName}.${peer}.mjs`));
   if (peer === "pbf") {
     const { PbfReader, PbfWriter, [`read${name}`]: read, [`write${name}`]: write } = module;
-    const { schema } = await classOf(typeName);
+    const schema = await schemaOf(typeName);
     return {
       decode: (bytes) => read(new PbfReader(bytes)),
       load(bytes) {

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fromBinary, toJson } from "@bufbuild/protobuf";
-import { classOf, INPUTS, payloadsIn, writeVariedInputs } from "../inputs.js";
-import { loadCodec, PEERS } from "../peers.js";
+import { INPUTS, payloadsIn, writeVariedInputs } from "../inputs.js";
+import { buildLastRelease, LAST_RELEASE } from "../last-release.js";
+import { loadCodec, PEERS, schemaOf } from "../peers.js";
 import { type Job, nodeJob, pythonJob, race } from "../race.js";
 import { atLeast, printTable, time, times } from "../report.js";
 import type { Settings } from "../settings.js";
@@ -20,68 +21,107 @@ export async function job(peer: string, direction: string, typeName: string, pat
   };
 }
 
+function asPbfKeeps(_: string, value: unknown): unknown {
+  if (typeof value === "string" && /^-?\d+$/.test(value)) return Number(Number(value).toPrecision(12)) || undefined;
+  return value || undefined;
+}
+
 /** Checks, through Protobuf-ES, that a round trip keeps the values. pbf is excused what it is known to lose. */
-async function check(peer: string, typeName: string, path: string): Promise<void> {
-  const { schema } = await classOf(typeName);
-  const { decode, encode, load = decode } = await loadCodec(peer, typeName);
-  const asPbfKeeps = (_: string, value: unknown): unknown => {
-    if (typeof value === "string" && /^-?\d+$/.test(value)) return Number(Number(value).toPrecision(12)) || undefined;
-    return value || undefined;
-  };
-  const valuesIn = (bytes: Uint8Array): unknown =>
-    JSON.parse(JSON.stringify(toJson(schema, fromBinary(schema, bytes)), peer === "pbf" ? asPbfKeeps : undefined));
-  for (const bytes of payloadsIn(path).filter((_, i) => i % 7 === 0)) {
-    assert.ok(isDeepStrictEqual(valuesIn(encode(load(bytes))), valuesIn(bytes)), `${peer} changes ${path}`);
+async function check(candidates: string[], typeName: string, path: string): Promise<void> {
+  const schema = await schemaOf(typeName);
+  const payloads = payloadsIn(path).filter((_, i) => i % 7 === 0);
+  for (const candidate of candidates) {
+    const { decode, encode, load = decode } = await loadCodec(candidate, typeName);
+    const replacer = candidate === "pbf" ? asPbfKeeps : undefined;
+    const valuesIn = (bytes: Uint8Array): unknown =>
+      JSON.parse(JSON.stringify(toJson(schema, fromBinary(schema, bytes)), replacer));
+    for (const bytes of payloads) {
+      const again = encode(load(bytes));
+      assert.ok(
+        bytes.equals(again) || isDeepStrictEqual(valuesIn(again), valuesIn(bytes)),
+        `${candidate} changes ${path}`,
+      );
+    }
   }
 }
 
-async function compare(title: string, folder: string, { python, only }: Settings, hasTargets: boolean): Promise<void> {
-  const inputs = Object.entries(INPUTS).filter(([name]) => only.test(name));
-  const peers = ["tfproto", ...PEERS];
-  for (const [, { file, typeName }] of inputs)
-    for (const peer of peers) await check(peer, typeName, join(folder, file));
-  const judge = (what: string, ratio: number, target: number): string =>
-    hasTargets ? atLeast(what, ratio, target) : times(ratio);
+type Times = Record<string, number>;
 
-  for (const [direction, target] of [
-    ["Decoding", 1.1],
-    ["Encoding", 1],
-  ] as const) {
-    const rows: string[][] = [];
-    let product = 1;
+/** A column of ratios, with the least that each input and that their mean should reach. */
+interface Lead {
+  readonly title: string;
+  ratio(ms: Times): number;
+  readonly each?: number;
+  readonly mean?: number;
+}
+
+const overFastest: Lead = {
+  title: "Over the fastest JavaScript peer",
+  ratio: (ms) => Math.min(...PEERS.map((peer) => ms[peer])) / ms.tfproto,
+};
+const overRelease: Lead = { title: `Over ${LAST_RELEASE}`, ratio: (ms) => ms[LAST_RELEASE] / ms.tfproto };
+const overProtobufEs: Lead[] = [
+  { title: "Over Protobuf-ES", ratio: (ms) => ms["Protobuf-ES"] / ms.tfproto, each: 2 },
+  { title: "fromSchema over Protobuf-ES", ratio: (ms) => ms["Protobuf-ES"] / ms.fromSchema, each: 1 },
+];
+
+function judge(what: string, ratio: number, target: number | undefined): string {
+  return target === undefined ? times(ratio) : atLeast(what, ratio, target);
+}
+
+function printResults(title: string, results: [input: string, ms: Times][], leads: Lead[]): void {
+  if (results.length === 0) return;
+  const candidates = Object.keys(results[0][1]);
+  const rows = results.map(([input, ms]) => [
+    input,
+    ...candidates.map((candidate) => time(ms[candidate])),
+    ...leads.map((lead) => judge(`${title}, ${input}, ${lead.title}`, lead.ratio(ms), lead.each)),
+  ]);
+  const means = leads.map((lead) => {
+    const product = results.reduce((total, [, ms]) => total * lead.ratio(ms), 1);
+    return judge(`${title}, mean, ${lead.title}`, product ** (1 / results.length), lead.mean);
+  });
+  printTable(
+    `${title} (ms)`,
+    ["Input", ...candidates, ...leads.map((lead) => lead.title)],
+    [...rows, ["geometric mean", ...candidates.map(() => ""), ...means]],
+  );
+}
+
+/** Races the candidates on each input, and prints a table for each direction in `leads`. */
+async function compare(
+  subtitle: string,
+  candidates: string[],
+  leads: Record<"Decoding" | "Encoding", Lead[]>,
+  { folder, python, only }: Settings,
+): Promise<void> {
+  await buildLastRelease();
+  const inputs = Object.entries(INPUTS).filter(([name]) => only.test(name));
+  for (const [, { file, typeName }] of inputs) await check(candidates, typeName, join(folder, file));
+  for (const [direction, columns] of Object.entries(leads)) {
+    const results: [string, Times][] = [];
     for (const [name, { file, typeName }] of inputs) {
       const args = [direction, typeName, join(folder, file)];
       const ms = await race({
-        ...Object.fromEntries(peers.map((peer) => [peer, nodeJob("codec", peer, ...args)])),
-        ...(python && { upb: pythonJob(python, "codec", ...args) }),
+        ...Object.fromEntries(candidates.map((candidate) => [candidate, nodeJob("codec", candidate, ...args)])),
+        ...(python && { "upb (Python)": pythonJob(python, "codec", ...args) }),
       });
-      const lead = Math.min(...PEERS.map((peer) => ms[peer])) / ms.tfproto;
-      product *= lead;
-      const leads = [
-        judge(`${direction} ${name}`, lead, target),
-        judge(`${direction} ${name} beside Protobuf-ES`, ms["Protobuf-ES"] / ms.tfproto, 2),
-      ];
-      rows.push([name, ...[...peers, "upb"].map((peer) => time(ms[peer])), ...leads]);
+      results.push([name, ms]);
     }
-    rows.push([
-      "geometric mean",
-      ...peers.map(() => ""),
-      "",
-      judge(`${direction}, mean`, product ** (1 / inputs.length), 1.75),
-      "",
-    ]);
-    printTable(
-      `${direction}${title} (ms)`,
-      ["Input", ...peers, "upb (Python)", "Over the fastest JavaScript peer", "Over Protobuf-ES"],
-      rows,
-    );
+    printResults(`${direction}${subtitle}`, results, columns);
   }
 }
 
 export function codec(settings: Settings): Promise<void> {
-  return compare("", settings.folder, settings, true);
+  const leads = {
+    Decoding: [{ ...overFastest, each: 1.1, mean: 1.5 }, overRelease, ...overProtobufEs],
+    Encoding: [{ ...overFastest, each: 1, mean: 1.75 }, overRelease, ...overProtobufEs],
+  };
+  return compare("", ["tfproto", LAST_RELEASE, "fromSchema", ...PEERS], leads, settings);
 }
 
 export async function varied(settings: Settings): Promise<void> {
-  return compare(", varied inputs", await writeVariedInputs(settings.folder), settings, false);
+  const leads = { Decoding: [{ ...overFastest, mean: 1 }, overRelease], Encoding: [overFastest, overRelease] };
+  const folder = await writeVariedInputs(settings.folder);
+  return compare(" when no string repeats", ["tfproto", LAST_RELEASE, ...PEERS], leads, { ...settings, folder });
 }

@@ -4,28 +4,30 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as protobufEs from "@bufbuild/protobuf";
 import { merge } from "tfproto";
-import { GraphDef, GraphDefSchema } from "tfproto/tensorflow";
+import { GraphDef } from "tfproto/tensorflow";
 import { INPUTS } from "../inputs.js";
+import { schemaOf } from "../peers.js";
 import { type Job, nodeJob, race } from "../race.js";
 import { atLeast, printTable, time } from "../report.js";
 import type { Settings } from "../settings.js";
 
-export function job(work: string, peer: string, path: string): Job {
+export async function job(work: string, peer: string, path: string): Promise<Job> {
+  const schema = await schemaOf(GraphDef.typeName);
   const [graph, twin] = [0, 1].map(() => GraphDef.fromBinary(readFileSync(path)));
   const ours: Record<string, Job> = {
     clone: () => GraphDef.clone(graph),
     equals: () => GraphDef.equals(graph, twin),
     merge: () => merge(GraphDef, GraphDef.create(), graph),
   };
-  const mergeInto = (source: GraphDef): GraphDef => {
-    const target = protobufEs.create(GraphDefSchema);
-    protobufEs.merge(GraphDefSchema, target, source);
+  const mergeInto = (source: protobufEs.Message): protobufEs.Message => {
+    const target = protobufEs.create(schema);
+    protobufEs.merge(schema, target, source);
     return target;
   };
   const theirs: Record<string, Job> = {
-    clone: () => protobufEs.clone(GraphDefSchema, graph),
-    equals: () => protobufEs.equals(GraphDefSchema, graph, twin),
-    merge: () => mergeInto(peer === "sharing" ? graph : protobufEs.clone(GraphDefSchema, graph)),
+    clone: () => protobufEs.clone(schema, graph),
+    equals: () => protobufEs.equals(schema, graph, twin),
+    merge: () => mergeInto(peer === "sharing" ? graph : protobufEs.clone(schema, graph)),
   };
   const chosen = (peer === "tfproto" ? ours : theirs)[work];
   assert.deepEqual(chosen(), work === "equals" ? true : twin);

@@ -6,12 +6,14 @@ import { sizeDelimitedDecodeStream, sizeDelimitedEncode } from "@bufbuild/protob
 import { DelimitedDecoder, readDelimitedStream, writeDelimitedStream } from "tfproto";
 import { GraphExecutionTrace } from "tfproto/tensorflow";
 import { chunksOf, INPUTS, payloadsIn } from "../inputs.js";
-import { loadCodec } from "../peers.js";
+import { loadCodec, schemaOf } from "../peers.js";
 import { type Job, nodeJob, race } from "../race.js";
 import { atLeast, printTable, time, times } from "../report.js";
 import type { Settings } from "../settings.js";
 
 const CHUNK_BYTES = 1 << 16;
+
+const schema = await schemaOf(GraphExecutionTrace.typeName);
 
 async function* arriving(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
   yield* chunks;
@@ -29,7 +31,7 @@ async function writeWithProtobufEs(traces: GraphExecutionTrace[], sink: Writable
   let frames: Uint8Array[] = [];
   let size = 0;
   for (const trace of traces) {
-    const frame = sizeDelimitedEncode(GraphExecutionTrace.schema, trace);
+    const frame = sizeDelimitedEncode(schema, trace);
     frames.push(frame);
     size += frame.length;
     if (size < CHUNK_BYTES) continue;
@@ -48,7 +50,7 @@ export async function job(work: string, peer: string, path: string): Promise<Job
     const read = (): AsyncIterable<unknown> =>
       isOurs
         ? readDelimitedStream(GraphExecutionTrace, arriving(chunks))
-        : sizeDelimitedDecodeStream(GraphExecutionTrace.schema, arriving(chunks));
+        : sizeDelimitedDecodeStream(schema, arriving(chunks));
     return async () => assert.equal(await count(read()), frames);
   }
   if (work === "write") {
