@@ -10,10 +10,11 @@ import { codecOf } from "../message/mini-class.js";
 import { withAnyTypes } from "../schema/any-types.js";
 import { fromSchema } from "../schema/from-schema.js";
 import { escapeInLines } from "../text/escape.js";
-import { maxDecodedBytesOf, overLimit } from "../wire/decoded-size.js";
+import { maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { EncodeError, type EncodeErrorCode } from "../wire/errors.js";
 import type { ConvertOptions } from "./formats/contract.js";
 import { LightMessage, type Spelling } from "./light-message.js";
+import { overLimit } from "./text-cost.js";
 
 function packedSchema(message: AnyMessage, registry: Registry): DescMessage | undefined {
   if (message.$typeName !== "google.protobuf.Any") return undefined;

@@ -3,10 +3,9 @@ import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, tooLarge } from "../io/framing.js";
 import { type Input, iterate } from "../io/input.js";
 import { decodeText } from "../text/decode.js";
-import { checkDecodedSize } from "../wire/decoded-size.js";
-import { mayExceedLimit } from "./decode.js";
 import type { FormatReadOptions } from "./formats/contract.js";
 import { countLineBreaks, type TextPlace } from "./place.js";
+import { checkTextCost } from "./text-cost.js";
 
 export interface TextPart extends TextPlace {
   readonly text: string;
@@ -45,7 +44,7 @@ function parts({ startPart, costOf }: Syntax, options: FormatReadOptions): Frami
   const cut = (buffer: ChunkBuffer, end: number, isLast: boolean): TextPart => {
     const { offset } = buffer;
     const part = { text: decodeText(buffer.bytes.subarray(buffer.pos, end), offset), offset, line, isLast };
-    if (mayExceedLimit(part.text.length, options)) checkDecodedSize(costOf(part.text), options, offset);
+    checkTextCost(part.text, costOf, options, offset);
     buffer.pos = end;
     findEnd = startPart();
     searched = 0;

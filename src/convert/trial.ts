@@ -1,5 +1,4 @@
 // One message and a stream of them have no mark of their own, so the start of a file is tried as each.
-
 import { fitOf } from "../fit/fit.js";
 import { withNewerXla } from "../fit/newer-xla.js";
 import { readerOn } from "../fit/survey.js";
@@ -24,13 +23,14 @@ const TAKE_ITEM: Record<BinaryFormat, (r: Reader) => Uint8Array> = {
 
 /** How well `head` reads in a format. Unless it is the whole file, it may end anywhere. */
 export function tryFormat(type: MessageClass, format: BinaryFormat, head: Uint8Array, isWhole: boolean): Likeness {
+  const readable = withNewerXla(type);
   const r = readerOn(head);
   let hasEvidence = false;
   let hasDoubt = false;
   try {
     while (r.pos < r.end) {
       const item = TAKE_ITEM[format](r);
-      const fit = fitOf(withNewerXla(type), { bytes: item });
+      const fit = fitOf(readable, { bytes: item });
       if (!fit) return "none";
       if (fit.hasUnknownFields) hasDoubt = true;
       else if (item.length > 0) hasEvidence = true;

@@ -2,15 +2,15 @@
 import type { Message } from "@bufbuild/protobuf";
 import { type AnyMessage, type Codec, fieldsOf, singularValue } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
-import { checkDecodedSize, type DecodedSizeOptions } from "../wire/decoded-size.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 import { skip } from "../wire/reader.js";
 import { closeCut, readerOn, survey } from "./survey.js";
 
-/** A message that would take more than this to build is judged by its first `EXCERPT_BYTES`. */
-const MAX_TRIAL_COST = 1 << 24;
+/** A message that takes more memory than this is tried by its first `EXCERPT_BYTES`. */
+const TRIAL_LIMIT: DecodedSizeOptions = { maxDecodedBytes: 1 << 24 };
 const EXCERPT_BYTES = 1 << 14;
-/** How much of a cut or damaged message must be sound for its type to be told. */
+/** How much of a cut or damaged message must be sound for its type to be detected. */
 const SOUND_START_BYTES = 1 << 11;
 
 /** Whether `test` holds for the message, or for any message inside it. */
@@ -58,16 +58,24 @@ export interface Fit<Shape> {
   readonly hasUnknownFields: boolean;
 }
 
+/** Decodes all of a message if that takes little memory, and otherwise its start. */
+function decodeOnTrial<Shape extends Message>(type: MiniClass<Shape>, bytes: Uint8Array): Shape {
+  try {
+    return type.fromBinary(bytes, TRIAL_LIMIT);
+  } catch (error) {
+    if (!(error instanceof DecodeError) || error.code !== "too-large") throw error;
+    return type.fromBinary(closeCut(codecOf(type), bytes.subarray(0, EXCERPT_BYTES)));
+  }
+}
+
 /** Undefined if the sample cannot be of this type. */
 export function fitOf<Shape extends Message>(type: MiniClass<Shape>, sample: Sample): Fit<Shape> | undefined {
   const codec = codecOf(type);
   const bytes = sample.isPartial ? closeCut(codec, sample.bytes) : sample.bytes;
-  const { cost, hasUnknownFields, misfitOffset, fault } = survey(codec, bytes);
+  const { hasUnknownFields, misfitOffset, fault } = survey(codec, bytes);
   if (fault || misfitOffset !== undefined) return undefined;
-  const isSmall = cost <= MAX_TRIAL_COST;
   try {
-    const message = type.fromBinary(isSmall ? bytes : closeCut(codec, bytes.subarray(0, EXCERPT_BYTES)));
-    return { message, hasUnknownFields };
+    return { message: decodeOnTrial(type, bytes), hasUnknownFields };
   } catch (error) {
     if (error instanceof DecodeError) return undefined;
     throw error;
@@ -80,9 +88,8 @@ export function decodeWhole<Shape extends Message>(
   bytes: Uint8Array,
   options: DecodedSizeOptions | undefined,
 ): Shape {
-  const { cost, misfitOffset } = survey(codecOf(type), bytes);
-  checkDecodedSize(cost, options);
-  const message = type.fromBinary(bytes);
+  const message = type.fromBinary(bytes, options);
+  const { misfitOffset } = survey(codecOf(type), bytes);
   if (misfitOffset === undefined) return message;
   throw new DecodeError("malformed", misfitOffset, `a field of the ${type.typeName} has the wrong wire type`);
 }

@@ -1,57 +1,37 @@
 // Walks encoded bytes beside a type's fields, and builds nothing. So its memory does not depend on the input.
-import { type Codec, type Field, fieldsOf } from "../message/codec.js";
+import { type Codec, type Field, fieldsOf, isList } from "../message/codec.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
 import { Reader, skip } from "../wire/reader.js";
 import { DELIMITED, FIXED32, FIXED64, START_GROUP, VARINT } from "../wire/tags.js";
-
-// Rounded up from what V8 takes. A value's share includes the slack of the list that holds it.
-const MESSAGE_COST = 64;
-const DECLARED_FIELD_COST = 16;
-const VALUE_COST = 32;
-const BYTE_ARRAY_COST = 256;
 
 const RECURSION_LIMIT = 100;
 
 /** How a field lies on the wire. */
 interface Slot {
   readonly wireType: number;
-  /** The fewest bytes that a value takes in a packed run, or 0 if the field cannot be packed. */
-  readonly packedSize: number;
-  readonly cost: number;
+  readonly mayBePacked?: boolean;
   /** The layout of a child message or a map entry. A function, because types refer to each other in cycles. */
   readonly inner?: (() => Layout) | undefined;
 }
 
-interface Layout {
-  readonly typeName: string;
-  readonly slots: ReadonlyMap<number, Slot>;
+/** A message's slots, by field number. */
+type Layout = ReadonlyMap<number, Slot>;
+
+function wireTypeOf(scalar: string): number {
+  if (scalar === "bytes" || scalar === "string") return DELIMITED;
+  if (scalar === "double" || scalar.endsWith("fixed64")) return FIXED64;
+  return scalar === "float" || scalar.endsWith("fixed32") ? FIXED32 : VARINT;
 }
 
-function scalarSlot(scalar: string, isList: boolean): Slot {
-  const slot = (wireType: number, size: number): Slot => ({
-    wireType,
-    packedSize: isList ? size : 0,
-    cost: VALUE_COST,
-  });
-  if (scalar === "bytes") return { wireType: DELIMITED, packedSize: 0, cost: BYTE_ARRAY_COST };
-  if (scalar === "string") return slot(DELIMITED, 0);
-  if (scalar === "double" || scalar.endsWith("fixed64")) return slot(FIXED64, 8);
-  if (scalar === "float" || scalar.endsWith("fixed32")) return slot(FIXED32, 4);
-  return slot(VARINT, 1);
-}
-
-function messageSlot(inner: () => Layout): Slot {
-  return { wireType: DELIMITED, packedSize: 0, cost: MESSAGE_COST, inner };
-}
-
-function slotOf({ label, key, scalar, child, group }: Field): Slot {
-  const isList = label === "list" || label === "packed";
-  const value = child ? messageSlot(() => layoutOf(child)) : scalarSlot(scalar ?? "", isList);
-  if (group) return { ...value, wireType: START_GROUP };
+function slotOf(field: Field): Slot {
+  const { key, scalar, child, group } = field;
+  const value: Slot = child
+    ? { wireType: group ? START_GROUP : DELIMITED, inner: () => layoutOf(child) }
+    : { wireType: wireTypeOf(scalar), mayBePacked: isList(field) };
   if (!key) return value;
-  const entry = { typeName: "", slots: new Map<number, Slot>().set(1, scalarSlot(key, false)).set(2, value) };
-  return messageSlot(() => entry);
+  const entry = new Map<number, Slot>().set(1, { wireType: wireTypeOf(key) }).set(2, value);
+  return { wireType: DELIMITED, inner: () => entry };
 }
 
 const layouts = /*@__PURE__*/ new WeakMap<Codec, Layout>();
@@ -59,16 +39,13 @@ const layouts = /*@__PURE__*/ new WeakMap<Codec, Layout>();
 function layoutOf(codec: Codec): Layout {
   const known = layouts.get(codec);
   if (known) return known;
-  const slots = new Map(fieldsOf(codec).map((field) => [field.no, slotOf(field)]));
-  const layout = { typeName: codec.typeName, slots };
+  const layout = new Map(fieldsOf(codec).map((field) => [field.no, slotOf(field)]));
   layouts.set(codec, layout);
   return layout;
 }
 
 /** What a walk over a message's bytes found. */
 export interface Survey {
-  /** About how many bytes the decoded objects would take, beside their strings and byte arrays. */
-  cost: number;
   hasUnknownFields: boolean;
   /** Where a known field first has the wrong wire type. A newer schema adds numbers, but never does that. */
   misfitOffset?: number;
@@ -76,30 +53,21 @@ export interface Survey {
   fault?: DecodeError;
 }
 
-/** Is told of each message inside the surveyed one, and of where its fields start and end. */
-export type Visitor = (typeName: string, start: number, end: number) => void;
-
-function walk(r: Reader, { typeName, slots }: Layout, length: number, found: Survey, visit?: Visitor): void {
+function walk(r: Reader, layout: Layout, length: number, found: Survey): void {
   const outerEnd = r.enter(length);
-  visit?.(typeName, r.pos, r.end);
-  found.cost += slots.size * DECLARED_FIELD_COST;
   while (r.pos < r.end) {
     const start = r.pos;
     const tag = r.tag();
-    const slot = slots.get(tag >>> 3);
+    const slot = layout.get(tag >>> 3);
     const wireType = tag & 7;
     if (slot?.wireType === wireType) {
-      found.cost += slot.cost;
       if (!slot.inner) skip(r, tag);
-      else if (wireType === START_GROUP) walkGroup(r, slot.inner(), tag, found, visit);
-      else walk(r, slot.inner(), r.length(), found, visit);
-    } else if (slot?.packedSize && wireType === DELIMITED) {
-      const size = r.length();
-      r.take(size);
-      found.cost += (size / slot.packedSize) * slot.cost;
+      else if (wireType === START_GROUP) walkGroup(r, slot.inner(), tag, found);
+      else walk(r, slot.inner(), r.length(), found);
+    } else if (slot?.mayBePacked && wireType === DELIMITED) {
+      skip(r, tag);
     } else {
       skip(r, tag);
-      found.cost += BYTE_ARRAY_COST;
       found.hasUnknownFields = true;
       // Groups have long been out of use, so an unknown one is a sign of other bytes.
       if (slot || wireType === START_GROUP) found.misfitOffset ??= start;
@@ -108,12 +76,12 @@ function walk(r: Reader, { typeName, slots }: Layout, length: number, found: Sur
   r.leave(outerEnd);
 }
 
-function walkGroup(r: Reader, layout: Layout, tag: number, found: Survey, visit?: Visitor): void {
+function walkGroup(r: Reader, layout: Layout, tag: number, found: Survey): void {
   const start = r.pos;
   const length = skip(r, tag) - start;
   const after = r.pos;
   r.pos = start;
-  walk(r, layout, length, found, visit);
+  walk(r, layout, length, found);
   r.pos = after;
 }
 
@@ -121,10 +89,10 @@ export function readerOn(bytes: Uint8Array): Reader {
   return new Reader(windowOn(bytes), 0, bytes.length, RECURSION_LIMIT);
 }
 
-export function survey(codec: Codec, bytes: Uint8Array, visit?: Visitor): Survey {
-  const found: Survey = { cost: 0, hasUnknownFields: false };
+export function survey(codec: Codec, bytes: Uint8Array): Survey {
+  const found: Survey = { hasUnknownFields: false };
   try {
-    walk(readerOn(bytes), layoutOf(codec), bytes.length, found, visit);
+    walk(readerOn(bytes), layoutOf(codec), bytes.length, found);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     found.fault = error;
@@ -161,7 +129,7 @@ function closeInPlace(layout: Layout, bytes: Uint8Array, depth: number): number 
   const bodyStart = lengthStart + varintSizeAt(bytes, lengthStart);
   if (bodyStart === lengthStart || depth === RECURSION_LIMIT) return tagStart;
   const tag = readerOn(bytes.subarray(tagStart)).tag();
-  const inner = (tag & 7) === DELIMITED ? layout.slots.get(tag >>> 3)?.inner : undefined;
+  const inner = (tag & 7) === DELIMITED ? layout.get(tag >>> 3)?.inner : undefined;
   if (!inner) return tagStart;
   const length = closeInPlace(inner(), bytes.subarray(bodyStart), depth + 1);
   overwriteVarint(bytes.subarray(lengthStart, bodyStart), length);

@@ -1,10 +1,11 @@
 // TensorFlow.js's model.json: a GraphDef as JSON under `modelTopology`, beside a signature and a list of weight files.
 import { isLosslessNumber, parse, stringify } from "lossless-json";
 import { parseByName } from "../convert/parse-by-name.js";
+import { checkTextCost, costOfText } from "../convert/text-cost.js";
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef, type SignatureDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { markStoredElsewhere } from "../tensor/elsewhere.js";
-import { checkDecodedSize, costOfText, type DecodedSizeOptions } from "../wire/decoded-size.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 
 interface ModelJson {
@@ -44,7 +45,7 @@ export async function parseTfjsModel(
   text: string,
   options: DecodedSizeOptions | undefined,
 ): Promise<{ graph: GraphDef; metaGraph?: MetaGraphDef }> {
-  checkDecodedSize(costOfText(text), options);
+  checkTextCost(text, costOfText, options);
   const json = parseModelJson(text);
   const parsePart = <Shape extends GraphDef | SignatureDef>(
     key: string,

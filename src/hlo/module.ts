@@ -19,7 +19,7 @@ export type HloMessage = HloModuleProto | HloProto | HloSnapshot | HloUnoptimize
 
 /** In the order to try them: an unoptimized snapshot with no inputs has the bytes of an `HloProto`. */
 export const HLO_TYPES = /*@__PURE__*/ (() =>
-  [HloModuleProto, HloUnoptimizedSnapshot, HloProto, HloSnapshot].map(withNewerXla) as MiniClass<HloMessage>[])();
+  ([HloModuleProto, HloUnoptimizedSnapshot, HloProto, HloSnapshot] as MiniClass<HloMessage>[]).map(withNewerXla))();
 
 export function moduleIn(message: HloMessage): HloModuleProto | undefined {
   if (message.$typeName === "xla.HloModuleProto") return message;

@@ -1,14 +1,11 @@
 // Reads a file whose identity is known, and has its kind summarise it.
-import type { Message } from "@bufbuild/protobuf";
 import { frames } from "../extensions/length-prefix.js";
 import { decodeWhole } from "../fit/fit.js";
-import { survey } from "../fit/survey.js";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Input, iterate, readAllBytes, type SourceOptions } from "../io/input.js";
-import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { decodeText } from "../text/decode.js";
 import { decodePayload, records } from "../tfrecord/find-records.js";
-import { checkDecodedSize, type DecodedSizeOptions } from "../wire/decoded-size.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import type { Identity } from "./identify.js";
 import { type FileSummary, kindNamed } from "./kinds/registry.js";
 
@@ -24,28 +21,14 @@ export interface Findings {
   summary?: FileSummary;
 }
 
-/** A smaller record cannot become large enough to matter, so it is decoded with no estimate. */
-const SMALL_RECORD_BYTES = 1 << 16;
-
-function decodeRow(
-  type: MiniClass,
-  buffer: ChunkBuffer,
-  start: number,
-  end: number,
-  options?: InspectOptions,
-): Message {
-  if (end - start > SMALL_RECORD_BYTES)
-    checkDecodedSize(survey(codecOf(type), buffer.bytes.subarray(start, end)).cost, options, buffer.offset);
-  return decodePayload(type)(buffer, start, end);
-}
-
 async function readRows(input: Input, identity: Identity, found: Findings, options?: InspectOptions): Promise<void> {
   const { format, known } = identity;
   const summarizer = known?.summarizeRows?.();
   const limit = summarizer?.limit ?? Number.POSITIVE_INFINITY;
+  const decode = known && decodePayload(known.type, options);
   let count = 0;
   const take = (buffer: ChunkBuffer, start: number, end: number): true => {
-    if (known && summarizer && count < limit) summarizer.add(decodeRow(known.type, buffer, start, end, options));
+    if (decode && summarizer && count < limit) summarizer.add(decode(buffer, start, end));
     return true;
   };
   const framing = format === "tfrecord" ? records(options, input.file, take) : frames(options, take);

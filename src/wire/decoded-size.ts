@@ -1,7 +1,6 @@
 // A few bytes can stand for a large object, so a file's size alone does not bound the memory that decoding takes.
 // A reader adds up these costs as it goes, and checks the sum before it makes each value.
 import { checkLimit } from "./bytes.js";
-import { DecodeError } from "./errors.js";
 
 /** The limit on what one message may become. */
 export interface DecodedSizeOptions {
@@ -71,44 +70,4 @@ export function messageCost(fields: readonly CostedField[]): number {
 /** An entry that leaves its bytes out still gets an array. */
 export function entryCost({ scalar }: CostedField): number {
   return ENTRY_COST + (scalar === "bytes" ? BYTES_COST : 0);
-}
-
-export function overLimit(subject: string, cost: number, limit: number): string {
-  return `${subject} would take about ${Math.ceil(cost)} bytes, which exceeds maxDecodedBytes (${limit})`;
-}
-
-export function checkDecodedSize(cost: number, options: DecodedSizeOptions | undefined, offset = 0): void {
-  const limit = maxDecodedBytesOf(options);
-  if (cost > limit) throw new DecodeError("too-large", offset, overLimit("the decoded message", cost, limit));
-}
-
-// Parsing takes more than decoding does: JSON is held twice, as plain values and as messages.
-const BRACKET_COST = 400;
-const SEPARATOR_COST = 48;
-/** The parser of text format gathers each string in a growing list of numbers. */
-const STRING_BYTE_COST = 24;
-
-/** About how many bytes of objects some JSON or text format would become. */
-export function costOfText(text: string): number {
-  let cost = 0;
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at];
-    if (char === "{" || char === "<" || char === "[") cost += BRACKET_COST;
-    else if (char === ":" || char === ",") cost += SEPARATOR_COST;
-  }
-  return cost;
-}
-
-/** `costOfText`, and what the longest string takes while it is parsed. */
-export function costOfTextFormat(text: string): number {
-  let longest = 0;
-  let length = 0;
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at];
-    length = char === '"' || char === "\n" ? 0 : length + 1;
-    longest = Math.max(longest, length);
-    // An escape is one byte, which is written as \n, \377 or \xff.
-    if (char === "\\") at += "0123x".includes(text[at + 1]) ? 3 : 1;
-  }
-  return costOfText(text) + longest * STRING_BYTE_COST;
 }

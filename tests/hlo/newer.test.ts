@@ -1,8 +1,11 @@
+import { readMessageFile } from "tfproto/convert";
 import { listInstructions, readHloModule } from "tfproto/hlo";
 import { inspect } from "tfproto/inspect";
 import { HloModuleProto, HloUnoptimizedSnapshot, OriginalValueElementProto } from "tfproto/mini/xla";
+import { HloModuleProto as FullModule } from "tfproto/xla";
 import { expect, test } from "vitest";
-import { fixture, listening } from "../support/helpers.js";
+import { tfproto } from "../support/cli.js";
+import { collect, fixture, listening, thrownBy } from "../support/helpers.js";
 
 const moduleWith = (originalValue) =>
   HloModuleProto.create({ name: "m", computations: [{ instructions: [{ opcode: "add", originalValue }] }] });
@@ -42,4 +45,27 @@ test("a snapshot gives its module", async () => {
   expect((await inspect(snapshot)).type).toBe("xla.HloSnapshot");
   const unoptimized = HloUnoptimizedSnapshot.create({ hloModule: moduleWith(undefined), version: 1 });
   expect(await readHloModule(HloUnoptimizedSnapshot.toBinary(unoptimized))).toEqual(unoptimized.hloModule);
+});
+
+test("the error for a damaged value has its path and offset", async () => {
+  const bytes = HloModuleProto.toBinary(moduleWith({ leaves: [{ instructionName: "add.1" }] }));
+  const lengthAt = Buffer.from(bytes).indexOf("add.1") - 1;
+  bytes[lengthAt] = 99;
+  const expected = thrownBy(() => HloModuleProto.fromBinary(bytes));
+  expect(expected.path).toContain("original_value");
+  await expect(collect(readMessageFile(FullModule, bytes, { format: "binary" }))).rejects.toMatchObject({
+    path: expected.path,
+    offset: expected.offset,
+  });
+});
+
+test("cat --shuffle keeps a newer module whole", () => {
+  const { bytes } = tfproto("cat hlo_newer/origin_tuple.binpb --shuffle --seed 1 --to binary");
+  expect(bytes).toEqual(fixture("hlo_newer/origin_tuple.binpb"));
+});
+
+test("a user's schema is followed, whether it is newer or older than ours", () => {
+  const cat = (schema) => tfproto(`cat hlo_newer/origin_tuple.binpb --schema schema/${schema} --type HloModuleProto`);
+  expect(cat("xla-newer.binpb")).toMatchObject({ status: 0, out: expect.stringContaining('"originalArray"'), err: "" });
+  expect(cat("tensorflow.binpb")).toMatchObject({ status: 1, err: expect.stringContaining("leaves[") });
 });

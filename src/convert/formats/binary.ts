@@ -3,11 +3,11 @@ import type { Message } from "@bufbuild/protobuf";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import { type Input, readAllBytes } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
-import { decodeFile } from "../decode.js";
+import { wholeDecoder } from "../decode.js";
 import { type FormatReadOptions, type MessageWriter, TooManyMessages } from "./contract.js";
 
 export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
-  yield decodeFile(type, await readAllBytes(input, options), options);
+  yield wholeDecoder(type, options)(await readAllBytes(input, options));
 }
 
 /** Writes nothing until the message is known to be the only one. End to end, several would read back merged. */

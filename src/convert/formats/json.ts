@@ -5,9 +5,9 @@ import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { withAnyTypes } from "../../schema/any-types.js";
-import { costOfText } from "../../wire/decoded-size.js";
 import { parseJsonDocument } from "../json-document.js";
 import { type Notation, Printer } from "../printing.js";
+import { costOfText } from "../text-cost.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
 import type { ConvertOptions, FormatReadOptions, MessageWriter } from "./contract.js";
 

@@ -1,11 +1,12 @@
 // Cuts a CSV file into rows of cells, a line at a time.
 import Papa from "papaparse";
+import { costOfText } from "../../convert/text-cost.js";
 import { CARRIAGE_RETURN, type FindEnd, LINE_FEED, readParts, type TextPart } from "../../convert/text-parts.js";
 import type { Input } from "../../io/input.js";
 import { type WarningOptions, warn } from "../../io/warning.js";
 import { peek } from "../../io/zlib/inflate.js";
 import { isUtf16, looksLikeText } from "../../text/decode.js";
-import { costOfText, type DecodedSizeOptions } from "../../wire/decoded-size.js";
+import type { DecodedSizeOptions } from "../../wire/decoded-size.js";
 import { DecodeError } from "../../wire/errors.js";
 import { chooseSeparator, SEPARATOR_LINE } from "./csv-separator.js";
 import { faultOnLine } from "./text-row.js";

@@ -1,5 +1,6 @@
 // Which of the input's messages `cat` writes, and in what order.
 import type { Message } from "@bufbuild/protobuf";
+import { wholeDecoder } from "../../../convert/decode.js";
 import type { MessageClass } from "../../../message/full-class.js";
 import { printNote, showProgress } from "../../report.js";
 import type { CatOptions } from "./options.js";
@@ -55,5 +56,5 @@ export function orderMessages(
 ): AsyncIterable<Message> {
   if (!options.shuffle) return limited(messages, options);
   const payloads = mapped(messages, (message) => type.toBinary(message));
-  return mapped(orderPayloads(payloads, options), (payload) => type.fromBinary(payload));
+  return mapped(orderPayloads(payloads, options), wholeDecoder(type));
 }
