@@ -6,7 +6,7 @@ import { decodePayload } from "../tfrecord/find-records.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 
 /** Decodes bytes that are one message. */
-export function wholeDecoder(type: MiniClass, options?: DecodedSizeOptions): (bytes: Uint8Array) => Message {
+export function wholeDecoder(type: MiniClass, options: DecodedSizeOptions): (bytes: Uint8Array) => Message {
   const { fromBinary } = withNewerXla(type);
   return (bytes) => fromBinary(bytes, options);
 }

@@ -145,7 +145,7 @@ describe("scalars", () => {
     const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=200" };
     expect(tfproto("scalars", { input: gzipSync(await recordFile([event])), env })).toMatchObject({
       status: 1,
-      err: expect.stringContaining("max-old-space-size"),
+      err: expect.stringContaining("exceeds maxDecodedBytes"),
     });
   });
 });

@@ -2,6 +2,7 @@
 import type { Message } from "@bufbuild/protobuf";
 import { wholeDecoder } from "../../../convert/decode.js";
 import type { MessageClass } from "../../../message/full-class.js";
+import { heapBudget } from "../../heap.js";
 import { printNote, showProgress } from "../../report.js";
 import type { CatOptions } from "./options.js";
 
@@ -56,5 +57,5 @@ export function orderMessages(
 ): AsyncIterable<Message> {
   if (!options.shuffle) return limited(messages, options);
   const payloads = mapped(messages, (message) => type.toBinary(message));
-  return mapped(orderPayloads(payloads, options), wholeDecoder(type));
+  return mapped(orderPayloads(payloads, options), wholeDecoder(type, heapBudget()));
 }
