@@ -27,8 +27,6 @@ const FOOTER_BYTES = 48;
 const TRAILER_BYTES = 5;
 const RAW = 0;
 const SNAPPY = 1;
-/** Snappy's densest element makes 64 bytes of 3. */
-const MAX_SNAPPY_RATIO = 22;
 /** What is built from a row: a few objects, and for each two bytes of its value perhaps one more. */
 const ROW_OVERHEAD = 256;
 const VALUE_EXPANSION = 32;
@@ -53,34 +51,6 @@ function readSize(r: Reader): number {
 
 function readSpan(r: Reader, length: number): Uint8Array {
   return r.bytes.subarray(r.take(length), r.pos);
-}
-
-type Uncompress = (packed: Uint8Array, size: number) => Uint8Array;
-
-let uncompress: Uncompress | undefined;
-
-async function loadSnappy(): Promise<Uncompress> {
-  const { snappyUncompressor } = await import("hysnappy");
-  try {
-    return snappyUncompressor();
-  } catch (cause) {
-    const advice = "a page's Content-Security-Policy must allow 'wasm-unsafe-eval'";
-    throw new Error(`the checkpoint's index is compressed with Snappy, which needs WebAssembly; ${advice}`, { cause });
-  }
-}
-
-async function unpackSnappy(packed: Uint8Array, offset: number, spend: Spend): Promise<Uint8Array> {
-  const size = readSize(readerOn(packed, offset));
-  if (size > packed.length * MAX_SNAPPY_RATIO) {
-    throw new DecodeError("malformed", offset, `a Snappy block of ${packed.length} bytes claims to hold ${size}`);
-  }
-  spend(size);
-  uncompress ??= await loadSnappy();
-  try {
-    return uncompress(packed, size);
-  } catch (cause) {
-    throw new DecodeError("malformed", offset, "a block of the index is not valid Snappy", { cause });
-  }
 }
 
 function rowsIn(block: Uint8Array, offset: number, spend: Spend): Row[] {
@@ -124,7 +94,8 @@ async function readBlock(file: Uint8Array, handle: Reader, spend: Spend): Promis
     throw new DecodeError("malformed", end, `a block of the index has the unknown compression ${type}`);
   }
   const stored = file.subarray(offset, end);
-  return rowsIn(type === RAW ? stored : await unpackSnappy(stored, offset, spend), offset, spend);
+  const block = type === RAW ? stored : (await import("./snappy.js")).unpackSnappy(stored, offset, spend);
+  return rowsIn(block, offset, spend);
 }
 
 /** Every row of a table, in the order of their keys. */
@@ -135,7 +106,7 @@ export async function readTable(file: Uint8Array, spend: Spend): Promise<Row[]> 
     throw new DecodeError("truncated", file.length, detail);
   }
   const footer = readerOn(file.subarray(footerAt), footerAt);
-  // The metaindex block is always empty, so its handle is passed over.
+  // The metaindex block is always empty, so its handle is skipped.
   readSize(footer);
   readSize(footer);
   const blocks: Row[][] = [];

@@ -33,7 +33,7 @@ beforeAll(async () => {
   shared.server = await serve(({ url }, response) => {
     if (url === "/page.js") return response.setHeader("Content-Type", "text/javascript").end(script);
     response
-      .setHeader("Content-Security-Policy", `default-src 'self'${url === "/wasm" ? " 'wasm-unsafe-eval'" : ""}`)
+      .setHeader("Content-Security-Policy", "default-src 'self'")
       .setHeader("Content-Type", "text/html")
       .end('<input type="file" webkitdirectory><script type="module" src="/page.js"></script>');
   });
@@ -44,9 +44,9 @@ afterAll(async () => {
   shared.server?.close();
 });
 
-async function readFolder(folder, address = "/") {
+async function readFolder(folder) {
   const page = await shared.browser.newPage();
-  await page.goto(shared.server.url + address);
+  await page.goto(shared.server.url);
   await page.setInputFiles("input", folder);
   return page.evaluate(() => globalThis.outcome);
 }
@@ -61,9 +61,8 @@ test.each([
   expect(await readFolder(fixturePath(`checkpoints/${folder}`))).toMatchObject({ prefix, tensors });
 });
 
-test("a Snappy index is read, or the policy that forbids it is named", async () => {
+test("a Snappy index is read under a policy that forbids WebAssembly", async () => {
   const folder = tempDir();
   for (const { name, source } of snappyCheckpoint()) writeFileSync(join(folder, name), source);
-  expect(await readFolder(folder, "/wasm")).toMatchObject({ tensors: { a: { first: 7 }, c: { first: 9 } } });
-  expect(await readFolder(folder)).toContain("must allow 'wasm-unsafe-eval'");
+  expect(await readFolder(folder)).toMatchObject({ tensors: { a: { first: 7 }, c: { first: 9 } } });
 });

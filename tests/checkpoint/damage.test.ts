@@ -124,7 +124,15 @@ const entry = entryFor(data, DT_UINT8, [4]);
 
 test.each([
   ["a block beyond the file", { bytes: header, size: 2 ** 40 }, "claims a block up to byte"],
-  ["a Snappy block of a gigabyte", { bytes: concat(varints(2 ** 30), data), type: 1 }, "claims to hold 1073741824"],
+  ["a Snappy block of a gigabyte", { bytes: concat(varints(2 ** 30), data), type: 1 }, "not valid Snappy"],
+  [
+    "a Snappy block with less than it claims",
+    { bytes: concat(varints(20), fromHex("0001")), type: 1 },
+    "not valid Snappy",
+  ],
+  ["a Snappy block with more than it claims", { bytes: fromHex("01040102"), type: 1 }, "not valid Snappy"],
+  ["a Snappy literal of 4 GiB", { bytes: fromHex("08fcfaffffff0000"), type: 1 }, "not valid Snappy"],
+  ["a Snappy copy from before the start", { bytes: fromHex("040101"), type: 1 }, "not valid Snappy"],
   ["a Snappy block that is cut", { bytes: concat(varints(20), fromHex("4c01")), type: 1 }, "not valid Snappy"],
   ["an unknown compression", { bytes: header, type: 2 }, "unknown compression 2"],
   ["more restarts than fit", { bytes: fromHex("00000000ffffff7f") }, "shorter than it claims"],
@@ -162,4 +170,10 @@ test("maxTensorBytes holds for what a read gives, and one read can lift it", asy
 test("maxIndexBytes holds for the index", async () => {
   const [files, options] = checkpointFixture("dtypes/all");
   await expect(openCheckpoint(files, { ...options, maxIndexBytes: 10_000 })).rejects.toThrow("maxIndexBytes (10000)");
+});
+
+test("what a Snappy block unpacks to counts towards maxIndexBytes", async () => {
+  const copies = Array(1000).fill(fromHex("fe0100"));
+  const files = filesOf([{ bytes: concat(varints(64001), fromHex("0000"), ...copies), type: 1 }], data);
+  await expect(openCheckpoint(files, { maxIndexBytes: 50_000 })).rejects.toMatchObject({ code: "too-large" });
 });
