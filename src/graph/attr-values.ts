@@ -7,6 +7,7 @@ import { checkMessage } from "../message/codec.js";
 import type { Tensor } from "../tensor/dtypes.js";
 import { fromTensorProto, type TensorOptions } from "../tensor/from-proto.js";
 import { type TensorInput, toTensorProto } from "../tensor/to-proto.js";
+import { checkUnstatedFloat } from "../text/unstated-float.js";
 import { copyBytes, isBytes } from "../wire/bytes.js";
 import { describe, refuse } from "../wire/errors.js";
 import { checkWellFormed } from "../wire/write-scalars.js";
@@ -149,10 +150,14 @@ function toList(items: readonly AttrInput[], given: AttrKind | undefined): AttrV
 /**
  * Makes an attribute. Unless `kind` is given it follows the JavaScript type: a `bigint` is `i`, a `number` is `f`,
  * a string or bytes are `s`, a boolean is `b`, `{ data }` is a `tensor` and `{ name }` is a `func`. An array is a list.
+ * A whole number that an `f` would change is a `RangeError`, unless that kind was given.
  */
 export function toAttrValue(value: AttrInput, kind?: AttrKind): AttrValue {
   if (kind !== undefined && !Object.hasOwn(CONVERTERS, kind))
     refuse(`one of the kinds ${Object.keys(CONVERTERS).join(", ")}`, kind);
+  if (kind === undefined) {
+    for (const item of [value].flat()) checkUnstatedFloat(item, 'give a bigint, or the kind "i" or "f"');
+  }
   if (isList(value, kind)) return toList(value, kind);
   const chosen = kind ?? kindOf(value);
   return AttrValue.create({ value: { case: chosen, value: CONVERTERS[chosen](value) } as AttrValue["value"] });

@@ -1,5 +1,6 @@
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
 import { DataType } from "../gen/tensorflow/core/framework/types_mini.js";
+import { checkUnstatedFloat } from "../text/unstated-float.js";
 import { lowWordIndex } from "../wire/bits.js";
 import { classTag, isBytes } from "../wire/bytes.js";
 import { describe } from "../wire/errors.js";
@@ -132,6 +133,9 @@ function outline(tensor: TensorInput): { proto: TensorProto; values: ArrayLike<u
   if (!shape.every((size) => Number.isSafeInteger(size) && size >= 0) || count !== values.length) {
     throw new RangeError(`${values.length} values do not fit ${dtypeName(dtype)} of shape [${shape}]`);
   }
+  if (tensor.dtype !== dtype && dtype === DataType.DT_FLOAT && Array.isArray(values)) {
+    for (const value of values) checkUnstatedFloat(value, "give a bigint, or a dtype");
+  }
 
   const proto = TensorProto.create({ dtype, tensorShape: { dim: shape.map((size) => ({ size: BigInt(size) })) } });
   return { proto, values };
@@ -148,7 +152,8 @@ function fill(proto: TensorProto, values: ArrayLike<unknown>, options?: ToTensor
 
 /**
  * Makes a TensorProto, the inverse of `fromTensorProto`. Floats are rounded to the dtype. A value that it
- * cannot hold, or data that does not fit the shape, is a `RangeError`.
+ * cannot hold, a whole number that would be rounded with no dtype given, or data that does not fit the shape, is a
+ * `RangeError`.
  */
 export function toTensorProto(tensor: TensorInput, options?: ToTensorOptions): TensorProto {
   const { proto, values } = outline(tensor);

@@ -62,3 +62,11 @@ test.each([
 ])("refuses %o as %s", (value, kind, message) => {
   expect(() => toAttrValue(value, kind)).toThrow(message);
 });
+
+test("a whole number with no kind is never stored as another", () => {
+  for (const value of [123456789, [1, 16777217], { data: [123456789] }]) {
+    expect(() => toAttrValue(value)).toThrow(/would become .*give a bigint/);
+  }
+  expect(fromAttrValue(toAttrValue(123456789, "f"))).toBe(123456792);
+  expect(fromAttrValue(toAttrValue(123456789, "i"))).toBe(123456789n);
+});

@@ -98,3 +98,12 @@ test.each([
 ])("nothing is silently lost in writing: %#", (tensor, message) => {
   expect(() => toTensorProto(tensor)).toThrow(message);
 });
+
+test("a whole number with no dtype is never stored as another", () => {
+  for (const data of [123456789, [1, 16777217], [[0.5], [123456789]]]) {
+    expect(() => toTensorProto({ data })).toThrow(/would become .*give a bigint, or a dtype/);
+  }
+  const stored = (tensor) => [...fromTensorProto(toTensorProto(tensor)).data];
+  expect(stored({ data: [16777216, 0.1] })).toEqual([16777216, Math.fround(0.1)]);
+  expect(stored({ dtype: DataType.DT_FLOAT, data: [123456789] })).toEqual([123456792]);
+});
