@@ -4,6 +4,11 @@ import type { TrackableObjectGraph } from "../gen/tensorflow/core/protobuf/track
 
 export const OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH";
 
+/** Whether a key holds a description of the saved objects, and not the value of one. */
+export function describesObjects(key: string): boolean {
+  return key === OBJECT_GRAPH_KEY || key.endsWith("/.ATTRIBUTES/OBJECT_CONFIG_JSON");
+}
+
 /** What TensorFlow and Keras call a variable that was given no name. */
 const DEFAULT_NAME = /^variable(_\d+)?$/i;
 
@@ -17,18 +22,20 @@ function pathOf(key: string): string {
     .replace(/\.[.S]/g, (escaped) => (escaped === ".." ? "." : "/"));
 }
 
+/** Each variable's own name, by its key. Those that were given none are left out. */
+export function ownNamesIn(graph: TrackableObjectGraph | undefined): Map<string, string> {
+  const attributes = graph?.nodes.flatMap((node) => node.attributes) ?? [];
+  const named = attributes.filter(({ fullName }) => fullName !== "" && !DEFAULT_NAME.test(fullName));
+  return new Map(named.map(({ checkpointKey, fullName }) => [checkpointKey, fullName]));
+}
+
 /**
  * Gives the function that names a key: by the variable's own name, with the path after it if others have that name too,
  * or by the path alone if it has none.
  */
-export function namerFor(graph: TrackableObjectGraph | undefined): (key: string) => string {
-  const ownNames = new Map<string, string>();
+export function namerFor(ownNames: ReadonlyMap<string, string>): (key: string) => string {
   const uses = new Map<string, number>();
-  for (const { fullName, checkpointKey } of graph?.nodes.flatMap(({ attributes }) => attributes) ?? []) {
-    if (fullName === "" || DEFAULT_NAME.test(fullName)) continue;
-    ownNames.set(checkpointKey, fullName);
-    uses.set(fullName, (uses.get(fullName) ?? 0) + 1);
-  }
+  for (const name of ownNames.values()) uses.set(name, (uses.get(name) ?? 0) + 1);
   return (key) => {
     const name = ownNames.get(key);
     if (name === undefined) return pathOf(key) || key;

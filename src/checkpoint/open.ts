@@ -8,7 +8,8 @@ import { countOf, malformed, maxTensorBytesOf, sizesOf, type TensorOptions } fro
 import { type IndexOptions, maxIndexBytesOf, readIndex } from "./bundle-index.js";
 import { DataFiles } from "./data-files.js";
 import { type FindOptions, findCheckpoint } from "./find.js";
-import { namerFor, OBJECT_GRAPH_KEY } from "./names.js";
+import { namerFor, OBJECT_GRAPH_KEY, ownNamesIn } from "./names.js";
+import { markTensor } from "./pairing.js";
 import { readTensor, readTensorBytes, type TensorRequest } from "./read-tensor.js";
 import { type CheckpointTensor, nameTensor, type ReadTensorOptions, unknownKeyError, type Weights } from "./weights.js";
 
@@ -20,9 +21,6 @@ export interface Checkpoint extends Weights {
 
 /** Options for `openCheckpoint`. */
 export interface CheckpointOptions extends FindOptions, IndexOptions, TensorOptions, WarningOptions {}
-
-/** A decoded object graph takes up to this many times its stored size. */
-const OBJECT_GRAPH_EXPANSION = 32;
 
 /** Rejects as soon as the signal fires, even if a source never answers. */
 function abortable<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
@@ -39,11 +37,11 @@ async function readObjectGraph(
   read: Weights["read"],
   options: CheckpointOptions | undefined,
 ): Promise<TrackableObjectGraph | undefined> {
-  const maxTensorBytes = Math.floor(maxIndexBytesOf(options) / OBJECT_GRAPH_EXPANSION);
+  const maxBytes = maxIndexBytesOf(options);
   try {
-    const { dtype, shape, data } = await read(OBJECT_GRAPH_KEY, { maxTensorBytes, signal: options?.signal });
+    const { dtype, shape, data } = await read(OBJECT_GRAPH_KEY, { maxTensorBytes: maxBytes, signal: options?.signal });
     if (dtype !== DataType.DT_STRING || countOf(shape) !== 1) throw malformed(`${OBJECT_GRAPH_KEY} is not one string`);
-    return TrackableObjectGraph.fromBinary(data[0]);
+    return TrackableObjectGraph.fromBinary(data[0], { maxDecodedBytes: maxBytes });
   } catch (error) {
     options?.signal?.throwIfAborted();
     const message = `the names come from the keys, as the object graph is unreadable: ${(error as Error).message}`;
@@ -81,12 +79,13 @@ export async function openCheckpoint(files: Files, options?: CheckpointOptions):
   const read: Weights["read"] = (key, readOptions) => readWith(readTensor, key, readOptions);
   const readBytes: Weights["readBytes"] = (key, readOptions) => readWith(readTensorBytes, key, readOptions);
 
-  const nameOf = namerFor(index.tensors.has(OBJECT_GRAPH_KEY) ? await readObjectGraph(read, options) : undefined);
-  const tensors: CheckpointTensor[] = Array.from(index.tensors, ([key, { dtype, shape }]) => ({
-    key,
-    name: nameOf(key),
-    dtype,
-    shape: sizesOf(shape),
-  }));
+  const ownNames = ownNamesIn(index.tensors.has(OBJECT_GRAPH_KEY) ? await readObjectGraph(read, options) : undefined);
+  const nameOf = namerFor(ownNames);
+  const tensors: CheckpointTensor[] = Array.from(index.tensors, ([key, { dtype, shape, crc32c }]) =>
+    markTensor(
+      { key, name: nameOf(key), dtype, shape: sizesOf(shape) },
+      { ownName: ownNames.get(key) ?? "", checksum: crc32c },
+    ),
+  );
   return { prefix, tensors, read, readBytes };
 }

@@ -1,6 +1,7 @@
-import { openCheckpoint } from "tfproto/checkpoint";
+import { DataType } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
-import { compareWeights } from "../../src/checkpoint/compare.js";
+import { compareWeights, largerMove } from "../../src/checkpoint/compare.js";
+import { openCheckpoint } from "../../src/checkpoint/open.js";
 import { checkpointFixture } from "../support/checkpoints.js";
 import { collect, collectUntilError, fixtureJson } from "../support/helpers.js";
 
@@ -31,4 +32,18 @@ test("tensors that cannot be read are all reported", async () => {
     compareWeights(await open("damaged/flipped_data"), await open("damaged/cut_data")),
   );
   expect(error.errors.map(({ code }) => code)).toEqual(["bad-checksum", "truncated"]);
+});
+
+test("two Keras 3 exports of equal weights differ in nothing, though their order and names do", async () => {
+  expect(await collect(compareWeights(await open("keras_exports/a"), await open("keras_exports/b")))).toEqual([]);
+});
+
+test("the largest move is a float's, and not the step counter's", () => {
+  const change = (key, dtype, maxDifference) => ({ key, before: { dtype }, maxDifference });
+  const changes = [
+    change("step", DataType.DT_INT64, 500n),
+    change("w", DataType.DT_HALF, 0.5),
+    change("b", DataType.DT_FLOAT, 0.1),
+  ];
+  expect(changes.reduce(largerMove, undefined).key).toBe("w");
 });

@@ -1,4 +1,4 @@
-import type { WeightChange } from "../../../checkpoint/compare.js";
+import { largerMove, type WeightChange } from "../../../checkpoint/compare.js";
 import type { CheckpointTensor } from "../../../checkpoint/weights.js";
 import { dtypeName } from "../../../tensor/dtypes.js";
 import { countOf } from "../../../tensor/stored.js";
@@ -19,7 +19,17 @@ export async function printJsonChanges(out: Output, changes: AsyncIterable<Weigh
   for await (const item of changes) {
     const { key, change, maxDifference = null, differing = null, nonFinite = null } = item;
     const sides = { before: typeJson(item.before), after: typeJson(item.after) };
-    await out.writeJson({ key, change, name: subjectOf(item).name, maxDifference, differing, nonFinite, ...sides });
+    const afterKey = item.after?.key === key ? undefined : item.after?.key;
+    await out.writeJson({
+      key,
+      afterKey,
+      change,
+      name: subjectOf(item).name,
+      maxDifference,
+      differing,
+      nonFinite,
+      ...sides,
+    });
   }
 }
 
@@ -39,7 +49,7 @@ export async function printChanges(out: Output, changes: AsyncIterable<WeightCha
   async function* rows(): AsyncGenerator<Cell[]> {
     for await (const item of changes) {
       count++;
-      if ((item.maxDifference ?? 0) > (largest?.maxDifference ?? 0)) largest = item;
+      largest = largerMove(largest, item);
       yield [subjectOf(item).name, item.change, detailOf(item)];
     }
   }
