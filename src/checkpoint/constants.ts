@@ -2,7 +2,7 @@
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_decode.js";
 import type { NodeDef } from "../gen/tensorflow/core/framework/node_def_decode.js";
 import { TensorProto } from "../gen/tensorflow/core/framework/tensor_mini.js";
-import { type WarningOptions, warn } from "../io/warning.js";
+import { type WarningOptions, warnOfLoss } from "../io/warning.js";
 import { layouts } from "../tensor/dtypes.js";
 import { fromTensorProto, readStored } from "../tensor/from-proto.js";
 import { bytesOver, knownShape, malformed, maxTensorBytesOf, sizesOf, type TensorOptions } from "../tensor/stored.js";
@@ -35,7 +35,8 @@ function bytesOf(proto: TensorProto, options: TensorOptions): Uint8Array<ArrayBu
 
 /**
  * The constants of a graph, such as `readModel` gives, to be read as a checkpoint's tensors are. A key is the
- * node's name, or `NODE@FUNCTION` for a node in a function. A graph that has variables too gives a `left-out` warning.
+ * node's name, or `NODE@FUNCTION` for a node in a function. If the graph has variables too, their absence is a loss,
+ * which `onWarning` accepts.
  */
 export function graphWeights(graph: GraphDef, options?: TensorOptions & WarningOptions): Weights {
   if (graph?.$typeName !== "tensorflow.GraphDef") refuse("a GraphDef, such as a model's graph", graph);
@@ -43,7 +44,7 @@ export function graphWeights(graph: GraphDef, options?: TensorOptions & WarningO
   const constants = constantsOf(graph);
   if (graph.node.some(({ op }) => VARIABLE_OPS.includes(op))) {
     const message = "these are only the graph's constants; it also has variables, whose values are in a checkpoint";
-    warn(options, { code: "left-out", message });
+    warnOfLoss(options, { code: "left-out", message });
   }
   const tensors = Array.from(constants, ([key, { dtype, tensorShape }]) => ({
     key,

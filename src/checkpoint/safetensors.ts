@@ -1,9 +1,10 @@
 // A safetensors file is a uint64 length, a JSON header of that length, and then the tensors' bytes with no gaps.
 import { DataType } from "../gen/tensorflow/core/framework/types_decode.js";
 import { type ByteSink, withSink } from "../io/sink.js";
-import { type WarningOptions, warn } from "../io/warning.js";
+import { type WarningOptions, warn, warnOfLoss } from "../io/warning.js";
 import { dtypeName, type Layout, layouts } from "../tensor/dtypes.js";
 import { countOf, widthOf } from "../tensor/stored.js";
+import { describesObjects } from "./names.js";
 import { type CheckpointTensor, checkWeights, type Weights, type WeightsOptions } from "./weights.js";
 
 /** Options for `writeSafetensors`. */
@@ -43,6 +44,8 @@ const FORMAT_DTYPES: Partial<Record<number, string>> = /*@__PURE__*/ (() => ({
 }))();
 
 const METADATA_KEY = "__metadata__";
+/** Hugging Face's loaders go by `format`, and many of their versions refuse a file that has none. */
+const METADATA = { format: "tf" };
 const LENGTH_BYTES = 8;
 const ALIGNMENT = 8;
 /** The `safetensors` package refuses a longer header. */
@@ -53,6 +56,11 @@ const WRITE_BYTES = 1 << 26;
 function whyLeftOut({ key, dtype }: CheckpointTensor): string | undefined {
   if (key === METADATA_KEY) return "safetensors reserves that key";
   return FORMAT_DTYPES[dtype] ? undefined : `safetensors cannot hold ${dtypeName(dtype)}`;
+}
+
+/** A checkpoint describes its objects in strings, and a graph's lone strings are its messages and file names. */
+function isBookkeeping({ key, dtype, shape }: CheckpointTensor, weights: Weights): boolean {
+  return "prefix" in weights ? describesObjects(key) : dtype === DataType.DT_STRING && countOf(shape) <= 1;
 }
 
 function elementBytes({ dtype }: CheckpointTensor): number {
@@ -66,7 +74,7 @@ function headerFor(tensors: CheckpointTensor[]): Uint8Array {
     end += countOf(tensor.shape) * elementBytes(tensor);
     return [tensor.key, { dtype: FORMAT_DTYPES[tensor.dtype], shape: tensor.shape, data_offsets: [start, end] }];
   });
-  const json = new TextEncoder().encode(JSON.stringify(Object.fromEntries(entries)));
+  const json = new TextEncoder().encode(JSON.stringify({ [METADATA_KEY]: METADATA, ...Object.fromEntries(entries) }));
   const length = Math.ceil(json.length / ALIGNMENT) * ALIGNMENT;
   if (length > MAX_HEADER_BYTES) {
     throw new RangeError(
@@ -81,7 +89,8 @@ function headerFor(tensors: CheckpointTensor[]): Uint8Array {
 
 /**
  * Writes a checkpoint, or a graph's constants, as a safetensors file, and closes the sink. Each tensor keeps
- * TensorFlow's key and its exact bits. A damaged tensor rejects, and leaves the sink open with an unfinished file.
+ * TensorFlow's key and its exact bits. A tensor that the format cannot hold is a loss, which `onWarning` accepts.
+ * A damaged tensor rejects, and leaves the sink open with an unfinished file.
  */
 export async function writeSafetensors(
   checkpoint: Weights,
@@ -95,7 +104,9 @@ export async function writeSafetensors(
     if (options?.filter && !options.filter(tensor)) continue;
     const reason = whyLeftOut(tensor);
     (reason ? leftOut : written).push(tensor);
-    if (reason) warn(options, { code: "left-out", message: `left out ${JSON.stringify(tensor.key)}: ${reason}` });
+    if (!reason) continue;
+    const tell = isBookkeeping(tensor, checkpoint) ? warn : warnOfLoss;
+    tell(options, { code: "left-out", message: `left out ${JSON.stringify(tensor.key)}: ${reason}` });
   }
   // With the widest elements first, every tensor is aligned for a reader that maps the file.
   written.sort((a, b) => elementBytes(b) - elementBytes(a));

@@ -8,12 +8,13 @@ async function convert(path, options) {
   const result = await writeSafetensors(await openCheckpoint(...checkpointFixture(path)), output.sink, options);
   const bytes = Buffer.from(output.bytes());
   const start = 8 + Number(bytes.readBigUint64LE());
-  return { ...result, output, start, header: JSON.parse(bytes.subarray(8, start)), body: bytes.subarray(start) };
+  const { __metadata__: metadata, ...header } = JSON.parse(bytes.subarray(8, start));
+  return { ...result, output, start, metadata, header, body: bytes.subarray(start) };
 }
 
 test.each(["dtypes/all", "dtypes/awkward_keys", "sliced/grid"])("%s keeps TensorFlow's keys and bits", async (path) => {
   const { tensors } = expectedReading(path);
-  const { header, body, start, leftOut, output } = await convert(path);
+  const { header, body, start, leftOut, output } = await convert(path, listening());
   expect([...Object.keys(header), ...leftOut.map(({ key }) => key)].sort()).toEqual(Object.keys(tensors).sort());
   for (const [key, { dtype, shape, data_offsets: offsets }] of Object.entries(header)) {
     expect([shape, sha256(body.subarray(...offsets))], key).toEqual([tensors[key].shape, tensors[key].sha256]);
@@ -28,11 +29,21 @@ test("what the format cannot hold is named, among the tensors that were picked",
   const { header } = await convert("dtypes/all", options);
   expect(Object.keys(header)).toEqual(["complex64"]);
   expect(options.warnings).toEqual([
-    { code: "left-out", message: 'left out "complex128": safetensors cannot hold DT_COMPLEX128' },
-    { code: "left-out", message: 'left out "string": safetensors cannot hold DT_STRING' },
+    { code: "left-out", message: 'left out "complex128": safetensors cannot hold DT_COMPLEX128', isLoss: true },
+    { code: "left-out", message: 'left out "string": safetensors cannot hold DT_STRING', isLoss: true },
   ]);
 });
 
 test("a damaged tensor is never written", async () => {
-  await expect(convert("damaged/flipped_data")).rejects.toMatchObject({ code: "bad-checksum" });
+  await expect(convert("damaged/flipped_data", listening())).rejects.toMatchObject({ code: "bad-checksum" });
+});
+
+test("a tensor that would be left out is an error if nobody hears of it", async () => {
+  await expect(convert("sliced/grid")).rejects.toThrow(/left out "words".*give onWarning/);
+});
+
+test("the object graph is no loss, and the file says that it is TensorFlow's", async () => {
+  const { leftOut, metadata } = await convert("keras/weights");
+  expect(leftOut).toMatchObject([{ key: "_CHECKPOINTABLE_OBJECT_GRAPH" }]);
+  expect(metadata).toEqual({ format: "tf" });
 });
