@@ -10,7 +10,7 @@ import {
   parseModel,
 } from "../../graph/decode.js";
 import { countOps } from "../../graph/functions.js";
-import { listSignatures, type Signature, type SignatureTensor } from "../../graph/signatures.js";
+import { listSignatures, type Signature, type SignatureTensor, signatureTypeText } from "../../graph/signatures.js";
 import type { MiniClass } from "../../message/mini-class.js";
 import { shapeText } from "../../text/shape.js";
 import { countsText, plural } from "../../text/words.js";
@@ -86,7 +86,7 @@ function knownModel(type: MiniClass<ModelMessage>): KnownType<ModelMessage, Summ
 
 function outlineGraph({ tags, tensorflowVersion, nodes, functions, signatures, ops }: GraphSummary): Section[] {
   const tensorRows = (role: string, tensors: SignatureTensor[]): string[][] =>
-    tensors.map(({ name, dtype, shape }) => [role, name, dtype, shapeText(shape)]);
+    tensors.map((tensor) => [role, tensor.name, signatureTypeText(tensor), shapeText(tensor.shape)]);
   const facts = [
     tags.length > 0 && `tags ${tags.join(",")}`,
     tensorflowVersion && `TensorFlow ${tensorflowVersion}`,
