@@ -9,6 +9,10 @@ export interface GraphNode extends FunctionNode {
   device: string;
 }
 
+function graphNode(node: NodeDef): GraphNode {
+  return { ...functionNode(node, attrTexts(node.attr, formatAttrValue)), device: node.device };
+}
+
 function nodesOf(model: Pick<Model, "graph">, functionName: string | undefined): NodeDef[] {
   const functions = functionsOf(model);
   if (functionName === undefined) return model.graph.node;
@@ -19,10 +23,23 @@ function nodesOf(model: Pick<Model, "graph">, functionName: string | undefined):
 
 /** The nodes of the model's graph, or of one of its functions, in stored order. Throws if it has no such function. */
 export function listNodes(model: Pick<Model, "graph">, functionName?: string): GraphNode[] {
-  return nodesOf(model, functionName).map((node) => ({
-    ...functionNode(node, attrTexts(node.attr, formatAttrValue)),
-    device: node.device,
-  }));
+  return nodesOf(model, functionName).map(graphNode);
+}
+
+/** A node that was found, and the function that it is in, if any. */
+export interface FoundNode extends GraphNode {
+  function?: string;
+}
+
+/** The nodes that pass `test`, in the graph and then in each of its functions. */
+export function findNodes(
+  model: Pick<Model, "graph">,
+  test: (node: Pick<NodeDef, "name" | "op">) => boolean,
+): FoundNode[] {
+  const inFunctions = functionsOf(model).flatMap(({ signature, nodeDef }) =>
+    nodeDef.filter(test).map((node) => ({ ...graphNode(node), function: signature?.name ?? "" })),
+  );
+  return [...model.graph.node.filter(test).map(graphNode), ...inFunctions];
 }
 
 /** What one of a node's `inputs` refers to. */

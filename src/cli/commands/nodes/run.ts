@@ -1,4 +1,4 @@
-import { type GraphNode, listNodes } from "../../../graph/nodes.js";
+import { type FoundNode, findNodes, listNodes } from "../../../graph/nodes.js";
 import { matcher, pathOrStdin } from "../../inputs.js";
 import { checkFunctionName, originText, readModelAt } from "../../model-input.js";
 import { type Output, withOutput } from "../../output.js";
@@ -11,9 +11,10 @@ interface Flags {
   json?: boolean;
 }
 
-async function printNode(out: Output, node: GraphNode): Promise<void> {
+async function printNode(out: Output, node: FoundNode): Promise<void> {
   const { name, op, inputs, device, attributes } = node;
-  const parts = [`${name} = ${op}(${inputs.join(", ")})`, device && `on ${device}`, originText(node)];
+  const fullName = node.function === undefined ? name : `${name}@${node.function}`;
+  const parts = [`${fullName} = ${op}(${inputs.join(", ")})`, device && `on ${device}`, originText(node)];
   await printLine(out, parts.filter(Boolean).join("  "));
   await printTable(out, [], Object.entries(attributes), "    ");
 }
@@ -23,10 +24,12 @@ export async function run(given: string | undefined, pattern: string | undefined
   const matches = matcher(pattern);
   const model = await readModelAt(path, flags.tags);
   if (flags.function !== undefined) checkFunctionName(model, flags.function);
-  const nodes = listNodes(model, flags.function).filter(({ name, op }) => matches(name) || matches(op));
+  const isPicked = ({ name, op }: Pick<FoundNode, "name" | "op">): boolean => matches(name) || matches(op);
+  const searchesAll = pattern !== undefined && flags.function === undefined;
+  const nodes = searchesAll ? findNodes(model, isPicked) : listNodes(model, flags.function).filter(isPicked);
   if (nodes.length === 0) {
-    const hasFunctions = flags.function === undefined && model.graph.library?.function.length;
-    const hint = hasFunctions ? "; the model's functions have nodes of their own, which --function lists" : "";
+    const hasOthers = !searchesAll && flags.function === undefined && model.graph.library?.function.length;
+    const hint = hasOthers ? "; the model's functions have nodes of their own, which --function lists" : "";
     printNote(`${path}: ${pattern === undefined ? "there are no nodes" : `no node matches ${pattern}`}${hint}`);
   }
   await withOutput(async (out) => {
