@@ -10,6 +10,7 @@ import {
   isCheckpointDataName,
   isCheckpointStateName,
   isSavedModelPrefix,
+  isUnfinishedSaveName,
   likelyCheckpointsIn,
   resolveStatePath,
 } from "../names/checkpoints.js";
@@ -42,7 +43,7 @@ function listed(prefixes: string[]): string {
 
 /** Throws the most exact error that there is for files that have no index. */
 async function explainNoIndex(files: NamedSource[], fault: string, signal: AbortSignal | undefined): Promise<never> {
-  const data = namesOf(files).find(isCheckpointDataName);
+  const data = namesOf(files).find((name) => isCheckpointDataName(name) && !isUnfinishedSaveName(name));
   if (data) {
     throw new Error(
       `${checkpointIndexName(checkpointPrefixOf(data))} is missing, and ${data} cannot be read without it`,
@@ -93,7 +94,8 @@ export async function findCheckpoint(folder: Files, { prefix, signal }: FindOpti
   const files = namedFiles(folder);
   if (prefix !== undefined) return findGiven(files, prefix, signal);
   const prefixes = likelyCheckpointsIn(namesOf(files));
-  if (prefixes.length === 0) return explainNoIndex(files, "found no checkpoint: no file's name ends in .index", signal);
+  if (prefixes.length === 0)
+    return explainNoIndex(files, "found no checkpoint: there is no .index file of a finished save", signal);
 
   const homes = prefixes.map(checkpointFolderOf);
   const holdsAll = (outer: string): boolean => homes.every((home) => home.startsWith(outer));

@@ -3,6 +3,7 @@ import { startOf } from "../fit/fit.js";
 import { maxBytesOf } from "../io/framing.js";
 import type { Input, SourceOptions } from "../io/input.js";
 import { peek } from "../io/zlib/inflate.js";
+import { isCheckpointDataName } from "../names/checkpoints.js";
 import { looksLikeText } from "../text/decode.js";
 import { FRAMING_BYTES, HEADER_BYTES, payloadSize, startsWithRecord } from "../tfrecord/layout.js";
 import { windowOn } from "../wire/bytes.js";
@@ -123,8 +124,7 @@ async function identifyBinary(head: Uint8Array, look: Look, maxBytes: number): P
   return plain("unknown", "other", "binary data of no kind that tfproto knows");
 }
 
-/** `input` must already be inflated. */
-export async function identify(input: Input, options: SourceOptions | undefined): Promise<Identity> {
+async function identifyContent(input: Input, options: SourceOptions | undefined): Promise<Identity> {
   const maxBytes = maxBytesOf(options);
   const look: Look = (size) => peek(input, size, options?.signal);
   // A copy, which looking further leaves as it is.
@@ -134,4 +134,18 @@ export async function identify(input: Input, options: SourceOptions | undefined)
   const byBytes = identifyByBytes(head);
   if (byBytes) return byBytes;
   return looksLikeText(head) ? identifyText(new TextDecoder().decode(head)) : identifyBinary(head, look, maxBytes);
+}
+
+/** `input` must already be inflated. */
+export async function identify(input: Input, options: SourceOptions | undefined): Promise<Identity> {
+  const found = await identifyContent(input, options);
+  // Tensors' bytes have no mark, and may look like anything by chance. So this one kind is known by its name.
+  const isEvident =
+    found.format === "tfrecord" || found.kind === "foreign" || (found.format === "delimited" && found.type);
+  if (isEvident || !isCheckpointDataName(input.file ?? "")) return found;
+  return plain(
+    "checkpoint-data",
+    "other",
+    "a data file of a TensorFlow checkpoint, whose .index file lists the tensors in it",
+  );
 }

@@ -4,8 +4,13 @@ import { baseName } from "./path.js";
 import { shardPath } from "./shards.js";
 
 const DATA_SUFFIX = /\.data-\d{5,}-of-\d{5,}$/;
-/** TensorFlow writes the parts of a checkpoint here and then joins them, so an interrupted save leaves these. */
-const UNFINISHED = /_temp(_[0-9a-f]+)?\/part(-\d+-of-\d+)?$/;
+/** TensorFlow writes a checkpoint's parts in a folder and then joins them, and writes each file under a passing name. */
+const UNFINISHED = /_temp(_[0-9a-f]+)?\/part(-\d+-of-\d+)?\.[^/]*$|\.tempstate\d+$|(^|\/)checkpoint\.tmp[0-9a-f]+$/;
+
+/** Whether this is a file that an interrupted save has left. */
+export function isUnfinishedSaveName(name: string): boolean {
+  return UNFINISHED.test(name);
+}
 
 /** Whether this is the file that says which of a folder's checkpoints is the latest. */
 export function isCheckpointStateName(name: string): boolean {
@@ -48,7 +53,7 @@ export function checkpointPrefixesIn(names: readonly string[]): string[] {
 /** The checkpoints to choose among. Record files have indexes too, so those with data files are preferred. */
 export function likelyCheckpointsIn(names: readonly string[]): string[] {
   const withData = new Set(names.filter(isCheckpointDataName).map(checkpointPrefixOf));
-  const finished = checkpointPrefixesIn(names).filter((prefix) => !UNFINISHED.test(prefix));
+  const finished = checkpointPrefixesIn(names.filter((name) => !isUnfinishedSaveName(name)));
   const whole = finished.filter((prefix) => withData.has(prefix));
   return whole.length > 0 ? whole : finished;
 }

@@ -77,3 +77,25 @@ test("a log whose only event has nothing but a time is a log", async () => {
   const log = await recordFile([Event.toBinary(Event.create({ wallTime: 1548797801.5 }))]);
   expect(await inspect(log)).toMatchObject({ kind: "events", records: 1 });
 });
+
+test.each([
+  "keras/weights.data-00000-of-00001",
+  "sharded/model.data-00001-of-00003",
+  "tf1/model.ckpt-200.data-00000-of-00001",
+])("%s is a checkpoint's data file", async (name) => {
+  const found = await inspect({ name, source: fixture(`checkpoints/${name}`) });
+  expect([found.kind, found.type, found.problem]).toEqual(["checkpoint-data", null, undefined]);
+});
+
+test("records stay records under the name of a checkpoint's data file", async () => {
+  const found = await inspect({ name: "train.data-00000-of-00001", source: fixture("tfrecord/examples.tfrecord") });
+  expect(found.kind).toBe("examples");
+});
+
+test("keras_metadata.pb is known, and its objects are counted", async () => {
+  expect(await inspect(fixture("companions/keras_metadata.pb"))).toMatchObject({
+    kind: "keras-metadata",
+    type: "third_party.tensorflow.python.keras.protobuf.SavedMetadata",
+    summary: { objects: { _tf_keras_sequential: 1, _tf_keras_layer: 2 } },
+  });
+});

@@ -1,4 +1,4 @@
-// What a kind of file must say of itself. Each kind is a file in `kinds/`, and a line in `kinds.ts`.
+// What a kind of file must say of itself. Each kind is a file in this folder, and a line in `registry.ts`.
 import type { Message } from "@bufbuild/protobuf";
 import type { SourceOptions } from "../../io/input.js";
 import type { MiniClass } from "../../message/mini-class.js";

@@ -7,6 +7,7 @@ import { examples } from "./examples.js";
 import { fingerprint } from "./fingerprint.js";
 import { foreign } from "./foreign.js";
 import { hlo } from "./hlo.js";
+import { kerasMetadata } from "./keras-metadata.js";
 import { labelMap } from "./label-map.js";
 import { messages } from "./messages.js";
 import { model } from "./model.js";
@@ -28,6 +29,7 @@ const LIST = [
   checkpoint,
   checkpointState,
   fingerprint,
+  kerasMetadata,
   debugInfo,
   opList,
   projector,
@@ -45,7 +47,7 @@ type SummaryOf<Each> = Each extends Kind<string, infer Summary> ? Summary : neve
  * The kind of a file. `messages` are of a known type that makes no kind of its own, and a `foreign` file is of a known
  * format that is not protobuf. Of a `text` or an `unknown` file, no more could be told. Later releases add kinds.
  */
-export type FileKind = Listed["name"] | "empty" | "text" | "unknown";
+export type FileKind = Listed["name"] | "checkpoint-data" | "empty" | "text" | "unknown";
 
 /** What a file holds, by kind. Later releases add kinds. */
 export type FileSummary = SummaryOf<Listed>;

@@ -2,12 +2,15 @@
 import { isName } from "../../fit/fit.js";
 import type { ModelSpec } from "../../gen/tensorflow_serving/apis/model_mini.js";
 import { PredictionLog } from "../../gen/tensorflow_serving/apis/prediction_log_mini.js";
-import { type Kind, type KnownType, sureIf } from "./contract.js";
+import { type Kind, type KnownType, type Section, sureIf } from "./contract.js";
 
 /** The requests that have the same method, model, signature and input names. */
 type RequestGroup = { method: string; model: string; signature: string; inputs: string[]; count: number };
 
 type Summary = { kind: "warmup"; requests: RequestGroup[] };
+
+/** Serving does not load a model whose file has more. */
+const MAX_REQUESTS = 1000;
 
 interface Request {
   readonly method: string;
@@ -73,6 +76,12 @@ const predictionLog: KnownType<PredictionLog, Summary> = {
   },
 };
 
+function limitNotice(requests: RequestGroup[]): Section[] {
+  const total = requests.reduce((sum, { count }) => sum + count, 0);
+  if (total <= MAX_REQUESTS) return [];
+  return [{ title: `${total} requests is over Serving's limit of ${MAX_REQUESTS}, so it will not load the model` }];
+}
+
 export const warmup: Kind<"warmup", Summary> = {
   name: "warmup",
   types: [predictionLog],
@@ -88,5 +97,6 @@ export const warmup: Kind<"warmup", Summary> = {
         count,
       ]),
     },
+    ...limitNotice(requests),
   ],
 };
