@@ -93,7 +93,7 @@ test.each([
     ["liar", entryFor(data, DT_FLOAT, [1], claim)],
   ];
   let reads = 0;
-  const checkpoint = await openCheckpoint(madeCheckpoint(entries, { size: 4, slice: () => ++reads && data }));
+  const checkpoint = await openCheckpoint(madeCheckpoint(entries, { size: 4096, slice: () => ++reads && data }));
   expect(await failure(checkpoint.read("liar"))).toMatchObject({ code, message: expect.stringContaining(words) });
   expect(reads).toBe(0);
   expect((await checkpoint.read("honest")).data).toEqual(data);

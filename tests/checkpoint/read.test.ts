@@ -75,7 +75,8 @@ test("a variant says why it has no array, and can still be verified", async () =
 
 test("listing reads no data, and a tensor is read without the others", async () => {
   const [files, options] = checkpointFixture("pair/before");
-  const bytes = fixture("checkpoints/pair/before.data-00000-of-00001");
+  // Padded, since a file as small as a Git LFS pointer is read whole to see whether it is one.
+  const bytes = Buffer.concat([fixture("checkpoints/pair/before.data-00000-of-00001"), Buffer.alloc(4096)]);
   const sizes = [];
   const slice = (start, end) => sizes.push(end - start) && bytes.slice(start, end);
   const data = { name: "before.data-00000-of-00001", source: { size: bytes.length, slice } };

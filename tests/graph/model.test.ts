@@ -93,7 +93,7 @@ test.each([
   [fixture("hlo/optimized.hloproto.binpb"), /not a SavedModel/],
   [fixture("messages/function_def.binpb"), /not a SavedModel/],
   [new Uint8Array(), /empty/],
-  [utf8("version https://git-lfs.github.com/spec/v1\n"), /git-lfs/],
+  [utf8("version https://git-lfs.github.com/spec/v1\n"), /Git LFS pointer/],
   [Buffer.from(`\uFEFF${text}`, "utf16le"), /UTF-16/],
   [utf8('node {\n  name: "a"\n}\nnode {\n  nmae: "b"\n}\nnode {\n}\n'), /line 5: unknown field "nmae"/],
   [utf8('node {\n  name: "a"\n}\nnode {\n  name: "b"\n'), /line 5: /],
