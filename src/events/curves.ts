@@ -36,6 +36,10 @@ export function stepAt({ steps, exactSteps }: ScalarCurve, position: number): nu
   return (exactSteps ?? steps)[position];
 }
 
+function noteRestart(curve: ScalarCurve, position: number): void {
+  if (stepAt(curve, position) < stepAt(curve, position - 1)) curve.restarts.push(position);
+}
+
 export function addPoint(curve: ScalarCurve, { step, wallTime, value }: Omit<ScalarPoint, "tag">): void {
   const rounded = Number(step);
   const position = curve.steps.length;
@@ -44,7 +48,23 @@ export function addPoint(curve: ScalarCurve, { step, wallTime, value }: Omit<Sca
   curve.steps.push(rounded);
   curve.wallTimes.push(wallTime);
   curve.values.push(value);
-  if (position > 0 && stepAt(curve, position) < stepAt(curve, position - 1)) curve.restarts.push(position);
+  if (position > 0) noteRestart(curve, position);
+}
+
+/** One curve of the curves that a run's files have for a tag. A single one is given as it is. */
+export function joinCurves(parts: readonly ScalarCurve[]): ScalarCurve {
+  if (parts.length === 1) return parts[0];
+  const joined = <Item>(itemsOf: (part: ScalarCurve) => Item[]): Item[] => ([] as Item[]).concat(...parts.map(itemsOf));
+  const curve: ScalarCurve = {
+    ...emptyCurve(parts[0].run, parts[0].tag),
+    steps: joined(({ steps }) => steps),
+    wallTimes: joined(({ wallTimes }) => wallTimes),
+    values: joined(({ values }) => values),
+  };
+  if (parts.some(({ exactSteps }) => exactSteps))
+    curve.exactSteps = joined(({ exactSteps, steps }) => exactSteps ?? steps.map(BigInt));
+  for (let position = 1; position < curve.steps.length; position++) noteRestart(curve, position);
+  return curve;
 }
 
 /** The curve as TensorBoard's data server shows it: a point replaces earlier ones whose step is the same or later. */

@@ -47,6 +47,8 @@ async function* chunksFrom(file: SizedRanges, start: number): AsyncGenerator<Uin
 
 /** One event file that may grow or be replaced, and how far it has been read. */
 export class GrowingLog<Item> {
+  /** How many bytes at its end were no whole record at the last look. */
+  tornBytes = 0;
   #mark: Mark | undefined;
   /** The end of its last whole record, and how many there have been. */
   #position = { offset: 0, index: 0 };
@@ -92,6 +94,7 @@ export class GrowingLog<Item> {
     this.#framing = undefined;
     this.#position = { offset: 0, index: 0 };
     this.#itemsGiven = 0;
+    this.tornBytes = 0;
     this.#isDamaged = false;
   }
 
@@ -102,6 +105,7 @@ export class GrowingLog<Item> {
     try {
       // A torn last record is left for the next look.
       yield* iterate(() => [input, { next, last: () => undefined }], signal);
+      this.tornBytes = input.buffer.available;
     } finally {
       this.#position = { offset: input.buffer.offset, index: input.buffer.index };
     }
