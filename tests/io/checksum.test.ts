@@ -30,7 +30,14 @@ test("gives the values of RFC 3720, and the usual check value", () => {
 test("folding agrees with the definition around each of its limits, at any alignment and in pieces", () => {
   expect(loadFold()).not.toBeNull();
   const bytes = noise(2 * MAX_FOLD_BYTES + 100);
-  for (const limit of [2 * FOLDED_BYTES, MAX_FOLD_BYTES, MAX_FOLD_BYTES + 2 * FOLDED_BYTES, 2 * MAX_FOLD_BYTES]) {
+  const foldsByWordsFrom = 2048;
+  for (const limit of [
+    2 * FOLDED_BYTES,
+    foldsByWordsFrom,
+    MAX_FOLD_BYTES,
+    MAX_FOLD_BYTES + 2 * FOLDED_BYTES,
+    2 * MAX_FOLD_BYTES,
+  ]) {
     for (const [start, extra] of [-1, 0, 1, 15, 16].entries()) {
       const part = bytes.subarray(start, start + limit + extra);
       const expected = bitwise(part);

@@ -1,8 +1,8 @@
 // Runs fold.wat, which explains the method and fixes these sizes.
 import { FOLD_WASM } from "./wasm.js";
 
-const INPUT_AT = 2048;
-export const FOLDED_BYTES = 848;
+const INPUT_AT = 4096;
+export const FOLDED_BYTES = 224;
 export const FOLD_STEP_BYTES = 16;
 export const MAX_FOLD_BYTES = 2 * 65_536 - INPUT_AT;
 
