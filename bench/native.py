@@ -1,4 +1,4 @@
-"""The Python candidates. Each answers a line, the milliseconds to run for, with its milliseconds per run."""
+"""The Python candidates. Each answers a line, the milliseconds to run for, with its wall and CPU milliseconds per run."""
 import json
 import struct
 import sys
@@ -44,7 +44,8 @@ def codec(direction, type_name, path):
     return job
 
 
-def on_one_thread(make_dataset):
+def with_fewest_threads(make_dataset):
+    """tf.data still keeps more than one core busy, so compare CPU time too."""
     tf.config.threading.set_intra_op_parallelism_threads(1)
     tf.config.threading.set_inter_op_parallelism_threads(1)
     options = tf.data.Options()
@@ -61,7 +62,7 @@ def records_in(path):
 
 def payloads(path, rows):
     # In batches, so that Python's cost for each element is not counted against tf.data.
-    batches = on_one_thread(lambda: records_in(path).batch(32))
+    batches = with_fewest_threads(lambda: records_in(path).batch(32))
 
     def job():
         assert sum(batch.shape[0] for batch in batches) == int(rows)
@@ -72,7 +73,7 @@ def payloads(path, rows):
 def columns(path, rows, spec):
     dtypes = {"int64": tf.int64, "float": tf.float32, "bytes": tf.string}
     features = {name: tf.io.FixedLenFeature([f["length"]], dtypes[f["kind"]]) for name, f in json.loads(spec).items()}
-    batches = on_one_thread(lambda: records_in(path).batch(256).map(lambda batch: tf.io.parse_example(batch, features)))
+    batches = with_fewest_threads(lambda: records_in(path).batch(256).map(lambda batch: tf.io.parse_example(batch, features)))
     first = next(iter(features))
 
     def job():
@@ -101,8 +102,9 @@ def checkpoint(prefix, size):
 
 job = globals()[sys.argv[1]](*sys.argv[2:])
 for line in sys.stdin:
-    start, runs = time.perf_counter(), 0
+    start, cpu_at_start, runs = time.perf_counter(), time.process_time(), 0
     while runs == 0 or (time.perf_counter() - start) * 1000 < float(line):
         job()
         runs += 1
-    print((time.perf_counter() - start) * 1000 / runs, flush=True)
+    wall, cpu = time.perf_counter() - start, time.process_time() - cpu_at_start
+    print(wall * 1000 / runs, cpu * 1000 / runs, flush=True)

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { tensorflowEnv } from "../tests/support/tools.js";
 
-/** A process that answers each line, a number of milliseconds to run for, with its milliseconds per run. */
+/** A process that answers each line, a number of milliseconds to run for, with its wall and CPU milliseconds per run. */
 export type Candidate = readonly [command: string, ...args: string[]];
 
 /** One run of the work. Its result is kept until the next, so that it cannot be optimised away. */
@@ -41,6 +41,14 @@ export function typicalTimes(samples: { name: string; times: number[] }[]): Reco
 
 /** Each candidate's time for one run, in milliseconds. */
 export async function race(candidates: Record<string, Candidate>, rounds = 15): Promise<Record<string, number>> {
+  return (await raceWithCpu(candidates, rounds)).wall;
+}
+
+/** As `race`, and also each candidate's CPU time, over all its threads. */
+export async function raceWithCpu(
+  candidates: Record<string, Candidate>,
+  rounds: number,
+): Promise<Record<"wall" | "cpu", Record<string, number>>> {
   const workers = Object.entries(candidates).map(([name, [command, ...args]]) => {
     const child = spawn(command, args, { env: tensorflowEnv, stdio: ["pipe", "pipe", "pipe"] });
     const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -49,20 +57,23 @@ export async function race(candidates: Record<string, Candidate>, rounds = 15): 
       complaints += text;
     });
     child.stdin.on("error", () => {});
-    const sample = async (ms: number): Promise<number> => {
+    const sample = async (ms: number): Promise<{ wall: number; cpu: number }> => {
       child.stdin.write(`${ms}\n`);
       const { value } = await answers.next();
-      if (!(Number(value) > 0)) throw new Error(`${name} failed: ${value ?? ""}\n${complaints}`);
-      return Number(value);
+      const [wall, cpu] = `${value}`.split(" ").map(Number);
+      if (!(wall > 0)) throw new Error(`${name} failed: ${value ?? ""}\n${complaints}`);
+      return { wall, cpu };
     };
-    return { name, child, sample, times: [] as number[] };
+    return { name, child, sample, samples: [] as { wall: number; cpu: number }[] };
   });
   try {
     for (const { sample } of workers) await sample(WARM_UP_MS);
     for (let round = 0; round < rounds; round++)
-      for (const { sample, times } of workers) times.push(await sample(SAMPLE_MS));
+      for (const { sample, samples } of workers) samples.push(await sample(SAMPLE_MS));
   } finally {
     for (const { child } of workers) child.kill();
   }
-  return typicalTimes(workers);
+  const typical = (clock: "wall" | "cpu"): Record<string, number> =>
+    typicalTimes(workers.map(({ name, samples }) => ({ name, times: samples.map((sample) => sample[clock]) })));
+  return { wall: typical("wall"), cpu: typical("cpu") };
 }

@@ -8,10 +8,13 @@ export let lastResult: unknown;
 
 for await (const line of createInterface({ input: process.stdin })) {
   const start = performance.now();
+  const cpuAtStart = process.cpuUsage();
   let runs = 0;
   do {
     lastResult = await job();
     runs++;
   } while (performance.now() - start < Number(line));
-  console.log(`${(performance.now() - start) / runs}`);
+  const wall = performance.now() - start;
+  const { user, system } = process.cpuUsage(cpuAtStart);
+  console.log(`${wall / runs} ${(user + system) / 1000 / runs}`);
 }

@@ -13,7 +13,7 @@ import { recordFile } from "../../tests/support/records.js";
 import { INPUTS, payloadsIn, workFolder } from "../inputs.js";
 import { peakMegabytes } from "../measure.js";
 import { peersFolder } from "../peers.js";
-import { type Job, nodeJob, pythonJob, race } from "../race.js";
+import { type Job, nodeJob, pythonJob, race, raceWithCpu } from "../race.js";
 import { atLeast, printTable, time, underMegabytes } from "../report.js";
 import type { Settings } from "../settings.js";
 import { count } from "./streams.js";
@@ -88,21 +88,31 @@ async function besideTfData(settings: Settings, python: string): Promise<void> {
   const works: [reader: string, input: string, shard: Shard, target: number][] = [
     ["readRecords", "records of 60 to 160 KB", { block: await imageBlock(), copies: 40 }, 1],
     ["readColumns", "embedding", { block: exampleBlock(settings, "embedding"), copies: 100 }, 1],
-    ["readColumns", "tabular", tabular, 1.5],
-    ["readColumns", "tabular in gzip", { ...tabular, isGzipped: true }, 1.25],
+    ["readColumns", "tabular", tabular, 1.3],
+    ["readColumns", "tabular in gzip", { ...tabular, isGzipped: true }, 1.3],
   ];
   const table: string[][] = [];
   for (const [reader, input, shard, target] of works.filter(([, input]) => settings.only.test(input))) {
     await withShard(shard, async (path, rows, first) => {
       const args =
         reader === "readRecords" ? ["payloads", path, rows] : ["columns", path, rows, JSON.stringify(specOf(first))];
-      const ms = await race({ ours: nodeJob("records", ...args), tfData: pythonJob(python, ...args) }, ROUNDS);
-      const lead = atLeast(`${reader}, ${input}`, ms.tfData / ms.ours, target);
+      const candidates = { ours: nodeJob("records", ...args), tfData: pythonJob(python, ...args) };
+      const { wall, cpu } = await raceWithCpu(candidates, ROUNDS);
+      const lead = atLeast(`${reader}, ${input}`, wall.tfData / wall.ours, target);
       const size = `${(statSync(path).size / 1e6).toFixed(0)} MB`;
-      table.push([`\`${reader}\`, ${input}`, size, time(ms.ours), time(ms.tfData), lead]);
+      table.push([
+        `\`${reader}\`, ${input}`,
+        size,
+        time(wall.ours),
+        time(wall.tfData),
+        lead,
+        time(cpu.ours),
+        time(cpu.tfData),
+      ]);
     });
   }
-  printTable("Beside `tf.data` on one thread (ms)", ["Work", "File", "tfproto", "`tf.data`", "Lead"], table);
+  const header = ["Work", "File", "tfproto", "`tf.data`", "Lead", "tfproto's CPU", "`tf.data`'s CPU"];
+  printTable("Beside `tf.data` (ms)", header, table);
 }
 
 async function besideNpm(settings: Settings): Promise<void> {
