@@ -1,7 +1,7 @@
 import { highWord, lowWord, lowWordIndex } from "../wire/bits.js";
 import { ITEM_COST } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
-import { readInt64Words } from "../wire/read-bulk.js";
+import { readShortVarints } from "../wire/read-bulk.js";
 import { readBytes } from "../wire/read-scalars.js";
 import { readString } from "../wire/read-string.js";
 import { type Reader, varintHighWord } from "../wire/reader.js";
@@ -21,16 +21,18 @@ const HIGH = 1 - LOW;
 
 /** Past this size, one copy is faster than a loop, although it has to make two views. */
 const BULK_BYTES = 256;
+/** The most bytes that one varint takes. Only a longer run repays the faster loop's setup. */
+const VARINT_BYTES = 10;
 
-/** Gathers one feature's values for a batch. A row counts only once it is committed. */
+/** Gathers one feature's values for a batch. */
 export abstract class Column {
-  /** Whether the current row has its values. */
-  isRead = false;
-  /** The current record's entry for this feature, if it could not be read in place. */
-  #unusual: Entry | undefined;
   /** Values so far, the current row's included. */
   protected count = 0;
-  #committed = 0;
+  #rowStart = 0;
+  /** Whether the current row has its values. */
+  #isRead = false;
+  /** The current record's entry for this feature, if it could not be read in place. */
+  #unusual: Entry | undefined;
   /** Kept only for a feature of variable length. */
   #offsets = [0];
 
@@ -42,42 +44,44 @@ export abstract class Column {
   /** Gives up the first `count` values. */
   protected abstract takeValues(): unknown;
 
-  /** Reads an entry in place, if it can. Any fault waits for `complete`, since a later entry may replace this one. */
+  /** Reads an entry in place, if it can. Any fault waits for `endRow`, since a later entry may replace this one. */
   read(r: Reader, entry: Entry): void {
     const { count } = this.rule;
-    this.count = this.#committed;
+    this.count = this.#rowStart;
     try {
-      this.isRead =
-        entry.enterValue(r) && this.readPlain(r) && (count === undefined || this.count - this.#committed === count);
+      this.#isRead =
+        entry.enterValue(r) && this.readPlain(r) && (count === undefined || this.count - this.#rowStart === count);
     } catch (error) {
       if (error instanceof DecodeError && error.code === "too-large") throw error;
-      this.isRead = false;
+      this.#isRead = false;
     }
-    if (!this.isRead) this.#unusual = new Entry().copyFrom(entry);
+    this.#unusual = this.#isRead ? undefined : new Entry().copyFrom(entry);
   }
 
-  /** Fills a row that is not read, with a default or by decoding its entry. This is the one source of errors. */
-  complete(r: Reader): void {
-    this.count = this.#committed;
-    this.append(valuesOf(this.rule, this.#unusual?.decodeFeature(r)));
-  }
-
-  commit(): void {
-    this.isRead = false;
-    this.#unusual = undefined;
-    this.#committed = this.count;
+  endRow(r: Reader): void {
+    if (!this.#isRead) this.#complete(r);
+    this.#isRead = false;
+    this.#rowStart = this.count;
     if (this.rule.count === undefined) this.#offsets.push(this.count);
   }
 
-  /** Gives up the committed rows, and starts afresh. */
-  take(): unknown {
-    this.count = this.#committed;
+  /** Fills a row that is not read, with a default or by decoding its entry. This is the one source of errors. */
+  #complete(r: Reader): void {
+    this.count = this.#rowStart;
+    this.append(valuesOf(this.rule, this.#unusual?.decodeFeature(r)));
+    this.#unusual = undefined;
+  }
+
+  /** Gives up the first `rows` rows, and starts afresh. Any row after them is one that another column refused. */
+  take(rows: number): unknown {
+    const { count } = this.rule;
+    const offsets = count === undefined ? new Uint32Array(this.#offsets.slice(0, rows + 1)) : undefined;
+    this.count = count === undefined ? this.#offsets[rows] : count * rows;
     const values = this.takeValues();
-    const column = this.rule.count === undefined ? { values, offsets: new Uint32Array(this.#offsets) } : values;
     this.#offsets = [0];
     this.count = 0;
-    this.#committed = 0;
-    return column;
+    this.#rowStart = 0;
+    return offsets ? { values, offsets } : values;
   }
 }
 
@@ -141,19 +145,41 @@ class NumberColumn extends Column {
     if (this.#listTag === FLOAT_LIST_TAG) return this.#readFloats(r);
     // A varint may be one byte long. Floats take no more room than they had.
     r.charge(4 * this.#wordsPerValue * Math.min(r.end - r.pos, this.rule.count ?? Infinity));
-    if (this.#wordsPerValue === 1) return this.#readInt32s(r);
-    this.count = readInt64Words(r, this.#reserve(r.end - r.pos), 2 * this.count) >>> 1;
+    return this.#readIntegers(r);
+  }
+
+  #readIntegers(r: Reader): boolean {
+    const size = r.end - r.pos;
+    const words = this.#reserve(size);
+    if (size > VARINT_BYTES) return this.#readRun(r, words);
+    while (r.pos < r.end) if (!this.#readInteger(r, words)) return false;
     return true;
   }
 
-  #readInt32s(r: Reader): boolean {
-    const words = this.#reserve(r.end - r.pos);
-    while (r.pos < r.end) {
-      const start = r.pos;
-      const low = r.varint();
-      if (varintHighWord(r.bytes, start, r.pos) !== low >> 31) return false;
-      words[this.count++] = low;
+  #readRun(r: Reader, words: Int32Array): boolean {
+    const stride = this.#wordsPerValue;
+    const low = stride === 2 ? LOW : 0;
+    // A short varint sets only its low word, and an earlier row or batch may have been here.
+    if (stride === 2) words.fill(0, 2 * this.count, 2 * (this.count + r.end - r.pos));
+    do {
+      this.count += readShortVarints(r, words, stride * this.count + low, stride);
+      if (r.pos < r.end && !this.#readInteger(r, words)) return false;
+    } while (r.pos < r.end);
+    return true;
+  }
+
+  /** Returns false for a number that is too wide for an `int32` column. */
+  #readInteger(r: Reader, words: Int32Array): boolean {
+    const start = r.pos;
+    const low = r.varint();
+    const high = varintHighWord(r.bytes, start, r.pos);
+    const at = this.count++;
+    if (this.#wordsPerValue === 1) {
+      words[at] = low;
+      return high === low >> 31;
     }
+    words[2 * at + LOW] = low;
+    words[2 * at + HIGH] = high;
     return true;
   }
 

@@ -61,13 +61,12 @@ class BatchBuilder {
     const r = new Reader(buffer, start, end, RECURSION_LIMIT, this.maxDecodedBytes);
     try {
       this.#readFeatures(r);
-      for (const column of this.#columns) if (!column.isRead) column.complete(r);
+      for (const column of this.#columns) column.endRow(r);
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
       if (error.offset === NO_OFFSET) throw new DecodeError(error.code, buffer.offset, error.detail);
       throw locate(error, { path: error.path?.replace("Features", "Example.features") ?? "tensorflow.Example" });
     }
-    for (const column of this.#columns) column.commit();
     this.rows++;
   }
 
@@ -81,7 +80,7 @@ class BatchBuilder {
   take<Of extends Spec>(): Batch<Of> {
     const batch = {
       rows: this.rows,
-      columns: Object.fromEntries(this.#columns.map((column) => [column.rule.name, column.take()])),
+      columns: Object.fromEntries(this.#columns.map((column) => [column.rule.name, column.take(this.rows)])),
     };
     this.rows = 0;
     return batch as Batch<Of>;

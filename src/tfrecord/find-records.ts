@@ -5,6 +5,7 @@ import { type WarningOptions, warn } from "../io/warning.js";
 import { checkDecodeOptions, type DecodeOptions, decodeRange } from "../message/binary.js";
 import { type DecodeClass, decoderOf } from "../message/decode-class.js";
 import { plural } from "../text/words.js";
+import { copyBytes } from "../wire/bytes.js";
 import { DecodeError, locate } from "../wire/errors.js";
 import {
   detectCompression,
@@ -28,7 +29,8 @@ export interface RecordOptions extends SizeOptions, WarningOptions {
 /** Makes an item of the payload from `buffer.bytes[start]` to `end`, which it must not keep. Undefined skips it. */
 export type TakePayload<Item> = (buffer: ChunkBuffer, start: number, end: number) => Item | undefined;
 
-export const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => bytes.slice(start, end);
+/** `slice` would fill the new array with zeros first. */
+export const copyPayload: TakePayload<Uint8Array> = ({ bytes }, start, end) => copyBytes(bytes.subarray(start, end));
 
 export function decodePayload<Shape extends Message>(
   type: DecodeClass<Shape>,

@@ -1,11 +1,10 @@
 // Faster loops for packed runs of the types that hold data in bulk: int64, float and double.
 // Each makes its array in a place of its own, because V8 boxes every float if that place also makes other arrays.
 
-import { lowWordIndex } from "./bits.js";
 import { FLOAT_ITEM_COST } from "./decoded-size.js";
 import { appendAll, chargeRun, countItems } from "./read-lists.js";
 import { readInt64 } from "./read-scalars.js";
-import { overrun, type Reader, varintHighWord } from "./reader.js";
+import { overrun, type Reader } from "./reader.js";
 
 // Ids vary in length, so a branch on each byte would often be mispredicted. The next three functions
 // take a varint of up to four bytes from one 32-bit word, with no branch.
@@ -49,28 +48,24 @@ export function readBulkInt64(r: Reader, list: bigint[]): bigint[] {
 }
 
 /**
- * Reads varints to the reader's end into `out` from `start`, laid out as in a `BigInt64Array`, so that
- * no bigint is made. Returns the index after them.
+ * Reads varints into every `stride`th item of `out` from `start`, and returns how many. It stops at one of over four
+ * bytes, and within four bytes of the reader's end, because a call or an overflow check in the loop halves its speed.
  */
-export function readInt64Words(r: Reader, out: Int32Array, start: number): number {
-  const { view, end } = r;
-  const low = lowWordIndex();
+export function readShortVarints(r: Reader, out: Int32Array, start: number, stride: number): number {
+  const { view } = r;
+  const lastWordAt = r.end - 4;
+  let { pos } = r;
   let at = start;
-  for (let { pos } = r; pos < end; at += 2) {
-    const word = pos + 4 <= end ? view.getInt32(pos, true) : -1;
+  while (pos <= lastWordAt) {
+    const word = view.getInt32(pos, true);
     const mask = varintMask(word);
-    if (mask) {
-      out[at + low] = maskedValue(word & mask);
-      out[at + 1 - low] = 0;
-      pos += maskedSize(mask);
-    } else {
-      r.pos = pos;
-      out[at + low] = r.varint();
-      out[at + 1 - low] = varintHighWord(r.bytes, pos, r.pos);
-      pos = r.pos;
-    }
+    if (mask === 0) break;
+    out[at] = maskedValue(word & mask);
+    at = (at + stride) | 0;
+    pos = (pos + maskedSize(mask)) | 0;
   }
-  return at;
+  r.pos = pos;
+  return (at - start) / stride;
 }
 
 /** Counts items of a fixed size, and refuses a cut one, so that a loop over them needs no check of its own. */

@@ -84,6 +84,13 @@ describe("columns", () => {
     ]);
   });
 
+  test("small integers keep nothing of the wide ones that a batch held before", async () => {
+    const rows = [Array(40).fill(-1n), Array(30).fill(300n)].map((ids) => ({ ids }));
+    const ragged = { ids: { kind: "int64", length: "variable" } } as const;
+    const batches = await collect(readColumns(await exampleFile(rows), ragged, { batchSize: 1 }));
+    expect(batches.map(({ columns }) => ({ ids: [...columns.ids.values] }))).toEqual(rows);
+  });
+
   test("a feature may be named __proto__", async () => {
     const awkward = JSON.parse(
       '{"__proto__": {"kind": "int64"}, "toString": {"kind": "int64"}, "valueOf": {"kind": "int64", "default": 9}}',
