@@ -1,5 +1,10 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { tfproto } from "../support/cli.js";
+import { fixture } from "../support/helpers.js";
+import { tempDir } from "../support/temp-dir.js";
 
 test("functions lists a model's functions", () => {
   expect(tfproto("functions graphs/frozen.pbtxt --json").json()[1]).toEqual({
@@ -31,4 +36,19 @@ test("nodes lists the nodes that match, of the graph or of a function", () => {
     /^product = MatMul\(ints, ints, \^float\).*\n +T +DT_INT32\n/,
   );
   expect(tfproto("nodes graphs/frozen.pb --function cond_true_4777 --json").json()).toHaveLength(3);
+});
+
+test.each([
+  ["gzipped, beside its debug info", "saved_model.pb.gz", gzipSync],
+  ["in a version's folder", "1/saved_model.pb", (bytes) => bytes],
+])("every command finds the same model in a folder: %s", (_, name, pack) => {
+  const folder = tempDir();
+  const home = dirname(join(folder, name));
+  mkdirSync(join(home, "debug"), { recursive: true });
+  writeFileSync(join(folder, name), pack(fixture("graphs/saved_model/saved_model.pb")));
+  writeFileSync(join(home, "debug/saved_model_debug_info.pb"), "\n\x08train.py");
+  expect(tfproto(["cat", folder]).json()).toMatchObject([{ savedModelSchemaVersion: "1" }]);
+  expect(tfproto(["info", folder, "--json"]).json()).toMatchObject([{ path: join(folder, name), kind: "model" }]);
+  expect(tfproto(["functions", folder, "--json"]).json()).toHaveLength(10);
+  expect(tfproto(["weights", folder]).out).toContain(`${name}: `);
 });

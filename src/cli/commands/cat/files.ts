@@ -1,6 +1,4 @@
 // From `cat`'s arguments to open files.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { formatByName, isFormat } from "../../../convert/formats/registry.js";
 import { type MessageFile, openMessageFile } from "../../../convert/read.js";
 import type { Identity } from "../../../inspect/identify.js";
@@ -8,16 +6,13 @@ import type { NamedSource } from "../../../io/source.js";
 import { peek } from "../../../io/zlib/inflate.js";
 import { HEADER_BYTES, startsWithRecord } from "../../../tfrecord/layout.js";
 import { openInputs, pathsOrStdin } from "../../inputs.js";
+import { modelFileOr } from "../../model-folder.js";
 import { UsageError } from "../../report.js";
 import type { ReadOptions } from "./options.js";
 
-const SAVED_MODEL_FILES = ["saved_model.pb", "saved_model.pbtxt"];
-
-/** A SavedModel's folder stands for the message in it. */
-export function listFiles(patterns: readonly string[]): Promise<NamedSource[]> {
-  const modelIn = (path: string): string | undefined =>
-    SAVED_MODEL_FILES.map((name) => join(path, name)).find((file) => existsSync(file));
-  return openInputs(pathsOrStdin(patterns).map((pattern) => modelIn(pattern) ?? pattern));
+/** A model's folder stands for the message in it. */
+export async function listFiles(patterns: readonly string[]): Promise<NamedSource[]> {
+  return openInputs(await Promise.all(pathsOrStdin(patterns).map(modelFileOr)));
 }
 
 export function openFileOfMessages(file: NamedSource, { from, recover, onWarning }: ReadOptions): Promise<MessageFile> {

@@ -4,6 +4,8 @@ import { basename, dirname, join } from "node:path";
 import { type Inspection, inspect } from "../../../inspect/inspect.js";
 import { type FileSummary, kindNamed } from "../../../inspect/kinds/registry.js";
 import type { NamedSource } from "../../../io/source.js";
+import { checkpointIndexName } from "../../../names/checkpoints.js";
+import { modelsMakingUp, SAVED_MODEL_PREFIX } from "../../../names/models.js";
 import { isBookkeeping } from "../../../names/shard-folder.js";
 import { openDirectory } from "../../../node/paths/directory.js";
 import { openFile } from "../../../node/paths/file-source.js";
@@ -19,24 +21,24 @@ function statOf(path: string): Promise<Stats | undefined> {
 }
 
 /**
- * A SavedModel's directory stands for its model file, any other directory for all its files but markers and checksums,
+ * A model's directory stands for its model file, any other directory for all its files but markers and checksums,
  * and a checkpoint's prefix for its index.
  */
 async function filesAt(path: string): Promise<NamedSource[]> {
   if (path === STDIN) return openPattern(path);
   const stats = await statOf(path);
-  if (!stats && (await statOf(`${path}.index`))) return [openFile(`${path}.index`)];
+  if (!stats && (await statOf(checkpointIndexName(path)))) return [openFile(checkpointIndexName(path))];
   if (!stats?.isDirectory()) return openPattern(path);
   const files = (await openDirectory(path, { onWarning })).filter(({ name }) => !isBookkeeping(basename(name)));
-  const model = files.find(({ name }) => name === "saved_model.pb" || name === "saved_model.pbtxt");
+  const models = modelsMakingUp(files);
   if (files.length === 0) printNote(`${path}: an empty directory`);
-  return (model ? [model] : files).map((file) => openFile(file.path));
+  return (models.length > 0 ? models : files).map((file) => openFile(file.path));
 }
 
 /** A SavedModel's weights are a checkpoint beside it. */
 async function inspectWeights({ name }: NamedSource, { type }: Inspection): Promise<Inspection | undefined> {
   if (type !== "tensorflow.SavedModel" || name === STDIN_NAME) return undefined;
-  const index = join(dirname(name), "variables", "variables.index");
+  const index = join(dirname(name), checkpointIndexName(SAVED_MODEL_PREFIX));
   return (await statOf(index)) && inspect(openFile(index), heapBudget());
 }
 

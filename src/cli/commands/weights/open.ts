@@ -8,6 +8,7 @@ import { type CheckpointOptions, openCheckpoint } from "../../../checkpoint/open
 import type { Weights } from "../../../checkpoint/weights.js";
 import type { NamedSource } from "../../../io/source.js";
 import { checkpointPrefixOf, isCheckpointStateName } from "../../../names/checkpoints.js";
+import { isSavedModelName, modelsIn, onlyModel, SAVED_MODEL_PREFIX } from "../../../names/models.js";
 import { openDirectory } from "../../../node/paths/directory.js";
 import { type FileSource, fileSource } from "../../../node/paths/file-source.js";
 import { heapBudget } from "../../heap.js";
@@ -23,8 +24,6 @@ export interface OpenWeights {
 }
 
 type Limits = Pick<CheckpointOptions, "maxTensorBytes" | "maxIndexBytes">;
-
-const SAVED_MODEL_FILE = /^saved_model\.pb(txt)?(\.gz)?$/;
 
 /** Named by its path, so that the names in an error can be given back to the command. */
 function byPath(path: string): FileSource {
@@ -58,11 +57,11 @@ async function openAmong(
 }
 
 async function openFolder(folder: string, limits: Limits): Promise<OpenWeights> {
-  const files = await openDirectory(folder, { onWarning });
-  const model = files.find(({ name }) => SAVED_MODEL_FILE.test(name));
-  const named = files.map(({ path }) => byPath(path));
-  return openAmong(named, undefined, model && byPath(model.path), limits).catch((cause) => {
+  const files = (await openDirectory(folder, { onWarning })).map(({ path }) => byPath(path));
+  return openAmong(files, undefined, undefined, limits).catch((cause) => {
     if (!(cause instanceof NoCheckpointError)) throw cause;
+    const model = onlyModel(modelsIn(files));
+    if (model) return openGraph(model, limits);
     throw new Error(`${folder}: ${cause.message}; for a frozen graph, give its file`, { cause });
   });
 }
@@ -74,8 +73,8 @@ export async function openWeights(path: string, limits: Limits): Promise<OpenWei
   if (path === STDIN || (stats && !stats.isFile())) return openGraph(openPath(path), limits);
   const folder = dirname(path);
   if (stats && isCheckpointStateName(basename(path))) return openFolder(folder, limits);
-  if (stats && SAVED_MODEL_FILE.test(basename(path))) {
-    const variables = join(folder, "variables");
+  if (stats && isSavedModelName(basename(path))) {
+    const variables = join(folder, dirname(SAVED_MODEL_PREFIX));
     const files = existsSync(variables) ? await readdir(variables) : [];
     return openAmong(
       files.map((name) => byPath(join(variables, name))),
