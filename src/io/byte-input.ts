@@ -27,6 +27,6 @@ export class ByteInput implements AsyncIterable<Uint8Array> {
       const chunk = rawChunks.next(buffer);
       return chunk && copyBytes(chunk);
     };
-    return iterate(() => [this.#input, { ...rawChunks, next }], undefined);
+    return iterate(() => [openInput(this), { ...rawChunks, next }], undefined);
   }
 }

@@ -1,7 +1,7 @@
 import { locate } from "../wire/errors.js";
 import { ChunkBuffer, type StartPosition } from "./chunk-buffer.js";
 import { allBytes, type Framing, maxBytesOf, type SizeOptions } from "./framing.js";
-import { asChunk, type ByteSource, type Chunks, isNamed, nameOf, openSource } from "./source.js";
+import { asChunk, type ByteSource, type Chunks, isNamed, nameOf, openSource, spentError } from "./source.js";
 
 /** What every reader of a source takes. */
 export interface SourceOptions extends SizeOptions {
@@ -31,6 +31,11 @@ export class Input {
   ) {
     this.buffer = new ChunkBuffer(start);
     this.#chunks = chunks;
+  }
+
+  /** Whether a read has met the end, and left nothing. After an error it is false, so that the error is raised again. */
+  get isSpent(): boolean {
+    return !this.#chunks && !this.#failure && this.buffer.available === 0;
   }
 
   read<Item>(framing: Framing<Item>, signal?: AbortSignal): Promise<IteratorResult<Item, undefined>> {
@@ -101,6 +106,7 @@ export const sharedInputs = /*@__PURE__*/ new WeakMap<object, Input>();
 export function openInput(source: ByteSource | Input, start?: StartPosition): Input {
   if (source instanceof Input) return source;
   const shared = sharedInputs.get(isNamed(source) ? source.source : source);
+  if (shared?.isSpent) throw spentError();
   return shared ?? new Input(openSource(source), nameOf(source), start);
 }
 

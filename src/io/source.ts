@@ -48,6 +48,7 @@ export interface LendsChunks {
 interface NodeReadable {
   path: unknown;
   readableEnded: boolean;
+  readableDidRead: boolean;
   iterator(options: { destroyOnReturn: boolean }): AsyncIterator<unknown>;
   destroy(): void;
 }
@@ -69,7 +70,20 @@ export function nameOf(source: unknown): string | undefined {
   return [(source as Probe)?.name, (source as Probe)?.path].find((name) => typeof name === "string");
 }
 
+/** The streams and iterators that have been given to a reader. To a second one they would seem empty. */
+const taken = /*@__PURE__*/ new WeakSet<object>();
+
+export function spentError(): TypeError {
+  return new TypeError("the stream has already been read; open it again for each reader");
+}
+
+function take(stream: object): void {
+  if (taken.has(stream)) throw spentError();
+  taken.add(stream);
+}
+
 function streamChunks(stream: ReadableStream): Chunks {
+  take(stream);
   // Safari's streams are not async iterable.
   const reader = stream.getReader();
   return {
@@ -93,6 +107,9 @@ function iteratorOf(probe: Probe): Iterator<unknown> | AsyncIterator<unknown> | 
 }
 
 function iteratorChunks(probe: Probe, iterator: Iterator<unknown> | AsyncIterator<unknown>): Chunks {
+  if (probe.readableEnded && probe.readableDidRead) throw spentError();
+  // A Node stream makes a new iterator over the same bytes each time.
+  take("pipe" in probe ? probe : iterator);
   return {
     next: () => iterator.next(),
     cancel() {
@@ -104,7 +121,7 @@ function iteratorChunks(probe: Probe, iterator: Iterator<unknown> | AsyncIterato
 }
 
 function responseChunks(response: Response): Chunks {
-  if (response.bodyUsed) throw new TypeError("the response's body has already been read");
+  if (response.bodyUsed) throw spentError();
   const body = openSource(response.body ?? []);
   const next = (): Promise<never> =>
     Promise.reject(new Error(`${response.url || "the response"} has the HTTP status ${response.status}`));

@@ -114,7 +114,7 @@ export class RecordDecoder {
   }
 
   /** Calls `onRecord` for each record that `chunk` completes. The caller may then reuse `chunk`. */
-  push(chunk: Uint8Array): void {
+  push(chunk: Uint8Array | ArrayBuffer): void {
     this.#decoder.push(chunk);
   }
 

@@ -136,7 +136,7 @@ test("RecordDecoder resumes a growing file, past 4 GiB too", () => {
   expect(first.offset).toBe(start + 168);
   expect(thrownBy(() => first.end())).toMatchObject({ code: "truncated", offset: start + 168 });
   const second = new RecordDecoder((payload) => seen.push(payload), { offset: first.offset });
-  second.push(examples.subarray(168));
+  second.push(new Uint8Array(examples.subarray(168)).buffer);
   second.end();
   expect([seen, second.offset]).toEqual([payloads, start + examples.length]);
 });
