@@ -4,6 +4,7 @@ import { readEach } from "../io/file-list.js";
 import type { Framing } from "../io/framing.js";
 import { type Input, openInput, type SourceOptions } from "../io/input.js";
 import { iterateLater } from "../io/iterate-later.js";
+import { refuseLfsPointer } from "../io/lfs-pointer.js";
 import { PushDecoder } from "../io/push-decoder.js";
 import type { ByteSource } from "../io/source.js";
 import { warn } from "../io/warning.js";
@@ -36,6 +37,7 @@ export function readFramed<Item>(
     const input = openInput(source);
     const framing = makeFraming(input.file);
     const inflated = async (): Promise<[Input, Framing<Item>]> => {
+      await refuseLfsPointer(input, options?.signal);
       const compression = forced ?? detectCompression(await peek(input, HEADER_BYTES, options?.signal));
       return [inflateInput(input, compression, onDamage ?? (options?.recover ? warnOfDamage : undefined)), framing];
     };

@@ -1,7 +1,9 @@
 // The text index of NVIDIA DALI and vahidk/tfrecord: a line for each record, with its offset and size.
+
 import { ChunkBuffer } from "../io/chunk-buffer.js";
 import { maxBytesOf, tooLarge } from "../io/framing.js";
 import { iterate, openInput, type SourceOptions } from "../io/input.js";
+import { refuseLfsPointer } from "../io/lfs-pointer.js";
 import { openRanges } from "../io/range.js";
 import { type ByteSource, nameOf, type Sliceable } from "../io/source.js";
 import { type Compression, peek } from "../io/zlib/inflate.js";
@@ -27,6 +29,7 @@ function notIndexable(compression: Compression): DecodeError {
 
 export async function* indexEntries(source: ByteSource, options?: SourceOptions): AsyncGenerator<IndexEntry> {
   const input = openInput(source);
+  await refuseLfsPointer(input, options?.signal);
   const compression = detectCompression(await peek(input, HEADER_BYTES, options?.signal));
   if (compression !== "none") {
     await input.close();
