@@ -28,6 +28,8 @@ export class Input {
     chunks: Chunks,
     readonly file: string | undefined,
     start?: StartPosition,
+    /** What the chunks come from, for a reader that may have to go back. */
+    readonly source?: ByteSource,
   ) {
     this.buffer = new ChunkBuffer(start);
     this.#chunks = chunks;
@@ -107,7 +109,7 @@ export function openInput(source: ByteSource | Input, start?: StartPosition): In
   if (source instanceof Input) return source;
   const shared = sharedInputs.get(isNamed(source) ? source.source : source);
   if (shared?.isSpent) throw spentError();
-  return shared ?? new Input(openSource(source), nameOf(source), start);
+  return shared ?? new Input(openSource(source), nameOf(source), start, source);
 }
 
 /**

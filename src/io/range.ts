@@ -54,10 +54,11 @@ function sliceRanges(file: Sliceable, name: string | undefined, signal: AbortSig
   return { size: typeof file.size === "number" ? file.size : undefined, read };
 }
 
-async function findRanges(
+/** Undefined for a source that can only be streamed. */
+export async function findRanges(
   source: ByteSource | Sliceable,
-  name: string | undefined,
-  signal: AbortSignal | undefined,
+  name?: string,
+  signal?: AbortSignal,
 ): Promise<RangeReader | undefined> {
   const probe = Object(source) as Probe;
   if (probe[ownRanges]) return probe[ownRanges]();

@@ -1,11 +1,17 @@
+import { createHook } from "node:async_hooks";
 import { spawnSync } from "node:child_process";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
 import { constants, gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { openFile } from "tfproto/node";
 import { readRecords } from "tfproto/tfrecord";
-import { expect, test } from "vitest";
-import { collectUntilError, concat, fixture, fromHex, noise, toHex, utf8 } from "../support/helpers.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { collect, collectUntilError, concat, fixture, fromHex, noise, toHex, utf8 } from "../support/helpers.js";
 import { flipBit, outcome, readers } from "../support/inflaters.js";
 import { recordFile } from "../support/records.js";
+import { tempDir } from "../support/temp-dir.js";
 
 test("a small file, cut or damaged at every byte, gives the same at any chunk size and on both inflaters", async () => {
   for (const file of ["examples.tfrecord.gz", "examples.tfrecord.zz"].map((name) => fixture(`tfrecord/${name}`))) {
@@ -40,19 +46,55 @@ test("every record that zcat gives comes before the error", async () => {
     expect(whole.records.slice(0, expected.length)).toEqual(expected);
     expect(await outcome(readers.node, bytes, chunkSize)).toEqual(whole);
     expect(await outcome(readers.portable, bytes, chunkSize)).toEqual(whole);
+    expect(await outcome((_, options) => readRecords(new Blob([bytes]), options), bytes, chunkSize)).toEqual(whole);
   });
   await fc.assert(property, { seed: 1, numRuns: 80 });
 });
 
-test("damage costs no record when the file is too long for all of it to be kept", async () => {
+describe("a file that is too long for all of it to be kept", async () => {
   const block = await recordFile(Array.from({ length: 1000 }, (_, i) => noise(1000, i)));
   const plain = Buffer.concat(Array(36).fill(block));
+  const healthy = gzipSync(plain, { level: 0 });
   const unfinished = gzipSync(plain, { level: 0, finishFlush: constants.Z_SYNC_FLUSH });
-  for (const source of [
-    concat(gzipSync(plain, { level: 0 }), utf8("stray bytes")),
-    concat(unfinished, fromHex("07")),
-  ]) {
-    const { items, error } = await collectUntilError(readRecords(source));
-    expect([items.length, error.code, error.offset]).toEqual([36_000, "bad-checksum", plain.length]);
+
+  function onDisk(bytes) {
+    const path = join(tempDir(), "data.gz");
+    writeFileSync(path, bytes);
+    return openFile(path);
   }
+
+  test("is inflated once if it is healthy", async () => {
+    let inflaters = 0;
+    const hook = createHook({
+      init(_, type) {
+        if (type === "ZLIB") inflaters++;
+      },
+    }).enable();
+    onTestFinished(() => void hook.disable());
+    for (const source of [onDisk(healthy), new Blob([healthy]), healthy]) {
+      inflaters = 0;
+      expect([(await collect(readRecords(source))).length, inflaters]).toEqual([36_000, 1]);
+    }
+  });
+
+  test.each([
+    ["on disk", onDisk],
+    ["as a stream", (bytes) => Readable.from([bytes])],
+  ])("loses no record to damage, %s", async (_, open) => {
+    for (const bytes of [concat(healthy, utf8("stray bytes")), concat(unfinished, fromHex("07"))]) {
+      const { items, error } = await collectUntilError(readRecords(open(bytes)));
+      expect([items.length, error.code, error.offset]).toEqual([36_000, "bad-checksum", plain.length]);
+    }
+  });
+
+  test.each([
+    ["deleted", rmSync],
+    ["replaced", (path) => renameSync(onDisk(gzipSync(block)).path, path)],
+  ])("still has its damage reported if it is %s while it is read", async (_, change) => {
+    const file = onDisk(concat(unfinished, fromHex("07")));
+    const records = readRecords(file);
+    await records.next();
+    change(file.path);
+    expect((await collectUntilError(records)).error.message).toContain("damaged (invalid block type)");
+  });
 });

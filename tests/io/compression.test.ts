@@ -35,6 +35,8 @@ describe.each(Object.entries(readers))("the %s inflater", (_, read) => {
       const { records, error } = await outcome(read, bytes, chunkSize);
       expect([records.length, error]).toEqual([count, message]);
     }
+    const reread = await outcome((_, options) => read(bytes, options), bytes, bytes.length);
+    expect([reread.records.length, reread.error]).toEqual([count, message]);
     const { records, error, warnings } = await outcome(read, bytes, bytes.length, true);
     expect([records.length, error, warnings]).toEqual([count, undefined, fault ? [message] : []]);
   });

@@ -10,6 +10,10 @@ export interface Inflated {
   damage?: Error | undefined;
 }
 
+export function outputSize({ output }: Inflated): number {
+  return output.reduce((sum, chunk) => sum + chunk.length, 0);
+}
+
 /** How an input ends. A stray byte is a last one that comes where a stream could start, and can start none. */
 export type Ending = "whole" | "cut" | "damaged" | "stray-byte";
 

@@ -4,7 +4,7 @@ import { chunksUpTo, type Framing } from "../framing.js";
 import { Input, openInput, readAllBytes, type SourceOptions } from "../input.js";
 import { refuseLfsPointer } from "../lfs-pointer.js";
 import type { ByteSource } from "../source.js";
-import type { Ending, Inflated, Inflater, ZlibFormat } from "./contract.js";
+import { type Ending, type Inflated, type Inflater, outputSize, type ZlibFormat } from "./contract.js";
 import { mayStartStream } from "./members.js";
 
 /** What wraps a whole file. */
@@ -44,7 +44,7 @@ function pieceInflater(input: Input, inflater: Inflater): () => Promise<Inflated
     const { done, value: piece } = await input.read(chunksUpTo(pieceBytes));
     if (done) return undefined;
     const inflated = await inflater.push(piece);
-    const expansion = inflated.output.reduce((sum, chunk) => sum + chunk.length, 0) / piece.length;
+    const expansion = outputSize(inflated) / piece.length;
     pieceBytes = Math.min(MAX_PIECE_BYTES, 2 * pieceBytes, Math.ceil(TARGET_OUTPUT_BYTES / expansion));
     return inflated;
   };
@@ -69,7 +69,7 @@ async function* inflate(
   const head = await peek(input, 2);
   if (head.length === 0) return;
   const hasHeader = format === "gzip" ? isGzip(head) : isZlib(head);
-  const inflater = createInflater(format);
+  const inflater = createInflater(format, input.buffer.offset === 0 ? input.source : undefined);
   const inflateNext = pieceInflater(input, inflater);
   let ahead = inflateNext();
   let ending: Ending;

@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { constants, createDeflate, createGunzip, createGzip, createInflate } from "node:zlib";
+import { findRanges } from "../range.js";
+import type { ByteSource } from "../source.js";
 import type { Deflater, Inflater, ZlibFormat } from "./contract.js";
 import { everyMember, type MemberInflater } from "./members.js";
 import { withReplay } from "./replay.js";
@@ -28,11 +30,14 @@ function createMember(format: ZlibFormat): MemberInflater {
   };
 }
 
-export function createInflater(format: ZlibFormat): Inflater {
-  return withReplay(
-    () => everyMember(format, createMember),
-    async () => (await import("./portable.js")).createInflater(format),
-  );
+/** `source` is where the bytes will come from, starting at its first. */
+export function createInflater(format: ZlibFormat, source?: ByteSource): Inflater {
+  const inflaters = {
+    createQuick: () => everyMember(format, createMember),
+    createExact: async () => (await import("./portable.js")).createInflater(format),
+  };
+  // A file that is open can be read on, though its path has gone.
+  return withReplay(inflaters, async () => source && findRanges(source).catch(() => undefined));
 }
 
 export function createDeflater(format: ZlibFormat): Deflater {

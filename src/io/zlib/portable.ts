@@ -1,4 +1,5 @@
 import { Deflate, Inflate, Z_FINISH, Z_NO_FLUSH, Z_SYNC_FLUSH, type ZStream } from "pako";
+import type { ByteSource } from "../source.js";
 import type { Deflater, Inflater, ZlibFormat } from "./contract.js";
 import { everyMember, type MemberInflater } from "./members.js";
 
@@ -26,7 +27,7 @@ function createMember(format: ZlibFormat): MemberInflater {
   };
 }
 
-export function createInflater(format: ZlibFormat): Inflater {
+export function createInflater(format: ZlibFormat, _source?: ByteSource): Inflater {
   return everyMember(format, createMember);
 }
 
