@@ -10,7 +10,7 @@ export type Look = (size: number) => Promise<Uint8Array>;
 
 const MAX_SAMPLES = 64;
 
-function intactRecords(head: Uint8Array): Sample[] {
+export function intactRecords(head: Uint8Array): Sample[] {
   const buffer = new ChunkBuffer();
   const framing = records({ recover: true }, undefined, copyPayload);
   buffer.feed(head);

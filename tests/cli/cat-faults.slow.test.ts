@@ -9,6 +9,7 @@ import { OpMetadata } from "tfproto/xla";
 import { expect, test } from "vitest";
 import { startTfproto, tfproto } from "../support/cli.js";
 import { concat, fixture, fixtureText, fromHex, toHex } from "../support/helpers.js";
+import { recordFile } from "../support/records.js";
 import { tempDir } from "../support/temp-dir.js";
 
 const traces = fixture("messages/traces.delimited");
@@ -22,15 +23,26 @@ test("a TFRecord and its type are known by content, whatever the name", () => {
   expect(tfproto("cat tfrecord/empty_file.tfrecord.gz")).toMatchObject({ status: 0, out: "" });
 });
 
-test("a wrong type is met with the likely one", () => {
-  expect(tfproto("cat hlo/optimized.module.binpb -t GraphDef")).toMatchObject({
+const DUMP = "tfdbg/curt_health/tfdbg_events.1798195944.example.graph_execution_traces";
+
+test.each([
+  ["hlo/optimized.module.binpb", "GraphDef --to json", "xla.HloModuleProto"],
+  ["graphs/frozen.pb", "SavedModel --to binary", "tensorflow.GraphDef"],
+  [DUMP, "GraphExecutionTrace --to delimited --drop-unknown", "tensorflow.DebugEvent"],
+  ["tfrecord/sequences.tfrecord.gz", "Example --to tfrecord", "tensorflow.SequenceExample"],
+  ["messages/traces.delimited", "Event --from delimited --to text", "tensorflow.GraphExecutionTrace"],
+])("%s is not read as %s, from a file or a pipe", (name, flags, type) => {
+  const refusal = (text) => ({ status: 1, out: "", err: expect.stringContaining(text) });
+  expect(tfproto(`cat ${name} -t ${flags}`)).toMatchObject(refusal(`try --type ${type}`));
+  if (name.startsWith("tf")) expect(tfproto(`cat -t ${flags}`, { input: fixture(name) })).toMatchObject(refusal(type));
+});
+
+test("a later file of another type is refused too, and a type that the file fits is not", () => {
+  expect(tfproto(`cat tfrecord/examples.tfrecord ${DUMP} --to delimited`)).toMatchObject({
     status: 1,
-    err: expect.stringContaining("try --type xla.HloModuleProto"),
+    err: expect.stringContaining("holds tensorflow.DebugEvent"),
   });
-  expect(tfproto("cat graphs/frozen.pb -t SavedModel")).toMatchObject({
-    status: 1,
-    err: expect.stringContaining("try --type tensorflow.GraphDef"),
-  });
+  expect(tfproto("cat tfrecord/examples.tfrecord -t SequenceExample").json()[0]).toHaveProperty("context");
 });
 
 test.each([
@@ -45,13 +57,26 @@ test.each([
   expect(tfproto(args)).toMatchObject({ status: 2, out: "", err: expect.stringMatching(message) });
 });
 
-test("dropped unknown fields are warned of once, and kept in binary", () => {
-  const input = fromHex("0398060103980601");
-  expect(tfproto("cat - -t OpMetadata --from delimited", { input }).err.match(/unknown/g)).toHaveLength(1);
-  expect(tfproto("cat - -t OpMetadata --from delimited --to delimited", { input })).toMatchObject({
-    bytes: input,
-    err: "",
-  });
+test.each(["json", "text"])("fields that %s cannot hold fail a stream at its end, and a file at once", (to) => {
+  const input = fromHex("060a0141980601" + "060a0142980601");
+  const dir = tempDir();
+  const cat = (...flags) =>
+    tfproto([...`cat -t OpMetadata --from delimited --to ${to}`.split(" "), ...flags], { input });
+  const printed = cat();
+  expect([printed.status, printed.out.match(/"[AB]"/g), printed.err.match(/--drop-unknown/g)]).toEqual([
+    1,
+    ['"A"', '"B"'],
+    ["--drop-unknown"],
+  ]);
+  expect([cat("-o", join(dir, "ops@2")).status, readdirSync(dir)]).toEqual([1, []]);
+  expect(cat("--drop-unknown")).toMatchObject({ status: 0, out: printed.out, err: "" });
+  expect(cat("--to", "delimited")).toMatchObject({ status: 0, bytes: input, err: "" });
+});
+
+test("rows cannot hold them either", async () => {
+  const input = await recordFile([fromHex("0a0c0a0a0a016112051a030a0107" + "980601")]);
+  expect(tfproto("cat -t Example --to rows", { input })).toMatchObject({ status: 1, out: '{"a":7}\n' });
+  expect(tfproto("cat -t Example --to csv --drop-unknown", { input })).toMatchObject({ status: 0, err: "" });
 });
 
 test("types inside an Any load on demand, and a missing one is named", () => {

@@ -1,6 +1,6 @@
 // What `cat` takes beside a plain file of a shipped type. Every case starts the command, so these are not quick.
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TensorProto } from "tfproto/mini/tensorflow";
 import { PredictionLog } from "tfproto/mini/tensorflow/serving";
@@ -97,14 +97,19 @@ test.each(["train.record", "TRAIN.TFRECORDS", "a.tfrec.GZ", "a.tfrecord-00000-of
   },
 );
 
-test("an output name that means nothing gets JSON, and a word about it", () => {
-  const path = join(tempDir(), "out.dat");
-  expect(tfproto(["cat", "tfrecord/examples.tfrecord", "-o", path]).err).toContain("wrote JSON");
-  expect(readFileSync(path, "utf8")).toMatch(/^\{"features"/);
+test("an output name that means no format needs --to, unless it is a device's", () => {
+  const path = join(tempDir(), "train.parquet");
+  const cat = (...flags) => tfproto(["cat", "tfrecord/examples.tfrecord", "-o", ...flags]);
+  expect([cat(path), existsSync(path)]).toMatchObject([
+    { status: 2, err: expect.stringContaining("give --to") },
+    false,
+  ]);
+  expect(cat(path, "--to", "json").status).toBe(0);
+  expect(cat("/dev/stdout")).toMatchObject({ status: 0, out: readFileSync(path, "utf8") });
 });
 
 test("-o replaces its input by another format only if --to asks for that", () => {
-  const path = join(tempDir(), "data");
+  const path = join(tempDir(), "data.json");
   cpSync(fixturePath("tfrecord/examples.tfrecord"), path);
   expect(tfproto(["cat", path, "-o", path]).status).toBe(2);
   expect(new Uint8Array(readFileSync(path))).toEqual(fixture("tfrecord/examples.tfrecord"));

@@ -1,5 +1,6 @@
 import type { MessageFormat } from "../../../convert/formats/registry.js";
 import type { RowFormat } from "../../../dataset/tables/row-formats.js";
+import type { ExampleFilter } from "../../../example/filter.js";
 import type { WarningOptions } from "../../../io/warning.js";
 import type { Compression } from "../../../io/zlib/inflate.js";
 
@@ -9,11 +10,14 @@ export type CatFormat = MessageFormat | RowFormat;
 export interface CatOptions {
   type?: string;
   schema?: string;
-  from?: CatFormat;
+  from?: CatFormat | "images";
   to?: CatFormat;
   compression?: Compression;
+  where?: string[];
+  skip?: number;
   limit?: number;
   recover?: boolean;
+  dropUnknown?: boolean;
   output?: string;
   shuffle?: boolean;
   seed?: number;
@@ -27,4 +31,6 @@ export interface CatOptions {
 export interface ReadOptions extends WarningOptions {
   from?: MessageFormat | undefined;
   recover?: boolean | undefined;
+  /** What `--where` gave. Only the Examples that it matches are read. */
+  filter?: ExampleFilter | undefined;
 }

@@ -6,12 +6,12 @@ import { heapBudget } from "../../heap.js";
 import { printNote, showProgress } from "../../report.js";
 import type { CatOptions } from "./options.js";
 
-async function* firstOf<Item>(items: AsyncIterable<Item>, count: number): AsyncGenerator<Item> {
-  let remaining = count;
-  if (remaining === 0) return;
+async function* slice<Item>(items: AsyncIterable<Item>, start: number, end: number): AsyncGenerator<Item> {
+  if (start === end) return;
+  let count = 0;
   for await (const item of items) {
-    yield item;
-    if (--remaining === 0) return;
+    if (count >= start) yield item;
+    if (++count === end) return;
   }
 }
 
@@ -35,17 +35,20 @@ async function* shuffled(payloads: AsyncIterable<Uint8Array>, { seed }: CatOptio
   yield* shufflePayloads(process.stderr.isTTY ? withProgress(payloads, "read") : payloads, { random });
 }
 
-async function* mapped<From, To>(items: AsyncIterable<From>, map: (item: From) => To): AsyncGenerator<To> {
+export async function* mapped<From, To>(items: AsyncIterable<From>, map: (item: From) => To): AsyncGenerator<To> {
   for await (const item of items) yield map(item);
 }
 
-/** Applies `--limit`. A file that is being written shows nothing else, so it shows progress. */
-export function limited<Item>(items: AsyncIterable<Item>, { limit, output }: CatOptions): AsyncIterable<Item> {
-  const wanted = limit === undefined ? items : firstOf(items, limit);
+/** Applies `--skip` and `--limit`. A file that is being written shows nothing else, so it shows progress. */
+export function limited<Item>(
+  items: AsyncIterable<Item>,
+  { skip = 0, limit = Infinity, output }: CatOptions,
+): AsyncIterable<Item> {
+  const wanted = skip === 0 && limit === Infinity ? items : slice(items, skip, skip + limit);
   return output !== undefined && process.stderr.isTTY ? withProgress(wanted, "wrote") : wanted;
 }
 
-/** The limit comes after the shuffle, so that the two together draw a random sample. */
+/** `--skip` and `--limit` come after the shuffle, so that with it they draw a random sample. */
 export function orderPayloads(payloads: AsyncIterable<Uint8Array>, options: CatOptions): AsyncIterable<Uint8Array> {
   return limited(options.shuffle ? shuffled(payloads, options) : payloads, options);
 }

@@ -1,6 +1,9 @@
 import type { Message } from "@bufbuild/protobuf";
+import { wholeDecoder } from "../../../convert/decode.js";
 import type { RowFile } from "../../../dataset/tables/read.js";
 import { isRowFormat } from "../../../dataset/tables/row-formats.js";
+import type { ExampleFilter } from "../../../example/filter.js";
+import type { BatchWriter } from "../../../io/batch-writer.js";
 import type { NamedSource } from "../../../io/source.js";
 import type { WarningOptions } from "../../../io/warning.js";
 import type { MessageClass } from "../../../message/full-class.js";
@@ -9,12 +12,12 @@ import { onWarning, UsageError } from "../../report.js";
 import { loadSchemas, type Schemas } from "../../schemas.js";
 import { listFiles } from "./files.js";
 import type { CatOptions, ReadOptions } from "./options.js";
-import { limited, orderMessages, orderPayloads } from "./order.js";
+import { limited, mapped, orderMessages, orderPayloads } from "./order.js";
 import type { AnyExample, FeatureChoice } from "./plain-rows.js";
 import { findRowFiles, isPipe } from "./row-files.js";
 import { MessageSource, openUntyped, payloadsOf } from "./source.js";
-import { checkReplacing, chooseTarget, noteDefaultFormat, type Target, withWriters } from "./target.js";
-import { explainingSource, writeMessages, writeRecords } from "./write-messages.js";
+import { checkReplacing, chooseTarget, type Target, withWriters } from "./target.js";
+import { explainingSource, writeMessages, writeRecords, writerWarnings } from "./write-messages.js";
 
 /** What the arguments and the flags come to. */
 interface Job {
@@ -49,15 +52,24 @@ function checkFlags(options: CatOptions, { format }: Target, rowFiles: RowFile[]
   }
 }
 
+/** Lends `use` the writers, and commits the output unless a condition turns out not to suit the data. */
+function withTarget({ target, reading }: Job, use: (outputs: BatchWriter[]) => Promise<void>): Promise<void> {
+  return withWriters(target, async (outputs) => {
+    await use(outputs);
+    reading.filter?.finish();
+  });
+}
+
 function write(
-  { options, schemas, target }: Job,
+  job: Job,
   type: MessageClass,
   messages: AsyncIterable<Message>,
   rows: Rows | undefined,
   warnings: WarningOptions,
 ): Promise<void> {
+  const { options, schemas, target } = job;
   const { format } = target;
-  return withWriters(target, async (outputs) => {
+  return withTarget(job, async (outputs) => {
     const ordered = orderMessages(type, messages, options);
     if (isRowFormat(format)) {
       const { writeRows } = await import("../../../dataset/tables/write.js");
@@ -82,25 +94,53 @@ async function convertRows(job: Job, rowFiles: RowFile[]): Promise<void> {
 
 /** A CSV's header needs the features of every record, so files that can be read twice are. */
 async function columnsOf(
-  { files, options, reading, schemas, target }: Job,
-  type: MessageClass,
+  { options, target }: Job,
+  again: AsyncIterable<Message> | undefined,
 ): Promise<string[] | undefined> {
-  if ((target.format !== "csv" && target.format !== "tsv") || options.features || files.some(isPipe)) return undefined;
-  const source = new MessageSource(type, files, { ...reading, onWarning: undefined }, schemas);
-  return (await loadPlainRows()).featureNamesIn(options.shuffle ? source : limited(source, { limit: options.limit }));
+  if ((target.format !== "csv" && target.format !== "tsv") || options.features || !again) return undefined;
+  const { shuffle, output, ...range } = options;
+  return (await loadPlainRows()).featureNamesIn(shuffle ? again : limited(again, range));
 }
 
-async function convertMessages(job: Job, source: MessageSource): Promise<void> {
+/** `again` gives the same messages once more, if that can be done. */
+async function convert(
+  job: Job,
+  type: MessageClass,
+  messages: AsyncIterable<Message>,
+  again: AsyncIterable<Message> | undefined,
+  warnings: WarningOptions,
+): Promise<void> {
   const { options, target } = job;
-  const { type } = source;
   let rows: Rows | undefined;
   if (options.features || isRowFormat(target.format)) {
     const { FeatureChoice, checkRowType } = await loadPlainRows();
     checkRowType(type, target.format);
-    rows = { choice: await FeatureChoice.of(options), columns: await columnsOf(job, type) };
+    rows = { choice: await FeatureChoice.of(options), columns: await columnsOf(job, again) };
   }
-  const messages = rows && options.features ? rows.choice.pick(source) : source;
-  await explainingSource(source, (onWarning) => write(job, type, messages, rows, { onWarning }));
+  await write(job, type, rows && options.features ? rows.choice.pick(messages) : messages, rows, warnings);
+}
+
+function convertMessages(job: Job, source: MessageSource): Promise<void> {
+  const { files, options, reading, schemas, target } = job;
+  const { type } = source;
+  const again = files.some(isPipe)
+    ? undefined
+    : new MessageSource(type, files, { ...reading, onWarning() {} }, schemas);
+  return explainingSource(source, () => convert(job, type, source, again, writerWarnings(options, target, source)));
+}
+
+async function catPictures(job: Job, paths: readonly string[]): Promise<void> {
+  const { options, reading, schemas, target } = job;
+  const type = await schemas.loadType("tensorflow.Example");
+  if (job.type && job.type.typeName !== type.typeName) {
+    throw new UsageError(`pictures become ${type.typeName}, and not ${job.type.typeName}; leave out --type`);
+  }
+  const payloads = await (await import("./pictures.js")).openPictures(paths, target, reading.filter);
+  if (target.format === "tfrecord" && !options.features) {
+    return withTarget(job, (outputs) => writeRecords(orderPayloads(payloads, options), outputs));
+  }
+  const examples = (): AsyncIterable<Message> => mapped(payloads, wholeDecoder(type, heapBudget()));
+  await convert(job, type, examples(), examples(), { onWarning });
 }
 
 async function catMessages(job: Job): Promise<void> {
@@ -113,7 +153,7 @@ async function catMessages(job: Job): Promise<void> {
     await checkReplacing(files, source?.type, target, options, reading);
     if (source) return await convertMessages(job, source);
     // Otherwise every file is empty, so there is no type and nothing to write.
-    await withWriters(target, async (outputs) => {
+    await withTarget(job, async (outputs) => {
       if (copiesRecords) await writeRecords(orderPayloads(payloadsOf(files, reading), options), outputs);
     });
   } finally {
@@ -121,17 +161,24 @@ async function catMessages(job: Job): Promise<void> {
   }
 }
 
-export async function run(patterns: string[], options: CatOptions): Promise<void> {
+async function cat(patterns: string[], options: CatOptions, filter?: ExampleFilter): Promise<void> {
   const { from, recover } = options;
   const target = chooseTarget(options);
   const schemas = await loadSchemas(options.schema);
   const type = options.type === undefined ? undefined : await schemas.loadType(options.type);
-  const files = await listFiles(patterns);
+  const isPictures = from === "images";
+  const files = isPictures ? [] : await listFiles(patterns);
   const rowFiles = await findRowFiles(files, options);
   checkFlags(options, target, rowFiles);
 
-  const reading = { from: isRowFormat(from) ? undefined : from, recover, onWarning };
+  const reading = { from: isPictures || isRowFormat(from) ? undefined : from, recover, filter, onWarning };
   const job = { files, options, reading, schemas, type, target };
-  await (rowFiles ? convertRows(job, rowFiles) : catMessages(job));
-  noteDefaultFormat(options);
+  if (isPictures) await catPictures(job, patterns);
+  else await (rowFiles ? convertRows(job, rowFiles) : catMessages(job));
+}
+
+export async function run(patterns: string[], options: CatOptions): Promise<void> {
+  if (!options.where) return cat(patterns, options);
+  const { withFilter } = await import("./where.js");
+  await withFilter(options.where, (filter) => cat(patterns, options, filter));
 }

@@ -1,10 +1,15 @@
 // The messages, or the bare records, of all of `cat`'s files.
 import type { Message } from "@bufbuild/protobuf";
+import { bodyDecoder } from "../../../convert/decode.js";
 import type { FormatReadOptions } from "../../../convert/formats/contract.js";
 import type { MessageFormat } from "../../../convert/formats/registry.js";
 import { FormatInDoubt, formatOf, type MessageFile, readAs } from "../../../convert/read.js";
+import { readMatching } from "../../../dataset/matching-records.js";
+import type { ExampleFilter } from "../../../example/filter.js";
+import { findOtherType } from "../../../inspect/other-type.js";
 import type { NamedSource } from "../../../io/source.js";
 import type { MessageClass } from "../../../message/full-class.js";
+import { copyPayload } from "../../../tfrecord/find-records.js";
 import { heapBudget } from "../../heap.js";
 import { messageOf, UsageError } from "../../report.js";
 import { Schemas } from "../../schemas.js";
@@ -16,6 +21,18 @@ const ROWS_HINTS: Partial<Record<MessageFormat, string>> = {
   json: "; if it holds plain rows, give --from rows",
   text: "; if it is a table, give --from csv",
 };
+
+function isExampleType({ typeName }: MessageClass): boolean {
+  return /^tensorflow\.(Sequence)?Example$/.test(typeName);
+}
+
+async function* matching(
+  type: MessageClass,
+  messages: AsyncIterable<Message> | Message[],
+  filter: ExampleFilter,
+): AsyncGenerator<Message> {
+  for await (const message of messages) if (filter.matches(type.toBinary(message))) yield message;
+}
 
 /** The messages of several files, which have one type. It remembers how the latest was read, for what goes wrong. */
 export class MessageSource implements AsyncIterable<Message> {
@@ -31,6 +48,9 @@ export class MessageSource implements AsyncIterable<Message> {
     schemas: Schemas,
     private readonly first?: MessageFile,
   ) {
+    if (options.filter && !isExampleType(type)) {
+      throw new UsageError(`--where is only for Examples, and this is ${type.typeName}`);
+    }
     this.file = files[0];
     const { recover, onWarning } = options;
     this.#readOptions = { recover, registry: schemas.own, onWarning, ...heapBudget() };
@@ -43,6 +63,7 @@ export class MessageSource implements AsyncIterable<Message> {
       const opened = (index === 0 && this.first) || (await openFileOfMessages(file, this.options));
       try {
         this.format = await formatOf(this.type, opened, this.#readOptions);
+        if (opened !== this.first) await this.#checkType(opened);
         yield* await this.#read(opened);
       } catch (error) {
         throw await this.#explain(error);
@@ -62,12 +83,22 @@ export class MessageSource implements AsyncIterable<Message> {
     await this.first?.input.close();
   }
 
+  async #checkType({ ahead }: MessageFile): Promise<void> {
+    const other = this.format && (await findOtherType(this.type, ahead, this.format));
+    if (other) throw new Error(`the file holds ${other.type}`);
+  }
+
   async #read(file: MessageFile): Promise<AsyncIterable<Message> | Message[]> {
     if (this.format === "json" && this.type.typeName === "tensorflow.GraphDef") {
       const graph = await (await import("./tfjs.js")).readIfTfjsModel(file);
       if (graph) return [graph];
     }
-    return readAs(this.type, file.input, this.format, this.#readOptions);
+    const { filter } = this.options;
+    if (filter && this.format === "tfrecord") {
+      return readMatching(file.input, filter, bodyDecoder(this.type, this.#readOptions), this.#readOptions);
+    }
+    const messages = await readAs(this.type, file.input, this.format, this.#readOptions);
+    return filter ? matching(this.type, messages, filter) : messages;
   }
 
   async #explain(cause: unknown): Promise<unknown> {
@@ -76,8 +107,7 @@ export class MessageSource implements AsyncIterable<Message> {
       return new UsageError(`${name}: ${cause.reason}; give --from${await this.hint()}`, { cause });
     }
     if (!this.format) return cause;
-    const mayBeRows = /^tensorflow\.(Sequence)?Example$/.test(this.type.typeName);
-    const rowsHint = (mayBeRows && ROWS_HINTS[this.format]) || "";
+    const rowsHint = (isExampleType(this.type) && ROWS_HINTS[this.format]) || "";
     const attempt = `cannot read as ${this.type.typeName} in ${this.format} format`;
     const reason = messageOf(cause).replace(`${name}: `, "");
     return new Error(`${name}: ${attempt}: ${reason}${(await this.hint()) || rowsHint}`, { cause });
@@ -121,7 +151,8 @@ export async function* payloadsOf(files: readonly NamedSource[], options: ReadOp
     const opened = await openFileOfMessages(file, options);
     try {
       if (await holdsRecords(opened)) {
-        yield* readPayloads(opened.input, options);
+        const { filter } = options;
+        yield* filter ? readMatching(opened.input, filter, copyPayload, options) : readPayloads(opened.input, options);
         continue;
       }
       const source = await recognizedSource([file], opened, options, new Schemas());

@@ -6,11 +6,12 @@ import type { NamedSource } from "../../../io/source.js";
 import { deflaterFor } from "../../../io/zlib/deflate.js";
 import type { Compression } from "../../../io/zlib/inflate.js";
 import type { MessageClass } from "../../../message/full-class.js";
+import { destinationOf } from "../../../node/output/output-file.js";
 import { openPath } from "../../inputs.js";
 import { namedFormat } from "../../named-format.js";
 import { STDOUT, withOutputSink } from "../../output.js";
 import { replacedInputs } from "../../overwrite.js";
-import { printNote, UsageError } from "../../report.js";
+import { UsageError } from "../../report.js";
 import { namedCompression, outputPaths, outputShardSet, withOutputs } from "../../several-outputs.js";
 import { holdsRecords, openFileOfMessages } from "./files.js";
 import type { CatFormat, CatOptions, ReadOptions } from "./options.js";
@@ -20,18 +21,33 @@ export interface Target {
   readonly output: string;
   readonly format: CatFormat;
   readonly compression: Compression;
+  /** Whether it is stdout, a pipe or a device, which gets each message at once, and not a file that is committed. */
+  readonly isStream: boolean;
+}
+
+function isStreamOutput(output: string): boolean {
+  if (output === STDOUT) return true;
+  if (outputShardSet(output)) return false;
+  return typeof destinationOf(output) === "number" || statSync(output, { throwIfNoEntry: false })?.isFile() === false;
 }
 
 /** The flags decide, and then the output's name. */
 export function chooseTarget({ to, compression: given, output = STDOUT }: CatOptions): Target {
+  if (output === "") throw new UsageError("the output's name is empty");
+  const compression = given ?? namedCompression(output);
   const named = namedFormat(output);
+  const isStream = isStreamOutput(output);
+  if (!to && !named && !isStream) {
+    throw new UsageError(
+      `${output}: the name means no format that tfproto writes; give --to, or a name such as NAME.tfrecord, NAME.jsonl or NAME.csv`,
+    );
+  }
   // CSV is the name of the family too, so a name that says tabs is no conflict.
   const format = to === "csv" && named === "tsv" ? named : (to ?? named ?? "json");
-  const compression = given ?? namedCompression(output);
   if (compression === "zlib" && format !== "tfrecord") {
     throw new UsageError(`zlib is only for --to tfrecord; compress ${format} with gzip`);
   }
-  return { output, format, compression };
+  return { output, format, compression, isStream };
 }
 
 /** Lends `use` a writer for the output, or one for each shard of `NAME@N`. */
@@ -41,14 +57,6 @@ export function withWriters(
 ): Promise<void> {
   if (outputShardSet(output)) return withOutputs([output], compression, ([shards]) => use(shards));
   return withOutputSink(output, (sink) => writeBatched(sink, (out) => use([out]), deflaterFor(compression)));
-}
-
-/** Says so if a file was given JSON only because its name means nothing. A device or a pipe has no such name. */
-export function noteDefaultFormat({ to, output = STDOUT }: CatOptions): void {
-  if (to || output === STDOUT || /^\/dev\/(std|fd\/)/.test(output) || namedFormat(output)) return;
-  if (statSync(outputPaths(output)[0]).isFile()) {
-    printNote(`wrote JSON, as the name ${output} tells of no format; --to chooses one`);
-  }
 }
 
 async function hasFormat(

@@ -9,6 +9,10 @@ function addNames(text: string, earlier: string[] = []): string[] {
   return [...new Set([...earlier, ...names])];
 }
 
+function addCondition(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function declareCat(program: Command): void {
   declare(program, {
     syntax: "cat [files...]",
@@ -18,15 +22,23 @@ export function declareCat(program: Command): void {
       "function_def.json --type FunctionDef --to binary -o function.binpb",
       "bad_data_crc.tfrecord --recover --to tfrecord -o saved.tfrecord",
       "examples.tfrecord --to rows --features id,label",
+      "examples.tfrecord --where id=1 --to rows",
       "datasets/pets.csv --shuffle --seed 1 -o pets@2.tfrecord.gz",
     ],
     load: () => import("./run.js"),
   })
     .option("-t, --type <name>", "the message's full name, or an unambiguous short one (default: by content)")
     .option("--schema <file>", SCHEMA_HELP)
-    .addOption(new Option("--from <format>", "the input's format (default: by content and name)").choices(FORMATS))
     .addOption(
-      new Option("--to <format>", "the output's format (default: by the output's name, or else json)").choices(FORMATS),
+      new Option("--from <format>", "the input's format (default: by content and name)").choices([
+        ...FORMATS,
+        "images",
+      ]),
+    )
+    .addOption(
+      new Option("--to <format>", "the output's format (default: by the output's name, and json on stdout)").choices(
+        FORMATS,
+      ),
     )
     .addOption(
       new Option("--compression <kind>", "compress the output (default: by its name, such as .gz)").choices([
@@ -35,12 +47,19 @@ export function declareCat(program: Command): void {
         "zlib",
       ]),
     )
+    .option("--skip <n>", "leave out this many messages at the start", wholeNumber)
     .option("-n, --limit <n>", "stop after this many messages", wholeNumber)
     .option("--recover", "skip the damaged parts of a TFRecord file, and say which")
+    .option("--drop-unknown", "accept that JSON, text and rows leave out fields that the type does not have")
     .option("-o, --output <file>", "write to a file, or to the N shards of NAME@N; they appear whole or not at all")
     .option("--shuffle", "write in a random order, through a temporary file if the data is large")
     .option("--seed <n>", "shuffle the same way each time (default: a random seed, which is shown)", wholeNumber)
     .optionsGroup("Examples, and their plain rows (rows, csv and tsv):")
+    .option(
+      "--where <condition>",
+      "keep those that match, as in label=dog or 'score>0.5'; may be repeated",
+      addCondition,
+    )
     .option("--features <names>", "keep only these features, as in id,label", addNames)
     .option("--spec <file>", 'JSON with kinds and lengths, as in {"zip":{"kind":"string"}} (default: by the values)')
     .option("--decimal-comma", "read 12,5 and 1.234,5 in a CSV as numbers")

@@ -3,12 +3,14 @@ import type { Message } from "@bufbuild/protobuf";
 import { type ConvertOptions, TooManyMessages } from "../../../convert/formats/contract.js";
 import { FORMATS, type MessageFormat } from "../../../convert/formats/registry.js";
 import type { BatchWriter } from "../../../io/batch-writer.js";
-import type { Warning } from "../../../io/warning.js";
+import type { WarningOptions } from "../../../io/warning.js";
 import type { MessageClass } from "../../../message/full-class.js";
 import { EncodeError } from "../../../wire/errors.js";
-import { onWarning, UsageError } from "../../report.js";
+import { onWarning, stopAtLoss, UsageError } from "../../report.js";
 import { inTurn } from "../../several-outputs.js";
+import type { CatOptions } from "./options.js";
 import type { MessageSource } from "./source.js";
+import type { Target } from "./target.js";
 
 export async function writeRecords(payloads: AsyncIterable<Uint8Array>, outputs: BatchWriter[]): Promise<void> {
   const { addRecord } = await import("../../../tfrecord/write.js");
@@ -34,25 +36,35 @@ export async function writeMessages(
   for (const writer of writers) await writer.end?.();
 }
 
-/** Runs `write`, and words its first warning and its failure in terms of how the input was read. */
-export async function explainingSource(
-  source: MessageSource,
-  write: (onWarning: (warning: Warning) => void) => Promise<void>,
-): Promise<void> {
-  let warned: Promise<void> | undefined;
-  const warnWithHint = ({ code, message }: Warning): void => {
-    const { name } = source.file;
-    if (code !== "unknown-fields") onWarning({ code, message });
-    // Each shard's writer would say it again.
-    else warned ??= source.hint().then((hint) => onWarning({ code, message: `${name}: ${message}${hint}` }));
-  };
+/** Runs `write`, and words its failure in terms of how the input was read. */
+export async function explainingSource(source: MessageSource, write: () => Promise<void>): Promise<void> {
   try {
-    await write(warnWithHint);
+    await write();
   } catch (cause) {
     if (!(cause instanceof EncodeError)) throw cause;
     const reading = `read as ${source.type.typeName} in ${source.format} format`;
     throw new Error(`${source.file.name}: ${reading}, ${cause.message}${await source.hint()}`, { cause });
-  } finally {
-    await warned;
   }
+}
+
+/**
+ * What the writers warn through. Fields that the output cannot hold stop a file before it is committed. A stream gets
+ * all the rest, and the command then exits 1.
+ */
+export function writerWarnings(
+  { dropUnknown }: CatOptions,
+  { isStream }: Target,
+  source: MessageSource,
+): WarningOptions {
+  let isSettled = dropUnknown;
+  return {
+    onWarning(warning) {
+      if (warning.code !== "unknown-fields") return onWarning(warning);
+      // Each shard's writer would say it again.
+      if (isSettled) return;
+      isSettled = true;
+      const message = `${source.file.name}: ${warning.message}; give --drop-unknown to accept that, or write a binary format`;
+      (isStream ? onWarning : stopAtLoss)({ ...warning, message, isLoss: true });
+    },
+  };
 }
