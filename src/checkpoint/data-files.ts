@@ -27,11 +27,15 @@ export class DataFiles {
     return checkpointDataName(this.prefix, shard, this.shardCount);
   }
 
-  #open(shard: number): Promise<RangeReader> {
-    const file = this.#nameOf(shard);
+  async #openAnew(file: string): Promise<RangeReader> {
     const source = this.files.get(file);
     if (!source) throw new Error(`its data file, ${file}, is missing`);
-    const opened = this.#opened.get(shard) ?? openRanges(source);
+    return openRanges(source);
+  }
+
+  /** A file that cannot be opened fails each of its tensors with the same error. */
+  #open(shard: number): Promise<RangeReader> {
+    const opened = this.#opened.get(shard) ?? this.#openAnew(this.#nameOf(shard));
     this.#opened.set(shard, opened);
     return opened;
   }

@@ -1,5 +1,6 @@
 // Chooses one checkpoint among a folder's files.
 import { type Files, namedFiles } from "../io/files.js";
+import { describeForeign, MAGIC_BYTES } from "../io/foreign.js";
 import { openRanges } from "../io/range.js";
 import type { NamedSource } from "../io/source.js";
 import {
@@ -9,6 +10,7 @@ import {
   checkpointPrefixOf,
   isCheckpointDataName,
   isCheckpointStateName,
+  isKerasFileName,
   isSavedModelPrefix,
   isUnfinishedSaveName,
   likelyCheckpointsIn,
@@ -53,7 +55,9 @@ async function explainNoIndex(files: NamedSource[], fault: string, signal: Abort
     const { size = 0, read } = await openRanges(file, { signal });
     if (endsWithMagic(await read(Math.max(size - MAGIC.length, 0), size))) throw oldFormatError(file.name);
   }
-  throw new NoCheckpointError(fault);
+  const keras = files.find(({ name }) => isKerasFileName(name));
+  const foreign = keras && describeForeign(await (await openRanges(keras, { signal })).read(0, MAGIC_BYTES));
+  throw new NoCheckpointError(foreign ? `${fault}; ${keras.name} is ${foreign}, which tfproto does not read` : fault);
 }
 
 async function findGiven(files: NamedSource[], given: string, signal: AbortSignal | undefined): Promise<string> {

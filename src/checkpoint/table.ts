@@ -7,7 +7,9 @@
 //   row:    varint bytes shared with the last key | varint new key bytes | varint value size | new key bytes | value
 //
 // Each value of the index block is the handle of a data block.
+
 import { crc32c, maskCrc } from "../io/crc32c/checksum.js";
+import { describeForeign } from "../io/foreign.js";
 import { windowOn } from "../wire/bytes.js";
 import { DecodeError } from "../wire/errors.js";
 import { readUint64 } from "../wire/read-scalars.js";
@@ -102,6 +104,8 @@ async function readBlock(file: Uint8Array, handle: Reader, spend: Spend): Promis
 export async function readTable(file: Uint8Array, spend: Spend): Promise<Row[]> {
   const footerAt = file.length - FOOTER_BYTES;
   if (footerAt < 0 || !endsWithMagic(file)) {
+    const foreign = describeForeign(file);
+    if (foreign) throw new DecodeError("malformed", 0, `this is ${foreign}`);
     const detail = "the file does not end as a checkpoint's index does, so it is cut short or is something else";
     throw new DecodeError("truncated", file.length, detail);
   }

@@ -5,6 +5,7 @@ import { survey } from "../fit/survey.js";
 import { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
 import { MetaGraphDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
 import { SavedModel } from "../gen/tensorflow/core/protobuf/saved_model_mini.js";
+import { describeForeign } from "../io/foreign.js";
 import { snakeCase } from "../message/codec.js";
 import { codecOf, type MiniClass } from "../message/mini-class.js";
 import { decodeText, looksLikeText } from "../text/decode.js";
@@ -108,6 +109,8 @@ export async function decodeModel(bytes: Uint8Array, options: DecodedSizeOptions
   if (looksLikeText(bytes)) return parseModel(decodeText(bytes), options);
   const message = decodeOneOf(MODEL_TYPES, holdsModel, bytes, options);
   if (message) return { message, format: "binary" };
+  const foreign = describeForeign(bytes);
+  if (foreign) throw notAModel(`it is ${foreign}`);
   // A SavedModel starts with its version, a varint in field 1.
   const { fault } = survey(bytes[0] === 0x08 ? codecOf(SavedModel) : codecOf(GraphDef), bytes);
   throw notAModel(fault?.detail ?? "it is protobuf, but holds no graph", fault);

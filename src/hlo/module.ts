@@ -2,6 +2,7 @@ import { allPass, decodeOneOf, isName } from "../fit/fit.js";
 import { hasNewerOriginalValues, withNewerXla } from "../fit/newer-xla.js";
 import { survey } from "../fit/survey.js";
 import { HloModuleProto, HloProto, HloSnapshot, HloUnoptimizedSnapshot } from "../gen/xla/service/hlo_mini.js";
+import { describeForeign } from "../io/foreign.js";
 import type { SourceOptions } from "../io/input.js";
 import { type ByteSource, nameOf } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
@@ -38,6 +39,8 @@ function notHlo(bytes: Uint8Array): DecodeError {
   if (bytes.length === 0) return new DecodeError("malformed", 0, `${prefix}: the file is empty`);
   if (looksLikeText(bytes))
     return new DecodeError("malformed", 0, `${prefix}: the file is text; dump with --xla_dump_hlo_as_proto`);
+  const foreign = describeForeign(bytes);
+  if (foreign) return new DecodeError("malformed", 0, `${prefix}: it is ${foreign}`);
   const { fault } = survey(codecOf(HloModuleProto), bytes);
   if (fault) return new DecodeError(fault.code, fault.offset, `${prefix}: ${fault.detail}`, { cause: fault });
   return new DecodeError("malformed", 0, `${prefix}: it holds no instructions`);

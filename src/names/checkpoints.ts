@@ -21,6 +21,11 @@ export function isCheckpointDataName(name: string): boolean {
   return DATA_SUFFIX.test(name);
 }
 
+/** Whether this is named as the files are in which Keras saves weights in place of a checkpoint. */
+export function isKerasFileName(name: string): boolean {
+  return /\.(keras|h5|hdf5)$/.test(name);
+}
+
 export function checkpointIndexName(prefix: string): string {
   return `${prefix}.index`;
 }

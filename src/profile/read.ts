@@ -1,5 +1,6 @@
 import { decodeOneOf } from "../fit/fit.js";
 import { XSpace } from "../gen/tsl/profiler/protobuf/xplane_mini.js";
+import { describeForeign } from "../io/foreign.js";
 import type { SourceOptions } from "../io/input.js";
 import { type ByteSource, nameOf } from "../io/source.js";
 import { type WarningOptions, warn } from "../io/warning.js";
@@ -18,7 +19,7 @@ function isProfile({ planes, hostnames, errors }: XSpace): boolean {
 function whyNotProfile(bytes: Uint8Array): string {
   if (bytes.length === 0) return "the file is empty";
   if (looksLikeText(bytes)) return "the file is text, and a profile is a binary .xplane.pb";
-  return "it is not an XSpace, or its start is damaged";
+  return `it is ${describeForeign(bytes) ?? "not an XSpace, or its start is damaged"}`;
 }
 
 function decodeProfile(bytes: Uint8Array, options: ReadProfileOptions | undefined): XSpace {

@@ -115,3 +115,38 @@ test("info counts a checkpoint's and a SavedModel's weights, and says what it co
   expect(tfproto("info checkpoints/tf1/model.ckpt-200").out).toMatch(/5 tensors, 17 values.*\n.*stored twice/);
   expect(tfproto("info checkpoints/saved_model --json").json()).toMatchObject([{ weights: { tensors: 3, values: 9 } }]);
 });
+
+const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 4096\n`;
+
+test.each([
+  ["a Git LFS pointer", (path) => writeFileSync(path, POINTER), "git lfs pull"],
+  ["missing", rmSync, "is missing"],
+])("a data file that is %s is reported once, and not for each tensor", (_, spoil, words) => {
+  const cwd = tempDir();
+  cpSync(fixturePath("checkpoints/pair"), cwd, { recursive: true });
+  spoil(join(cwd, "before.data-00000-of-00001"));
+  for (const args of ["before --stats", "before --diff after"]) {
+    const { status, err } = weights(args, { cwd });
+    expect([status, err.trimEnd().split("\n")]).toEqual([1, [expect.stringContaining(words)]]);
+  }
+});
+
+test.each([
+  ["model.weights.h5", "\x89HDF\r\n\x1a\n", "an HDF5 file"],
+  ["model.keras", "PK\x03\x04", "a zip archive"],
+])("%s is named for what it is, alone or in a folder", (name, mark, words) => {
+  const cwd = tempDir();
+  writeFileSync(join(cwd, name), Buffer.concat([Buffer.from(mark, "latin1"), Buffer.alloc(64)]));
+  for (const args of ["weights .", `weights ${name}`, `nodes ${name}`, `hlo ${name}`, `profile ${name}`])
+    expect(tfproto(args, { cwd }), args).toMatchObject({ status: 1, err: expect.stringContaining(words) });
+});
+
+test("info says so if a SavedModel's index is something else", () => {
+  const cwd = tempDir();
+  cpSync(fixturePath("checkpoints/saved_model"), cwd, { recursive: true });
+  writeFileSync(join(cwd, "variables/variables.index"), POINTER);
+  expect(tfproto("info .", { cwd })).toMatchObject({
+    status: 1,
+    err: expect.stringMatching(/variables.index: .*Git LFS pointer/),
+  });
+});

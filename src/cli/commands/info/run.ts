@@ -39,7 +39,11 @@ async function filesAt(path: string): Promise<NamedSource[]> {
 async function inspectWeights({ name }: NamedSource, { type }: Inspection): Promise<Inspection | undefined> {
   if (type !== "tensorflow.SavedModel" || name === STDIN_NAME) return undefined;
   const index = join(dirname(name), checkpointIndexName(SAVED_MODEL_PREFIX));
-  return (await statOf(index)) && inspect(openFile(index), heapBudget());
+  if (!(await statOf(index))) return undefined;
+  const found = await inspect(openFile(index), heapBudget());
+  if (found.kind !== "checkpoint")
+    printError({ message: `${index}: cannot count the weights: it is ${found.description}` });
+  return found;
 }
 
 async function printSummary(out: Output, summary: FileSummary | undefined): Promise<void> {

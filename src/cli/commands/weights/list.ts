@@ -6,9 +6,10 @@ import type { TensorStatistics } from "../../../tensor/statistics.js";
 import { countOf } from "../../../tensor/stored.js";
 import { shapeText } from "../../../text/shape.js";
 import type { Output } from "../../output.js";
-import { messageOf, printError } from "../../report.js";
+import { messageOf } from "../../report.js";
 import { type Cell, plural, printLine, printTable } from "../../table.js";
 import { rounded } from "./cells.js";
+import { printTensorError } from "./faults.js";
 
 export interface Listing {
   readonly weights: Weights;
@@ -25,7 +26,7 @@ async function measure(weights: Weights, tensor: CheckpointTensor): Promise<Meas
   try {
     return (await measureTensor(weights, tensor)) ?? {};
   } catch (error) {
-    printError(error);
+    printTensorError(error);
     return { error: messageOf(error) };
   }
 }

@@ -5,9 +5,10 @@ import type { CheckpointTensor, Weights } from "../../../checkpoint/weights.js";
 import { matcher } from "../../inputs.js";
 import { STDOUT, withOutput, withOutputSink } from "../../output.js";
 import { protectInputs } from "../../overwrite.js";
-import { onWarning, printError, printNote, showProgress, UsageError } from "../../report.js";
+import { onWarning, printNote, showProgress, UsageError } from "../../report.js";
 import { plural } from "../../table.js";
 import { printChanges, printJsonChanges } from "./diff.js";
+import { printTensorError } from "./faults.js";
 import { printJsonListing, printListing } from "./list.js";
 import { type OpenWeights, openWeights } from "./open.js";
 
@@ -58,7 +59,7 @@ async function compare(before: OpenWeights, after: OpenWeights, filter: Filter, 
     await withOutput((out) => (json ? printJsonChanges(out, changes) : printChanges(out, changes, title)));
   } catch (error) {
     if (!(error instanceof AggregateError)) throw error;
-    for (const unreadable of error.errors) printError(unreadable);
+    for (const unreadable of error.errors) printTensorError(unreadable);
   }
 }
 
