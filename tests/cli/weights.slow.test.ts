@@ -92,6 +92,15 @@ test("a conversion that fails leaves the old file as it was", () => {
   expect([readdirSync(folder), readFileSync(output, "utf8")]).toEqual([["model.safetensors"], "old"]);
 });
 
+test("a conversion that would leave out weights writes nothing, unless --partial accepts that", () => {
+  const folder = tempDir();
+  const args = `dtypes/all -o ${join(folder, "model.safetensors")}`;
+  expect(weights(args)).toMatchObject({ status: 1, err: expect.stringMatching(/cannot hold DT_.*--partial/) });
+  expect(readdirSync(folder)).toEqual([]);
+  expect(weights(`${args} --partial`)).toMatchObject({ status: 0, err: expect.stringContaining("DT_STRING") });
+  expect(readdirSync(folder)).toEqual(["model.safetensors"]);
+});
+
 test("a conversion never writes over its input", () => {
   const cwd = tempDir();
   copyFileSync(fixturePath("graphs/frozen.pb"), join(cwd, "graph"));

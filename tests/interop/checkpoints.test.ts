@@ -63,7 +63,7 @@ print(json.dumps({key: [t["dtype"], t["shape"], hashlib.sha256(t["data"]).hexdig
 
 function convertAndRead(path) {
   const output = join(tempDir(), "model.safetensors");
-  const { status, err } = tfproto(["weights", path, "-o", output]);
+  const { status, err } = tfproto(["weights", path, "-o", output, "--partial"]);
   expect(status, err).toBe(0);
   const python = join(condaEnvironment("safetensors=0.8.0", "python=3.12"), "bin/python");
   const leftOut = Array.from(err.matchAll(/left out "(.*)"/g), ([, key]) => key);

@@ -13,7 +13,6 @@ import { openDirectory } from "../../../node/paths/directory.js";
 import { type FileSource, fileSource } from "../../../node/paths/file-source.js";
 import { heapBudget } from "../../heap.js";
 import { openPath, STDIN } from "../../inputs.js";
-import { onWarning } from "../../report.js";
 
 export interface OpenWeights {
   readonly weights: Weights;
@@ -23,17 +22,17 @@ export interface OpenWeights {
   readonly inputs: NamedSource[];
 }
 
-type Limits = Pick<CheckpointOptions, "maxTensorBytes" | "maxIndexBytes">;
+type OpenOptions = Pick<CheckpointOptions, "maxTensorBytes" | "maxIndexBytes" | "onWarning">;
 
 /** Named by its path, so that the names in an error can be given back to the command. */
 function byPath(path: string): FileSource {
   return fileSource(path, normalize(path).replaceAll(sep, "/"));
 }
 
-async function openGraph(source: NamedSource, limits: Limits): Promise<OpenWeights> {
+async function openGraph(source: NamedSource, options: OpenOptions): Promise<OpenWeights> {
   const { readModel } = await import("../../../graph/model.js");
   const { graph } = await readModel(source, heapBudget());
-  return { weights: graphWeights(graph, { ...limits, onWarning }), name: source.name, inputs: [source] };
+  return { weights: graphWeights(graph, options), name: source.name, inputs: [source] };
 }
 
 /** Opens a checkpoint among the files. If they hold none, it opens the graph. */
@@ -41,38 +40,38 @@ async function openAmong(
   files: FileSource[],
   prefix: string | undefined,
   graph: NamedSource | undefined,
-  limits: Limits,
+  options: OpenOptions,
 ): Promise<OpenWeights> {
   try {
-    const weights = await openCheckpoint(files, { ...limits, prefix, onWarning });
+    const weights = await openCheckpoint(files, { ...options, prefix });
     return {
       weights,
       name: weights.prefix,
       inputs: files.filter(({ name }) => checkpointPrefixOf(name) === weights.prefix),
     };
   } catch (error) {
-    if (graph && error instanceof NoCheckpointError) return openGraph(graph, limits);
+    if (graph && error instanceof NoCheckpointError) return openGraph(graph, options);
     throw error;
   }
 }
 
-async function openFolder(folder: string, limits: Limits): Promise<OpenWeights> {
-  const files = (await openDirectory(folder, { onWarning })).map(({ path }) => byPath(path));
-  return openAmong(files, undefined, undefined, limits).catch((cause) => {
+async function openFolder(folder: string, options: OpenOptions): Promise<OpenWeights> {
+  const files = (await openDirectory(folder, options)).map(({ path }) => byPath(path));
+  return openAmong(files, undefined, undefined, options).catch((cause) => {
     if (!(cause instanceof NoCheckpointError)) throw cause;
     const model = onlyModel(modelsIn(files));
-    if (model) return openGraph(model, limits);
+    if (model) return openGraph(model, options);
     throw new Error(`${folder}: ${cause.message}; for a frozen graph, give its file`, { cause });
   });
 }
 
-export async function openWeights(path: string, limits: Limits): Promise<OpenWeights> {
+export async function openWeights(path: string, options: OpenOptions): Promise<OpenWeights> {
   const stats = path === STDIN ? undefined : statSync(path, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) return openFolder(path, limits);
+  if (stats?.isDirectory()) return openFolder(path, options);
   // A pipe can hold only a graph.
-  if (path === STDIN || (stats && !stats.isFile())) return openGraph(openPath(path), limits);
+  if (path === STDIN || (stats && !stats.isFile())) return openGraph(openPath(path), options);
   const folder = dirname(path);
-  if (stats && isCheckpointStateName(basename(path))) return openFolder(folder, limits);
+  if (stats && isCheckpointStateName(basename(path))) return openFolder(folder, options);
   if (stats && isSavedModelName(basename(path))) {
     const variables = join(folder, dirname(SAVED_MODEL_PREFIX));
     const files = existsSync(variables) ? await readdir(variables) : [];
@@ -80,9 +79,9 @@ export async function openWeights(path: string, limits: Limits): Promise<OpenWei
       files.map((name) => byPath(join(variables, name))),
       undefined,
       openPath(path),
-      limits,
+      options,
     );
   }
   const siblings = (await readdir(folder)).map((name) => byPath(join(folder, name)));
-  return openAmong(siblings, byPath(path).name, stats && openPath(path), limits);
+  return openAmong(siblings, byPath(path).name, stats && openPath(path), options);
 }
