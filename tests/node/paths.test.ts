@@ -39,6 +39,14 @@ describe("globs", () => {
     expect(await shardsIn(tree(files), pattern)).toEqual(expected);
   });
 
+  test("a folder that is matched among files is named, unless the glob enters it", async () => {
+    const options = listening();
+    const root = tree(files);
+    await shardsIn(root, "a/**", options);
+    expect(await shardsIn(root, "a/*", options)).toEqual(["a/t(0)"]);
+    expect(options.warnings).toMatchObject([{ code: "left-out", file: `${root}/a/deep` }]);
+  });
+
   test("`..` after a link leads where the system says", async () => {
     expect(await shardsIn(tree(files, { link: "a/deep" }), "link/../t*")).toEqual(["link/../t(0)"]);
   });
@@ -77,13 +85,18 @@ describe("walking a folder", () => {
     ]);
   });
 
+  test("what cannot be read is an error if nobody hears of it, unless it is hidden", async () => {
+    await expect(openDirectory(tree(["a"], { run: "nowhere" }))).rejects.toThrow(/run: cannot be read.*onWarning/);
+    expect(namesOf(await openDirectory(tree(["a"], { ".#a": "nowhere" })))).toEqual(["a"]);
+  });
+
   test("a signal stops it", async () => {
     await expect(openDirectory(tree(["a"]), { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
   });
 });
 
 describe("a folder of shards", () => {
-  test("markers, checksums and hidden files are passed over in silence", async () => {
+  test("markers, checksums and hidden files are skipped in silence", async () => {
     const clutter = ["_SUCCESS", ".part-0.crc", "part-0.md5", "SHA256SUMS", "._part-0", "_temporary/0/part-2"];
     const root = tree(["part-0", "day=2/part-1.gz", "_a.tfrecord", ...clutter]);
     const options = listening();
@@ -106,5 +119,42 @@ describe("a folder of shards", () => {
     expect(await shardsIn(root, "some", options)).toHaveLength(2);
     expect(options.warnings).toMatchObject([{ code: "unreadable-file", file: `${root}/some/a-00001-of-00003.gz` }]);
     await expect(shardsIn(root, "none")).rejects.toThrow("none: the folder has no data files");
+  });
+});
+
+describe("shard sets", () => {
+  const shards = (count, numbers, suffix = "") => numbers.map((n) => `t-0000${n}-of-0000${count}${suffix}`);
+
+  test.each(["", "t@4", "t-*", "*-of-00004", "**/t-?????-of-*", "t-0000[1-3]-*"])(
+    "a missing shard is an error for %j",
+    async (pattern) => {
+      await expect(shardsIn(tree(shards(4, [0, 1, 3])), pattern)).rejects.toThrow(/t-00002-of-00004: .*missing/);
+    },
+  );
+
+  test.each([
+    ["t-0000[01]-*", [0, 1]],
+    ["t-00003*", [3]],
+    ["t-0000{0,3}-of-00004", [0, 3]],
+  ])("%s picks some shards", async (pattern, picked) => {
+    expect(await shardsIn(tree(shards(4, [0, 1, 3])), pattern)).toEqual(shards(4, picked));
+  });
+
+  test("a set may count from 1", async () => {
+    expect(await shardsIn(tree(shards(2, [1, 2])), "")).toHaveLength(2);
+  });
+
+  test.each([
+    ["another count", shards(1, [0])],
+    ["another compression", shards(2, [0, 1], ".gz")],
+  ])("a set of the same name with %s is never read with it", async (_, others) => {
+    const root = tree([...shards(2, [0, 1]), ...others]);
+    for (const pattern of ["", "t-*"])
+      await expect(shardsIn(root, pattern, listening())).rejects.toThrow("two shard sets");
+    expect(await shardsIn(root, "t@2")).toEqual(shards(2, [0, 1]));
+  });
+
+  test("sets of one name in two folders are different sets", async () => {
+    expect(await shardsIn(tree(["a/t-00000-of-00001", ...shards(2, [0, 1])]), "")).toHaveLength(3);
   });
 });

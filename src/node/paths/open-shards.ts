@@ -1,11 +1,13 @@
 // From a path, a folder, a glob or NAME@N to the files that it stands for.
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
+import { warn } from "../../io/warning.js";
 import { mayHoldData, shardsInFolder } from "../../names/shard-folder.js";
 import { checkShardSets } from "../../names/shard-sets.js";
 import { parseShardSet, type ShardSet, shardPath } from "../../names/shards.js";
 import { checkPath, type FileSource, openFile } from "./file-source.js";
+import type { Match } from "./glob.js";
 import { type ListOptions, tidyPath, walk } from "./listing.js";
 
 const WILDCARD = /[*?[{\\]/;
@@ -43,13 +45,25 @@ async function shardsOfFolder(folder: string, options: ListOptions | undefined):
   return shardsInFolder(root, files, options);
 }
 
+/** A shell would have passed these folders on, so their files may be expected. */
+function warnOfFolders(matches: readonly Match[], options: ListOptions | undefined): void {
+  const entered = new Set(matches.map(({ path }) => resolve(dirname(path))));
+  for (const { path, isFolder } of matches) {
+    if (!isFolder || entered.has(resolve(path))) continue;
+    warn(options, { code: "left-out", message: "left out, because it is a folder among files", file: path });
+  }
+}
+
 /** The files that a glob matches or, if it matches only folders, their shards. */
 async function shardsOfGlob(pattern: string, options: ListOptions | undefined): Promise<string[]> {
   const { glob, nameMatcher } = await import("./glob.js");
   const matches = await glob(pattern, options);
   const files = matches.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
   checkShardSets(files, options, nameMatcher(pattern));
-  if (files.length > 0) return files;
+  if (files.length > 0) {
+    warnOfFolders(matches, options);
+    return files;
+  }
   const lists: string[][] = [];
   for (const { path } of matches) lists.push(await shardsOfFolder(path, options));
   return [...new Set(lists.flat())];
