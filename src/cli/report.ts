@@ -26,9 +26,15 @@ export function printNote(text: string): void {
   process.stderr.write(`tfproto: ${escapeControls(text)}\n`);
 }
 
+/** The library names its own option, which the commands set from the heap's size. */
+function withAdvice(message: string): string {
+  const advice = "; NODE_OPTIONS=--max-old-space-size=MB raises that limit";
+  return message.includes("maxDecodedBytes") ? message + advice : message;
+}
+
 /** The `onWarning` of a command that only prints. After a loss it goes on with the rest, and exits 1. */
 export function onWarning({ code, message, isLoss }: Partial<Warning> & Pick<Warning, "message">): void {
-  printNote(`warning: ${message}`);
+  printNote(`warning: ${withAdvice(message)}`);
   if (isLoss || code === "unreadable-file") process.exitCode = 1;
 }
 
@@ -44,9 +50,6 @@ export function messageOf(error: unknown): string {
 }
 
 export function printError(error: unknown, exitCode = 1): void {
-  const message = messageOf(error);
-  // The library names its own option, which the commands set from the heap's size.
-  const advice = message.includes("maxDecodedBytes") ? "; NODE_OPTIONS=--max-old-space-size=MB raises that limit" : "";
-  printNote(message + advice);
+  printNote(withAdvice(messageOf(error)));
   process.exitCode = exitCode;
 }

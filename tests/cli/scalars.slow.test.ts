@@ -1,63 +1,13 @@
-// The commands `profile`, `scalars` and `traces`, from a shell.
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { createEventWriter } from "tfproto/node";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startTfproto, tfproto } from "../support/cli.js";
-import { fixture, fixtureFiles, fixtureJson, fixturePath } from "../support/helpers.js";
-import { withoutDerived } from "../support/profiles.js";
+import { fixtureFiles } from "../support/helpers.js";
 import { recordFile } from "../support/records.js";
 import { tempDir } from "../support/temp-dir.js";
-
-describe("profile", () => {
-  const { opStats } = fixtureJson("profiles/cpu.expected.json");
-
-  test("prints the ops that took longest", () => {
-    expect(tfproto("profile profiles/cpu.xplane.pb --top 2 --json").json()).toEqual(
-      opStats.slice(0, 2).map(({ on: _, ...row }) => ({ plane: "/host:CPU", ...row })),
-    );
-    const { lines } = tfproto("profile --top 3", { input: fixture("profiles/cpu.xplane.pb") });
-    expect(lines.slice(3)).toEqual([expect.stringMatching(/^ *78.779 +1.8% +78.779 +3 .* MatMul +dense_0\/matmul$/)]);
-  });
-
-  test("goes by event when there are no ops", () => {
-    expect(tfproto("profile profiles/jax.xplane.pb --json").json()[0]).toMatchObject({ type: null, selfUs: 157.404 });
-    expect(tfproto("profile profiles/jax.xplane.pb --by op").err).toContain("try --by event");
-  });
-
-  test("sums the hosts of a log folder's latest session, and says so", () => {
-    const folder = tempDir();
-    const hosts = { "2026_01_01/a": "jax", "2026_02_01/a": "cpu", "2026_02_01/b": "cpu", "2026_03_01/._a": "jax" };
-    for (const [host, name] of Object.entries(hosts))
-      cpSync(fixturePath(`profiles/${name}.xplane.pb`), join(folder, `plugins/profile/${host}.xplane.pb`));
-    cpSync(fixturePath("profiles/jax.xplane.pb"), join(folder, "plugins/profile/2026_02_01/no-ops.xplane.pb"));
-    const { json, err } = tfproto(["profile", folder, "--json"]);
-    expect(json()[0]).toMatchObject({ name: opStats[0].name, count: 6, selfUs: 8003.22 });
-    expect(json()).toHaveLength(opStats.length);
-    expect(err).toMatch(/latest of 2 profiles.*summed over 3 hosts/s);
-  });
-
-  test("writes the trace, and never over its input", () => {
-    const [input, output] = ["a.xplane.pb", "trace.json.gz"].map((name) => join(tempDir(), name));
-    writeFileSync(input, fixture("profiles/jax.xplane.pb"));
-    expect(tfproto(["profile", input, "-o", output]).status).toBe(0);
-    expect(withoutDerived(JSON.parse(gunzipSync(readFileSync(output))).traceEvents)).toEqual(
-      withoutDerived(fixtureJson("profiles/jax.trace.json").traceEvents),
-    );
-    expect(tfproto(["profile", input, "-o", input]).status).toBe(2);
-  });
-
-  test.each([
-    ["profile events", 1, "no profile here"],
-    ["profile graphs/frozen.pb", 1, "not a profile"],
-    ["profile profiles/cpu.xplane.pb --by ops", 2, "op, event"],
-  ])("%s fails", (args, status, text) => {
-    expect(tfproto(args)).toMatchObject({ status, out: "", err: expect.stringContaining(text) });
-  });
-});
 
 describe("scalars", () => {
   const runsOf = (args) =>
@@ -74,10 +24,10 @@ describe("scalars", () => {
 
   test("takes the files of one folder as one run", () => {
     const paths = fixtureFiles("events/logdir/restart").map(({ name }) => `events/logdir/restart/${name}`);
-    expect(runsOf(paths.toReversed().join(" "))).toEqual(Array(10).fill("events/logdir/restart"));
+    expect(runsOf(paths.toReversed().join(" "))).toEqual(Array(13).fill("events/logdir/restart"));
   });
 
-  test("expands a glob of folders or of files, and passes over other files that it matches", () => {
+  test("expands a glob of folders or of files, and skips other files that it matches", () => {
     const both = [...Array(3).fill("events/logdir/tf1"), ...Array(5).fill("events/logdir/tf2")];
     expect(runsOf("events/logdir/tf?")).toEqual(both);
     expect(runsOf("events/**/{tf1,tf2}/*tfevents*")).toEqual(both);
@@ -111,8 +61,8 @@ describe("scalars", () => {
   });
 
   test("warns of a path with no logs, and of dropped points", () => {
-    const { status, err } = tfproto("scalars events/logdir/restart graphs");
-    expect([status, err]).toEqual([0, expect.stringMatching(/graphs: no event logs.*3 points were dropped.*--raw/s)]);
+    const { status, err } = tfproto("scalars events/logdir/restart graphs --no-raw");
+    expect([status, err]).toEqual([0, expect.stringMatching(/graphs: no event logs.*3 points were dropped/s)]);
   });
 
   test("follows several folders", async () => {
@@ -147,28 +97,5 @@ describe("scalars", () => {
       status: 1,
       err: expect.stringContaining("exceeds maxDecodedBytes"),
     });
-  });
-});
-
-describe("traces", () => {
-  test("gives an unknown output as null", () => {
-    expect(tfproto("traces tfdbg_runs/slot --first-non-finite --json").json()).toMatchObject([{ outputSlot: null }]);
-  });
-
-  test("reads all the hosts of a run from the file of one", () => {
-    const { out } = tfproto("traces tfdbg_runs/two_hosts/tfdbg_events.1798236590.vm.metadata --only nan");
-    expect(out).toContain("Log:0 (Log)");
-  });
-
-  test("says where to look when all the ops were eager", () => {
-    expect(tfproto("traces tfdbg_runs/slot")).toMatchObject({
-      status: 0,
-      out: "",
-      err: expect.stringContaining("--eager"),
-    });
-  });
-
-  test("lists eager ops", () => {
-    expect(tfproto("traces tfdbg_runs/eager_first --eager").out).toMatch(/^Log +0 .*1 NaN .*make_tfdbg.py:10$/m);
   });
 });

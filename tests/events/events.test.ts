@@ -107,8 +107,22 @@ describe("reading", () => {
 describe("curves", () => {
   const curveOf = (curves, run, tag = "loss") => curves.find((curve) => curve.run === run && curve.tag === tag);
 
-  test("a restart replaces the steps that it repeats, and the raw view keeps them", async () => {
-    const options = listening();
+  test("every point is given in the order logged, and a torn tail needs no onWarning", async () => {
+    expect(curveOf(await loadScalars(files), "restart")).toMatchObject({
+      steps: expected.runs.restart.loss.points.map(({ step }) => Number(step)),
+      restarts: [8],
+    });
+  });
+
+  test("a step that repeats is no restart", async () => {
+    const source = await written(async (writer) => {
+      for (const [value, step] of [0, 0, 1, 1, 0].entries()) await writer.scalar("a", value, step);
+    });
+    expect(await loadScalars({ name: "log", source })).toMatchObject([{ values: [0, 1, 2, 3, 4], restarts: [4] }]);
+  });
+
+  test("with raw: false, a restart replaces the steps that it repeats", async () => {
+    const options = listening({ raw: false });
     const curves = await loadScalars(files.toReversed(), options);
     const marked = expected.runs.restart_marked.loss.points;
     for (const run of ["restart", "restart_marked"]) {
@@ -118,12 +132,9 @@ describe("curves", () => {
         values: marked.map(({ value }) => value.values[0]),
       });
     }
-    expect(curveOf(await loadScalars(files, { raw: true }), "restart").steps).toEqual(
-      expected.runs.restart.loss.points.map(({ step }) => Number(step)),
-    );
     expect(options.warnings).toMatchObject([
       { code: "torn-tail" },
-      { code: "dropped-points", message: expect.stringMatching(/"restart", 3 points .*3 of 13 in "loss".*--raw/) },
+      { code: "dropped-points", message: expect.stringMatching(/"restart", 3 points .*3 of 13 in "loss"/) },
       { code: "dropped-points", message: expect.stringContaining('"restart_marked"') },
       { code: "inexact-step", message: expect.stringContaining("9007199254740993") },
     ]);
@@ -149,6 +160,23 @@ describe("curves", () => {
     );
     expect(curves.map(({ run }) => run)).toEqual(["a", "tf1"]);
     expect(options.warnings).toMatchObject([{ code: "unreadable-file", file: corrupt.name }]);
+  });
+
+  test("a sync tool's copy is no log", async () => {
+    const { source } = runFile("tf1");
+    const log = "events.out.tfevents.1";
+    const names = [
+      log,
+      `.${log}.Xk3f9a`,
+      `${log}.1a2b3c4d.partial`,
+      `.~tmp~/${log}`,
+      `.stversions/${log}`,
+      `.old/${log}`,
+    ];
+    expect(await loadScalars(names.map((name) => ({ name, source })))).toMatchObject([
+      { run: ".", steps: [0, 1, 2] },
+      { run: ".old", steps: [0, 1, 2] },
+    ]);
   });
 
   test("a folder with no logs says so", async () => {

@@ -18,6 +18,18 @@ describe("log directories", () => {
     ).toEqual(stored.sort());
   });
 
+  test("a damaged log is an error, unless onWarning accepts the loss", async () => {
+    const dir = tempDir();
+    const [{ name, source }] = fixtureFiles("events/logdir/restart");
+    writeFileSync(join(dir, name), source.with(-1, ~source.at(-1)));
+    const loss = { code: "unreadable-file", file: name };
+    await expect(collect(readLogDir(dir))).rejects.toMatchObject(loss);
+    await expect(collect(followLogDir(dir))).rejects.toMatchObject(loss);
+    const options = listening();
+    expect(await collect(readLogDir(dir, options))).toHaveLength(7);
+    expect(options.warnings).toMatchObject([{ ...loss, isLoss: true }]);
+  });
+
   test("what was flushed survives a killed process", async () => {
     const dir = tempDir();
     const script = `
@@ -50,7 +62,7 @@ describe("log directories", () => {
     writeFileSync(join(dir, "events.out.tfevents.2"), second);
     await until(12);
     // Damage to bytes that were already read would show if they were read again.
-    writeFileSync(older, first.with(20, 0), { flag: "r+" });
+    writeFileSync(older, first.with(100, ~first[100]), { flag: "r+" });
     await until(13);
     mkdirSync(join(dir, "old"));
     writeFileSync(join(dir, "old/tmp"), gzipSync(second));
