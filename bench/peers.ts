@@ -1,11 +1,13 @@
 // The other JavaScript codecs, each generated from proto/ and used as its docs advise.
+
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
 import { buildSync } from "esbuild";
-import { fromSchema, type MiniClass } from "tfproto";
+import type { MiniClass } from "tfproto";
+import { fromSchema } from "tfproto/schema";
 import { globSync } from "tinyglobby";
 import { run } from "../tests/support/tools.js";
 import { LAST_RELEASE, releasedClass } from "./last-release.js";

@@ -4,7 +4,8 @@ import type { DescFile } from "@bufbuild/protobuf";
 import { Edition } from "@bufbuild/protobuf/wkt";
 import { createEcmaScriptPlugin, runNodeJs, type Schema } from "@bufbuild/protoplugin";
 import { printDecodeFile } from "./decode-file.js";
-import { printCatalog, printFullEntry, printLightEntry } from "./entries.js";
+import { printCatalog, printFullEntry, printLightEntry, printSchemaEntry, printTableList } from "./entries.js";
+import { printJsonFile } from "./json-file.js";
 import { printMiniFile, typesIn } from "./mini-file.js";
 import { isWellKnown, SourceFile } from "./source-file.js";
 
@@ -24,6 +25,7 @@ function generate(schema: Schema<Options>): void {
   const files = schema.files.filter((file) => hasTypes(file) || file.services.length > 0);
   for (const file of [...files.filter(hasTypes), ...schema.allFiles.filter(isWellKnown)]) {
     emit(`${file.name}_mini`, (out) => printMiniFile(out, file));
+    emit(`${file.name}_json`, (out) => printJsonFile(out, file));
     if (!isWellKnown(file)) emit(`${file.name}_decode`, (out) => printDecodeFile(out, file));
   }
 
@@ -34,8 +36,10 @@ function generate(schema: Schema<Options>): void {
     emit(`full/${path}`, (out) => printFullEntry(out, members));
     emit(`mini/${path}`, (out) => printLightEntry(out, members, "mini"));
     emit(`decode/${path}`, (out) => printLightEntry(out, members, "decode"));
+    emit(`schema/${path}`, (out) => printSchemaEntry(out, members));
   }
   emit("catalog", (out) => printCatalog(out, files));
+  emit("table-files", (out) => printTableList(out, files));
 }
 
 runNodeJs(

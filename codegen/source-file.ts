@@ -12,16 +12,20 @@ export function schemaName(type: DescMessage | DescEnum): string {
   return `${nameInPackage(type).replaceAll(".", "_")}Schema`;
 }
 
+export function jsonTypeName(type: DescMessage | DescEnum): string {
+  return `${nameInPackage(type).replaceAll(".", "_")}Json`;
+}
+
 /** Such as `NodeDef.ExperimentalDebugInfo`. */
 export function nameInPackage({ typeName, file }: DescMessage | DescEnum | DescService): string {
   const prefix = file.proto.package;
   return typeName.slice(prefix ? prefix.length + 1 : 0);
 }
 
-export type CodecPart = "make" | "read" | "write" | "codec";
+export type CodecPart = "make" | "read" | "write" | "codec" | "json";
 
 /** Holds the package, because short names repeat across packages. */
-export function partName(message: DescMessage, part: string): string {
+export function partName(message: DescMessage | DescEnum, part: string): string {
   return `${message.typeName.replaceAll(".", "_")}$${part}`;
 }
 
@@ -70,8 +74,8 @@ export class SourceFile {
     return this.#import(name, this.specifier(`${this.libraryPath}/${module}`));
   }
 
-  part(message: DescMessage, part: CodecPart): string {
-    const home = `${message.file.name}_mini`;
+  part(message: DescMessage | DescEnum, part: CodecPart): string {
+    const home = `${message.file.name}_${part === "json" ? "json" : "mini"}`;
     return home === this.path ? partName(message, part) : this.#import(partName(message, part), this.specifier(home));
   }
 

@@ -8,7 +8,7 @@ const ENTRIES = [
   "index.js",
   "*/index.js",
   "io/zlib/{node,portable}.js",
-  "gen/{full,mini,decode}/**/*.js",
+  "gen/{full,mini,decode,schema}/**/*.js",
   "gen/**/*_pb.js",
 ];
 

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { globSync } from "tinyglobby";
 
 /** What `exports` in package.json names. */
-const ENTRIES = ["index.d.ts", "*/index.d.ts", "gen/{full,mini,decode}/**/*.d.ts", "gen/**/*_pb.d.ts"];
+const ENTRIES = ["index.d.ts", "*/index.d.ts", "gen/{full,mini,decode,schema}/**/*.d.ts", "gen/**/*_pb.d.ts"];
 
 /** Copies into dist/ the declarations that the public entries reach, and no others. */
 export function copyDeclarations(modules) {

@@ -37,8 +37,9 @@ export type { DecodeOptions, EncodeOptions } from "./message/binary.js";
 export type { MessageInit } from "./message/create.js";
 export type { DecodeClass } from "./message/decode-class.js";
 export type { MessageClass } from "./message/full-class.js";
+export type { JsonReadOptions } from "./message/json/reader.js";
+export type { JsonWriteOptions, JsonWriteStringOptions } from "./message/json/writer.js";
 export type { MiniClass } from "./message/mini-class.js";
-export { fromSchema } from "./schema/from-schema.js";
 export {
   DecodeError,
   type DecodeErrorCode,

@@ -4,7 +4,9 @@ import { firstFieldIn } from "../fit/fit.js";
 import { maxBytesOf } from "../io/framing.js";
 import type { Input, SourceOptions } from "../io/input.js";
 import { peek } from "../io/zlib/inflate.js";
+import { nameOf } from "../message/codec.js";
 import type { MessageClass } from "../message/full-class.js";
+import { codecOf } from "../message/mini-class.js";
 import { looksLikeText } from "../text/decode.js";
 import { HEADER_BYTES, startsWithRecord } from "../tfrecord/layout.js";
 import { formatByName, type MessageFormat } from "./formats/registry.js";
@@ -19,7 +21,7 @@ function judgeText(type: MessageClass, head: Uint8Array): { format: "json" | "te
   const text = new TextDecoder().decode(head).trimStart();
   if (/^(\{|\[\s*[[\]{"])/.test(text)) return { format: "json", isSure: /^\{\s*(\}|"[^"]*"\s*:)/.test(text) };
   const firstName = firstFieldIn(text);
-  const isSure = text.startsWith("# tfproto:") || type.schema.fields.some(({ name }) => name === firstName);
+  const isSure = text.startsWith("# tfproto:") || codecOf(type).places.some((place) => nameOf(place) === firstName);
   return { format: "text", isSure };
 }
 

@@ -1,23 +1,24 @@
-// Protobuf-ES spells a byte array one character at a time, which takes about 40 bytes of memory for each. A model's
-// weights would exhaust the heap. So a message is printed with short stand-ins, and the arrays are put in piece by piece.
-import type { Message } from "@bufbuild/protobuf";
+// Protobuf-ES's text format spells a byte array one character at a time, which takes about 40 bytes of memory for each.
+// A model's weights would exhaust the heap. So a message is printed with short stand-ins, and the arrays are put in
+// piece by piece.
+import { create, type Message } from "@bufbuild/protobuf";
+import * as txtpb from "@bufbuild/protobuf/txtpb";
+import { BytesValueSchema } from "@bufbuild/protobuf/wkt";
 
 const LARGE_ARRAY_BYTES = 1 << 10;
-/** A multiple of 3, so that pieces of base64 join with no padding between them. */
-const PIECE_BYTES = 3 << 12;
-/** Starts every stand-in. It is random, so no message can hold it, and its length is a multiple of 3. */
+const PIECE_BYTES = 1 << 14;
+/** Starts every stand-in. It is random, so no message can hold it. */
 const MARK = /*@__PURE__*/ Array.from({ length: 24 }, () => Math.floor(Math.random() * 36).toString(36)).join("");
 
-/** What Protobuf-ES takes for each byte, or each character, that it spells by itself. */
-export const SPELLING_COST = 48;
+// In bytes of memory, rounded up from what V8 takes.
+const VALUE_COST = 224;
+/** For each byte of an array, and each character of a string. */
+const SPELLING_COST = 48;
 
-/** How a format prints values. The costs are in bytes of memory, rounded up from what V8 takes. */
-export interface Spelling {
-  readonly valueCost: number;
-  /** For each character of a string. */
-  readonly charCost: number;
-  /** A byte array as it stands between its quotes. */
-  spellBytes(bytes: Uint8Array): string;
+/** A byte array as it stands between its quotes. */
+function spellBytes(value: Uint8Array): string {
+  const line = txtpb.toText(BytesValueSchema, create(BytesValueSchema, { value }));
+  return line.slice(line.indexOf('"') + 1, line.lastIndexOf('"'));
 }
 
 /** A message that is ready to print. It shares all but its large byte arrays with the original. */
@@ -27,33 +28,24 @@ export class LightMessage {
   cost = 0;
   /** Whether it has an unknown field anywhere, or an `Any`, which may hold one. */
   mayHaveUnknownFields = false;
-  /** By the spelling of their stand-ins. */
+  /** By their stand-ins. */
   readonly #arrays = new Map<string, Uint8Array>();
 
-  constructor(
-    original: Message,
-    private readonly spelling: Spelling,
-  ) {
+  constructor(original: Message) {
     this.message = this.#lighten(original) as Message;
   }
 
   /** The text of the original message in pieces, from the text of the light one. */
   *restore(text: string): Generator<string> {
     if (this.#arrays.size === 0) return yield text;
-    const mark = this.#spell(MARK);
     let end = 0;
-    for (let start = text.indexOf(mark); start >= 0; start = text.indexOf(mark, end)) {
+    for (let start = text.indexOf(MARK); start >= 0; start = text.indexOf(MARK, end)) {
       yield text.slice(end, start);
       end = text.indexOf('"', start);
       const array = this.#arrays.get(text.slice(start, end)) as Uint8Array;
-      for (let at = 0; at < array.length; at += PIECE_BYTES)
-        yield this.spelling.spellBytes(array.subarray(at, at + PIECE_BYTES));
+      for (let at = 0; at < array.length; at += PIECE_BYTES) yield spellBytes(array.subarray(at, at + PIECE_BYTES));
     }
     yield text.slice(end);
-  }
-
-  #spell(ascii: string): string {
-    return this.spelling.spellBytes(new TextEncoder().encode(ascii));
   }
 
   /** Gives the value itself unless something inside it is replaced. */
@@ -61,8 +53,8 @@ export class LightMessage {
     if (Array.isArray(value)) return this.#lightenList(value);
     if (ArrayBuffer.isView(value)) return this.#lightenBytes(value as Uint8Array);
     if (typeof value === "object" && value !== null) return this.#lightenFields(value as Record<string, unknown>);
-    if (typeof value === "string") this.cost += value.length * this.spelling.charCost;
-    if (value) this.cost += this.spelling.valueCost;
+    if (typeof value === "string") this.cost += value.length * SPELLING_COST;
+    if (value) this.cost += VALUE_COST;
     return value;
   }
 
@@ -71,13 +63,13 @@ export class LightMessage {
       const items = list.map((item) => this.#lighten(item));
       return items.every((item, index) => item === list[index]) ? list : items;
     }
-    this.cost += list.length * this.spelling.valueCost;
+    this.cost += list.length * VALUE_COST;
     return list;
   }
 
   /** For a message, a map or a oneof. */
   #lightenFields(fields: Record<string, unknown>): object {
-    if (fields.$typeName) this.cost += this.spelling.valueCost;
+    if (fields.$typeName) this.cost += VALUE_COST;
     if (fields.$unknown) this.mayHaveUnknownFields = true;
     if (fields.$typeName === "google.protobuf.Any") {
       this.mayHaveUnknownFields = true;
@@ -105,7 +97,7 @@ export class LightMessage {
       return bytes;
     }
     const standIn = `${MARK}${this.#arrays.size}`;
-    this.#arrays.set(this.#spell(standIn), bytes);
+    this.#arrays.set(standIn, bytes);
     return new TextEncoder().encode(standIn);
   }
 }

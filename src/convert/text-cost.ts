@@ -1,4 +1,4 @@
-// A parser of JSON or text format does not count memory as the binary decoder does, so text is estimated first.
+// The parsers of text format and of rows do not count memory as our decoders do, so their text is estimated first.
 import { type DecodedSizeOptions, maxDecodedBytesOf } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
 

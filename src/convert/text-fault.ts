@@ -1,6 +1,6 @@
 // Protobuf-ES's text parser stops at its first fault, and does not say where that is. This finds the line by halving.
 // Text that has proved sound is cut down to an outline, so all the trials together cost about one parse.
-import type { TextFault } from "./place.js";
+import type { TextFault } from "../text/place.js";
 import { STRING_OR_COMMENT } from "./tokens.js";
 
 /** A message or a list whose closing bracket has not come yet. */

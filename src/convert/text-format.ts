@@ -1,11 +1,12 @@
 // One message in protobuf's text format.
-import type { DescMessage, Message, Registry } from "@bufbuild/protobuf";
+import type { DescMessage, Message, MessageShape, Registry } from "@bufbuild/protobuf";
 import * as txtpb from "@bufbuild/protobuf/txtpb";
 import { checkMessage } from "../message/codec.js";
-import type { MessageClass } from "../message/full-class.js";
+import { checkSchema } from "../schema/from-schema.js";
+import { FILE_START, faultInText } from "../text/place.js";
+import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { refuse } from "../wire/errors.js";
-import { checkFullClass } from "./formats/contract.js";
-import { FILE_START, faultInText } from "./place.js";
+import { checkTextCost, costOfTextFormat } from "./text-cost.js";
 import { findFaultyLine } from "./text-fault.js";
 import { STRING_OR_COMMENT } from "./tokens.js";
 
@@ -37,27 +38,29 @@ export function parseText(schema: DescMessage, given: string, registry?: Registr
         return (other as Error).message === reason;
       }
     };
-    throw faultInText(text, findFaultyLine(text, failsAlike), start, error as Error);
+    throw faultInText(text, { ...findFaultyLine(text, failsAlike), reason }, start, { cause: error });
   }
 }
 
 /** Reads one message in text format. Throws a `DecodeError` that names the line of a fault. */
-export function fromText<Shape extends Message>(
-  type: MessageClass<Shape>,
+export function fromText<Schema extends DescMessage>(
+  schema: Schema,
   text: string,
-  options?: TextFormatOptions,
-): Shape {
+  options?: TextFormatOptions & DecodedSizeOptions,
+): MessageShape<Schema> {
+  checkSchema(schema);
   if (typeof text !== "string") refuse("a string of text format", text);
+  checkTextCost(text, costOfTextFormat, options);
   // A comment would run on past a line that ends in a bare CR.
-  const lines = text.replace(/\r(?!\n)/g, "\n");
-  return parseText(checkFullClass(type).schema, lines, options?.registry) as Shape;
+  return parseText(schema, text.replace(/\r(?!\n)/g, "\n"), options?.registry) as MessageShape<Schema>;
 }
 
 /** Writes one message in text format, which has no place for unknown fields. */
-export function toText<Shape extends Message>(
-  type: MessageClass<Shape>,
-  message: NoInfer<Shape>,
+export function toText<Schema extends DescMessage>(
+  schema: Schema,
+  message: MessageShape<Schema>,
   options?: TextFormatOptions,
 ): string {
-  return txtpb.toText(checkFullClass(type).schema, checkMessage(type, message), { registry: options?.registry });
+  checkMessage(checkSchema(schema), message);
+  return txtpb.toText(schema, message, { registry: options?.registry });
 }

@@ -3,8 +3,8 @@ import type { ChunkBuffer } from "../io/chunk-buffer.js";
 import { type Framing, maxBytesOf, tooLarge } from "../io/framing.js";
 import { type Input, iterate } from "../io/input.js";
 import { decodeText } from "../text/decode.js";
+import { countLineBreaks, type TextPlace } from "../text/place.js";
 import type { FormatReadOptions } from "./formats/contract.js";
-import { countLineBreaks, type TextPlace } from "./place.js";
 import { checkTextCost } from "./text-cost.js";
 
 export interface TextPart extends TextPlace {
@@ -21,8 +21,8 @@ export type FindEnd = (bytes: Uint8Array, start: number, end: number) => number;
 export interface Syntax {
   /** Is called afresh for each part. */
   startPart(): FindEnd;
-  /** About how much memory parsing a part takes. */
-  costOf(text: string): number;
+  /** About how much memory parsing a part takes, unless its parser counts that itself. */
+  costOf?(text: string): number;
 }
 
 export const LINE_FEED = 0x0a;
@@ -44,7 +44,7 @@ function parts({ startPart, costOf }: Syntax, options: FormatReadOptions): Frami
   const cut = (buffer: ChunkBuffer, end: number, isLast: boolean): TextPart => {
     const { offset } = buffer;
     const part = { text: decodeText(buffer.bytes.subarray(buffer.pos, end), offset), offset, line, isLast };
-    checkTextCost(part.text, costOf, options, offset);
+    if (costOf) checkTextCost(part.text, costOf, options, offset);
     buffer.pos = end;
     findEnd = startPart();
     searched = 0;

@@ -5,11 +5,11 @@ import { deflaterFor } from "../io/zlib/deflate.js";
 import type { Compression } from "../io/zlib/inflate.js";
 import type { MessageClass } from "../message/full-class.js";
 import { refuse } from "../wire/errors.js";
-import { type ConvertOptions, checkFullClass } from "./formats/contract.js";
+import { checkFullClass, type FormatWriteOptions } from "./formats/contract.js";
 import { checkFormat, FORMATS, type MessageFormat } from "./formats/registry.js";
 
 /** Options for `writeMessageFile`. */
-export interface WriteMessageFileOptions extends ConvertOptions {
+export interface WriteMessageFileOptions extends FormatWriteOptions {
   format: MessageFormat;
   /** Default: `none`. Only a TFRecord file can have `zlib`, since no other could be told from its first bytes. */
   compression?: Compression | undefined;
@@ -40,7 +40,7 @@ export async function writeMessageFile<Shape extends Message>(
     sink,
     async (out) => {
       signal?.throwIfAborted();
-      const writer = (await FORMATS[format].load()).createWriter(anyType, out, options);
+      const writer = await (await FORMATS[format].load()).createWriter(anyType, out, options);
       for await (const message of messages) {
         signal?.throwIfAborted();
         const waiting = writer.write(message);

@@ -94,7 +94,7 @@ export async function parseModel(text: string, options: DecodedSizeOptions | und
   if (isLayersModel(head))
     throw notAModel("it is a TensorFlow.js layers model, which holds Keras's layers and no graph");
   if (isTfjsModel(head)) {
-    const { graph, metaGraph } = await (await import("./tfjs.js")).parseTfjsModel(text, options);
+    const { graph, metaGraph } = (await import("./tfjs.js")).parseTfjsModel(text, options);
     return { message: graph, format: "text", metaGraph };
   }
   const typeName = modelTypeOfText(head);

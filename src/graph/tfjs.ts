@@ -1,9 +1,11 @@
 // TensorFlow.js's model.json: a GraphDef as JSON under `modelTopology`, beside a signature and a list of weight files.
-import { isLosslessNumber, parse, stringify } from "lossless-json";
-import { parseByName } from "../convert/parse-by-name.js";
-import { checkTextCost, costOfText } from "../convert/text-cost.js";
+import { tensorflow_GraphDef$json } from "../gen/tensorflow/core/framework/graph_json.js";
 import type { GraphDef } from "../gen/tensorflow/core/framework/graph_mini.js";
+import { tensorflow_SignatureDef$json } from "../gen/tensorflow/core/protobuf/meta_graph_json.js";
 import { MetaGraphDef, type SignatureDef } from "../gen/tensorflow/core/protobuf/meta_graph_mini.js";
+import { fromJson, parseEnvelope } from "../message/json/parse.js";
+import { isJsonObject } from "../message/json/reader.js";
+import type { JsonType } from "../message/json/type.js";
 import { markStoredElsewhere } from "../tensor/elsewhere.js";
 import type { DecodedSizeOptions } from "../wire/decoded-size.js";
 import { DecodeError } from "../wire/errors.js";
@@ -15,22 +17,10 @@ interface ModelJson {
   userDefinedMetadata?: { signature?: unknown } | null;
 }
 
-/** Numbers keep their digits, since an unquoted 64-bit integer may have more than a double holds. */
-function parseModelJson(text: string): ModelJson {
-  try {
-    return parse(text) as ModelJson;
-  } catch (cause) {
-    const { message } = cause as Error;
-    const position = Number(/position (\d+)$/.exec(message)?.[1] ?? 0);
-    const offset = new TextEncoder().encode(text.slice(0, position)).length;
-    const code = position >= text.trimEnd().length ? "truncated" : "malformed";
-    throw new DecodeError(code, offset, `the model's JSON is not valid: ${message}`, { cause });
-  }
-}
-
 /** The converter adds `resourceId` to a signature's inputs, which is no field of TensorFlow's. */
-function withoutResourceId(key: string, value: unknown): unknown {
-  return key === "resourceId" && (isLosslessNumber(value) || value === null) ? undefined : value;
+function dropResourceIds(signature: unknown): void {
+  if (!isJsonObject(signature) || !isJsonObject(signature.inputs)) return;
+  for (const input of Object.values(signature.inputs)) if (isJsonObject(input)) delete input.resourceId;
 }
 
 /** The converter moves every constant's values to the weight files. */
@@ -41,29 +31,29 @@ function markConstants({ node, library }: GraphDef): void {
   }
 }
 
-export async function parseTfjsModel(
+export function parseTfjsModel(
   text: string,
   options: DecodedSizeOptions | undefined,
-): Promise<{ graph: GraphDef; metaGraph?: MetaGraphDef }> {
-  checkTextCost(text, costOfText, options);
-  const json = parseModelJson(text);
-  const parsePart = <Shape extends GraphDef | SignatureDef>(
-    key: string,
-    typeName: Shape["$typeName"],
-    part: string | undefined,
-  ): Promise<Shape> =>
-    parseByName<Shape>(typeName, part ?? "null", "json", options).catch((error: DecodeError) => {
-      // The error's own line and offset are those of the part, which the file does not have.
-      const reason = (error.cause as Error | undefined)?.message ?? error.detail;
-      throw new DecodeError(error.code, 0, `the model's ${key} is not a ${typeName}: ${reason}`, { cause: error });
-    });
+): { graph: GraphDef; metaGraph?: MetaGraphDef } {
+  const json = parseEnvelope(text, options) as ModelJson;
+  const readPart = <Shape>(key: string, type: JsonType, part: unknown): Shape => {
+    try {
+      return fromJson(type, part, options) as Shape;
+    } catch (cause) {
+      const { code, offset, detail, path } = cause as DecodeError;
+      throw new DecodeError(code, offset, `the model's ${key} is not a ${type.codec.typeName}: ${detail}`, {
+        path,
+        cause,
+      });
+    }
+  };
 
-  const graph = await parsePart<GraphDef>("modelTopology", "tensorflow.GraphDef", stringify(json.modelTopology));
+  const graph = readPart<GraphDef>("modelTopology", tensorflow_GraphDef$json, json.modelTopology);
   markConstants(graph);
   const signatureJson = json.signature ?? json.userDefinedMetadata?.signature;
   if (!signatureJson) return { graph };
-  const signatureText = stringify(signatureJson, withoutResourceId);
-  const signature = await parsePart<SignatureDef>("signature", "tensorflow.SignatureDef", signatureText);
+  dropResourceIds(signatureJson);
+  const signature = readPart<SignatureDef>("signature", tensorflow_SignatureDef$json, signatureJson);
   const metaGraph = MetaGraphDef.create({ graphDef: graph, signatureDef: { serving_default: signature } });
   return { graph, metaGraph };
 }

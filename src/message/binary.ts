@@ -85,6 +85,13 @@ function encodeErrorCode(cause: unknown): EncodeErrorCode {
   return cause instanceof RangeError ? "too-deep" : "invalid-value";
 }
 
+/** The error for a value that was refused at `fullPath`. */
+export function encodeFailure(fullPath: string, cause: unknown): EncodeError {
+  // A message that contains itself has a path as long as the call stack.
+  const path = fullPath.slice(0, 400);
+  return new EncodeError(`${path}: ${(cause as Error).message}`, { code: encodeErrorCode(cause), path, cause });
+}
+
 /** Appends a message after its length. */
 export function writeFrame(codec: Codec, w: Writer, message: Message, options: EncodeOptions | undefined): void {
   checkMessage(codec, message);
@@ -92,9 +99,7 @@ export function writeFrame(codec: Codec, w: Writer, message: Message, options: E
   try {
     codec.write(w, NO_TAG, message);
   } catch (error) {
-    // A message that contains itself has a path as long as the call stack.
-    const path = (codec.typeName + w.path).slice(0, 400);
-    throw new EncodeError(`${path}: ${(error as Error).message}`, { code: encodeErrorCode(error), path, cause: error });
+    throw encodeFailure(codec.typeName + w.path, error);
   }
 }
 

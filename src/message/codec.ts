@@ -120,6 +120,11 @@ export function snakeCase(local: string): string {
   return local.replace(/[A-Z]/g, "_$&").toLowerCase();
 }
 
+/** A field's name in the schema. */
+export function nameOf([, local, , name = snakeCase(local)]: PlaceSpec): string {
+  return name;
+}
+
 function toField([no, local, label]: PlaceSpec, [type, extras]: TypeSpec): Field {
   const held = typeof type === "string" ? { scalar: type, child: undefined } : { scalar: undefined, child: type };
   // V8 reads a property quickly only from objects of a few shapes, so every field has `oneof` and `container`.

@@ -10,6 +10,7 @@ import {
   isList,
   isRecord,
   lacksPresence,
+  nameOf,
   ownValue,
   singularValue,
   snakeCase,
@@ -32,7 +33,7 @@ function checkSpelling(codec: Codec, init: AnyMessage): void {
   for (const key of Object.keys(init)) {
     if (init[key] === undefined || fields.some(({ local, oneof }) => key === (oneof ?? local))) continue;
     fields.forEach(({ local, oneof }, i) => {
-      const isField = key === local || key === (codec.places[i][3] ?? snakeCase(local));
+      const isField = key === local || key === nameOf(codec.places[i]);
       if (!isField && !(oneof && key === snakeCase(oneof))) return;
       const spelling = isField && oneof ? `${oneof}: { case: "${local}", value }` : (oneof ?? local);
       throw new TypeError(`${codec.typeName} has no property ${key}: write ${spelling}`);

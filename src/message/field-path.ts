@@ -27,7 +27,7 @@ export function writeFailed(error: unknown, w: Writer, places: readonly PlaceSpe
   return error;
 }
 
-function keyInPath(key: unknown): string {
+export function keyInPath(key: unknown): string {
   return `[${typeof key === "string" ? JSON.stringify(key.slice(0, 100)) : key}]`;
 }
 

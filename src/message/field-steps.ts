@@ -57,7 +57,12 @@ export function readPackedClosed<Value extends number>(
   return items;
 }
 
+/** An open enum has no `declared` numbers, and takes any. */
+export function checkClosed(value: number, declared: readonly number[] | undefined): number {
+  return declared?.includes(value) === false ? refuse("a number that this closed enum declares", value) : value;
+}
+
 export function writeClosed(w: Writer, tag: number, value: number, declared: readonly number[]): void {
   writeInt32(w, tag, value);
-  if (!declared.includes(value)) refuse("a number that this closed enum declares", value);
+  checkClosed(value, declared);
 }

@@ -2,7 +2,7 @@
 // each with its key in field 1 and its value in field 2.
 import { type Reader, skip } from "../wire/reader.js";
 import type { Writer } from "../wire/writer.js";
-import { isRecord } from "./codec.js";
+import { isRecord, type Scalar } from "./codec.js";
 import { refuseField } from "./field-steps.js";
 
 /**
@@ -42,4 +42,9 @@ export function parseKey<Key>(key: string): Key {
 /** The bigint that decimal text stands for. Any other value is left for the writer to judge. */
 export function parseBigInt(text: string): bigint {
   return /^(0|-?[1-9]\d*)$/.test(text) ? BigInt(text) : (text as never);
+}
+
+/** The value that a property name stands for, in a map whose keys are not strings. */
+export function keyValue(type: Scalar, key: string): unknown {
+  return type.endsWith("64") ? parseBigInt(key) : parseKey(key);
 }

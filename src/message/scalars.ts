@@ -89,3 +89,7 @@ export function fixedSize(scalar: Scalar): number | undefined {
 export function hasIntegerKeys(key: Scalar): boolean {
   return key !== "string" && key !== "bool";
 }
+
+export function isUnsigned(scalar: Scalar): boolean {
+  return scalar.startsWith("uint") || scalar.startsWith("fixed");
+}

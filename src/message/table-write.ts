@@ -19,7 +19,7 @@ import {
 import { writeEntryFailed, writeFailed } from "./field-path.js";
 import { refuseField, writeClosed } from "./field-steps.js";
 import { writeGroup } from "./groups.js";
-import { keysToWrite, parseBigInt, parseKey } from "./maps.js";
+import { keysToWrite, keyValue, parseBigInt } from "./maps.js";
 import { bulkCoding, delimitedTag, hasIntegerKeys, scalars, valueTag, zeroOf } from "./scalars.js";
 import { writeUnknown } from "./unknown.js";
 
@@ -36,11 +36,6 @@ export function writeValue(
     else child.write(w, tag, message);
   } else if (closed) writeClosed(w, tag, value, closed);
   else scalars[scalar].write(w, tag, asText ? parseBigInt(value) : value);
-}
-
-/** The number or boolean that a map's property name stands for. */
-function keyValue(type: Scalar, key: string): unknown {
-  return type.endsWith("64") ? parseBigInt(key) : parseKey(key);
 }
 
 export function writeKey(type: Scalar, w: Writer, key: string): void {

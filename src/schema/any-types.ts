@@ -20,25 +20,30 @@ async function loadSome(typeNames: Iterable<string>): Promise<boolean> {
 
 /**
  * Runs a conversion with a registry of the caller's `own` types and all that tfproto ships. A registry cannot wait,
- * so a conversion that asks for a type that is not loaded yet runs again once it is.
+ * so a conversion that asks for a type that is not loaded yet runs again once it is. Only then is there a promise.
  */
-export async function withAnyTypes<Result>(convert: (registry: Registry) => Result, own = NO_TYPES): Promise<Result> {
-  for (;;) {
-    const missing = new Set<string>();
-    const getMessage = (typeName: string): DescMessage | undefined => {
-      const schema = own.getMessage(typeName) ?? loaded.get(typeName);
-      if (!schema) missing.add(typeName);
-      return schema;
-    };
-    // This runs for every message, and copying the registry would take a sixth of the time.
-    const registry: Registry = Object.create(own);
-    registry.getMessage = getMessage;
-    try {
-      // Text format does not fail for want of a type: it writes the `Any` as bytes.
-      const result = convert(registry);
-      if (missing.size === 0 || !(await loadSome(missing))) return result;
-    } catch (error) {
-      if (missing.size === 0 || !(await loadSome(missing))) throw error;
-    }
+export function withAnyTypes<Result>(
+  convert: (registry: Registry) => Result,
+  own = NO_TYPES,
+): Result | Promise<Result> {
+  const missing: string[] = [];
+  // This runs for every message, and copying the registry would take a sixth of the time.
+  const registry: Registry = Object.create(own);
+  registry.getMessage = (typeName) => {
+    const schema = own.getMessage(typeName) ?? loaded.get(typeName);
+    if (!schema) missing.push(typeName);
+    return schema;
+  };
+  const tryAgainOr = async (outcome: () => Result): Promise<Result> =>
+    (await loadSome(new Set(missing))) ? withAnyTypes(convert, own) : outcome();
+  try {
+    // Text format does not fail for want of a type: it writes the `Any` as bytes.
+    const result = convert(registry);
+    return missing.length === 0 ? result : tryAgainOr(() => result);
+  } catch (error) {
+    if (missing.length === 0) throw error;
+    return tryAgainOr(() => {
+      throw error;
+    });
   }
 }

@@ -1,16 +1,34 @@
-import type { DescMessage, Message, MessageShape } from "@bufbuild/protobuf";
-import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { codecFor } from "../message/described/codec-for.js";
+import type { DescMessage, MessageJsonType, MessageShape } from "@bufbuild/protobuf";
+import type { Codec } from "../message/codec.js";
+import { jsonTypeFor } from "../message/described/json-type-for.js";
 import { fullClass, type MessageClass } from "../message/full-class.js";
 import { miniClass } from "../message/mini-class.js";
-import { describe } from "../wire/errors.js";
+import { refuse } from "../wire/errors.js";
+
+/** The descriptor is left out of the public type: only `fromSchema`'s classes have one. */
+interface WithSchema {
+  readonly $schema?: DescMessage;
+}
+
+export function checkSchema<Schema extends DescMessage>(schema: Schema): Schema {
+  return schema?.kind === "message" ? schema : refuse("a message's descriptor, such as OpMetadataSchema", schema);
+}
 
 /**
  * Makes a full class for any Protobuf-ES schema, like protobuf-java's `DynamicMessage`.
  * It follows the same rules as a generated class, and is slower.
  */
-export function fromSchema<Schema extends DescMessage>(schema: Schema): MessageClass<MessageShape<Schema>> {
-  if (schema?.kind !== "message") throw new TypeError(`expected a Protobuf-ES message schema, got ${describe(schema)}`);
-  const type = fullClass<Message>(miniClass(codecFor(schema)), schema as unknown as GenMessage<Message>);
-  return type as unknown as MessageClass<MessageShape<Schema>>;
+export function fromSchema<Schema extends DescMessage>(
+  schema: Schema,
+): MessageClass<MessageShape<Schema>, MessageJsonType<Schema>> {
+  type Shape = MessageShape<Schema>;
+  const json = jsonTypeFor(checkSchema(schema));
+  const type = fullClass<Shape, MessageJsonType<Schema>>(miniClass(json.codec as unknown as Codec<Shape>), json);
+  const withSchema: WithSchema = { $schema: schema };
+  return { ...type, ...withSchema };
+}
+
+/** The descriptor that a class was made from, if `fromSchema` made it. */
+export function ownSchemaOf(type: { readonly typeName: string }): DescMessage | undefined {
+  return (type as WithSchema).$schema;
 }

@@ -1,4 +1,4 @@
-// What a short name of a type means. It imports nothing, so that a page's build can take it as it is.
+// What a short name of a type means.
 
 export interface TypeName {
   /** The full name, such as `tensorflow.NodeDef.ExperimentalDebugInfo`. */

@@ -3,8 +3,8 @@
 // A leading U+FEFF is part of the value, not a byte order mark.
 const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** How many arguments one call may safely take. */
-const PIECE_BYTES = 1 << 13;
+/** How many arguments one call may safely take. A multiple of 3, so that pieces of base64 need no padding. */
+const PIECE_BYTES = 3 << 12;
 
 /** Undefined if the bytes are not UTF-8. */
 export function utf8Text(bytes: Uint8Array): string | undefined {
@@ -18,16 +18,23 @@ export function utf8Text(bytes: Uint8Array): string | undefined {
 }
 
 export function toBase64(bytes: Uint8Array): string {
-  let binary = "";
+  let text = "";
   for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + PIECE_BYTES));
+    const piece = bytes.length > PIECE_BYTES ? bytes.subarray(at, at + PIECE_BYTES) : bytes;
+    text += btoa(Reflect.apply(String.fromCharCode, undefined, piece));
   }
-  return btoa(binary);
+  return text;
 }
 
 /** Takes the URL-safe alphabet too, as TensorFlow's own `encode_base64` writes it. Throws for anything else. */
 export function fromBase64(text: string): Uint8Array {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return fromBase64Pieces([text]);
+}
+
+/** Joins the bytes of pieces that were encoded one by one. */
+export function fromBase64Pieces(pieces: string[]): Uint8Array {
+  let binary = "";
+  for (const piece of pieces) if (piece !== "") binary += atob(piece.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;

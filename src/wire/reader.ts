@@ -121,8 +121,13 @@ export function fail(
   throw new DecodeError(code, (r.base ?? 0) + at, detail, facts);
 }
 
+/** The detail of the `too-deep` error. */
+export function overRecursionLimit(limit: number): string {
+  return `the nesting is over the recursionLimit of ${limit}`;
+}
+
 function tooDeep(r: Reader): never {
-  fail(r, r.pos, `the nesting is over the recursionLimit of ${r.recursionLimit}`, "too-deep");
+  fail(r, r.pos, overRecursionLimit(r.recursionLimit), "too-deep");
 }
 
 function tooCostly(r: Reader): never {

@@ -1,10 +1,12 @@
 // The messages view: picking a type, the trees, and JSON to download.
+
 import { gzipSync } from "node:zlib";
 import { anyPack } from "@bufbuild/protobuf/wkt";
 import { CollectionDef, GraphDef, NodeDef } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
 import { concat, fixture, fixtureJson, fixturePath, fromHex } from "../support/helpers.js";
 import { fileWith, useInspector } from "../support/inspector.js";
+import { schemaOf } from "../support/schemas.js";
 
 const openPage = useInspector();
 const TRACES = fixture("messages/traces.delimited");
@@ -93,7 +95,7 @@ test("unknown fields, long lists, bytes and what an Any holds can all be seen", 
   const { page, open, shows, click } = await openPage();
   const graph = GraphDef.create({ node: Array.from({ length: 130 }, (_, i) => ({ name: `node_${i}` })) });
   const collection = CollectionDef.create({
-    kind: { case: "anyList", value: { value: [anyPack(GraphDef.schema, graph)] } },
+    kind: { case: "anyList", value: { value: [anyPack(schemaOf(GraphDef), graph)] } },
   });
   await open(fileWith("a.pb", concat(CollectionDef.toBinary(collection), fromHex("f806b960"))));
   await enterType(page, "CollectionDef");

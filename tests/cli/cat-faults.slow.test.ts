@@ -1,4 +1,5 @@
 // What `cat` does with wrong types, bad usage and damaged files.
+
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,6 +11,7 @@ import { expect, test } from "vitest";
 import { startTfproto, tfproto } from "../support/cli.js";
 import { concat, fixture, fixtureText, fromHex, toHex } from "../support/helpers.js";
 import { recordFile } from "../support/records.js";
+import { schemaOf } from "../support/schemas.js";
 import { tempDir } from "../support/temp-dir.js";
 
 const traces = fixture("messages/traces.delimited");
@@ -81,7 +83,7 @@ test("rows cannot hold them either", async () => {
 
 test("types inside an Any load on demand, and a missing one is named", () => {
   const T = MetaGraphDef_MetaInfoDef;
-  const input = T.toBinary(T.create({ anyInfo: anyPack(OpMetadata.schema, OpMetadata.create({ opType: "Add" })) }));
+  const input = T.toBinary(T.create({ anyInfo: anyPack(schemaOf(OpMetadata), OpMetadata.create({ opType: "Add" })) }));
   for (const format of ["json", "text"]) {
     const { out } = tfproto(`cat - -t MetaInfoDef --from binary --to ${format}`, { input });
     expect(out).toContain('"Add"');

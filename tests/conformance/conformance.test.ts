@@ -31,7 +31,7 @@ beforeAll(() => {
   const template = {
     version: "v2",
     plugins: [
-      { ...shared, local: "protoc-gen-es", opt: [...opt, "erasable_syntax=true"] },
+      { ...shared, local: "protoc-gen-es", opt: [...opt, "erasable_syntax=true", "json_types=true"] },
       { ...shared, local: ["node", "--import", "tsx", "codegen/plugin.ts"], opt: [...opt, "library=../../modules"] },
     ],
   };

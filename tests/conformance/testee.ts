@@ -3,18 +3,21 @@ import { readSync, writeSync } from "node:fs";
 import { createRegistry } from "@bufbuild/protobuf";
 import * as wkt from "@bufbuild/protobuf/wkt";
 // Generated code imports private modules, which the build has only before it joins them. Share their DecodeError.
-import { DecodeError, fromSchema } from "../../.cache/modules/index.js";
+import { DecodeError } from "../../.cache/modules/index.js";
+import { fromSchema } from "../../.cache/modules/schema/index.js";
 
-const generated = (path) => import(new URL(`../../.cache/conformance/gen/full/${path}.ts`, import.meta.url).href);
-const { ConformanceRequest, ConformanceResponse, WireFormat, TestCategory } = await generated("conformance");
+const generated = (path) => import(new URL(`../../.cache/conformance/gen/${path}.ts`, import.meta.url).href);
+const { ConformanceRequest, ConformanceResponse, WireFormat, TestCategory } = await generated("full/conformance");
 const packages = ["proto2", "proto3", "editions", "editions/proto2", "editions/proto3", "edition_unstable"];
-const modules = await Promise.all(packages.map((name) => generated(`protobuf_test_messages/${name}`)));
-const classes = modules.flatMap(Object.values).filter((value) => value.schema);
+const exportsOf = async (kind) =>
+  (await Promise.all(packages.map((name) => generated(`${kind}/protobuf_test_messages/${name}`)))).flatMap(
+    Object.values,
+  );
+const schemas = (await exportsOf("schema")).filter((value) => value.kind === "message");
 const wellKnown = Object.values(wkt).filter((value) => value.kind === "file");
-const registry = createRegistry(...wellKnown, ...new Set(classes.map((type) => type.schema.file)));
-const byName = new Map(
-  classes.map((type) => [type.typeName, process.env.TESTEE === "fromSchema" ? fromSchema(type.schema) : type]),
-);
+const registry = createRegistry(...wellKnown, ...new Set(schemas.map(({ file }) => file)));
+const classes = process.env.TESTEE === "fromSchema" ? schemas.map(fromSchema) : await exportsOf("full");
+const byName = new Map(classes.map((type) => [type.typeName, type]));
 
 function answer({ messageType, payload, requestedOutputFormat, testCategory }) {
   if (messageType === "conformance.FailureSet") return { case: "protobufPayload", value: new Uint8Array() };
@@ -35,9 +38,8 @@ function answer({ messageType, payload, requestedOutputFormat, testCategory }) {
       return { case: "jsonPayload", value: T.toJsonString(message, { registry }) };
     return { case: "protobufPayload", value: T.toBinary(message) };
   } catch (error) {
-    // Bad bytes must be refused on purpose: a crash in the decoder is no parse error.
-    const isCrash =
-      !T || (stage === "parseError" && payload.case === "protobufPayload" && !(error instanceof DecodeError));
+    // Bad input must be refused on purpose: a crash in the decoder is no parse error.
+    const isCrash = !T || (stage === "parseError" && !(error instanceof DecodeError));
     return { case: isCrash ? "runtimeError" : stage, value: `${error}`.toWellFormed() };
   }
 }

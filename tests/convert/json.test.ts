@@ -60,7 +60,7 @@ test.each([
   ['{"step": 1}\n{"fileVersion": "cut\n{"step": 3}\n', /line 2: /],
   ['[{"step": 1}]', /not an array/],
   [Buffer.from('\uFEFF{"step": 1}', "utf16le"), /UTF-16/],
-  ["[".repeat(100_000), /nested too deeply/],
+  [`{"summary": ${"[".repeat(100_000)}`, /line 1: .* the end of the text/],
 ])("a fault is named, with its line: %#", (source, message) =>
   expect(readAll(Event, source, { format: "json" })).rejects.toThrow(message),
 );

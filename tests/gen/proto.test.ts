@@ -98,21 +98,18 @@ test("what TensorFlow marks deprecated is deprecated here", () => {
   expect(deprecatedIn(ours)).toEqual(expect.arrayContaining(SETS.flatMap((set) => deprecatedIn(descriptorSet(set)))));
 });
 
-test("every type is exported from its package's full and mini entry", async () => {
+test("every type is exported from its package's full, mini and schema entry", async () => {
   for (const type of referenceTypes.filter(({ kind }) => kind !== "service")) {
     const full = await import(/* @vite-ignore */ `tfproto/${entryOf(type)}`);
     const mini = await import(/* @vite-ignore */ `tfproto/mini/${entryOf(type)}`);
+    const schemas = await import(/* @vite-ignore */ `tfproto/schema/${entryOf(type)}`);
     const name = exportNameOf(type);
-    expect(full[`${name}Schema`].typeName).toBe(type.typeName);
+    expect(schemas[`${name}Schema`].typeName).toBe(type.typeName);
     if (type.kind === "enum") {
       const values = Object.fromEntries(ours.get(type.typeName).values.map((value) => [value.localName, value.number]));
       expect([full[name], mini[name]]).toEqual([values, values]);
     } else {
-      expect([full[name].typeName, mini[name].typeName, mini[name].schema]).toEqual([
-        type.typeName,
-        type.typeName,
-        undefined,
-      ]);
+      expect([full[name].typeName, mini[name].typeName]).toEqual([type.typeName, type.typeName]);
     }
   }
 });

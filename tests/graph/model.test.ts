@@ -4,6 +4,7 @@ import { countOps, describeFunction, listFunctions, listSignatures, readModel } 
 import { FunctionDef, GraphDef, MetaGraphDef, SavedModel } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
 import { fixture, fixtureFiles, fixtureJson, fixtureText, utf8 } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 
 const [expectedMeta] = fixtureJson("graphs/saved_model.expected.json").metaGraphs;
 const frozen = fixtureJson("graphs/frozen.expected.json").graph;
@@ -13,9 +14,9 @@ const text = fixtureText("graphs/frozen.pbtxt");
 
 test.each([
   ["a SavedModel's directory", fixtureFiles("graphs/saved_model"), SavedModel, expectedMeta.graph],
-  ["a text SavedModel", utf8(toText(SavedModel.schema, saved)), SavedModel, expectedMeta.graph],
+  ["a text SavedModel", utf8(toText(schemaOf(SavedModel), saved)), SavedModel, expectedMeta.graph],
   ["a MetaGraphDef", MetaGraphDef.toBinary(saved.metaGraphs[0]), MetaGraphDef, expectedMeta.graph],
-  ["a text MetaGraphDef", utf8(toText(MetaGraphDef.schema, saved.metaGraphs[0])), MetaGraphDef, expectedMeta.graph],
+  ["a text MetaGraphDef", utf8(toText(schemaOf(MetaGraphDef), saved.metaGraphs[0])), MetaGraphDef, expectedMeta.graph],
   ["a gzipped GraphDef", gzipSync(fixture("graphs/frozen.pb")), GraphDef, frozen],
   ["a text GraphDef from Windows", utf8(`\uFEFF\r\n# a comment\r\n${text.replaceAll("\n", "\r\n")}`), GraphDef, frozen],
 ])("%s has TensorFlow's functions and ops", async (_, source, type, graph) => {

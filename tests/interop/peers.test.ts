@@ -1,4 +1,5 @@
 // Live prost and protobuf-java programs, built from proto/, at the other end of real pipes.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, rmSync } from "node:fs";
@@ -9,6 +10,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { arbitraryMessage } from "../support/arbitrary.js";
 import { CENTRAL, classesFor, reference } from "../support/classes.js";
 import { collect, concat, fromHex, root } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 import { debianPackages, onPath, run } from "../support/tools.js";
 
 const work = join(root, ".cache/interop");
@@ -89,7 +91,7 @@ describe.each(["prost", "java"])("%s", (peer) => {
   describe.each(Object.values(CENTRAL))("%s", async (typeName) => {
     const { full: T } = await classesFor(typeName);
     // The peers lose a singular −0, which the last test shows.
-    const messages = fc.sample(arbitraryMessage(T.schema, { accept: (value) => !Object.is(value, -0) }), {
+    const messages = fc.sample(arbitraryMessage(schemaOf(T), { accept: (value) => !Object.is(value, -0) }), {
       seed: 7,
       numRuns: 400,
     });

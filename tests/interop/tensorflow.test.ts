@@ -1,4 +1,5 @@
 // TensorFlow 2.19.1 and its TensorBoard read what we write.
+
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -27,6 +28,7 @@ import {
   toBase64,
   utf8,
 } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 import { tempDir } from "../support/temp-dir.js";
 import { tensorflowEnv, tensorflowPython } from "../support/tools.js";
 
@@ -61,7 +63,7 @@ test.each(Object.values(CENTRAL))("%s as binary, JSON and text", async (typeName
   const forms = messages.map((message) => [
     toBase64(T.toBinary(message)),
     T.toJsonString(message),
-    toText(T.schema, message),
+    toText(schemaOf(T), message),
   ]);
   const read = await tensorflow("messages", typeName, fixturePath("schema/tensorflow.binpb"), forms);
   expect(read.map((three) => three.map((bytes) => T.fromBinary(Buffer.from(bytes, "base64"))))).toEqual(

@@ -6,6 +6,7 @@ import { OpMetadata } from "tfproto/xla";
 import { describe, expect, test } from "vitest";
 import { CENTRAL, classesFor } from "../support/classes.js";
 import { collect, concat, fixture, fixtureJson, fixtureText, fromHex, memorySink } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 
 describe.each(Object.entries(CENTRAL))("%s, as TensorFlow wrote it", async (file, typeName) => {
   const { full: T } = await classesFor(typeName);
@@ -32,13 +33,13 @@ describe.each(Object.entries(CENTRAL))("%s, as TensorFlow wrote it", async (file
   });
 
   test("text", () => {
-    expect(T.equals(fromText(T.schema, fixtureText(`messages/${file}.txtpb`)), load())).toBe(true);
-    expect(T.equals(fromText(T.schema, toText(T.schema, load())), load())).toBe(true);
+    expect(T.equals(fromText(schemaOf(T), fixtureText(`messages/${file}.txtpb`)), load())).toBe(true);
+    expect(T.equals(fromText(schemaOf(T), toText(schemaOf(T), load())), load())).toBe(true);
   });
 
   test("equals sees each field", () => {
     expect(T.equals(load(), load())).toBe(true);
-    for (const { localName } of T.schema.fields.filter((field) => !newer.includes(field.localName))) {
+    for (const { localName } of schemaOf(T).fields.filter((field) => !newer.includes(field.localName))) {
       expect(T.equals(load(), { ...load(), [localName]: T.create()[localName] }), localName).toBe(false);
     }
   });

@@ -1,6 +1,8 @@
 import * as tfproto from "tfproto";
 import * as decode from "tfproto/decode/tensorflow";
 import * as mini from "tfproto/mini/tensorflow";
+import { fromSchema } from "tfproto/schema";
+import { NodeDefSchema } from "tfproto/schema/tensorflow";
 import * as full from "tfproto/tensorflow";
 import { describe, expect, test } from "vitest";
 import { collect, fixture, fixtureJson, fromHex, thrownBy } from "../support/helpers.js";
@@ -57,7 +59,7 @@ test.each([
   ["decode", decode.NodeDef],
   ["mini", mini.NodeDef],
   ["full", full.NodeDef],
-  ["fromSchema", tfproto.fromSchema(full.NodeDefSchema)],
+  ["fromSchema", fromSchema(NodeDefSchema)],
 ])("instanceof knows a %s class's messages, and nothing else", (_, T) => {
   for (const value of [NodeDef.create(), structuredClone(NodeDef.create())]) expect(value instanceof T).toBe(true);
   for (const value of [FunctionDef.create(), {}, T, null, undefined, 1, T.typeName]) {

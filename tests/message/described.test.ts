@@ -1,8 +1,9 @@
 // A class that is made from a descriptor lays out its messages as Protobuf-ES does.
+
 import * as pb from "@bufbuild/protobuf";
 import { nestedTypes } from "@bufbuild/protobuf/reflect";
 import { FileDescriptorProtoSchema, file_google_protobuf_descriptor } from "@bufbuild/protobuf/wkt";
-import { fromSchema } from "tfproto";
+import { fromSchema } from "tfproto/schema";
 import { expect, test } from "vitest";
 import { referenceTypes } from "../support/classes.js";
 

@@ -2,15 +2,18 @@ import { gzipSync } from "node:zlib";
 import { create, createRegistry } from "@bufbuild/protobuf";
 import { AnySchema, UInt64ValueSchema, ValueSchema } from "@bufbuild/protobuf/wkt";
 import * as tfproto from "tfproto";
+import { fromSchema } from "tfproto/schema";
+import { OpMetadataSchema } from "tfproto/schema/xla";
 import { AttrValue, Event, FunctionDef, GraphDebugInfo_FileLineCol, NodeDef, TensorProto } from "tfproto/tensorflow";
 import { InputArray, ModelFlags_ModelCheck } from "tfproto/toco";
-import { OpMetadata, OpMetadataSchema } from "tfproto/xla";
+import { OpMetadata } from "tfproto/xla";
 import { describe, expect, test } from "vitest";
 import { collectUntilError, fromHex, noise, reusedChunks, thrownBy, toHex } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 
 describe.each([
   ["generated", (T) => T],
-  ["fromSchema", (T) => tfproto.fromSchema(T.schema)],
+  ["fromSchema", (T) => fromSchema(schemaOf(T))],
 ])("%s", (_, kind) => {
   test("a decode error has its offset and field path", () => {
     const error = thrownBy(() => kind(FunctionDef).fromBinary(fromHex("1a001a001a001a0a2a080a015412034a01ff")));
@@ -94,7 +97,7 @@ test("bad arguments are named", () => {
   const node = NodeDef.create();
   expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected a Uint8Array, got the string 0a00/);
   expect(() => tfproto.merge(OpMetadataSchema, node, node)).toThrow(/expected a message class/);
-  expect(() => tfproto.fromSchema(OpMetadata)).toThrow(/expected a Protobuf-ES message schema/);
+  expect(() => fromSchema(OpMetadata)).toThrow(/expected a message's descriptor/);
   for (const use of [
     () => OpMetadata.toBinary(node),
     () => OpMetadata.toJson(node),
@@ -192,12 +195,12 @@ test("JSON text keeps every digit of an unquoted integer, and only a 64-bit fiel
   expect(NodeDef.fromJsonString('{"attr": {"__proto__": {"list": {"i": [-9007199254740993]}}}}').attr).toEqual(
     NodeDef.fromJsonString('{"attr": {"__proto__": {"list": {"i": ["-9007199254740993"]}}}}').attr,
   );
-  expect(() => NodeDef.fromJsonString('{"name": 9007199254740993}')).toThrow(/expected string/);
-  expect(tfproto.fromSchema(ValueSchema).fromJsonString("[9007199254740993]").kind.value.values[0].kind.case).toBe(
+  expect(() => NodeDef.fromJsonString('{"name": 9007199254740993}')).toThrow(/expected a string/);
+  expect(fromSchema(ValueSchema).fromJsonString("[9007199254740993]").kind.value.values[0].kind.case).toBe(
     "numberValue",
   );
   const any = '{"@type": "x/google.protobuf.UInt64Value", "value": 18446744073709551615}';
-  const { value } = tfproto.fromSchema(AnySchema).fromJsonString(any, { registry: createRegistry(UInt64ValueSchema) });
+  const { value } = fromSchema(AnySchema).fromJsonString(any, { registry: createRegistry(UInt64ValueSchema) });
   expect(toHex(value)).toBe("08ffffffffffffffffff01");
 });
 
@@ -207,7 +210,7 @@ test("create keeps the values that it is given, as Protobuf-ES does", () => {
     tensorContent: fromHex("01"),
     tensorShape: TensorProto.create({ tensorShape: {} }).tensorShape,
   };
-  for (const made of [TensorProto.create(init), create(TensorProto.schema, init)]) {
+  for (const made of [TensorProto.create(init), create(schemaOf(TensorProto), init)]) {
     for (const key of Object.keys(init)) expect(made[key]).toBe(init[key]);
   }
 });

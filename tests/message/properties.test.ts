@@ -6,6 +6,7 @@ import { arbitraryMessage } from "../support/arbitrary.js";
 import { CENTRAL } from "../support/classes.js";
 import { collect, concat, root } from "../support/helpers.js";
 import { everyClassFor, messageTypeNames, testMessageProperties } from "../support/message-properties.js";
+import { schemaOf } from "../support/schemas.js";
 
 const central = await Promise.all(Object.values(CENTRAL).map(everyClassFor));
 // Two packages keep loading quick. The named types add proto2 defaults, a closed enum and a well-known wrapper.
@@ -22,7 +23,7 @@ test("any chunking gives the same frames", async () => {
   for (const { full: T } of central) {
     const sizes = fc.array(fc.nat(300), { maxLength: 40 });
     const property = fc.asyncProperty(
-      fc.array(arbitraryMessage(T.schema, { depth: 2 })),
+      fc.array(arbitraryMessage(schemaOf(T), { depth: 2 })),
       sizes,
       async (messages, cuts) => {
         const bytes = concat(...messages.map((message) => tfproto.encodeLengthDelimited(T, message)));

@@ -1,15 +1,18 @@
 // A caller cannot detach or overwrite a buffer that the library, or another message, still uses.
+
 import * as pb from "@bufbuild/protobuf";
-import { decodeLengthDelimited, encodeLengthDelimited, fromSchema, mergeFromBinary } from "tfproto";
+import { decodeLengthDelimited, encodeLengthDelimited, mergeFromBinary } from "tfproto";
+import { fromSchema } from "tfproto/schema";
 import { BytesList, NodeDef, TensorProto } from "tfproto/tensorflow";
 import { describe, expect, test } from "vitest";
 import { fromHex, toHex } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 
 const transfer = ({ buffer }) => structuredClone(buffer, { transfer: [buffer] });
 
 describe.each([
   ["generated", (T) => T],
-  ["fromSchema", (T) => fromSchema(T.schema)],
+  ["fromSchema", (T) => fromSchema(schemaOf(T))],
 ])("%s", (_, kind) => {
   test("no two empty bytes share a buffer, so each can be transferred", () => {
     const T = kind(TensorProto);
@@ -39,7 +42,7 @@ describe.each([
   test("a target's setter may decode, and a message's getter may encode", () => {
     const T = kind(NodeDef);
     const [mine, other] = ["a", "b"].map((text) => T.create({ name: text, op: text, device: text }));
-    const [myBytes, otherBytes] = [mine, other].map((node) => pb.toBinary(T.schema, node));
+    const [myBytes, otherBytes] = [mine, other].map((node) => pb.toBinary(schemaOf(T), node));
     const target = new Proxy(T.create(), { set: (...args) => T.fromBinary(otherBytes) && Reflect.set(...args) });
     expect({ ...mergeFromBinary(T, target, myBytes) }).toEqual(mine);
     const watched = new Proxy(mine, { get: (...args) => T.toBinary(other) && Reflect.get(...args) });

@@ -1,4 +1,5 @@
 // Compiled, strictly, against the installed package.
+
 import { toBinary } from "@bufbuild/protobuf";
 import {
   cloneFrom,
@@ -6,7 +7,7 @@ import {
   DelimitedDecoderStream,
   DelimitedEncoderStream,
   enumOrDefault,
-  fromSchema,
+  type MessageClass,
   merge,
   readDelimitedStream,
   writeDelimitedStream,
@@ -15,8 +16,10 @@ import { OpMetadata as DecodeOpMetadata } from "tfproto/decode/xla";
 import { loadScalars } from "tfproto/events";
 import { listFunctions, readModel } from "tfproto/graph";
 import { DataType as MiniDataType, TensorProto as MiniTensorProto } from "tfproto/mini/tensorflow";
+import { fromSchema } from "tfproto/schema";
+import { TensorProtoSchema } from "tfproto/schema/tensorflow";
 import { fromTensorProto, toTensorProto } from "tfproto/tensor";
-import { DataType, Example, FunctionDef, TensorProto, TensorProtoSchema } from "tfproto/tensorflow";
+import { DataType, Example, FunctionDef, TensorProto } from "tfproto/tensorflow";
 import { fromExample, readColumns, toExample, toSequenceExample } from "tfproto/tfrecord";
 import { OpMetadata } from "tfproto/xla";
 import { PredictRequestSchema } from "./gen/predict_pb.js";
@@ -43,6 +46,11 @@ export async function typesOnly(blob: Blob, files: FileList): Promise<unknown[]>
   for await (const op of readDelimitedStream(OpMetadata, blob)) op.sourceLine satisfies number;
   // @ts-expect-error a message of another type
   merge(FunctionDef, FunctionDef.create(), OpMetadata.create());
+  TensorProto.toJson(tensor).int64Val satisfies string[] | undefined;
+  // @ts-expect-error other keys have no type
+  TensorProto.toJson(tensor, { useProtoFieldName: true }).int64Val;
+  const anyClass: MessageClass<TensorProto> = TensorProto;
+  anyClass.toJson(tensor);
   // @ts-expect-error a mini class has no JSON
   MiniTensorProto.toJson(tensor);
   return [

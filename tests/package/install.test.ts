@@ -1,5 +1,5 @@
-import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { newProject, projectWithTarball } from "../support/consumer.js";
 import { fixtureJson, fixturePath, root } from "../support/helpers.js";
@@ -37,10 +37,10 @@ test("from the tarball, the import and the command run", () => {
   expectMainJob(shared.folder, [process.execPath], [join(shared.folder, "node_modules/.bin/tfproto")]);
 });
 
-/** Writes the block of docs/messages.md whose first line is `// name` to a file of that name. */
+/** Writes the block of docs/messages.md whose first line is `// name` or `# name` to a file of that name. */
 function writeDocBlock(name) {
   const blocks = readFileSync(join(root, "docs/messages.md"), "utf8").split(/^```.*\n/m);
-  const code = blocks.find((block) => block.startsWith(`// ${name}\n`));
+  const code = blocks.find((block) => [`// ${name}`, `# ${name}`].includes(block.split("\n")[0]));
   writeFileSync(join(shared.folder, name), code);
 }
 
@@ -105,6 +105,7 @@ test("publint and arethetypeswrong pass", () => {
     "tensorflow",
     "mini/tensorflow",
     "decode/tensorflow",
+    "schema/tensorflow",
     "tensorflow/tf2xla",
     "gen/xla/xla_data_pb.js",
   ];
@@ -123,21 +124,10 @@ test.each([
     join(cwd, "proto/predict.proto"),
     'syntax = "proto3"; package serving; import "tensorflow/core/framework/tensor.proto"; message PredictRequest { map<string, tensorflow.TensorProto> inputs = 1; }',
   );
-  writeFileSync(
-    join(cwd, "buf.yaml"),
-    JSON.stringify({ version: "v2", modules: [{ path: "proto" }, { path: "node_modules/tfproto/proto" }] }),
-  );
-  const opt = ["target=ts", "import_extension=js", "rewrite_imports=./tensorflow/**/*_pb.js:tfproto/gen"];
-  run(
-    tool("buf"),
-    [
-      "generate",
-      "proto",
-      "--template",
-      JSON.stringify({ version: "v2", plugins: [{ local: tool("protoc-gen-es"), out: "gen", opt }] }),
-    ],
-    { cwd },
-  );
+  writeDocBlock("buf.yaml");
+  writeDocBlock("buf.gen.yaml");
+  run(tool("buf"), ["generate"], { cwd, env: { ...process.env, PATH: tool("") + delimiter + process.env.PATH } });
+  expect(readdirSync(join(cwd, "gen"))).toEqual(["predict_pb.ts"]);
   copyFileSync(join(root, "tests/package/consumer.ts"), join(cwd, "consumer.ts"));
   const flags = `--strict --exactOptionalPropertyTypes --target es2022 --module ${module} --moduleResolution ${resolution} --outDir out`;
   run(tool("tsc"), [...flags.split(" "), "consumer.ts"], { cwd });

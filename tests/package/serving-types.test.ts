@@ -11,7 +11,7 @@ const PROGRAMS = {
     import { createGrpcTransport } from "@connectrpc/connect-node";
     import { Client, credentials, makeClientConstructor, Server } from "@grpc/grpc-js";
     import { createServingClient, modelServiceDefinition, predictionServiceDefinition } from "tfproto/serving";
-    import { PredictionService } from "tfproto/tensorflow/serving";
+    import { PredictionService } from "tfproto/schema/tensorflow/serving";
     import { toExample } from "tfproto/tfrecord";
     const transport = createGrpcTransport({ baseUrl: "" });
     createClient(PredictionService, transport).predict({ modelSpec: { name: "m" } });

@@ -1,7 +1,8 @@
 import { createFileRegistry, createRegistry, fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
-import { fromSchema } from "tfproto";
+import { fromSchema } from "tfproto/schema";
 import { fixture } from "./helpers.js";
+import { schemaOf } from "./schemas.js";
 
 export const descriptorSet = (name) =>
   createFileRegistry(fromBinary(FileDescriptorSetSchema, fixture(`schema/${name}.binpb`)));
@@ -18,7 +19,7 @@ export async function classesFor(typeName) {
   const type = reference.getMessage(typeName);
   const full = (await import(/* @vite-ignore */ `tfproto/${entryOf(type)}`))[exportNameOf(type)];
   const mini = (await import(/* @vite-ignore */ `tfproto/mini/${entryOf(type)}`))[exportNameOf(type)];
-  return { full, mini, dynamic: fromSchema(full.schema) };
+  return { full, mini, dynamic: fromSchema(schemaOf(full)) };
 }
 
 export const allClasses = () =>

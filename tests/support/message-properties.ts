@@ -1,4 +1,5 @@
 // What must hold for every message type. `npm test` tries a sample of the types, and `test:slow` all of them.
+
 import * as pb from "@bufbuild/protobuf";
 import fc from "fast-check";
 import * as tfproto from "tfproto";
@@ -6,13 +7,14 @@ import { expect, test } from "vitest";
 import { arbitraryMessage } from "./arbitrary.js";
 import { CENTRAL, classesFor, entryOf, exportNameOf, referenceTypes } from "./classes.js";
 import { concat, toHex } from "./helpers.js";
+import { schemaOf } from "./schemas.js";
 
 export const messageTypeNames = referenceTypes.filter(({ kind }) => kind === "message").map(({ typeName }) => typeName);
 
 /** All four kinds of class for one message. */
 export async function everyClassFor(typeName) {
   const classes = await classesFor(typeName);
-  const { schema } = classes.full;
+  const schema = schemaOf(classes.full);
   const entry = await import(/* @vite-ignore */ `tfproto/decode/${entryOf(schema)}`);
   return { ...classes, decode: entry[exportNameOf(schema)] };
 }
@@ -21,7 +23,7 @@ export async function everyClassFor(typeName) {
 export function testMessageProperties(classes, centralRuns) {
   function forEveryType(makeProperty) {
     for (const [seed, type] of classes.entries()) {
-      const message = arbitraryMessage(type.full.schema, { depth: 2 });
+      const message = arbitraryMessage(schemaOf(type.full), { depth: 2 });
       const isCentral = Object.values(CENTRAL).includes(type.full.typeName);
       fc.assert(makeProperty(type, message), { seed, numRuns: isCentral ? centralRuns : 3 });
     }
@@ -29,7 +31,7 @@ export function testMessageProperties(classes, centralRuns) {
 
   test("with every field set, messages pass to and from Protobuf-ES's own functions", () => {
     for (const [seed, { full, mini, dynamic, decode }] of classes.entries()) {
-      const { schema } = full;
+      const schema = schemaOf(full);
       const [drawn] = fc.sample(arbitraryMessage(schema, { depth: 1, full: true }), { seed, numRuns: 1 });
       for (const field of schema.fields.filter(({ oneof }) => !oneof))
         expect(pb.isFieldSet(drawn, field) || field.enum?.values.length === 1, `${field}`).toBe(true);
@@ -63,12 +65,12 @@ export function testMessageProperties(classes, centralRuns) {
     forEveryType(({ full, mini, dynamic }, anyMessage) =>
       fc.property(anyMessage, (message) => {
         const bytes = mini.toBinary(message);
-        expect(toHex(bytes)).toBe(toHex(pb.toBinary(full.schema, message)));
+        expect(toHex(bytes)).toBe(toHex(pb.toBinary(schemaOf(full), message)));
         expect(toHex(dynamic.toBinary(message))).toBe(toHex(bytes));
         expect(tfproto.encodedLength(mini, message)).toBe(bytes.length);
         const sorted = mini.toBinary(message, { deterministic: true });
         for (const copy of [mini.fromBinary(bytes), dynamic.fromBinary(sorted), mini.clone(message)]) {
-          expect(copy).toEqual(pb.fromBinary(full.schema, bytes));
+          expect(copy).toEqual(pb.fromBinary(schemaOf(full), bytes));
           expect(mini.equals(copy, message)).toBe(true);
           expect(tfproto.hashCode(mini, copy)).toBe(tfproto.hashCode(mini, message));
         }
@@ -79,7 +81,7 @@ export function testMessageProperties(classes, centralRuns) {
   test("merging equals decoding the concatenation", () => {
     forEveryType(({ full, mini }, anyMessage) =>
       fc.property(anyMessage, anyMessage, (a, b) => {
-        const expected = pb.fromBinary(full.schema, concat(mini.toBinary(a), mini.toBinary(b)));
+        const expected = pb.fromBinary(schemaOf(full), concat(mini.toBinary(a), mini.toBinary(b)));
         expect(tfproto.merge(mini, mini.clone(a), b)).toEqual(expected);
         expect(tfproto.mergeFromBinary(mini, mini.clone(a), mini.toBinary(b))).toEqual(expected);
       }),

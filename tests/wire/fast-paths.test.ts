@@ -1,15 +1,18 @@
 // Each fast path, on both sides of its thresholds. Protobuf-ES gives the expected bytes.
+
 import assert from "node:assert/strict";
 import * as pb from "@bufbuild/protobuf";
 import fc from "fast-check";
-import { encodeInto, encodeLengthDelimited, fromSchema } from "tfproto";
+import { encodeInto, encodeLengthDelimited } from "tfproto";
+import { fromSchema } from "tfproto/schema";
 import { BytesList, Features, FloatList, FunctionDef, Int64List, NodeDef, TensorProto } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
 import { concat, fromHex, thrownBy, toHex } from "../support/helpers.js";
+import { schemaOf } from "../support/schemas.js";
 
 function expectRoundTrip(T, init) {
   const message = T.create(init);
-  const expected = pb.toBinary(T.schema, message);
+  const expected = pb.toBinary(schemaOf(T), message);
   expect(toHex(T.toBinary(message))).toBe(toHex(expected));
   assert.deepStrictEqual(T.fromBinary(expected), message);
 }
@@ -22,7 +25,9 @@ test("ids of every size are read and written, alone and at the very end of a lar
   for (const id of edges) {
     expectRoundTrip(Int64List, { value: [id] });
     expect(
-      Int64List.fromBinary(pb.toBinary(Int64List.schema, Int64List.create({ value: [...padding, id] }))).value.at(-1),
+      Int64List.fromBinary(pb.toBinary(schemaOf(Int64List), Int64List.create({ value: [...padding, id] }))).value.at(
+        -1,
+      ),
     ).toBe(id);
   }
 });
@@ -52,7 +57,7 @@ test.each([
 ])("a bad run is refused at the item that is bad: %#", (T, hex, offset) => {
   const error = thrownBy(() => T.fromBinary(fromHex(hex)));
   expect(error).toMatchObject({ code: "malformed", offset, path: `${T.typeName}.value` });
-  expect(error.message).toBe(thrownBy(() => fromSchema(T.schema).fromBinary(fromHex(hex))).message);
+  expect(error.message).toBe(thrownBy(() => fromSchema(schemaOf(T)).fromBinary(fromHex(hex))).message);
 });
 
 test("a bad item is refused at any place in a list", () => {
@@ -89,7 +94,7 @@ test("every result owns the whole of its buffer", () => {
 
 test("a bare message and a frame take turns in the one writer", () => {
   const node = NodeDef.create({ name: "n".repeat(200) });
-  const body = pb.toBinary(NodeDef.schema, node);
+  const body = pb.toBinary(schemaOf(NodeDef), node);
   const buffer = new Uint8Array(body.length);
   encodeInto(NodeDef, node, buffer);
   expect(toHex(encodeLengthDelimited(NodeDef, node))).toBe(toHex(concat(fromHex("cb01"), body)));
@@ -110,7 +115,7 @@ test("map keys are right the second time too, even where they compete for the ca
 
 test("a tensor's lists take the same loops, in generated classes and in fromSchema's", () => {
   const reals = upTo(7).map((i) => i - 0.5);
-  for (const T of [TensorProto, fromSchema(TensorProto.schema)]) {
+  for (const T of [TensorProto, fromSchema(schemaOf(TensorProto))]) {
     expectRoundTrip(T, { floatVal: reals, doubleVal: [...reals, 1e300], int64Val: edges, uint64Val: [2n ** 64n - 1n] });
     expect(thrownBy(() => T.fromBinary(fromHex(`3209${"00".repeat(9)}`)))).toMatchObject({
       code: "malformed",
@@ -122,7 +127,7 @@ test("a tensor's lists take the same loops, in generated classes and in fromSche
 test("a length of each size is put before its value", () => {
   for (const length of [127, 128, 2 ** 14 - 1, 2 ** 14, 2 ** 21 - 1, 2 ** 21]) {
     const message = BytesList.create({ value: [new Uint8Array(length).fill(7), Uint8Array.of(1)] });
-    expect(Buffer.compare(BytesList.toBinary(message), pb.toBinary(BytesList.schema, message))).toBe(0);
+    expect(Buffer.compare(BytesList.toBinary(message), pb.toBinary(schemaOf(BytesList), message))).toBe(0);
   }
 });
 

@@ -1,15 +1,17 @@
-// ProtoJSON values one after another, however they are indented. They are written one a line.
+// ProtoJSON values one after another, however they are indented. They are written one a line, unless indented.
 import type { Message } from "@bufbuild/protobuf";
-import { base64Encode } from "@bufbuild/protobuf/wire";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
-import type { MessageClass } from "../../message/full-class.js";
+import { jsonTypeOf, type MessageClass } from "../../message/full-class.js";
+import { fromJsonString } from "../../message/json/parse.js";
+import { toJsonString } from "../../message/json/print.js";
+import { JsonWriter } from "../../message/json/writer.js";
 import { withAnyTypes } from "../../schema/any-types.js";
-import { parseJsonDocument } from "../json-document.js";
+import { faultInText } from "../../text/place.js";
+import { maxDecodedBytesOf } from "../../wire/decoded-size.js";
 import { type Notation, Printer } from "../printing.js";
-import { costOfText } from "../text-cost.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
-import type { ConvertOptions, FormatReadOptions, MessageWriter } from "./contract.js";
+import type { FormatReadOptions, FormatWriteOptions, MessageWriter } from "./contract.js";
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -54,22 +56,33 @@ export function startValue(): FindEnd {
 }
 
 export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
-  for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
-    if (part.text.trim() === "") continue;
-    // JSON allows no byte order mark after the white space that comes before a value.
-    const text = part.text.replace(/^(\s*)\uFEFF/, "$1");
-    yield await withAnyTypes((registry) => parseJsonDocument(type.schema, text, registry, part), options.registry);
+  const jsonType = jsonTypeOf(type);
+  const { maxDecodedBytes } = options;
+  for await (const part of readParts(input, { startPart: startValue }, options)) {
+    // JSON allows no byte order mark after the white space that comes before a value. Three spaces take as many bytes.
+    const text = part.text.replace(/^(\s*)\uFEFF/, "$1   ");
+    const index = text.search(/\S/);
+    if (index < 0) continue;
+    if (text[index] === "[" && !jsonType.form) {
+      const reason = "give one JSON object, or several one after another, and not an array";
+      throw faultInText(text, { index, reason }, part);
+    }
+    yield withAnyTypes(
+      (registry) => fromJsonString(jsonType, text, { registry, maxDecodedBytes }, part),
+      options.registry,
+    );
   }
 }
 
-const NOTATION: Notation = {
-  name: "json",
-  valueCost: 96,
-  charCost: 2,
-  print: (type, message, registry) => `${type.toJsonString(message, { registry })}\n`,
-  spellBytes: base64Encode,
-};
-
-export function createWriter(type: MessageClass, out: BatchWriter, options: ConvertOptions): MessageWriter {
-  return new Printer(type, NOTATION, out, options);
+export function createWriter(type: MessageClass, out: BatchWriter, options: FormatWriteOptions): MessageWriter {
+  const jsonType = jsonTypeOf(type);
+  const maxDecodedBytes = maxDecodedBytesOf(options);
+  const notation: Notation = {
+    name: "json",
+    print(message, registry) {
+      const w = new JsonWriter({ registry }, maxDecodedBytes);
+      return { text: `${toJsonString(jsonType, message, w, options.indent)}\n`, dropsFields: w.dropsFields };
+    },
+  };
+  return new Printer(type, notation, out, options);
 }

@@ -1,15 +1,15 @@
 // Text format has no way to end a message, so comments mark what it cannot say. Any other reader skips them.
-import { create, type Message } from "@bufbuild/protobuf";
-import * as txtpb from "@bufbuild/protobuf/txtpb";
-import { BytesValueSchema } from "@bufbuild/protobuf/wkt";
+import type { Message } from "@bufbuild/protobuf";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import type { Input } from "../../io/input.js";
 import type { MessageClass } from "../../message/full-class.js";
 import { withAnyTypes } from "../../schema/any-types.js";
-import { SPELLING_COST } from "../light-message.js";
+import { loadSchemaOf } from "../../schema/class-schema.js";
+import { maxDecodedBytesOf } from "../../wire/decoded-size.js";
+import { printText } from "../print-text.js";
 import { type Notation, Printer } from "../printing.js";
 import { costOfTextFormat } from "../text-cost.js";
-import { parseText, toText } from "../text-format.js";
+import { parseText } from "../text-format.js";
 import { CARRIAGE_RETURN, type FindEnd, isBlank, LINE_FEED, readParts } from "../text-parts.js";
 import type { ConvertOptions, FormatReadOptions, MessageWriter } from "./contract.js";
 
@@ -42,31 +42,35 @@ function endsWithSeparator(text: string): boolean {
 }
 
 export async function* read(type: MessageClass, input: Input, options: FormatReadOptions): AsyncGenerator<Message> {
+  const schema = await loadSchemaOf(type);
   let isMessageDue = true;
   for await (const part of readParts(input, { startPart: startMessage, costOf: costOfTextFormat }, options)) {
     const { text } = part;
     if (text.trim() === NO_MESSAGES) return;
-    yield await withAnyTypes((registry) => parseText(type.schema, text, registry, part), options.registry);
+    yield await withAnyTypes((registry) => parseText(schema, text, registry, part), options.registry);
     isMessageDue = endsWithSeparator(text);
   }
   if (isMessageDue) yield type.create();
 }
 
-const NOTATION: Notation = {
-  name: "text",
-  valueCost: 224,
-  charCost: SPELLING_COST,
-  print: (type, message, registry) => toText(type, message, { registry }),
-  spellBytes(value) {
-    const line = txtpb.toText(BytesValueSchema, create(BytesValueSchema, { value }));
-    return line.slice(line.indexOf('"') + 1, line.lastIndexOf('"'));
-  },
-};
-
-export function createWriter(type: MessageClass, out: BatchWriter, options: ConvertOptions): MessageWriter {
-  const printer = new Printer(type, NOTATION, out, options);
+export async function createWriter(
+  type: MessageClass,
+  out: BatchWriter,
+  options: ConvertOptions,
+): Promise<MessageWriter> {
+  const schema = await loadSchemaOf(type);
+  const maxDecodedBytes = maxDecodedBytesOf(options);
+  let prefix = "";
+  const notation: Notation = {
+    name: "text",
+    print: (message, registry) => printText(schema, message, { registry, prefix, maxDecodedBytes }),
+  };
+  const printer = new Printer(type, notation, out, options);
   return {
-    write: (message) => printer.write(message, printer.count === 0 ? "" : `${SEPARATOR}\n`),
-    end: () => (printer.count === 0 ? out.write(`${NO_MESSAGES}\n`) : undefined),
+    async write(message) {
+      await printer.write(message);
+      prefix = `${SEPARATOR}\n`;
+    },
+    end: () => (prefix === "" ? out.write(`${NO_MESSAGES}\n`) : undefined),
   };
 }

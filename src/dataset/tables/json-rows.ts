@@ -1,13 +1,13 @@
 // A file of plain JSON objects, one a line or indented.
 
 import { startValue } from "../../convert/formats/json.js";
-import { countLineBreaks } from "../../convert/place.js";
 import { costOfText } from "../../convert/text-cost.js";
 import { readParts } from "../../convert/text-parts.js";
 import { readPlainRow } from "../../example/rows/read-json.js";
 import { badRow, type PlainRow } from "../../example/rows/values.js";
 import type { Input } from "../../io/input.js";
 import { warn } from "../../io/warning.js";
+import { countLineBreaks } from "../../text/place.js";
 import { DecodeError } from "../../wire/errors.js";
 import type { FeaturePicker } from "./picker.js";
 import { faultOnLine, type RowReadOptions, type TextRow } from "./text-row.js";

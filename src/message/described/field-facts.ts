@@ -43,7 +43,7 @@ const SCALAR_NAMES: Record<NonNullable<DescField["scalar"]>, Scalar> = {
 const IMPLICIT = 2;
 const LEGACY_REQUIRED = 3;
 
-const WRAPPER_NAME = /^google\.protobuf\.(Double|Float|U?Int(32|64)|Bool|String|Bytes)Value$/;
+export const WRAPPER_NAME = /^google\.protobuf\.(Double|Float|U?Int(32|64)|Bool|String|Bytes)Value$/;
 
 function typeOf({ message, scalar }: DescField): FieldType<DescMessage> {
   if (message) return { scalar: undefined, child: message };

@@ -1,9 +1,10 @@
 // A message as a tree that folds. A branch is built only when it is opened, so a large message costs little.
-import { type DescField, type Message, ScalarType, type UnknownField } from "@bufbuild/protobuf";
+import { type DescField, type DescMessage, type Message, ScalarType, type UnknownField } from "@bufbuild/protobuf";
 import { isReflectMessage, type ReflectMessage, reflect } from "@bufbuild/protobuf/reflect";
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import type { Any } from "@bufbuild/protobuf/wkt";
 import type { MessageClass } from "../../../../src/index.js";
+import { ownSchemaOf } from "../../../../src/schema/from-schema.js";
 import { hexDump, readableText } from "../../ui/bytes.js";
 import { cutList, cutText } from "../../ui/cut.js";
 import { type Child, counted, el, muted, nodes } from "../../ui/dom.js";
@@ -114,6 +115,7 @@ function messageNode(name: string, message: ReflectMessage, isOpen: boolean): HT
   ]);
 }
 
+/** `type` comes from `loadType`. */
 export function messageTree(name: string, type: MessageClass, message: Message, isOpen: boolean): HTMLElement {
-  return messageNode(name, reflect(type.schema, message), isOpen);
+  return messageNode(name, reflect(ownSchemaOf(type) as DescMessage, message), isOpen);
 }

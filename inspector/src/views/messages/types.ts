@@ -1,21 +1,19 @@
 // The message types that the package ships, by name. A type's code loads when it is wanted.
-import { catalog } from "../../../../src/gen/catalog.js";
 import type { MessageClass } from "../../../../src/index.js";
 import { fromSchema } from "../../../../src/schema/from-schema.js";
 import { loadShippedSchema } from "../../../../src/schema/shipped-types.js";
-import { shippedMessagesNamed } from "../../../../src/schema/type-names.js";
+import { TypeIndex } from "../../../../src/schema/type-index.js";
 
-const TYPES = catalog.flatMap(([, scope, messages]) =>
-  messages.map((name) => ({ typeName: `${scope}.${name}`, name })),
-);
+const TYPES = new TypeIndex();
 
-export const TYPE_NAMES = TYPES.map(({ typeName }) => typeName).sort();
+export const TYPE_NAMES = TYPES.messageNames;
 
 /** The full names that a name, full or short, can mean. */
 export function typeNamesFor(given: string): string[] {
-  return shippedMessagesNamed(given, TYPES).map(({ typeName }) => typeName);
+  return TYPES.messagesNamed(given).map(({ typeName }) => typeName);
 }
 
+/** The class is made from the descriptor, which the tree of a message needs too. */
 export async function loadType(typeName: string): Promise<MessageClass | undefined> {
   const schema = await loadShippedSchema(typeName);
   return schema && fromSchema(schema);

@@ -25,7 +25,7 @@ export async function writeMessages(
   options: ConvertOptions & { format: MessageFormat },
 ): Promise<void> {
   const { createWriter } = await FORMATS[options.format].load();
-  const writers = outputs.map((out) => createWriter(type, out, options));
+  const writers = await Promise.all(outputs.map((out) => createWriter(type, out, options)));
   const nextWriter = inTurn(writers);
   try {
     for await (const message of messages) await nextWriter().write(message);

@@ -1,8 +1,9 @@
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
+import type { Declaration, TypeEntry } from "../../../schema/type-index.js";
 import { matcher } from "../../inputs.js";
 import { type Output, withOutput } from "../../output.js";
 import { printNote } from "../../report.js";
-import { type Declaration, loadSchemas, type TypeEntry } from "../../schemas.js";
+import { loadSchemas } from "../../schemas.js";
 import { type Cell, printLine, printTable } from "../../table.js";
 
 function typeOf(field: DescField): string {

@@ -1,4 +1,4 @@
-import { DecodeError } from "../wire/errors.js";
+import { DecodeError, type DecodeErrorCode, type ErrorLocation } from "../wire/errors.js";
 
 /** Where some text starts in its file. */
 export interface TextPlace {
@@ -23,14 +23,20 @@ export interface TextFault {
   readonly index: number;
   /** Whether the text ends before its brackets are closed, and is sound until then. */
   readonly isUnfinished?: boolean;
-  /** By default, the message of the cause. */
   readonly reason?: string;
+  /** Default: `malformed`. */
+  readonly code?: DecodeErrorCode;
 }
 
-export function faultInText(text: string, fault: TextFault, start: TextPlace, cause: Error): DecodeError {
+export function faultInText(
+  text: string,
+  fault: TextFault,
+  start: TextPlace,
+  facts?: ErrorLocation & { cause?: unknown },
+): DecodeError {
   const before = text.slice(0, fault.index);
   const offset = start.offset + new TextEncoder().encode(before).length;
   const line = start.line + countLineBreaks(before);
-  const code = fault.isUnfinished && start.isLast ? "truncated" : "malformed";
-  return new DecodeError(code, offset, `line ${line}: ${fault.reason ?? cause.message}`, { cause });
+  const code = fault.isUnfinished && start.isLast ? "truncated" : (fault.code ?? "malformed");
+  return new DecodeError(code, offset, `line ${line}: ${fault.reason}`, facts);
 }

@@ -1,0 +1,157 @@
+// Reads a message from parsed JSON. All that depends only on a field is settled once, when its reader is made.
+import { entryCost, FLOAT_ITEM_COST, ITEM_COST, messageCost } from "../../wire/decoded-size.js";
+import { type AnyMessage, fieldsOf, isList, type Scalar, setEntry } from "../codec.js";
+import { keyInPath } from "../field-path.js";
+import { parseKey } from "../maps.js";
+import { enumReader, scalarReader, type ValueReader } from "./read-scalars.js";
+import { isJsonObject, type JsonReader, refuseJson } from "./reader.js";
+import { type JsonField, type JsonType, jsonFieldsOf, type MessageReader, NULL_NAMES } from "./type.js";
+
+export function readMessage(type: JsonType, r: JsonReader, json: unknown): AnyMessage {
+  type.read ??= messageReader(type);
+  const message = type.codec.make();
+  type.read(r, message, json);
+  return message;
+}
+
+function takesNull({ childType, enumNames }: JsonField): boolean {
+  return enumNames === NULL_NAMES || childType?.form?.takesNull === true;
+}
+
+function valueReader(field: JsonField): ValueReader {
+  const { childType, box, enumNames } = field;
+  if (enumNames) return enumReader(enumNames, field.closed);
+  if (childType) {
+    const read = (r: JsonReader, json: unknown): AnyMessage =>
+      json !== null || takesNull(field) ? readMessage(childType, r, json) : refuseJson("a value", json);
+    return box ? (r, json) => box.unwrap(read(r, json)) : read;
+  }
+  const read = scalarReader(field.scalar as Scalar);
+  return field.asText ? (r, json) => String(read(r, json)) : read;
+}
+
+function listReader(field: JsonField, readItem: ValueReader): MessageReader {
+  const { local, scalar } = field;
+  const itemCost = scalar === "float" || scalar === "double" ? FLOAT_ITEM_COST : ITEM_COST;
+  return (r, message, json) => {
+    if (!Array.isArray(json)) refuseJson("an array", json);
+    r.charge(json.length * itemCost);
+    const list = message[local];
+    let index = 0;
+    try {
+      for (; index < json.length; index++) {
+        const item = readItem(r, json[index]);
+        if (item !== undefined) list.push(item);
+      }
+    } catch (error) {
+      throw r.failedAt(error, index, `[${index}]`);
+    }
+  };
+}
+
+function mapReader(field: JsonField, keyType: Scalar, readValue: ValueReader): MessageReader {
+  const readKey = scalarReader(keyType);
+  const cost = entryCost(field);
+  return (r, message, json) => {
+    if (!isJsonObject(json)) refuseJson("an object", json);
+    const map = message[field.local];
+    for (const text of Object.keys(json)) {
+      try {
+        r.keysRead++;
+        r.enter(cost);
+        const key = String(readKey(r, keyType === "bool" ? parseKey(text) : text));
+        if (keyType !== "string" && Object.hasOwn(map, key)) throw new TypeError(`the key ${key} is given twice`);
+        const value = readValue(r, json[text]);
+        if (value !== undefined) setEntry(map, key, value);
+        r.depth--;
+      } catch (error) {
+        throw r.failedAt(error, text, keyInPath(text));
+      }
+    }
+  };
+}
+
+/** Reads one field into a message. The caller deals with a null that leaves the field unset. */
+export function fieldReader(field: JsonField): MessageReader {
+  const { local, oneof } = field;
+  const readValue = valueReader(field);
+  if (field.key) return mapReader(field, field.key, readValue);
+  if (isList(field)) return listReader(field, readValue);
+  return (r, message, json) => {
+    const value = readValue(r, json);
+    if (value === undefined) return;
+    if (oneof) message[oneof] = { case: local, value };
+    else message[local] = value;
+  };
+}
+
+/** What a key of a message's object stands for. */
+interface Member {
+  readonly field: JsonField;
+  readonly oneof: string | undefined;
+  readonly read: MessageReader;
+  readonly skipsNull: boolean;
+  /** For a field's name in the schema, the other key that it may have. */
+  readonly twin: string | undefined;
+}
+
+function membersByKey(type: JsonType): Map<string, Member> {
+  const members = new Map<string, Member>();
+  for (const field of jsonFieldsOf(type)) {
+    const { name, jsonName, oneof } = field;
+    const member = {
+      field,
+      oneof,
+      read: fieldReader(field),
+      skipsNull: !takesNull(field) || isList(field) || !!field.key,
+    };
+    members.set(name, { ...member, twin: jsonName }).set(jsonName, { ...member, twin: undefined });
+  }
+  return members;
+}
+
+function readOtherKey(type: JsonType, r: JsonReader, message: AnyMessage, key: string, json: unknown): void {
+  if (type.extensions?.read(r, message, key, json) || r.options.ignoreUnknownFields) return;
+  throw new TypeError(`${type.codec.typeName} has no field ${JSON.stringify(key.slice(0, 100))}`);
+}
+
+function objectReader(type: JsonType): MessageReader {
+  const members = membersByKey(type);
+  return (r, message, json) => {
+    if (!isJsonObject(json)) refuseJson("an object", json);
+    /** The oneofs that a key has claimed, and left unset. */
+    let claimed: string[] | undefined;
+    for (const key of Object.keys(json)) {
+      const member = members.get(key);
+      const value = json[key];
+      r.keysRead++;
+      try {
+        if (!member) {
+          readOtherKey(type, r, message, key, value);
+          continue;
+        }
+        const { field, oneof, twin } = member;
+        if (twin && Object.hasOwn(json, twin)) throw new TypeError(`the field is given twice, also as ${twin}`);
+        // As in Protobuf-ES, a null claims a oneof only for a message or an enum.
+        const claims = oneof !== undefined && (value !== null || field.childType || field.enumNames);
+        if (claims && (message[oneof].case || claimed?.includes(oneof))) {
+          throw new TypeError(`another field of the oneof ${oneof} is given too`);
+        }
+        if (value !== null || !member.skipsNull) member.read(r, message, value);
+        if (claims && !message[oneof].case) claimed = [...(claimed ?? []), oneof];
+      } catch (error) {
+        throw r.failedAt(error, key, member ? `.${member.field.name}` : "");
+      }
+    }
+  };
+}
+
+function messageReader(type: JsonType): MessageReader {
+  const cost = messageCost(fieldsOf(type.codec));
+  const read = type.form?.reader(type) ?? objectReader(type);
+  return (r, message, json) => {
+    r.enter(cost);
+    read(r, message, json);
+    r.depth--;
+  };
+}
