@@ -145,6 +145,7 @@ describe("limits", () => {
     expect([features.length, leftOut, features[0].mean]).toEqual([10_000, 3, 2]);
     expect(features.filter(({ commonest }) => commonest)).toHaveLength(1000);
     expect(options.warnings).toMatchObject([{ code: "left-out", message: expect.stringContaining("3 times") }]);
+    await expect(summarizeExamples(file)).rejects.toMatchObject({ code: "left-out" });
   });
 });
 

@@ -1,4 +1,4 @@
-import { warn } from "../../io/warning.js";
+import { warnOfLoss } from "../../io/warning.js";
 import { plural } from "../../text/words.js";
 import type { TakePayload } from "../../tfrecord/find-records.js";
 import { FRAMING_BYTES } from "../../tfrecord/layout.js";
@@ -17,6 +17,7 @@ const PROGRESS_BYTES = 1 << 20;
 /**
  * Reads all the Examples or SequenceExamples of a file, or of an array of files, and describes each feature.
  * Memory does not grow with the data. A record of any other message is a `DecodeError`.
+ * Features past the first 10,000 are a loss, which only `onWarning` accepts.
  */
 export async function summarizeExamples(
   source: RecordSource,
@@ -42,7 +43,7 @@ export async function summarizeExamples(
   const statistics = tally.result();
   if (statistics.leftOut > 0) {
     const limit = `only the first ${MOST_FEATURES} are described, and none whose name has over ${LONGEST_NAME} bytes`;
-    warn(options, {
+    warnOfLoss(options, {
       code: "left-out",
       message: `features were left out ${plural(statistics.leftOut, "time")}: ${limit}`,
     });
