@@ -50,7 +50,7 @@ export async function openPattern(
  * Files that are named one by one may be a shell's expansion of a glob, or the user's pick from a set. A shard that is
  * not on the disk is then worth a warning, but no error.
  */
-function checkNamedShards(paths: readonly string[]): void {
+export function checkNamedShards(paths: readonly string[]): void {
   if (paths.length > 1)
     checkShardSets(paths, { onWarning: ({ message }) => onWarning({ message }) }, (path) => !existsSync(path));
 }

@@ -1,11 +1,12 @@
 // Outputs that appear together: the shards of `NAME@N`, and the parts of a split.
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import type { BatchWriter } from "../io/batch-writer.js";
 import type { Compression } from "../io/zlib/inflate.js";
 import { compressionForName } from "../names/endings.js";
 import { parseShardSet, type ShardSet, shardPaths } from "../names/shards.js";
 import { destinationOf } from "../node/output/output-file.js";
 import { OutputSet } from "../node/output/output-set.js";
-import { prepareShardFolder } from "../node/output/shard-folder.js";
 import { withCleanUp } from "./clean-up.js";
 import { checkNoFailure } from "./output.js";
 import { identityOf } from "./overwrite.js";
@@ -71,7 +72,7 @@ export async function withOutputs(
 ): Promise<void> {
   if (compression === undefined) for (const name of names) namedCompression(name);
   const pathsByName = names.map(outputPaths);
-  for (const [i, name] of names.entries()) if (outputShardSet(name)) prepareShardFolder(pathsByName[i]);
+  for (const name of names) if (outputShardSet(name)) mkdirSync(dirname(name), { recursive: true });
   const paths = pathsByName.flat();
   checkDistinct(paths);
   let files: OutputSet | undefined;

@@ -216,7 +216,7 @@ describe("split", () => {
 });
 
 describe("inputs", () => {
-  test("a folder that may not be read is warned of, and the rest is read", () => {
+  test("verify reports a folder that may not be read, and checks the rest", () => {
     const { sh, at } = workplace();
     sh("mkdir -p data/open data/locked; cp in data/open; cp in data/locked; chmod 0 data/locked");
     const results = ["data", "'data/*/i*'"].map((pattern) => sh(`tfproto verify ${pattern}`, asUser));
@@ -224,8 +224,8 @@ describe("inputs", () => {
     for (const result of results) {
       expect(result).toMatchObject({
         status: 1,
-        stdout: "ok   data/open/in  4 records\n",
-        stderr: "tfproto: warning: data/locked: cannot be read: permission denied\n",
+        stdout: "BAD  data/locked  0 good records\nok   data/open/in  4 records\n2 files, 1 bad, 4 good records\n",
+        stderr: "tfproto: data/locked: cannot be read: permission denied\n",
       });
     }
   });

@@ -1,14 +1,8 @@
-// One run each of `stats`, `weights` and `profile`. Their other tests are in tests/slow.
+// One run each of `weights` and `profile`.
 import { expect, test } from "vitest";
 import { expectedReading } from "../support/checkpoints.js";
 import { tfproto } from "../support/cli.js";
 import { fixtureJson } from "../support/helpers.js";
-
-test("stats describes the features of all the shards together", () => {
-  const [counts, ...features] = tfproto("stats tfrecord/shards/data@3 --json").json();
-  expect(counts).toMatchObject({ records: 20, files: 3 });
-  expect(features.find(({ name }) => name === "id")).toMatchObject({ kind: "int64", rows: 20, min: "0", max: "19" });
-});
 
 test("weights lists the keys that TensorFlow does", () => {
   const listed = tfproto("weights checkpoints/training --json").json();
