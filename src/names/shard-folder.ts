@@ -23,9 +23,14 @@ export function mayHoldData(name: string): boolean {
   return !isHidden(name) && !isBookkeeping(name);
 }
 
+function uncompressedName(path: string): string {
+  const name = baseName(path);
+  return meaningOfName(name).compression === "none" ? name : name.replace(/\.[^.]*$/, "");
+}
+
 /** With nothing else there, JSON or CSV files are the data. */
 function companionsAmong(paths: readonly string[]): string[] {
-  const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(baseName(path)));
+  const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(uncompressedName(path)));
   const companions = named(COMPANION);
   if (companions.length < paths.length) return companions;
   const data = [TABLE, MESSAGE_TEXT].map(named).find(({ length }) => length > 0);

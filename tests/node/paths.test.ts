@@ -113,6 +113,10 @@ describe("a folder of shards", () => {
     expect(options.warnings).toMatchObject([{ code: "left-out", message: expect.stringContaining("features.json") }]);
   });
 
+  test("a table is data beside a compressed one", async () => {
+    expect(await shardsIn(tree(["a.csv", "b.csv.gz", "README.md"]), "")).toEqual(["a.csv", "b.csv.gz"]);
+  });
+
   test("a missing shard is warned of, and a folder with no data is refused", async () => {
     const options = listening();
     const root = tree(["some/a-00000-of-00003.gz", "some/a-00002-of-00003.gz", "none/_SUCCESS"]);
