@@ -2,8 +2,8 @@
 import { toTensorProto } from "tfproto/tensor";
 import { expect, test } from "vitest";
 import { fixtureJson, fixturePath } from "../support/helpers.js";
-import { useInspector } from "../support/inspector.js";
-import { chartIn, logFolder, logOf, scalarLog } from "../support/logs.js";
+import { folderWith, useInspector } from "../support/inspector.js";
+import { chartIn, logFolder, logOf, scalarLog, writtenLog } from "../support/logs.js";
 
 const openPage = useInspector();
 const curve = (length, valueAt) => Array.from({ length }, (_, step) => [step, valueAt(step)]);
@@ -104,9 +104,9 @@ test("steps beyond 2^53 are exact", async () => {
   const base = 2n ** 60n + 1n;
   const { chart, screenshots } = await openRuns({ run: scalarLog({ x: [0, 1, 2].map((i) => [base + BigInt(i), i]) }) });
   const { readings, plot, labels, notes } = chart("x");
-  await expect.poll(readings).toEqual(["this log: 2 at step 1152921504606846979"]);
+  await expect.poll(readings).toEqual(["run: 2 at step 1152921504606846979"]);
   await plot.press("ArrowLeft");
-  await expect.poll(readings).toEqual(["this log: 1 at step 1152921504606846978"]);
+  await expect.poll(readings).toEqual(["run: 1 at step 1152921504606846978"]);
   expect(await labels("x")).toEqual(["0", "1", "2"]);
   expect(await notes()).toEqual(["The axis counts from step 1152921504606846977."]);
   expect(await plot.page().locator(".notice").count()).toBe(0);
@@ -119,16 +119,20 @@ test("in a million points, a NaN and each infinity leave a mark, a spike shows, 
   const { plot, root, notes, readings, goTo, labels, placeOf } = chart("loss");
   await expect
     .poll(notes)
-    .toEqual(["× NaN: 1 point, at step 200001", "△ ∞: 1 point, at step 500003", "▽ -∞: 1 point, at step 654321"]);
+    .toEqual([
+      "× NaN in run: 1 point, at step 200001",
+      "△ ∞ in run: 1 point, at step 500003",
+      "▽ -∞ in run: 1 point, at step 654321",
+    ]);
   expect((await plot.locator(".marks").getAttribute("d")).match(/M/g)).toHaveLength(3);
   expect(Math.abs((await plot.locator(".marks").boundingBox()).x - (await placeOf("200000"))[0])).toBeLessThan(12);
   expect(await labels("y")).toContain("50");
   expect((await plot.locator(".line").boundingBox()).height).toBeGreaterThan(130);
   expect((await plot.innerHTML()).length).toBeLessThan(50_000);
   await root.getByRole("button", { name: "step 200001" }).click();
-  await expect.poll(readings).toEqual(["this log: NaN at step 200001"]);
+  await expect.poll(readings).toEqual(["run: NaN at step 200001"]);
   await goTo("123,456");
-  await expect.poll(readings).toEqual([`this log: ${123456 % 7} at step 123456`]);
+  await expect.poll(readings).toEqual([`run: ${123456 % 7} at step 123456`]);
   await screenshots("logs-million");
 });
 
@@ -144,7 +148,7 @@ test("the keyboard reads each step, and zooms; so does a drag", async () => {
     ["End", 100],
   ]) {
     await plot.press(key);
-    expect(await readings(), key).toEqual([`this log: ${step * 2} at step ${step}`]);
+    expect(await readings(), key).toEqual([`run: ${step * 2} at step ${step}`]);
   }
   await plot.press("+");
   await expect.poll(async () => (await labels("x"))[0]).toBe("50");
@@ -182,11 +186,13 @@ test("a log scale counts what it cannot show, and smoothing leaves the stored va
     }),
   });
   await page.getByLabel("Log scale").check();
-  await expect.poll(chart("wide").notes).toEqual(["A log scale cannot show 0 or less: 2 points, the first at step 1"]);
+  await expect
+    .poll(chart("wide").notes)
+    .toEqual(["A log scale cannot show 0 or less in run: 2 points, the first at step 1"]);
   expect(await chart("wide").labels("y")).toEqual(["0.01", "0.1", "1", "10", "100", "1000"]);
   await page.getByLabel("Smoothing").fill("0.5");
   // (1 × 0.5 + 4) / 1.5
-  await expect.poll(chart("noisy").readings).toEqual(["this log: 4 at step 2, smoothed 3"]);
+  await expect.poll(chart("noisy").readings).toEqual(["run: 4 at step 2, smoothed 3"]);
 });
 
 test("30 runs each have their own line, can be filtered, and are hidden by keyboard", async () => {
@@ -229,20 +235,77 @@ test("30 runs each have their own line, can be filtered, and are hidden by keybo
   await screenshots("logs-enlarged");
 });
 
-test("points that a restart replaced are counted, and can be shown", async () => {
-  const points = [...curve(6, (step) => 10 - step), [4, 0.5], [4, 0.25], [5, 0.125]];
-  const { page, chart, shows, screenshots } = await openRuns({ run: scalarLog({ loss: points }) });
-  const { readings, goTo, plot } = chart("loss");
-  expect(await page.locator(".notice").allTextContents()).toEqual([
-    "Steps repeat or go back in 1 run, as after a restart, so later points replace 3 earlier points.Show replaced points",
-  ]);
-  await shows("Not shown: 3 replaced points.");
-  await page.getByLabel("Show replaced points").check();
-  await expect.poll(readings).toHaveLength(2);
-  await goTo(4);
-  expect(await readings()).toEqual(["this log: 0.25 at step 4", "this log (replaced): 6, 0.5 at step 4"]);
-  expect((await plot.locator(".replaced").getAttribute("d")).match(/M/g)).toHaveLength(3);
+test("a run that diverged and was resumed shows both passes and its NaNs, and TensorBoard's view on request", async () => {
+  const { page, open, screenshots } = await openPage();
+  const diverged = curve(30, (step) => (step < 26 ? 10 - step / 4 + Math.max(step - 20, 0) ** 2 / 4 : Number.NaN));
+  await open(
+    folderWith({
+      "resumed/events.out.tfevents.1": await scalarLog({ loss: diverged }),
+      "resumed/events.out.tfevents.2": await scalarLog({ loss: curve(41, (step) => 10 - step / 4).slice(20) }),
+      "steady/events.out.tfevents.1": await scalarLog({ loss: curve(41, () => 8) }),
+    }),
+  );
+  const { readings, goTo, plot, notes, root } = chartIn(page, "loss");
+  await expect
+    .poll(notes)
+    .toEqual([
+      "× NaN in resumed: 4 points, the first at step 26",
+      "○ The step goes back in resumed: 1 restart, at step 20",
+    ]);
+  expect((await plot.locator(".line").first().getAttribute("d")).match(/M/g)).toHaveLength(2);
+  expect((await plot.locator(".restarts").getAttribute("d")).match(/M/g)).toHaveLength(1);
+  await goTo(24);
+  expect(await readings()).toEqual(["resumed: 8, 4 at step 24", "steady: 8 at step 24"]);
+  await root.getByRole("button", { name: "step 26" }).click();
+  expect((await readings())[0]).toBe("resumed: NaN, 3.5 at step 26");
   await screenshots("logs-restart");
-  await page.getByLabel("Show replaced points").uncheck();
-  await expect.poll(readings).toHaveLength(1);
+  await page.getByLabel("Hide replaced points").check();
+  await expect.poll(notes).toEqual(["Not shown: 10 points that later ones replaced."]);
+  expect((await readings())[0]).toBe("resumed: 3.5 at step 26");
+});
+
+test("steps that restart in each epoch are all drawn, by step, by order or by time", async () => {
+  const log = writtenLog(async (writer) => {
+    for (let i = 0; i < 1200; i++) await writer.scalar("loss", 1200 - i, i % 60, { wallTime: 1.7e9 + i * 3 });
+  });
+  const { page, chart, screenshots } = await openRuns({ run: log });
+  const { plot, readings, labels, notes, placeOf } = chart("loss");
+  await expect.poll(readings).toEqual(["run: 1 at step 59"]);
+  expect((await plot.locator(".line").getAttribute("d")).match(/M/g)).toHaveLength(20);
+  await plot.press("Home");
+  expect(await readings()).toEqual(["run: 1200, 1140and 18 more at step 0"]);
+  await screenshots("logs-epochs");
+
+  await page.getByLabel("Axis").selectOption("Order");
+  await expect.poll(() => labels("x")).toContain("1200");
+  await page.getByLabel("Point", { exact: true }).fill("62");
+  await page.keyboard.press("Enter");
+  expect(await readings()).toEqual(["run: 1139 at step 1"]);
+
+  await page.getByLabel("Axis").selectOption("Time");
+  await expect.poll(notes).toContain("The axis counts minutes from each run's first point.");
+  await page.mouse.move(...(await placeOf("20")));
+  // Twenty minutes in is point 400, and a pixel is about one point.
+  await expect.poll(readings).toEqual([expect.stringMatching(/^run: (799|800|801) at step (39|40|41)$/)]);
+  await screenshots("logs-by-time");
+});
+
+test("a chart keeps its zoom and its step when it is enlarged, and when a filter hides it for a while", async () => {
+  const { page, chart, click } = await openRuns({ run: scalarLog({ x: curve(101, (step) => step), y: [[0, 0]] }) });
+  const stateOf = async ({ plot, readings }) => [await plot.getAttribute("aria-valuemin"), ...(await readings())];
+  await expect.poll(chart("x").readings).toHaveLength(1);
+  await chart("x").goTo(60);
+  await chart("x").plot.press("+");
+  await expect.poll(() => stateOf(chart("x"))).toEqual(["35", "run: 60 at step 60"]);
+  await click("Enlarge x");
+  const large = chartIn(page.getByRole("dialog"), "x");
+  await page.mouse.move(0, 0);
+  await expect.poll(() => stateOf(large)).toEqual(["35", "run: 60 at step 60"]);
+  await large.plot.press("+");
+  await page.keyboard.press("Escape");
+  await expect.poll(() => stateOf(chart("x"))).toEqual(["48", "run: 60 at step 60"]);
+  await page.getByLabel("Filter tags").fill("y");
+  await chart("x").plot.waitFor({ state: "detached" });
+  await page.getByLabel("Filter tags").fill("");
+  await expect.poll(() => stateOf(chart("x"))).toEqual(["48", "run: 60 at step 60"]);
 });

@@ -62,9 +62,9 @@ test("TensorFlow 1's uneven buckets are regrouped, and what is not drawn is coun
   expect(counts.reduce((sum, count) => sum + count)).toBeCloseTo(40, 3);
   await click("Not drawn");
   await expect.poll(rows).toEqual([
-    ["this log", "Graph", "1"],
-    ["this log", "Meta graph", "1"],
-    ["this log", "pr/pr_curves (pr_curves)", "3"],
+    ["tf1", "Graph", "1"],
+    ["tf1", "Meta graph", "1"],
+    ["tf1", "pr/pr_curves (pr_curves)", "3"],
   ]);
 });
 
@@ -168,9 +168,9 @@ test("the hyperparameters are a table beside the last scalars, which sorts and f
   );
   await click("Hyperparameters");
   await expect.poll(rows).toEqual([
-    [" t1", "adam", "0.000446", "", "0.5", ""],
-    [" t2", "", "0.000454", "true", "NaN", ""],
-    [" t10", "sgd", "0.00001", "", "0.25", "0.75"],
+    [" t1", "adam", "0.000446", "", "0.5", "0.5", ""],
+    [" t2", "", "0.000454", "true", "NaN", "9", ""],
+    [" t10", "sgd", "0.00001", "", "0.25", "0.25", "0.75"],
   ]);
   const order = async () => (await rows()).map(([run]) => run.trim());
   await click("last loss");
@@ -179,11 +179,83 @@ test("the hyperparameters are a table beside the last scalars, which sorts and f
   await expect.poll(order).toEqual(["t1", "t10", "t2"]);
   await page.getByLabel("t1", { exact: true }).uncheck();
   await page.getByLabel("Filter columns").fill("validation");
-  await shows("4 columns left out");
+  await shows("5 columns left out");
   await expect.poll(rows).toEqual([
     [" t10", "0.75"],
     [" t2", ""],
   ]);
+});
+
+test("a sweep that is run twice into one folder gives each trial its own last and best scores", async () => {
+  const trial = (lr, scores) =>
+    writtenLog(async (writer) => {
+      await writer.hparams({ lr });
+      for (const [step, score] of scores.entries()) await writer.scalar("accuracy", score, step);
+    });
+  const { page, open, click, rows } = await openPage();
+  await open(
+    folderWith({
+      "run-0/events.out.tfevents.1": await trial(0.1, [0.2, 0.6, 0.4]),
+      "run-0/events.out.tfevents.2": await trial(0.01, [0.5, 0.93]),
+    }),
+  );
+  await click("Hyperparameters");
+  await expect.poll(rows).toEqual([
+    [" run-0 trial 1", "0.1", "0.4", "0.6"],
+    [" run-0 trial 2", "0.01", "0.93", "0.93"],
+  ]);
+  expect(await page.locator("th").allTextContents()).toEqual(["Run ▲", "lr", "last accuracy", "max accuracy"]);
+});
+
+test("scores are in view beside 200 settings, and at 375 px so are the run and the sorted column", async () => {
+  const fixed = Object.fromEntries(Array.from({ length: 200 }, (_, i) => [`a_long_setting_${i}`, i]));
+  const trial = (lr) =>
+    writtenLog((writer) =>
+      Promise.all([writer.hparams({ ...fixed, lr }), writer.scalar("validation/loss", lr * 2, 0)]),
+    );
+  const { page, open, click, screenshots } = await openPage();
+  await open(await logFolder({ "a_trial_with_a_long_name_lr=0.25": trial(0.25), b: trial(0.5) }));
+  await click("Hyperparameters");
+  const isInSight = (locator) =>
+    locator.evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return [left + 1, right - 1].every((x) => element.contains(document.elementFromPoint(x, (top + bottom) / 2)));
+    });
+  const score = page.getByRole("button", { name: "last validation/loss" });
+  expect(await isInSight(score)).toBe(true);
+  await page.setViewportSize({ width: 375, height: 800 });
+  await score.press("Enter");
+  await page.getByRole("button", { name: "last validation/loss ▲" }).waitFor();
+  for (const left of [0, 5000]) {
+    await page.locator(".scroller").evaluate((scroller, left) => scroller.scrollTo({ left }), left);
+    for (const part of [score, page.locator("td.sorted").first(), page.locator("td").first()])
+      expect(await isInSight(part), `scrolled to ${left}`).toBe(true);
+  }
+  await screenshots("logs-hparams");
+});
+
+test("a wide, low image keeps its proportions, and a summary's description is shown", async () => {
+  const strip = gif(900);
+  strip.writeUInt16LE(40, 8);
+  const described = (value, summaryDescription) => [0, { ...value, metadata: { summaryDescription } }];
+  const loss = { tag: "loss", value: { case: "simpleValue", value: 1 } };
+  const log = logOf([
+    described(imageValue(strip), "Attention by token"),
+    described(loss, "Mean over the batch"),
+    [1, loss],
+  ]);
+  const { page, open, click, shows, screenshots } = await openPage();
+  await open(await logFolder({ run: log }));
+  await shows("Mean over the batch");
+  await click("Images");
+  await shows("Attention by token");
+  await screenshots("logs-strip");
+  await page.setViewportSize({ width: 375, height: 800 });
+  await page.getByTitle("Enlarge").click();
+  for (const within of ["main", "dialog"]) {
+    const ratio = () => page.$eval(`${within} img`, ({ clientWidth, clientHeight }) => clientWidth / clientHeight);
+    await expect.poll(async () => Math.abs((await ratio()) - 900 / 40)).toBeLessThan(1);
+  }
 });
 
 test("a hidden run's cards are counted, and the filter of tags stays", async () => {

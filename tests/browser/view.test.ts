@@ -1,34 +1,17 @@
 // `tfproto view`: what its server gives and refuses, and the page that it opens.
 import { once } from "node:events";
 import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
 import { Example } from "tfproto/mini/tensorflow";
 import { toExample } from "tfproto/tfrecord";
-import { expect, onTestFinished, test } from "vitest";
-import { startTfproto, tfproto } from "../support/cli.js";
+import { expect, test } from "vitest";
+import { tfproto } from "../support/cli.js";
 import { fixturePath } from "../support/helpers.js";
 import { fileWith, folderWith, useInspector } from "../support/inspector.js";
 import { recordFile } from "../support/records.js";
+import { startView } from "../support/view.js";
 
 const openPage = useInspector();
-
-async function startView(...args) {
-  const child = startTfproto(["view", ...args]);
-  onTestFinished(() => child.kill());
-  const { value: url } = await createInterface({ input: child.stdout })[Symbol.asyncIterator]().next();
-  if (!url) throw new Error(await text(child.stderr));
-  const { hostname, port, pathname } = new URL(url);
-  /** Unlike `fetch`, this sends the path and the Host just as they are given. */
-  async function ask(path, options = {}) {
-    const sent = request({ hostname, port, path: path.startsWith("/") ? path : pathname + path, ...options });
-    const [reply] = await once(sent.end(), "response");
-    return { status: reply.statusCode, headers: reply.headers, body: await text(reply) };
-  }
-  return { child, url, port, ask, listing: async () => JSON.parse((await ask("files.json")).body) };
-}
 
 test("it prints an address on 127.0.0.1 with a new token each time", async () => {
   const [first, second] = [await startView(), await startView()];

@@ -19,6 +19,19 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Like `replaceChildren`, but a child that has the focus and stays is not moved, so that typing in it goes on. */
+export function setChildren(parent: HTMLElement, children: (Node | string)[]): void {
+  const focused = [...parent.children].find((child) => child.contains(document.activeElement));
+  const at = focused ? children.indexOf(focused) : -1;
+  if (!focused || at < 0) {
+    parent.replaceChildren(...children);
+    return;
+  }
+  for (const child of [...parent.childNodes]) if (child !== focused) child.remove();
+  focused.before(...children.slice(0, at));
+  focused.after(...children.slice(at + 1));
+}
+
 export function button(label: string, onclick: () => unknown): HTMLButtonElement {
   return el("button", { type: "button", onclick }, label);
 }

@@ -40,6 +40,11 @@ export function unreadable(name: string, cause: Fault): Error {
   return new Error(`${name} ${DISK_FAULTS.get(cause.name) ?? `could not be read: ${cause.message}`}`, { cause });
 }
 
+/** Whether an error from `unreadable` says that the file has changed or gone. */
+export function hasChangedOnDisk(error: unknown): boolean {
+  return DISK_FAULTS.has((error as { cause?: Fault }).cause?.name);
+}
+
 /** What kind of fault it is, in a few words, if it has a code that says. */
 export function faultName({ code, reason }: Fault): string | undefined {
   return NAMES.get(reason) ?? NAMES.get(code);

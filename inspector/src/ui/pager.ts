@@ -1,4 +1,4 @@
-import { button, type Child, el, muted, nodes, progressLine } from "./dom.js";
+import { button, type Child, el, muted, nodes, progressLine, setChildren } from "./dom.js";
 import type { Job } from "./job.js";
 
 /** Items that are shown a page at a time. */
@@ -72,7 +72,7 @@ export class Pager<Item> {
     if (items.length === 0 && page !== 0) return this.#stay(this.#whyNot(page, wanted));
     this.#hasMore = items.splice(pageSize).length > 0;
     [this.#page, this.#shown, this.#jump.value, this.#note.textContent] = [page, items.length, `${page + 1}`, ""];
-    this.#body.replaceChildren(...nodes(items.length > 0 ? [this.pages.draw(items, page * pageSize)].flat() : []));
+    setChildren(this.#body, nodes(items.length > 0 ? [this.pages.draw(items, page * pageSize)].flat() : []));
     this.#update();
     return true;
   }

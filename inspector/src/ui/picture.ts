@@ -23,7 +23,10 @@ export function picture(bytes: Uint8Array, alt: string): HTMLImageElement | unde
   const settle = ({ type }: Event): void => {
     URL.revokeObjectURL(src);
     if (type === "error") image.alt = `${alt}: a damaged ${format.toUpperCase()} picture`;
-    else image.classList.toggle("tiny", image.naturalHeight < 64);
+    else if (image.naturalHeight < 64) {
+      image.classList.add("tiny");
+      image.style.setProperty("--ratio", `${image.naturalWidth / image.naturalHeight}`);
+    }
   };
   const image = el("img", { src, alt });
   for (const type of ["load", "error"]) image.addEventListener(type, settle);

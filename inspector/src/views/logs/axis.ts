@@ -4,6 +4,8 @@ export type Range = readonly [min: number, max: number];
 
 export interface Axis {
   readonly range: Range;
+  /** Present if the axis counts in lots of `size`. Its range, fractions and ticks are then in those. */
+  readonly unit?: { readonly name: string; readonly size: number };
   /** 0 at the start and 1 at the end. It is not finite for a value that the axis cannot show. */
   fraction(value: number): number;
   /** About this many round values. */
@@ -37,7 +39,8 @@ function isTooNarrow([min, max]: Range): boolean {
 }
 
 function between([min, max]: Range, place: (value: number) => number): Axis["fraction"] {
-  const [start, length] = [place(min), place(max) - place(min)];
+  const start = place(min);
+  const length = place(max) - start;
   return (value) => (place(value) - start) / length;
 }
 
@@ -57,6 +60,19 @@ export function linearAxis(range: Range): Axis {
 export function wholeAxis([min, max]: Range): Axis {
   const margin = min < max ? 0 : Math.max(Math.abs(min) * Number.EPSILON, 1);
   return evenAxis([min - margin, max + margin], 1);
+}
+
+const TIME_UNITS = [
+  { name: "days", size: 86_400_000 },
+  { name: "hours", size: 3_600_000 },
+  { name: "minutes", size: 60_000 },
+  { name: "seconds", size: 1000 },
+];
+
+/** For milliseconds. It is labelled in the largest unit of which the range reaches two. */
+export function timeAxis(range: Range): Axis {
+  const unit = TIME_UNITS.find(({ size }) => range[1] >= 2 * size) ?? TIME_UNITS[TIME_UNITS.length - 1];
+  return { ...linearAxis([range[0] / unit.size, range[1] / unit.size]), unit };
 }
 
 /** The range must lie above 0. */

@@ -7,7 +7,7 @@ import { pagedList } from "../../ui/pager.js";
 import { svg } from "../../ui/svg.js";
 import { table } from "../../ui/table.js";
 import { linearAxis, type Range, wholeAxis } from "./axis.js";
-import type { Content } from "./load.js";
+import type { Content } from "./contents.js";
 import { makePlot, onResize } from "./plot.js";
 
 const MOST_BARS = 120;
@@ -46,7 +46,8 @@ function regrouped(buckets: Bucket[], [min, max]: Range): Bucket[] {
 function drawBars(area: HTMLElement, bars: Bucket[], range: Range): void {
   const plot = makePlot(area, linearAxis(range), wholeAxis([0, Math.max(...bars.map(({ count }) => count), 1)]));
   for (const { left, right, count } of bars) {
-    const [x, y] = [plot.x(left), plot.y(count)];
+    const x = plot.x(left);
+    const y = plot.y(count);
     const [from, to, amount] = [left, right, count].map((value) => numberText(value, DIGITS));
     const box = { x, y, width: Math.max(plot.x(right) - x - 1, 2), height: plot.bottom - y };
     plot.canvas.append(svg("rect", box, svg("title", {}, `${amount} from ${from} to ${to}`)));

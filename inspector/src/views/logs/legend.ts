@@ -1,28 +1,30 @@
-// What a chart says in words: each run's value at a step, and the values that its lines cannot show.
+// Each run's value at a place in a chart.
 import { cutList } from "../../ui/cut.js";
-import { type Child, counted, el, link, muted } from "../../ui/dom.js";
+import { el, muted } from "../../ui/dom.js";
 import { numberText } from "../../ui/numbers.js";
 import type { DrawnLine } from "./drawing.js";
-import { indexFrom, type Line, nearestStep, stepAt } from "./lines.js";
+import { indexesAt, lengthOf, nearestPlace, stepText } from "./lines.js";
 import { swatch } from "./runs.js";
 
 const MEAN_DIGITS = 6;
 
-/** A run's point at a step. If it has none there, or no step is given, another point with its own step. */
+/** A run's points at a place, one for each pass. If it has none there, its nearest; with no place given, its last. */
 function rowOf({ line, means }: DrawnLine, wanted: bigint | undefined): HTMLElement {
-  const step = wanted === undefined ? stepAt(line, line.steps.length - 1) : nearestStep([line], wanted);
-  const index = indexFrom(line, step);
-  const values = line.values.slice(index, indexFrom(line, step + 1n));
+  const place = wanted === undefined ? undefined : nearestPlace([line], wanted);
+  const indexes = place === undefined ? [lengthOf(line) - 1] : indexesAt(line, place);
+  const last = indexes[indexes.length - 1];
+  // Points of one time may have different steps.
+  const ofStep = indexes.filter((index) => stepText(line, index) === stepText(line, last));
   return el(
     "li",
-    { className: wanted === undefined || step === wanted ? "" : "muted" },
-    swatch(line.run, line.isReplaced ? "replaced" : "line"),
-    el("span", { className: "name" }, line.run.label, line.isReplaced && " (replaced)"),
+    { className: place === wanted ? "" : "muted" },
+    swatch(line.run),
+    el("span", { className: "name" }, line.run.label),
     el(
       "span",
       { className: means ? "reading long" : "reading" },
-      cutList(values, (value) => numberText(value), { shown: 2, inline: true }),
-      muted(` at step ${step}`, means && `, smoothed ${numberText(means[index], MEAN_DIGITS)}`),
+      cutList(ofStep, (index) => numberText(line.curve.values[index]), { shown: 2, inline: true }),
+      muted(` at ${stepText(line, last)}`, means && `, smoothed ${numberText(means[last], MEAN_DIGITS)}`),
     ),
   );
 }
@@ -33,9 +35,9 @@ export class Legend {
 
   constructor(private readonly onPick: (line: DrawnLine | undefined) => void) {}
 
-  /** Shows each line's point at a step, and gives the same as one text. */
-  show(lines: DrawnLine[], step: bigint | undefined): string {
-    this.#rows = new Map(lines.map((line) => [line, rowOf(line, step)]));
+  /** Shows each line's point at a place, and gives the same as one text. */
+  show(lines: DrawnLine[], place: bigint | undefined): string {
+    this.#rows = new Map(lines.map((line) => [line, rowOf(line, place)]));
     for (const [line, row] of this.#rows) row.onpointerenter = () => this.#pickOut(line);
     const rows = [...this.#rows.values()];
     this.root.replaceChildren(...rows);
@@ -54,40 +56,4 @@ export class Legend {
     for (const [line, row] of this.#rows) row.classList.toggle("picked", line === picked);
     this.onPick(this.#rows.size > 1 ? picked : undefined);
   }
-}
-
-const NOT_FINITE: [label: string, matches: (value: number) => boolean][] = [
-  ["× NaN", Number.isNaN],
-  ["△ ∞", (value) => value === Number.POSITIVE_INFINITY],
-  ["▽ -∞", (value) => value === Number.NEGATIVE_INFINITY],
-];
-
-function isBelowLogScale(value: number): boolean {
-  return value <= 0 && Number.isFinite(value);
-}
-
-/** Counts the values that are not on a line, with a link to the first of each kind. */
-export function gapNotes(lines: readonly Line[], isLog: boolean, goTo: (step: bigint) => void): Child[] {
-  const found = [...NOT_FINITE, ["A log scale cannot show 0 or less", isBelowLogScale] as const].map(
-    ([label, matches]) => ({ label, matches, count: 0, first: undefined as bigint | undefined }),
-  );
-  for (const line of lines) {
-    for (let i = 0; i < line.values.length; i++) {
-      const value = line.values[i];
-      if (Number.isFinite(value) && !(isLog && value <= 0)) continue;
-      const kind = found.find(({ matches }) => matches(value)) as (typeof found)[number];
-      kind.count++;
-      if (kind.first === undefined || stepAt(line, i) < kind.first) kind.first = stepAt(line, i);
-    }
-  }
-  return found.map(
-    ({ label, count, first }) =>
-      first !== undefined &&
-      el(
-        "p",
-        { className: "bad" },
-        `${label}: ${counted(count, "point")}, ${count > 1 ? "the first " : ""}at `,
-        link(`step ${first}`, () => goTo(first)),
-      ),
-  );
 }

@@ -9,7 +9,7 @@ import type { Job } from "../../ui/job.js";
 import { pagedList } from "../../ui/pager.js";
 import { picture } from "../../ui/picture.js";
 import { table } from "../../ui/table.js";
-import type { Content } from "./load.js";
+import type { Content } from "./contents.js";
 
 /** Text with more columns than this is shown as a list. */
 const MOST_COLUMNS = 50;

@@ -1,46 +1,53 @@
 // Counts what the logs hold and no other tab shows.
-import { Event } from "../../../../src/gen/decode/tensorflow.js";
-import { readRecords } from "../../../../src/tfrecord/index.js";
-import type { OpenFile } from "../../files/open-file.js";
-import { el, muted } from "../../ui/dom.js";
+import { type Child, el, grouped, muted } from "../../ui/dom.js";
+import { FilteredList } from "../../ui/filter.js";
 import type { Job } from "../../ui/job.js";
-import { pagedList } from "../../ui/pager.js";
 import { table } from "../../ui/table.js";
-import { readEach, runOf, type Undrawn } from "./load.js";
+import type { LogFile } from "./log-file.js";
+import type { Logs } from "./logs.js";
 import { wrapping } from "./parts.js";
 import type { Runs } from "./runs.js";
 
-const EVENT_NAMES: Partial<Record<string, string>> = {
-  graphDef: "Graph",
-  metaGraphDef: "Meta graph",
-  logMessage: "Log message",
-  sessionLog: "Start, stop or checkpoint mark",
-  taggedRunMetadata: "Statistics of one step",
-};
-
-async function countEvents(job: Job, files: OpenFile[]): Promise<Undrawn[]> {
-  const counts = new Map<string, Undrawn>();
-  await readEach(job, "Counting", files, async (source, file, signal) => {
-    const run = runOf(file, files);
-    for await (const record of readRecords(source, { recover: true, signal })) {
-      const what = EVENT_NAMES[Event.fromBinary(record).what.case ?? ""];
-      const key = `${run}/${what}`;
-      if (what) counts.set(key, { run, what, count: (counts.get(key)?.count ?? 0) + 1 });
-    }
-  });
-  return [...counts.values()];
+interface Undrawn {
+  readonly run: string;
+  readonly what: string;
+  count: number;
 }
 
-export async function showOthers(job: Job, files: OpenFile[], runs: Runs, values: Undrawn[]): Promise<void> {
-  const all = [...(await countEvents(job, files)), ...values];
-  const rowOf = ({ run, what, count }: Undrawn): (HTMLElement | string)[] => [
+function undrawnIn(files: readonly LogFile[]): Undrawn[] {
+  const found = new Map<string, Undrawn>();
+  for (const { run, contents, hasFailed, isUpToDate, tornBytes } of files) {
+    const counts = [...contents.undrawn];
+    if (hasFailed || !isUpToDate) counts.push(["Log that was not read to its end", 1]);
+    else if (tornBytes > 0) counts.push(["Last record that is incomplete", 1]);
+    for (const [what, count] of counts) {
+      const key = JSON.stringify([run, what]);
+      found.set(key, { run, what, count: count + (found.get(key)?.count ?? 0) });
+    }
+  }
+  return [...found.values()];
+}
+
+export function showOthers(job: Job, logs: Logs, runs: Runs): void {
+  const rowOf = ({ run, what, count }: Undrawn): Child[] => [
     wrapping(runs.named(run).label),
     wrapping(what),
-    count.toLocaleString("en"),
+    grouped(count),
   ];
-  if (all.length === 0) return job.add(el("p", {}, muted("Nothing was found that the other tabs leave out.")));
-  job.add(
-    el("p", {}, muted("The logs also hold these, which this page does not draw.")),
-    pagedList(job, all, (page) => table(["Run", "What", "Count"], page.map(rowOf), { numeric: [2] })),
-  );
+  const heading = muted();
+  const list = new FilteredList<Undrawn>(job, {
+    label: "Filter rows",
+    items: [],
+    textOf: ({ run, what }) => `${run} ${what}`,
+    draw: (page) => table(["Run", "What", "Count"], page.map(rowOf), { numeric: [2] }),
+  });
+  job.add(el("p", {}, heading), list.root);
+  logs.watch(job, () => {
+    const all = undrawnIn(logs.files);
+    list.root.hidden = all.length === 0;
+    heading.textContent = list.root.hidden
+      ? "Nothing was found that the other tabs leave out."
+      : "The logs also hold these, which this page does not draw.";
+    list.setItems(all);
+  });
 }

@@ -1,39 +1,54 @@
 // Small pieces that the tabs share.
-import { type Child, el } from "../../ui/dom.js";
-import { filteredList } from "../../ui/filter.js";
-import { inTurn, type Job } from "../../ui/job.js";
+import { cutText } from "../../ui/cut.js";
+import { type Child, el, nodes, setChildren } from "../../ui/dom.js";
+import { FilteredList } from "../../ui/filter.js";
+import { Job } from "../../ui/job.js";
+import { entryIn } from "./contents.js";
 
 export function wrapping(...children: Child[]): HTMLElement {
   return el("div", { className: "wrapping" }, ...children);
 }
 
-/** Choices that several parts of the page follow. */
-export class Watched {
-  readonly #events = new EventTarget();
-
-  changed(): void {
-    this.#events.dispatchEvent(new Event("change"));
-  }
-
-  /** Calls `update` now, and after every change until the job ends. */
-  watch({ signal }: Job, update: () => void): void {
-    this.#events.addEventListener("change", update, { signal });
-    update();
-  }
+/** Gives a way to fill an element that leaves it alone, with its focus and what was opened in it, if the text is the same. */
+export function filler(parent: HTMLElement): (...children: Child[]) => void {
+  let shown: string | null = null;
+  return (...children) => {
+    const made = el("div", {}, ...nodes(children));
+    if (made.textContent === shown) return;
+    shown = made.textContent;
+    parent.replaceChildren(...made.childNodes);
+  };
 }
 
-/** Pages of cards, with a filter for their tags. A card's job ends when its page is turned. */
-export function cardList<Item extends { tag: string }>(
+export function descriptionLine(text: string): Child {
+  return text !== "" && el("p", { className: "muted description" }, cutText(text, 200));
+}
+
+/** Pages of cards, with a filter for their tags. A card lasts, and so does its job, for as long as it is on the page. */
+export function cardList<Item>(
   parent: Job,
-  items: readonly Item[],
+  tagOf: (item: Item) => string,
   card: (job: Job, item: Item) => HTMLElement,
-): HTMLElement {
-  const nextJob = inTurn(parent);
-  const draw = (page: Item[]): HTMLElement => {
-    const job = nextJob();
-    return el("div", { className: "cards" }, ...page.map((item) => card(job, item)));
+): FilteredList<Item> {
+  const cards = new Map<Item, { job: Job; element: HTMLElement }>();
+  const grid = el("div", { className: "cards" });
+  const start = (item: Item): { job: Job; element: HTMLElement } => {
+    const job = new Job(parent);
+    return { job, element: card(job, item) };
   };
-  const list = filteredList(parent, { label: "Filter tags", items, textOf: ({ tag }) => tag, draw, pageSize: 12 });
-  list.className = "card-list";
+  const draw = (page: Item[]): HTMLElement => {
+    for (const [item, { job }] of cards) {
+      if (page.includes(item)) continue;
+      job.stop();
+      cards.delete(item);
+    }
+    setChildren(
+      grid,
+      page.map((item) => entryIn(cards, item, () => start(item)).element),
+    );
+    return grid;
+  };
+  const list = new FilteredList<Item>(parent, { label: "Filter tags", items: [], textOf: tagOf, draw, pageSize: 12 });
+  list.root.className = "card-list";
   return list;
 }

@@ -31,10 +31,12 @@ function fittingTicks(axis: Axis, width: number): number[] {
 }
 
 export function makePlot({ clientWidth: width, clientHeight: height }: HTMLElement, across: Axis, up: Axis): Plot {
-  const [top, bottom] = [TOP, height - BOTTOM];
+  const top = TOP;
+  const bottom = height - BOTTOM;
   const yTicks = up.ticks(Math.max(Math.round((bottom - top) / TICK_SPACING.y), 3));
   const yLabels = labelsOf(yTicks);
-  const [left, right] = [longest(yLabels) * DIGIT_WIDTH + GAP, width - GAP];
+  const left = longest(yLabels) * DIGIT_WIDTH + GAP;
+  const right = width - GAP;
   const x = (value: number): number => left + across.fraction(value) * (right - left);
   const y = (value: number): number => bottom - up.fraction(value) * (bottom - top);
   const xTicks = fittingTicks(across, right - left);
@@ -61,14 +63,15 @@ export function makePlot({ clientWidth: width, clientHeight: height }: HTMLEleme
     canvas,
   );
   const [min, max] = across.range;
+  const size = across.unit?.size ?? 1;
   return {
     root,
     canvas,
     top,
     bottom,
-    x,
+    x: (value) => x(value / size),
     y,
-    valueAtX: (pixel) => min + ((pixel - left) / (right - left)) * (max - min),
+    valueAtX: (pixel) => size * (min + ((pixel - left) / (right - left)) * (max - min)),
   };
 }
 

@@ -1,13 +1,18 @@
 // The runs, how each is drawn, and which of them are shown.
-import { button, counted, el, muted, searchBox } from "../../ui/dom.js";
-import { matcher } from "../../ui/filter.js";
-import type { Job } from "../../ui/job.js";
+import type { Place, Setting } from "../../shell/place.js";
+import { Watched } from "../../shell/watched.js";
+import { button, counted, el, grouped, muted, setChildren } from "../../ui/dom.js";
+import { filterBox, matcher } from "../../ui/filter.js";
+import { Job } from "../../ui/job.js";
 import { compareNames } from "../../ui/numbers.js";
 import { svg } from "../../ui/svg.js";
-import { Watched } from "./parts.js";
+import { entryIn } from "./contents.js";
 
 export interface Run {
-  readonly label: string;
+  /** Its folder. */
+  readonly name: string;
+  /** It may grow longer when another run appears. */
+  label: string;
   /** The CSS that gives its lines their colour and their dashes, which are the same in every chart. */
   readonly style: string;
 }
@@ -40,21 +45,44 @@ function sharedFolders(names: string[]): string {
   return prefix;
 }
 
-export class Runs extends Watched {
-  readonly all: readonly Run[];
-  readonly unticked = new Set<Run>();
-  query = "";
-  readonly #byName: Map<string, Run>;
+const FILTER = "Filter runs";
 
-  constructor(folders: string[]) {
+/** It tells its watchers when the logs or the choice of runs change. The address keeps the choice. */
+export class Runs extends Watched {
+  all: readonly Run[] = [];
+  readonly place: Place;
+  /** A run stays here when it goes, so that it keeps its colour and no other run changes colour. */
+  readonly #byName = new Map<string, Run>();
+  /** The names of the runs that are not ticked, one on a line. */
+  readonly #hidden: Setting;
+  #unticked = new Set<string>();
+  #matches = matcher("");
+
+  constructor({ place, signal }: Job) {
     super();
+    this.place = place;
+    this.#hidden = place.setting("Hidden runs");
+    this.#hidden.watch(signal, (text) => {
+      this.#unticked = new Set(text.split("\n").filter(Boolean));
+      this.changed();
+    });
+    place.setting(FILTER).watch(signal, (query) => {
+      this.#matches = matcher(query);
+      this.changed();
+    });
+  }
+
+  /** Takes the folder of each log. */
+  update(folders: string[]): void {
     const names = [...new Set(folders)].sort(compareNames);
-    const start = sharedFolders(names).length;
+    const start = names.length > 0 ? sharedFolders(names).length : 0;
     const top = folders.length > 1 ? "top folder" : "this log";
-    this.#byName = new Map(
-      names.map((name, i) => [name, { label: name === "." ? top : name.slice(start), style: styleOf(i) }]),
-    );
-    this.all = [...this.#byName.values()];
+    this.all = names.map((name) => {
+      const run = entryIn(this.#byName, name, () => ({ name, label: "", style: styleOf(this.#byName.size) }));
+      run.label = name === "." ? top : name.slice(start);
+      return run;
+    });
+    this.changed();
   }
 
   named(name: string): Run {
@@ -62,54 +90,64 @@ export class Runs extends Watched {
   }
 
   passesFilter(run: Run): boolean {
-    return matcher(this.query)(run.label);
+    return this.#matches(run.label);
   }
 
-  isShown(run: Run): boolean {
-    return !this.unticked.has(run) && this.passesFilter(run);
+  isTicked(run: Run): boolean {
+    return !this.#unticked.has(run.name);
+  }
+
+  isShown(name: string): boolean {
+    const run = this.named(name);
+    return this.isTicked(run) && this.passesFilter(run);
   }
 
   tick(runs: readonly Run[], isTicked: boolean): void {
-    for (const run of runs) this.unticked[isTicked ? "delete" : "add"](run);
-    this.changed();
+    const unticked = new Set(this.#unticked);
+    for (const { name } of runs) unticked[isTicked ? "delete" : "add"](name);
+    this.#hidden.set([...unticked].join("\n"));
   }
 }
 
 /** A short piece of the run's line. */
-export function swatch({ style }: Run, className = "line"): SVGElement {
-  const d = className === "line" ? "M1 5H25" : "M4 5h0M13 5h0M22 5h0";
-  return svg("svg", { class: "swatch", style, "aria-hidden": "true" }, svg("path", { class: className, d }));
+export function swatch({ style }: Run): SVGElement {
+  return svg("svg", { class: "swatch", style, "aria-hidden": "true" }, svg("path", { class: "line", d: "M1 5H25" }));
 }
 
-/** A filter and a checkbox for each run. There is none for a single run. */
-export function runPicker(job: Job, runs: Runs): HTMLElement | undefined {
-  if (runs.all.length < 2) return undefined;
-  const filter = searchBox("Filter runs", () => {
-    runs.query = filter.value;
-    runs.changed();
+function choiceOf(job: Job, runs: Runs, run: Run): HTMLElement {
+  const box = el("input", { type: "checkbox", onchange: () => runs.tick([run], box.checked) });
+  const name = el("span");
+  const label = el("label", {}, box, swatch(run), name);
+  runs.watch(job, () => {
+    box.checked = runs.isTicked(run);
+    name.textContent = run.label;
+    label.hidden = !runs.passesFilter(run);
   });
-  const choices = runs.all.map((run) => {
-    const box = el("input", { type: "checkbox", onchange: () => runs.tick([run], box.checked) });
-    return { run, box, label: el("label", {}, box, swatch(run), el("span", {}, run.label)) };
-  });
+  return label;
+}
+
+/** A filter and a checkbox for each run. It is hidden while there is a single run that shows. */
+export function runPicker(job: Job, runs: Runs): HTMLElement {
+  const filter = filterBox(new Job(job, runs.place), FILTER, () => {});
   const tickListed = (isTicked: boolean): void =>
     runs.tick(
       runs.all.filter((run) => runs.passesFilter(run)),
       isTicked,
     );
   const count = muted();
-  runs.watch(job, () => {
-    filter.value = runs.query;
-    for (const { run, box, label } of choices)
-      [box.checked, label.hidden] = [!runs.unticked.has(run), !runs.passesFilter(run)];
-    const shown = runs.all.filter((run) => runs.isShown(run)).length;
-    count.textContent = `${shown.toLocaleString("en")} of ${counted(runs.all.length, "run")} shown`;
-  });
+  const list = el("div", { className: "run-list" });
   const buttons = [button("All", () => tickListed(true)), button("None", () => tickListed(false))];
-  return el(
-    "div",
-    { className: "run-picker", role: "group", ariaLabel: "Runs" },
-    el("div", { className: "controls" }, filter, ...buttons, count),
-    el("div", { className: "run-list" }, ...choices.map(({ label }) => label)),
-  );
+  const controls = el("div", { className: "controls" }, filter, ...buttons, count);
+  const root = el("div", { className: "run-picker", role: "group", ariaLabel: "Runs" }, controls, list);
+  const choices = new Map<Run, HTMLElement>();
+  runs.watch(job, () => {
+    setChildren(
+      list,
+      runs.all.map((run) => entryIn(choices, run, () => choiceOf(job, runs, run))),
+    );
+    const shown = runs.all.filter(({ name }) => runs.isShown(name)).length;
+    count.textContent = `${grouped(shown)} of ${counted(runs.all.length, "run")} shown`;
+    root.hidden = runs.all.length === 1 && shown === 1;
+  });
+  return root;
 }

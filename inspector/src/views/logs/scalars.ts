@@ -1,119 +1,144 @@
 // A chart for each tag, and the settings that all of them follow.
-import type { ScalarCurve } from "../../../../src/events/index.js";
-import type { OpenFile } from "../../files/open-file.js";
+import { withoutReplaced } from "../../../../src/events/curves.js";
+import type { Setting } from "../../shell/place.js";
+import { Watched } from "../../shell/watched.js";
 import { openDialog } from "../../ui/dialog.js";
-import { counted, el, link, muted } from "../../ui/dom.js";
+import { el, link, muted } from "../../ui/dom.js";
+import { menu } from "../../ui/filter.js";
 import type { Job } from "../../ui/job.js";
 import { compareNames } from "../../ui/numbers.js";
-import { Chart } from "./chart.js";
-import { type Line, type Points, replacedPoints } from "./lines.js";
-import { loadCurves } from "./load.js";
-import { cardList, Watched } from "./parts.js";
+import { Chart, type Scene } from "./chart.js";
+import { entryIn } from "./contents.js";
+import { AXES, lineOf } from "./lines.js";
+import type { Logs } from "./logs.js";
+import { cardList, descriptionLine, filler } from "./parts.js";
 import { type Runs, runPicker } from "./runs.js";
-
-class Settings extends Watched {
-  isLog = false;
-  smoothing = 0;
-  /** The points that restarts replaced, while they are shown. */
-  replaced = new Map<ScalarCurve, Points>();
-}
-
-interface Tag {
-  readonly tag: string;
-  readonly curves: ScalarCurve[];
-}
+import { Viewport } from "./viewport.js";
 
 const HELP =
   "Point at the chart to read a step, and drag across it to zoom. With the keyboard, the arrow keys, Page Up, Page Down, Home and End move along the steps, and + and − zoom.";
 
-/** The tags that most runs share come first. */
-function byTag(curves: ScalarCurve[]): Tag[] {
-  const tags = new Map<string, Tag>();
-  for (const curve of curves.toSorted((a, b) => compareNames(a.run, b.run))) {
-    if (!tags.has(curve.tag)) tags.set(curve.tag, { tag: curve.tag, curves: [] });
-    tags.get(curve.tag)?.curves.push(curve);
-  }
-  return [...tags.values()].sort((a, b) => b.curves.length - a.curves.length || compareNames(a.tag, b.tag));
+/** The labels of the controls, by which the address knows them too. */
+const LABELS = { axis: "Axis", log: "Log scale", smoothing: "Smoothing", replace: "Hide replaced points" };
+const MOST_SMOOTHING = 0.99;
+/** A drag changes the address no more often than this, because browsers refuse a flood of changes. */
+const DRAG_PAUSE_MS = 300;
+
+function smoothingOf({ value }: Setting): number {
+  return Math.min(Math.max(Number(value) || 0, 0), MOST_SMOOTHING);
 }
 
-function settingsBar(job: Job, settings: Settings): HTMLElement {
-  const update = (): void => {
-    [settings.isLog, settings.smoothing] = [log.checked, smoothing.valueAsNumber];
-    settings.changed();
-  };
-  const log = el("input", { type: "checkbox", onchange: update });
-  const smoothing = el("input", { type: "range", min: "0", max: "0.99", step: "0.01", oninput: update });
-  const amount = muted();
-  settings.watch(job, () => {
-    [log.checked, smoothing.valueAsNumber] = [settings.isLog, settings.smoothing];
-    amount.textContent = settings.smoothing.toFixed(2);
+function checkbox(job: Job, label: string, title = ""): HTMLElement {
+  const setting = job.place.setting(label);
+  const box = el("input", { type: "checkbox", onchange: () => setting.set(box.checked ? "on" : "") });
+  setting.watch(job.signal, (value) => {
+    box.checked = value !== "";
   });
-  const labels = [el("label", {}, log, "Log scale"), el("label", {}, "Smoothing", smoothing)];
-  return el("div", { className: "controls chart-settings" }, ...labels, amount);
+  return el("label", { title }, box, label);
 }
 
-function droppedIn(curves: ScalarCurve[]): number {
-  return curves.reduce((sum, { dropped = 0 }) => sum + dropped, 0);
-}
-
-/** Counts the points that restarts replaced, and offers to show them. */
-function restartNotice(job: Job, files: OpenFile[], curves: ScalarCurve[], settings: Settings): HTMLElement | false {
-  const cut = curves.filter(({ dropped }) => dropped);
-  const keyOf = ({ run, tag }: ScalarCurve): string => JSON.stringify([run, tag]);
-  const load = async (): Promise<Settings["replaced"]> => {
-    const stored = new Map((await loadCurves(job, files, true))?.map((curve) => [keyOf(curve), curve]));
-    const pairs = cut.map((curve) => [curve, replacedPoints(stored.get(keyOf(curve)) ?? curve, curve)] as const);
-    return new Map(pairs.filter(([, { steps }]) => steps.length > 0));
+function settingsBar(job: Job): HTMLElement {
+  const smoothing = job.place.setting(LABELS.smoothing);
+  const slider = el("input", { type: "range", min: "0", max: `${MOST_SMOOTHING}`, step: "0.01" });
+  slider.ariaLabel = LABELS.smoothing;
+  const apply = (): void => smoothing.set(slider.valueAsNumber > 0 ? slider.value : "");
+  let appliedAt = 0;
+  slider.onchange = apply;
+  slider.oninput = ({ timeStamp }) => {
+    if (timeStamp - appliedAt < DRAG_PAUSE_MS) return;
+    appliedAt = timeStamp;
+    apply();
   };
-  const toggle = async (): Promise<void> => {
-    const replaced = box.checked && (await load());
-    // The box may have been cleared during the wait, and the wait cancelled.
-    settings.replaced = (box.checked && replaced) || new Map();
-    box.checked = settings.replaced.size > 0;
-    settings.changed();
-  };
-  const box = el("input", { type: "checkbox", onchange: toggle });
-  const where = counted(new Set(cut.map(({ run }) => run)).size, "run");
-  const text = `Steps repeat or go back in ${where}, as after a restart, so later points replace ${counted(droppedIn(cut), "earlier point")}.`;
-  return (
-    cut.length > 0 &&
-    el("div", { className: "controls notice", role: "status" }, text, el("label", {}, box, "Show replaced points"))
+  const amount = muted();
+  smoothing.watch(job.signal, () => {
+    slider.valueAsNumber = smoothingOf(smoothing);
+    amount.textContent = smoothingOf(smoothing).toFixed(2);
+  });
+  return el(
+    "div",
+    { className: "controls chart-settings" },
+    menu(job, LABELS.axis, [...AXES], () => {}),
+    checkbox(job, LABELS.log),
+    el("label", {}, LABELS.smoothing, slider, amount),
+    checkbox(job, LABELS.replace, "As in TensorBoard, a point replaces earlier ones whose step is the same or later"),
   );
 }
 
-function chartOf(job: Job, { tag, curves }: Tag, runs: Runs, settings: Settings): HTMLElement {
-  const chart = new Chart(job, tag);
-  const note = muted();
-  const linesOf = (curve: ScalarCurve): Line[] => {
-    const [run, replaced] = [runs.named(curve.run), settings.replaced.get(curve)];
-    return [{ ...curve, run, isReplaced: false }, ...(replaced ? [{ ...replaced, run, isReplaced: true }] : [])];
-  };
-  const update = (): void => {
-    const shown = curves.filter(({ run }) => runs.isShown(runs.named(run)));
-    const dropped = settings.replaced.size > 0 ? 0 : droppedIn(shown);
-    note.textContent = dropped > 0 ? `Not shown: ${counted(dropped, "replaced point")}.` : "";
-    chart.show(shown.flatMap(linesOf), settings);
-  };
-  runs.watch(job, update);
-  settings.watch(job, update);
-  chart.root.append(note);
-  return chart.root;
+/** The tags that most runs share come first. */
+function tagsIn(logs: Logs): string[] {
+  const runsByTag = new Map<string, Set<string>>();
+  for (const { run, contents } of logs.files)
+    for (const tag of contents.curves.keys()) entryIn(runsByTag, tag, () => new Set<string>()).add(run);
+  return [...runsByTag].sort(([a, inA], [b, inB]) => inB.size - inA.size || compareNames(a, b)).map(([tag]) => tag);
 }
 
-export function showScalars(job: Job, files: OpenFile[], runs: Runs, curves: ScalarCurve[]): void {
-  const settings = new Settings();
-  const enlarge = (tag: Tag): void => {
-    const dialog = openDialog(job, tag.tag);
-    const chart = chartOf(dialog, tag, runs, settings);
-    dialog.add(settingsBar(dialog, settings), chart, runPicker(dialog, runs), el("p", {}, muted(HELP)));
-  };
-  const card = (page: Job, tag: Tag): HTMLElement => {
-    const opener = link("Enlarge", () => enlarge(tag));
-    opener.ariaLabel = `Enlarge ${tag.tag}`;
-    const caption = el("figcaption", {}, el("span", {}, tag.tag), opener);
-    return el("figure", { className: "card log-card" }, caption, chartOf(page, tag, runs, settings));
-  };
-  const list = cardList(job, byTag(curves), card);
-  list.firstElementChild?.append(settingsBar(job, settings));
-  job.add(restartNotice(job, files, curves, settings), list);
+/** It tells its charts when they must be drawn again. */
+class Charts extends Watched {
+  /** By axis and tag. */
+  readonly #viewports = new Map<string, Viewport>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly logs: Logs,
+    private readonly runs: Runs,
+  ) {
+    super();
+    runs.watch(job, () => this.changed());
+    for (const label of Object.values(LABELS)) job.place.setting(label).watch(job.signal, () => this.changed());
+  }
+
+  card(job: Job, tag: string): HTMLElement {
+    const opener = link("Enlarge", () => this.#enlarge(tag));
+    opener.ariaLabel = `Enlarge ${tag}`;
+    const caption = el("figcaption", {}, el("span", {}, tag), opener);
+    return el("figure", { className: "card log-card" }, caption, ...this.#chartOf(job, tag));
+  }
+
+  #enlarge(tag: string): void {
+    const dialog = openDialog(this.job, tag);
+    dialog.add(
+      settingsBar(dialog),
+      ...this.#chartOf(dialog, tag),
+      runPicker(dialog, this.runs),
+      el("p", {}, muted(HELP)),
+    );
+    // The card takes over the zoom and the step.
+    dialog.signal.addEventListener("abort", () => this.changed());
+  }
+
+  #chartOf(job: Job, tag: string): HTMLElement[] {
+    const chart = new Chart(job, tag, () => this.#sceneOf(tag));
+    const about = el("div");
+    const setAbout = filler(about);
+    this.watch(job, () => {
+      setAbout(descriptionLine(this.logs.descriptionOf(tag)));
+      chart.drawSoon();
+    });
+    return [about, chart.root];
+  }
+
+  #sceneOf(tag: string): Scene {
+    const { job, logs, runs } = this;
+    const setting = (label: string): Setting => job.place.setting(label);
+    const axis = AXES[Number(setting(LABELS.axis).value)] ?? AXES[0];
+    const stored = logs.curvesOf(tag, (run) => runs.isShown(run)).sort((a, b) => compareNames(a.run, b.run));
+    const curves = setting(LABELS.replace).value === "" ? stored : stored.map(withoutReplaced);
+    return {
+      lines: curves.map((curve) => lineOf(runs.named(curve.run), curve, axis)),
+      look: { axis, isLog: setting(LABELS.log).value !== "", smoothing: smoothingOf(setting(LABELS.smoothing)) },
+      view: entryIn(this.#viewports, `${axis} ${tag}`, () => new Viewport()),
+    };
+  }
+}
+
+export function showScalars(job: Job, logs: Logs, runs: Runs): void {
+  const charts = new Charts(job, logs, runs);
+  const list = cardList<string>(
+    job,
+    (tag) => tag,
+    (page, tag) => charts.card(page, tag),
+  );
+  list.root.firstElementChild?.append(settingsBar(job));
+  job.add(list.root);
+  logs.watch(job, () => list.setItems(tagsIn(logs)));
 }

@@ -1,34 +1,34 @@
-// Which steps a chart shows, and which of them is pinned.
-import { type Line, nearestStep, nextStep, type StepRange, stepRange } from "./lines.js";
+// Which part of its axis a chart shows, and which place is pinned. It outlives the chart.
+import { type Line, nearestPlace, nextPlace, type PlaceRange, placeRange } from "./lines.js";
 
-function clamp(step: bigint, [first, last]: StepRange): bigint {
-  return step < first ? first : step > last ? last : step;
+function clamp(place: bigint, [first, last]: PlaceRange): bigint {
+  return place < first ? first : place > last ? last : place;
 }
 
 export class Viewport {
   lines: readonly Line[] = [];
-  zoom: StepRange | undefined;
-  /** The step that was clicked, typed or reached by a key. The legend goes back to it when the pointer leaves. */
+  zoom: PlaceRange | undefined;
+  /** The place that was clicked, typed or reached by a key. The legend goes back to it when the pointer leaves. */
   pinned: bigint | undefined;
 
-  get range(): StepRange {
-    return this.zoom ?? stepRange(this.lines);
+  get range(): PlaceRange {
+    return this.zoom ?? placeRange(this.lines);
   }
 
-  within(step: bigint): bigint {
-    return clamp(step, this.range);
+  within(place: bigint): bigint {
+    return clamp(place, this.range);
   }
 
-  /** A zoom follows the step if it would be out of sight. */
-  pin(step: bigint | undefined): void {
-    this.pinned = step;
-    if (this.zoom && step !== undefined && this.within(step) !== step)
-      this.#zoomAround(step, this.zoom[1] - this.zoom[0]);
+  /** A zoom follows the place if it would be out of sight. */
+  pin(place: bigint | undefined): void {
+    this.pinned = place;
+    if (this.zoom && place !== undefined && this.within(place) !== place)
+      this.#zoomAround(place, this.zoom[1] - this.zoom[0]);
   }
 
-  #zoomAround(step: bigint, length: bigint): void {
-    const [first, last] = stepRange(this.lines);
-    const start = clamp(step - length / 2n, [first, last - length]);
+  #zoomAround(place: bigint, length: bigint): void {
+    const [first, last] = placeRange(this.lines);
+    const start = clamp(place - length / 2n, [first, last - length]);
     this.zoom = length >= last - first ? undefined : [start, start + length];
   }
 
@@ -36,16 +36,17 @@ export class Viewport {
   actionOf(key: string): (() => void) | undefined {
     const { lines } = this;
     const [first, last] = this.range;
-    const [step, length] = [this.pinned ?? last, last - first];
+    const place = this.pinned ?? last;
+    const length = last - first;
     const actions: Partial<Record<string, () => void>> = {
-      ArrowLeft: () => this.pin(nextStep(lines, step, false)),
-      ArrowRight: () => this.pin(nextStep(lines, step, true)),
-      PageDown: () => this.pin(nextStep(lines, nearestStep(lines, step - length / 10n), false)),
-      PageUp: () => this.pin(nextStep(lines, nearestStep(lines, step + length / 10n), true)),
-      Home: () => this.pin(stepRange(lines)[0]),
-      End: () => this.pin(stepRange(lines)[1]),
-      "+": () => this.#zoomAround(step, length / 2n || 1n),
-      "-": () => this.#zoomAround(step, length * 2n),
+      ArrowLeft: () => this.pin(nextPlace(lines, place, false)),
+      ArrowRight: () => this.pin(nextPlace(lines, place, true)),
+      PageDown: () => this.pin(nextPlace(lines, nearestPlace(lines, place - length / 10n), false)),
+      PageUp: () => this.pin(nextPlace(lines, nearestPlace(lines, place + length / 10n), true)),
+      Home: () => this.pin(placeRange(lines)[0]),
+      End: () => this.pin(placeRange(lines)[1]),
+      "+": () => this.#zoomAround(place, length / 2n || 1n),
+      "-": () => this.#zoomAround(place, length * 2n),
     };
     return actions[key];
   }
