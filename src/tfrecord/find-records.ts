@@ -1,5 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { ChunkBuffer } from "../io/chunk-buffer.js";
+import { describeForeign } from "../io/foreign.js";
 import { type Framing, maxBytesOf, type SizeOptions, tooLarge } from "../io/framing.js";
 import { type WarningOptions, warn } from "../io/warning.js";
 import { checkDecodeOptions, type DecodeOptions, decodeRange } from "../message/binary.js";
@@ -45,7 +46,8 @@ function likelyCause(header: Uint8Array, offset: number): string | undefined {
   const compression = detectCompression(header);
   // Damage in the middle of a file can pass for zlib's short header, but hardly for gzip's.
   if (offset > 0) return compression === "gzip" ? "a gzip file seems to have been appended here" : undefined;
-  return compression === "none" ? "this may not be a TFRecord file" : `the file looks like ${compression}`;
+  const other = compression === "none" ? describeForeign(header) : compression;
+  return other ? `the file looks like ${other}` : "this may not be a TFRecord file";
 }
 
 function badHeader({ offset, index, bytes, pos }: ChunkBuffer): DecodeError {

@@ -1,9 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { PredictionLog } from "tfproto/mini/tensorflow/serving";
+import { toTensorProto } from "tfproto/tensor";
 import { expect, test } from "vitest";
 import { tfproto } from "../support/cli.js";
 import { fixture } from "../support/helpers.js";
+import { recordFile } from "../support/records.js";
 import { tempDir } from "../support/temp-dir.js";
 
 test("functions lists a model's functions", () => {
@@ -36,6 +39,24 @@ test("nodes lists the nodes that match, of the graph or of a function", () => {
     /^product = MatMul\(ints, ints, \^float\).*\n +T +DT_INT32\n/,
   );
   expect(tfproto("nodes graphs/frozen.pb --function cond_true_4777 --json").json()).toHaveLength(3);
+});
+
+test("a pattern finds the nodes of functions too, and says where each is", () => {
+  expect(tfproto("nodes graphs/frozen.pb RealDiv").out).toMatch(/^cond\/truediv@cond_true_4777 = RealDiv\(/);
+  expect(tfproto("nodes graphs/frozen.pb RealDiv --json").json()).toMatchObject([
+    { name: "cond/truediv", function: "cond_true_4777" },
+  ]);
+});
+
+test.each([
+  [1000, false],
+  [1001, true],
+])("info points out Serving's limit for %i warm-up requests: %s", async (count, isOver) => {
+  const request = { modelSpec: { name: "ranker" }, inputs: { ids: toTensorProto({ data: [1] }) } };
+  const log = PredictionLog.toBinary(PredictionLog.create({ logType: { case: "predictLog", value: { request } } }));
+  const { out } = tfproto("info", { input: await recordFile(Array(count).fill(log)) });
+  expect(out).toContain("ranker");
+  expect(out.includes("Serving's limit")).toBe(isOver);
 });
 
 test.each([

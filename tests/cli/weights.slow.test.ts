@@ -146,7 +146,10 @@ test.each([
 ])("%s is named for what it is, alone or in a folder", (name, mark, words) => {
   const cwd = tempDir();
   writeFileSync(join(cwd, name), Buffer.concat([Buffer.from(mark, "latin1"), Buffer.alloc(64)]));
-  for (const args of ["weights .", `weights ${name}`, `nodes ${name}`, `hlo ${name}`, `profile ${name}`])
+  for (const args of [
+    "weights .",
+    ...["weights", "nodes", "hlo", "profile", "stats"].map((command) => `${command} ${name}`),
+  ])
     expect(tfproto(args, { cwd }), args).toMatchObject({ status: 1, err: expect.stringContaining(words) });
 });
 
