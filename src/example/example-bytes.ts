@@ -14,9 +14,9 @@ import { Reader, skip } from "../wire/reader.js";
 
 export const FEATURES_TAG = 0x0a;
 export const FEATURE_LISTS_TAG = 0x12;
-const ENTRY_TAG = 0x0a;
-const KEY_TAG = 0x0a;
-const ENTRY_VALUE_TAG = 0x12;
+export const ENTRY_TAG = 0x0a;
+export const KEY_TAG = 0x0a;
+export const ENTRY_VALUE_TAG = 0x12;
 export const STEP_TAG = 0x0a;
 export const BYTES_LIST_TAG = 0x0a;
 export const FLOAT_LIST_TAG = 0x12;

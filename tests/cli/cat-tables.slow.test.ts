@@ -63,6 +63,21 @@ describe("plain rows", () => {
     );
   });
 
+  test("--where may test a feature that is not picked, and a table's numbers as they are written", () => {
+    const files = { "a.csv": "id,time\n1,1700000000.25\n2,1700000000.5\n" };
+    expect(sh("tfproto cat a.csv --where 'time>1700000000.3' --to csv", files).stdout).toBe(
+      "id,time\n2,1700000000.5\n",
+    );
+    expect(sh("tfproto cat pets.csv --where weight=4 --features id --to tfrecord | tfproto cat --to rows").stdout).toBe(
+      '{"id":2}\n',
+    );
+  });
+
+  test("--names and --kind read a table with no header", () => {
+    const script = "tfproto cat a.csv --names 'zip,a=b' --kind zip=string --kind a=b=float --to rows";
+    expect(sh(script, { "a.csv": "10115,1\n,2\n" }).stdout).toBe('{"a=b":1.0,"zip":"10115"}\n{"a=b":2.0}\n');
+  });
+
   test("a file's header has even the feature of its last record", async () => {
     const late = await exampleFile([...Array(2000).fill({ a: 1n }), { b: "x" }]);
     expect(sh("tfproto cat late --to csv | sed -n '1,2p;$p'", { late }).stdout).toBe("a,b\n1,\n,x\n");
@@ -88,6 +103,9 @@ describe("plain rows", () => {
     ["pets.csv --type GraphDef", 2, "leave out --type"],
     ["pets.csv --spec r.jsonl", 2, 'r.jsonl: cannot use the spec: feature "id"'],
     ["pets.csv --features nmae", 2, 'has a feature "nmae"; did you mean name?'],
+    ["pets.csv --kind nmae=string", 2, 'no row has a feature "nmae"; did you mean name?'],
+    ["pets.csv --kind name=text", 2, "The kinds are int64"],
+    ["examples --kind id=string", 2, "--kind is only for reading plain rows"],
     ["sequences -o a.csv", 2, "give --to rows"],
     [`${fixturePath("messages/function_def.json")} -t FunctionDef --to rows`, 2, "only Examples have plain rows"],
     ["examples --seed 1", 2, "--seed is only for --shuffle"],

@@ -1,50 +1,73 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { formatRow, toExample } from "tfproto/tfrecord";
 import { describe, expect, test } from "vitest";
-import { FeaturePicker } from "../../src/dataset/tables/picker.js";
+import { FLAG_WORDING } from "../../src/cli/commands/cat/plain-rows.js";
+import { CsvLineWriter } from "../../src/dataset/tables/csv-line-writer.js";
 import { RowReader } from "../../src/dataset/tables/read.js";
 import { writeRows } from "../../src/dataset/tables/write.js";
+import { toExample } from "../../src/example/examples.js";
+import { formatRow } from "../../src/example/rows/format-row.js";
+import { RowLayout } from "../../src/example/rows/layout.js";
+import { Example } from "../../src/gen/tensorflow/core/example/example_mini.js";
 import { writeBatched } from "../../src/io/batch-writer.js";
-import { collect, listening, memorySink, reusedChunks, utf8 } from "../support/helpers.js";
+import { readMessages } from "../../src/tfrecord/index.js";
+import { collect, fixture, listening, memorySink, reusedChunks, utf8 } from "../support/helpers.js";
 
-async function read(content, { format = "csv", isPipe = false, features, chunkSize = 1 << 16, ...rest } = {}) {
+const messagesOf = ({ warnings }) => warnings.map(({ message }) => message);
+
+async function open(content, { format = "csv", isPipe = false, chunkSize = 1 << 16, kinds = {}, ...rest } = {}) {
   const bytes = typeof content === "string" ? utf8(content) : content;
   const file = { name: "in", source: { [Symbol.iterator]: () => reusedChunks(bytes, chunkSize) } };
-  const options = listening({ picker: new FeaturePicker(features), ...rest });
+  const wants = (name) => rest.features?.includes(name) ?? true;
+  const options = listening({ ...FLAG_WORDING, wants, kinds: new Map(Object.entries(kinds)), ...rest });
   const reader = new RowReader([{ file, format, isPipe }], options);
   await reader.chooseKinds(() => {});
-  const examples = await collect(reader);
-  return { examples, rows: examples.map(formatRow), warnings: options.warnings.map(({ message }) => message) };
+  return { reader, options };
+}
+
+async function read(content, settings) {
+  const { reader, options } = await open(content, settings);
+  reader.checkCells(reader.encoder.columns);
+  reader.checkFloats(reader.encoder.columns);
+  const examples = (await collect(reader.payloads())).map((payload) => Example.fromBinary(payload));
+  return { examples, rows: examples.map(formatRow), warnings: messagesOf(options) };
+}
+
+async function copy(content, settings) {
+  const { reader } = await open(content, settings);
+  const names = reader.encoder.columns.map(({ name }) => name);
+  const writer = new CsvLineWriter(names, { ...FLAG_WORDING, format: "csv" });
+  return writer.header + Buffer.concat(await collect(reader.lines(writer)));
 }
 
 async function write(rows, { format = "csv", ...rest } = {}) {
   const out = memorySink();
-  const options = listening({ format, ...rest });
+  const options = listening({ ...FLAG_WORDING, format, layout: new RowLayout(), ...rest });
   async function* examples() {
-    for (const row of rows) yield toExample(row);
+    for (const row of rows) yield row.$typeName ? row : toExample(row);
   }
   await writeBatched(out.sink, (writer) => writeRows(examples(), [writer], options));
-  return { text: Buffer.from(out.bytes()).toString(), warnings: options.warnings.map(({ message }) => message) };
+  return { text: Buffer.from(out.bytes()).toString(), warnings: messagesOf(options) };
 }
 
-const USE_SPEC = "--spec can make it an int64 or a string";
 const column = (...cells) => `x\n${cells.join("\n")}\n`;
 
 describe("reading CSV", () => {
   const CLEAN = 'id,mass,note\n1,2.5,"a, b"\n2,,"two\nlines"\n3,4,é\n';
+  const endingIn = (end) => CLEAN.replace(/(?<!two)\n/g, end);
   const ROWS = ['{"id":1,"mass":2.5,"note":"a, b"}', '{"id":2,"note":"two\\nlines"}', '{"id":3,"mass":4.0,"note":"é"}'];
 
   test.each([
     ["as it is", CLEAN],
-    ["with a byte order mark and CRLF", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
-    ["with CR", CLEAN.replaceAll("\n", "\r")],
+    ["with a byte order mark and CRLF", `\uFEFF${endingIn("\r\n")}`],
+    ["with CR", endingIn("\r")],
+    ["with the doubled CR that Python leaves on Windows", endingIn("\r\r\n")],
     ["with mixed line ends, and none at the end", 'id,mass,note\n1,2.5,"a, b"\r\n2,,"two\nlines"\r\n3,4,é'],
     ["with semicolons", 'id;mass;note\n1;2.5;a, b\n2;;"two\nlines"\n3;4;é\n'],
     ["with tabs", 'id\tmass\tnote\n1\t2.5\ta, b\n2\t\t"two\nlines"\n3\t4\té\n'],
     ["with a space after each comma", 'id, mass, note\n1, 2.5, "a, b"\n2, , "two\nlines"\n3, 4, é\n'],
     ["with a space after some commas", 'id, mass, note\n1, 2.5,"a, b"\n2,,"two\nlines"\n3,4, é\n'],
-    ["with blank lines", `\n \n${CLEAN.replace("\n2", "\n\n  \n2")}\n,,\n`],
+    ["with blank lines", `\n \n${CLEAN.replace("\n2", "\n\n  \n2")}\n`],
     ["with every cell quoted", '"id","mass","note"\n"1","2.5","a, b"\n"2","","two\nlines"\n"3","4","é"\n'],
     ["with an empty last column", 'id ,mass,note,\n1, 2.5 ,"a, b",\n2,,"two\nlines",\n3,4,é,\n'],
     ["below Excel's sep= line", 'sep=;\r\nid;mass;note\r\n1;2.5;a, b\r\n2;;"two\nlines"\r\n3;4;é\r\n'],
@@ -62,6 +85,16 @@ describe("reading CSV", () => {
     [['"[1,2]"', "NA"], "[1,2]"],
     [["1.50", "dog"], '"1.50"'],
     [["007", "12"], '"007"'],
+    [["17031832200.0", '""', "1.7e10"], "17031832200"],
+    [["9007199254740993.0"], "9007199254740993"],
+    [["4.0", "5.0"], "4.0"],
+    [["-122.4194155"], "-122.41942"],
+    [["1234567.9"], "1234567.9"],
+    [["-9223372036854775808"], "-9223372036854775808"],
+    [["-4294967297"], "-4294967297"],
+    [["'=1+1"], '"=1+1"'],
+    [["'tis"], `"'tis"`],
+    [['"a\r\nb\rc\r"'], '"a\\r\\nb\\rc\\r"'],
     [["+4930123"], '"+4930123"'],
     [["9007199254740993"], "9007199254740993"],
     [["9223372036854775808", "1"], '"9223372036854775808"'],
@@ -78,7 +111,9 @@ describe("reading CSV", () => {
   test("the last row of a file chooses a kind too, and on a pipe it is an error", async () => {
     const text = `id,n\n${"a,1\n".repeat(1000)}b,0.5\n`;
     expect((await read(text)).rows[0]).toBe('{"id":"a","n":1.0}');
-    await expect(read(text, { isPipe: true })).rejects.toThrow('in: line 1002, column 2: feature "n" has 0.5');
+    await expect(read(text, { isPipe: true })).rejects.toThrow(
+      'in: line 1002: feature "n" has 0.5, which is not an int64; give --kind n=float',
+    );
   });
 
   test.each([
@@ -96,42 +131,80 @@ describe("reading CSV", () => {
     [Buffer.from("\uFEFFa\tb\n1\t2\n", "utf16le"), "line 1: the file is UTF-16; save it as CSV in UTF-8"],
     [Buffer.from("a\tb\n1\t2\n", "utf16le"), "or it is UTF-16"],
     ["PK\x03\x04\x14\x00", "the file is binary, as a workbook is"],
-    ["a,b\n1,1e39\n", 'line 2, column 2: feature "b" has 1e39, which is not a 32-bit float'],
+    [column("1e39"), '"x" (1e39 would become Infinity)'],
+    [column("0.5", "1e-60"), '"x" (1e-60 would become 0)'],
+    [column("1e-400"), '"x" (1e-400 would become 0)'],
+    [column("0.5", "9007199254740993"), '"x" (9007199254740993 would become 9007199254740992)'],
+    [column("[1700000000.25]"), '"x" (1700000000.25 would become 1700000000)'],
+    [
+      "a,b c,d\n1234567.89,300000.01,0.1\n",
+      "give --kind a=string --kind 'b c=string' to keep every digit as text, or --kind a=float",
+    ],
+    [
+      "5.1,dog\n4.9,cat\n",
+      'line 1: the first line has the number "5.1", so it may be a row and not a header; give --names',
+    ],
+    ["Ann,30,31\nBo,4,5\n", "may be a row and not a header"],
+    [",a\nRed oak,1\n", 'line 2: column 1 has "Red oak", but no name on line 1, and it does not count the rows'],
+    [",a\n0,1\n2,1\n", "line 3: column 1 has"],
+    ['"x","y"\n"1",10,"a"\n', "R's row names, give --names with one more name"],
+    ["tags\nred;blue\ngreen;red\n", "if the table has one column, a first line such as sep=, states the separator"],
+    ["mass, kg;size, cm\n1,5;2,5\n", 'both ";" and "," could separate the cells'],
+    ["a;b\n1.234;x\n12;y\n", "may have its point between thousands; give --decimal-comma if so, and --kind a=float"],
+    [column("hello", '"[""yes""]"'), "give --kind x=string if it is text, or --kind x=bytes if it is a list"],
+    ['text\tlabel\n"So good\t1\nbad\t0\nso-so"\t1\n', "line 2: a quote joins lines 2 to 4 into one row"],
   ])("%j is refused", async (content, message) => {
     await expect(read(content)).rejects.toThrow(message);
   });
 
   test.each([
-    [column("1", "2", "n/a"), 'column "x" has numbers, but is read as text because of "n/a" on line 4'],
-    [column("NULL", "2", "NULL"), 'column "x" has numbers, but is read as text because of "NULL" on line 2'],
-    [column("NA", "2", "NA"), 'column "x" has numbers, so it is missing where it has "NA" on line 2'],
-    [column("1700000000.5"), `line 2: feature "x" is a 32-bit float, which rounds 1700000000.5; ${USE_SPEC}`],
-    [column("1", "[123456790.0]"), `line 3: feature "x" is a 32-bit float, which rounds 123456790.0; ${USE_SPEC}`],
-    [column("[0.1 0.2]"), 'column "x" has lists that are not JSON and so stay text, such as "[0.1 0.2]" on line 2'],
-    [column("['a']"), `column "x" has lists that are not JSON and so stay text, such as "['a']" on line 2`],
-    [
-      "a;b;c\n1.234;1.234;x\n12;1.5;y\n",
-      'column "a" is read with a decimal point, as in "1.234" on line 2; if that is between thousands, give --decimal-comma',
-    ],
+    [column("1", "2", "?"), 'column "x" has numbers, but is read as text because of "?" on line 4'],
     ["a,b\n", "the file has a header, but no rows"],
-    [column("dog "), 'column "x" keeps the spaces around its text, as in "dog " on line 2'],
-    [",a\n0,1\n", "the first column is left out, because it has no name"],
-    ["5.1,dog\n4.9,cat\n", "line 1 is taken as the names of the columns, although 5.1 looks like a value"],
-    ["a,b\n,\n1,2\n", "left out 1 row with no values"],
+    ["a,b\n,\n1,2\n", "kept 1 row with no values"],
   ])("%j gets a warning", async (content, message) => {
     expect((await read(content)).warnings).toEqual([`in: ${message}`]);
   });
 
   test("commas in the names and in the numbers do not make the comma the separator", async () => {
-    const { rows, warnings } = await read("mass, kg;size, cm\n1,5;2,5\n", { decimalComma: true });
+    const { rows } = await read("mass, kg;size, cm\n1,5;2,5\n", { decimalComma: true });
     expect(rows).toEqual(['{"mass, kg":1.5,"size, cm":2.5}']);
-    expect(warnings).toEqual([expect.stringContaining('the separator is taken to be ";", although "," fits too')]);
     expect((await read("a,b,c\td\nx,y,z\t1\n", { format: "tsv" })).rows).toEqual(['{"a,b,c":"x,y,z","d":1}']);
   });
 
-  test("a quote that takes rows of a TSV file into one cell gets a warning", async () => {
-    const { warnings } = await read('text\tlabel\n"So good\t1\nbad\t0\nso-so"\t1\n', { format: "tsv" });
-    expect(warnings).toEqual([expect.stringContaining("a quote joins lines 2 to 4 into one row")]);
+  test.each(["NA", "N/A", "n/a", "#N/A", "null", "NULL", "None"])("%s is missing only among numbers", async (mark) => {
+    const { rows, warnings } = await read(`n,t\n${mark},${mark}\n1,x\n`);
+    expect([rows, warnings]).toEqual([[`{"t":"${mark}"}`, '{"n":1,"t":"x"}'], []]);
+  });
+
+  test.each([
+    ["a blank line in one column is a gap", "x\n4\n\n7\n\n", {}, ['{"x":4}', "{}", '{"x":7}']],
+    ["years are names", "land,2019,2020\nNO,1,2\n", {}, ['{"2019":1,"2020":2,"land":"NO"}']],
+    ["names replace a missing header", "1,2\n", { names: ["a", "b"] }, ['{"a":1,"b":2}']],
+    ["names may repeat the header", "7,9\n1,2\n", { names: ["7", "9"] }, ['{"7":1,"9":2}']],
+    ["names complete the header", ",b\noak,2\n", { names: ["a", "b"] }, ['{"a":"oak","b":2}']],
+    ["names add R's row names", '"b"\n"oak",2\n', { names: ["a", "b"] }, ['{"a":"oak","b":2}']],
+    ["sep= keeps one column whole", "sep=,\nt\na;b\nc;d\n", {}, ['{"t":"a;b"}', '{"t":"c;d"}']],
+    ["a stated float is rounded", column("1234567.89", "NA"), { kinds: { x: "float" } }, ['{"x":1234567.9}', "{}"]],
+    [
+      "a stated integer has any spelling",
+      column("007", "True", "2.0"),
+      { kinds: { x: "int64" } },
+      ['{"x":7}', '{"x":1}', '{"x":2}'],
+    ],
+    ["a stated string is no list", column("[]", "NA"), { kinds: { x: "string" } }, ['{"x":"[]"}', '{"x":"NA"}']],
+  ])("%s", async (_, content, settings, rows) => {
+    expect((await read(content, settings)).rows).toEqual(rows);
+  });
+
+  test("an unclosed quote is refused before the rest of the file is read", async () => {
+    const lines = utf8("1,0\n".repeat(1 << 14));
+    function* endless() {
+      yield utf8('a,b\n"x,1\n');
+      for (;;) yield lines;
+    }
+    const file = { name: "in", source: endless() };
+    const reader = new RowReader([{ file, format: "csv", isPipe: false }], { ...FLAG_WORDING, wants: () => true });
+    await expect(reader.chooseKinds(() => {})).rejects.toThrow("in: line 2: a quote is not closed within");
   });
 
   test("decimal commas are read on request", async () => {
@@ -143,7 +216,7 @@ describe("reading CSV", () => {
     const spec = { zip: { kind: "string" }, ok: { kind: "int64" }, xy: { kind: "float", length: 2 } };
     const text = 'zip,ok,xy\n10115,TRUE,"[1,2]"\n';
     expect((await read(text, { spec })).rows).toEqual(['{"ok":1,"xy":[1.0,2.0],"zip":"10115"}']);
-    await expect(read(`${text}1,0,[1]\n`, { spec })).rejects.toThrow('line 3, column 3: feature "xy": expected 2');
+    await expect(read(`${text}1,0,[1]\n`, { spec })).rejects.toThrow('line 3: feature "xy": expected 2');
   });
 
   test("columns that are not picked are not read", async () => {
@@ -161,21 +234,59 @@ describe("reading JSON rows", () => {
     expect((await read("\n", { format: "rows" })).warnings).toEqual(["in: the file is empty"]);
   });
 
-  test("a value that its feature's kind changes gets one warning, on a pipe too", async () => {
-    const text = `${'{"t":0.5,"m":"x"}\n'.repeat(1000)}${'{"t":1700000001,"m":7}\n'.repeat(2)}`;
-    expect((await read(text, { format: "rows", isPipe: true })).warnings).toEqual([
-      `in: line 1001: feature "t" is a 32-bit float, which rounds 1700000001; ${USE_SPEC}`,
-      'in: line 1001: feature "m" has text in other places, so 7 becomes text too',
-    ]);
+  test("a late number that a float would change is refused on a pipe too", async () => {
+    const text = `${'{"t":0.5}\n'.repeat(1000)}{"t":1700000001}\n`;
+    await expect(read(text, { format: "rows", isPipe: true })).rejects.toThrow(
+      'in: line 1001: feature "t" has 1700000001, which a 32-bit float would change; give --kind t=string, or',
+    );
   });
 
   test.each([
     ['{"a":1}\n\n{"a":[[1]]}\n', 'in: line 3: feature "a" has a list in a list'],
     ['{"a":1,"answers":{"text":["x"]}}', "features do not nest; --features can name the others, to leave it out"],
     ['{"a":1}\n{"a":\n', "in: line 2: the text is not valid JSON"],
+    ['{"a":1,"a":2}', "Duplicate key"],
+    ['{"a":01}', "not valid JSON"],
+    ['{"a":1,}', "not valid JSON"],
     ['[{"a":1}]', "in: line 1: expected a JSON object for each row, and not an array"],
   ])("%j is refused", async (text, message) => {
     await expect(read(text, { format: "rows" })).rejects.toThrow(message);
+  });
+});
+
+describe("from a table to a table", () => {
+  test("no number is rounded or respelled", async () => {
+    const text = 'a,b\n-122.4194155,1234567.89\n1e-60,+49301\n4.50,NA\n007,"-1,5"\n"[1.50,2]",\'=x\n';
+    expect(await copy(text)).toBe(text);
+    expect(await copy('{"a":37.7749295,"b":[1.50]}\n{"a":1e400,"b":2}', { format: "rows" })).toBe(
+      "a,b\n37.7749295,[1.50]\n1e400,[2]\n",
+    );
+  });
+
+  test("formulas and control characters are still made safe, and stated kinds are checked", async () => {
+    expect(await copy("a;b\n=1+1;\x07\n")).toBe(`a,b\n'=1+1,"'""\\u0007"""\n`);
+    await expect(copy("a\nx\n", { kinds: { a: "int64" } })).rejects.toThrow(
+      'feature "a" has "x", which is not a number',
+    );
+  });
+});
+
+describe("tables that 0.2.0 wrote", () => {
+  const saved = (name) => fixture(`datasets/written_by_0.2.0/${name}`);
+  const recordsOf = (name) => collect(readMessages(Example, saved(name)));
+
+  test.each([
+    ["table.csv", "csv"],
+    ["table.tsv", "tsv"],
+    ["table.rows.jsonl", "rows"],
+  ])("%s gives the records that it was made from", async (name, format) => {
+    expect((await read(saved(name), { format })).examples).toEqual(await recordsOf("table.tfrecord"));
+  });
+
+  test("a column of plain text and lists needs the kind that the error gives", async () => {
+    await expect(read(saved("mixed.csv"))).rejects.toThrow("--kind text=bytes if it is a list");
+    const { examples } = await read(saved("mixed.csv"), { kinds: { text: "bytes" } });
+    expect(examples).toEqual(await recordsOf("mixed.tfrecord"));
   });
 });
 
@@ -196,13 +307,13 @@ describe("writing", () => {
 
   test("no control character reaches a terminal", async () => {
     const rows = [{ "\x1b": "\x1b[2J\u009b" }];
-    expect((await write(rows)).text).toBe('"[""\\u001b""]"\n"[""\\u001b[2J\\u009b""]"\n');
+    expect((await write(rows)).text).toBe('"[""\\u001b""]"\n"\'""\\u001b[2J\\u009b"""\n');
     expect((await write(rows, { format: "rows" })).text).toBe('{"\\u001b":"\\u001b[2J\\u009b"}\n');
   });
 
   test("text that would come back as numbers gets a warning", async () => {
     expect((await write([{ a: "1", b: "007" }, { a: "NA" }])).warnings).toEqual([
-      expect.stringContaining('feature "a" is text'),
+      expect.stringContaining("give --kind a=string"),
     ]);
   });
 
@@ -211,21 +322,48 @@ describe("writing", () => {
     await expect(write(rows)).rejects.toThrow(/feature "b" is not in .* \(record 1000\)/);
   });
 
-  const pieces = ["a", ",", ";", "\t", "|", '"', "\n", "\r", " ", "[1]", '["a"]', "\uFEFF", "\x00", "é", "=", "{"];
-  const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 4 });
-  const bytes = fc.oneof(text, fc.constant(Uint8Array.of(255)));
-  const valuesOf = (value) => fc.oneof(value, fc.array(value, { minLength: 1, maxLength: 3 }));
-  const kinds = fc.constantFrom(...[bytes, bytes, fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n), fc.float()].map(valuesOf));
-  const tables = fc
-    .dictionary(text, kinds, { minKeys: 1, maxKeys: 3 })
-    .chain((columns) => fc.tuple(fc.record(columns), fc.array(fc.record(columns, { requiredKeys: [] }))))
-    .map(([first, rest]) => [first, ...rest]);
+  test("a field that rows cannot hold is a loss, however deep it is", async () => {
+    const example = toExample({ a: 1n });
+    example.features.feature.a.kind.value.$unknown = [{ no: 9, wireType: 0, data: Uint8Array.of(1) }];
+    expect((await write([example])).warnings).toEqual([expect.stringContaining("drops fields that are unknown")]);
+  });
 
-  test.each(["csv", "tsv", "rows"])("Examples come back equal from %s", (format) => {
-    const property = fc.asyncProperty(tables, async (rows) => {
-      const written = await write(rows, { format, keepFormulas: true });
-      expect((await read(written.text, { format })).examples).toEqual(rows.map((row) => toExample(row)));
+  const pieces = [
+    ..."a,;\t|\"'\n\r \uFEFF\x00é=-{1.",
+    "\r\n",
+    "[1]",
+    '["a"]',
+    "[]",
+    "NA",
+    '"\\n"',
+    '{"b64":""}',
+    "sep=;",
+  ];
+  const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 4 });
+  const floats = fc.oneof(fc.float(), fc.integer().map(Math.fround));
+  const withLists = (value) => fc.oneof(value, fc.array(value, { minLength: 1, maxLength: 3 }));
+  const VALUES = {
+    string: text,
+    bytes: withLists(fc.oneof(text, fc.constant(Uint8Array.of(255)))),
+    int64: withLists(fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)),
+    float: withLists(floats),
+  };
+  const tables = fc
+    .dictionary(text, fc.constantFrom(...Object.keys(VALUES)), { minKeys: 1, maxKeys: 3 })
+    .chain((kinds) => {
+      const columns = Object.fromEntries(Object.entries(kinds).map(([name, kind]) => [name, VALUES[kind]]));
+      return fc.tuple(fc.constant(kinds), fc.record(columns), fc.array(fc.record(columns, { requiredKeys: [] })));
     });
-    return fc.assert(property, { seed: 1, numRuns: 60 });
+
+  test.each(["csv", "tsv", "rows"])("with their kinds stated, Examples come back equal from %s", (format) => {
+    const property = fc.asyncProperty(tables, fc.boolean(), async ([kinds, first, rest], keepFormulas) => {
+      const spec = Object.fromEntries(
+        Object.entries(kinds).map(([name, kind]) => [name, { kind, length: "variable" }]),
+      );
+      const examples = [first, ...rest].map((row) => toExample(row, spec));
+      const written = await write(examples, { format, keepFormulas });
+      expect((await read(written.text, { format, kinds })).examples).toEqual(examples);
+    });
+    return fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });

@@ -32,7 +32,7 @@ describe("formatRow", () => {
     [Number.NaN, '{"float":"NaN"}'],
     [-Infinity, '{"float":"-Infinity"}'],
   ])("the float %d is %s", (x, text) => {
-    expect(formatRow(toExample({ x }))).toBe(`{"x":${text}}`);
+    expect(formatRow(toExample({ x }, { x: { kind: "float" } }))).toBe(`{"x":${text}}`);
   });
 
   test("a SequenceExample has its context, and the steps of each feature list", () => {
@@ -79,6 +79,7 @@ describe("parseRow", () => {
     ['{"x":1,"x":2}', undefined, /Duplicate key 'x'/],
     ['{"x":9223372036854775808}', undefined, /"x" has 9223372036854775808, which is not an int64/],
     ['{"x":1e39}', undefined, /not a 32-bit float/],
+    ['{"x":1234567.89}', undefined, /which a 32-bit float would change; .* the kind "float" in a spec to round it/],
     ['{"x":[1,"a"]}', undefined, /"x" has both 1 and "a"/],
     ['{"x":[[1]]}', undefined, /"x" has a list in a list/],
     ['{"x":[null]}', undefined, /"x" has null in a list/],

@@ -1,19 +1,14 @@
-// Reads the cells of one CSV column. What a cell means depends on whether the others are text.
+// Reads the cells of one CSV column. What a cell means depends on whether the column is text.
+import { isTextKind, type RowColumn } from "../../example/rows/row-column.js";
+import { badRow, Literal, type PlainCell, quote, valuesIn } from "../../example/rows/values.js";
+import { warn } from "../../io/warning.js";
+import { type DecodeError, locate } from "../../wire/errors.js";
+import type { CellWriter } from "./cell-writer.js";
+import { commaNumberIn, isNumberWithComma, jsonIn, MISSING_MARKS, numberIn, unguarded } from "./csv-cells.js";
+import { faultOnLine, type RowReadOptions } from "./text-row.js";
 
-import { Literal, type PlainValue, quote } from "../../example/rows/values.js";
-import type { Rule } from "../../example/spec.js";
-import { type WarningOptions, warn } from "../../io/warning.js";
-import { locate } from "../../wire/errors.js";
-import { jsonValuesIn, NOT_AVAILABLE, numberIn } from "./csv-cells.js";
-import { faultOnLine } from "./text-row.js";
-
-/** `12,5`, `1.234,5` and `1 234`, as much of Europe writes numbers. */
-const WITH_DECIMAL_COMMA = /^-?(\d+|[1-9]\d{0,2}([.\u00a0\u202f ]\d{3})+)(,\d+)?([eE][+-]?\d+)?$/;
-const WITH_THOUSANDS_COMMAS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 /** Where semicolons are the separator, this is often a whole number with a point between its thousands. */
 const WITH_THOUSANDS_POINT = /^-?[1-9]\d{0,2}\.\d{3}$/;
-/** How pandas saves a list of strings, `['a', 'b']`, and a NumPy array, `[0.1 0.2]`. */
-const PYTHON_LIST = /^\[\s*('|-?\d[\d.e+-]*\s+-?\d).*\]$/s;
 
 /** Where a cell is. */
 export interface CellPlace {
@@ -22,128 +17,137 @@ export interface CellPlace {
   readonly separator: string;
 }
 
-/** A cell that is worth showing to the user. */
+/** The first cell of some sort. */
 interface Sighting extends CellPlace {
   readonly cell: string;
 }
 
-function isNumberWithComma(text: string): boolean {
-  return text.includes(",") && (WITH_DECIMAL_COMMA.test(text) || WITH_THOUSANDS_COMMAS.test(text));
+function isTextList(json: PlainCell): boolean {
+  return Array.isArray(json) && !json.some((value) => value instanceof Literal);
 }
 
 export class CsvColumn {
   /** Of the cells that were glanced at. */
   #numbers = 0;
   #texts = 0;
-  /** Whether the cells that are text differ, as they do not if they are one mark for a missing value. */
-  #hasSeveralTexts = false;
   /** Whether a number has a point that can only be a decimal one. */
-  #hasFraction = false;
-  #hasReadNotAvailable = false;
-  readonly #first: Partial<Record<"text" | "padded" | "comma" | "thousands" | "python", Sighting>> = {};
+  #hasDecimalPoint = false;
+  #text: Sighting | undefined;
+  #textList: Sighting | undefined;
+  #missingMark: Sighting | undefined;
+  #comma: Sighting | undefined;
+  #thousandsPoint: Sighting | undefined;
+  readonly #numberIn: (text: string) => Literal | undefined;
 
   constructor(
-    readonly name: string,
-    /** What the spec says of it. */
-    private readonly rule: Rule | undefined,
-    private readonly options: WarningOptions & { readonly decimalComma?: boolean | undefined },
-  ) {}
+    readonly column: RowColumn,
+    private readonly options: RowReadOptions,
+  ) {
+    this.#numberIn = options.decimalComma ? commaNumberIn : numberIn;
+  }
 
   /** A cell's values as far as it alone shows them, or undefined if it may be missing. Takes note of what it is like. */
-  glance(cell: string, place: CellPlace): PlainValue[] | undefined {
+  glance(cell: string, place: CellPlace): PlainCell | undefined {
     const text = cell.trim();
-    if (text === "" || text === NOT_AVAILABLE) return undefined;
+    if (text === "" || this.column.statedKind) return undefined;
     const number = this.#numberIn(text);
     if (number) {
       this.#numbers++;
-      if (number.kind === "float" && !this.#hasFraction) {
-        this.#hasFraction = !place.separator.startsWith(";") || !WITH_THOUSANDS_POINT.test(text);
-        this.#first.thousands ??= { cell, ...place };
-      }
-      return [number];
+      if (number.kind === "float" && !this.#hasDecimalPoint) this.#notePoint(text, place);
+      return number;
     }
-    const values = jsonValuesIn(text);
-    if (values) {
-      if (values[0] instanceof Literal) this.#numbers++;
-      return values;
+    if (MISSING_MARKS.has(text)) {
+      this.#missingMark ??= { cell, ...place };
+      return undefined;
     }
-    if (isNumberWithComma(text)) {
-      this.#numbers++;
-      this.#first.comma ??= { cell, ...place };
-    } else {
+    const json = jsonIn(text);
+    if (json !== undefined) {
+      if (isTextList(json)) this.#textList ??= { cell, ...place };
+      return json;
+    }
+    if (isNumberWithComma(text)) this.#comma ??= { cell, ...place };
+    else {
       this.#texts++;
-      this.#first.text ??= { cell, ...place };
-      this.#hasSeveralTexts ||= cell !== this.#first.text.cell;
-      if (text !== cell) this.#first.padded ??= { cell, ...place };
-      if (PYTHON_LIST.test(text)) this.#first.python ??= { cell, ...place };
+      this.#text ??= { cell, ...place };
     }
-    return [cell];
+    return cell;
+  }
+
+  #notePoint(cell: string, place: CellPlace): void {
+    if (place.separator.startsWith(";") && WITH_THOUSANDS_POINT.test(cell)) this.#thousandsPoint ??= { cell, ...place };
+    else this.#hasDecimalPoint = true;
+  }
+
+  /** Call it after the last glance. */
+  settle(): void {
+    // With no number beside it, NA may well be Namibia.
+    if (this.#missingMark && !this.#textList) this.column.kind ??= "string";
+  }
+
+  /** Refuses cells that could be read in two ways, and warns if a few texts have turned numbers into text. */
+  check(): void {
+    const { name } = this.column;
+    const { adviseKind, optionNames } = this.options;
+    const text = this.#text;
+    if (text && this.#textList) throw this.#faultAt(this.#textList, this.#listAmongText());
+    if (!text && this.#comma) {
+      const ways = `give ${optionNames.decimalComma} if that is a decimal comma, or remove the commas between thousands`;
+      const keep = `or give ${adviseKind([name], "string")} to keep it as text`;
+      throw this.#faultAt(this.#comma, `looks like a number with a comma in it; ${ways}, ${keep}`);
+    }
+    if (!text && this.#thousandsPoint && !this.#hasDecimalPoint && !this.options.decimalComma) {
+      const ways = `give ${optionNames.decimalComma} if so, and ${adviseKind([name], "float")} if not`;
+      throw this.#faultAt(this.#thousandsPoint, `may have its point between thousands; ${ways}`);
+    }
+    if (text && this.#numbers >= this.#texts) {
+      const message = `column ${quote(name)} has numbers, but is read as text because of ${quote(text.cell)} on line ${text.line}`;
+      warn(this.options, { code: "doubtful-value", message, file: text.file });
+    }
+  }
+
+  #listAmongText(): string {
+    const advise = (kind: "string" | "bytes"): string => this.options.adviseKind([this.column.name], kind);
+    return `looks like a list among plain text; give ${advise("string")} if it is text, or ${advise("bytes")} if it is a list`;
+  }
+
+  #describe(cell: string, fault: string): string {
+    return `column ${quote(this.column.name)} has ${quote(cell)}, which ${fault}`;
+  }
+
+  #faultAt({ cell, line, file }: Sighting, fault: string): DecodeError {
+    return locate(faultOnLine(line, this.#describe(cell, fault)), { file }) as DecodeError;
   }
 
   /** A cell's values, or undefined for a missing feature. */
-  read(cell: string, place: CellPlace): PlainValue[] | undefined {
-    if (this.#isText) return cell === "" ? undefined : this.#readText(cell);
+  read(cell: string): PlainCell | undefined {
+    if (isTextKind(this.column.kind)) return cell === "" ? undefined : this.#readText(cell);
     const text = cell.trim();
     if (text === "") return undefined;
-    if (text === NOT_AVAILABLE && (this.rule || this.#numbers > 0)) {
-      if (!this.#hasReadNotAvailable) this.#tell("has numbers, so it is missing where it has", { cell, ...place });
-      this.#hasReadNotAvailable = true;
-      return undefined;
-    }
-    const number = this.#numberIn(text);
-    if (number) return [number];
-    // A spreadsheet writes TRUE, and a numeric spec takes true.
-    return jsonValuesIn(text) ?? [this.rule && /^(true|false)$/i.test(text) ? text.toLowerCase() : cell];
+    return this.#numberIn(text) ?? (MISSING_MARKS.has(text) ? undefined : (jsonIn(text) ?? this.#readOther(cell)));
   }
 
-  /** Refuses numbers with commas, which could be read in two ways. */
-  check(): void {
-    const { comma } = this.#first;
-    if (!comma || this.#isText) return;
-    const fault = `column ${quote(this.name)} has ${quote(comma.cell)}, which looks like a number with a comma in it`;
-    const advice = "give --decimal-comma if that is a decimal comma, or remove the commas between thousands";
-    throw locate(faultOnLine(comma.line, `${fault}; ${advice}, or make the column a string with --spec`), {
-      file: comma.file,
-    });
+  /** A stated kind reads any number, such as `007`. But with decimal commas, `1.5` must not pass for one. */
+  #readOther(cell: string): string {
+    if (!this.column.statedKind) return unguarded(cell);
+    if (!this.options.decimalComma || !cell.includes(".")) return cell.trim();
+    throw badRow(this.#describe(cell, "is not a number with a decimal comma"));
   }
 
-  /** Warns of what the user may not expect of how the column is read. */
-  warnOfDoubts(): void {
-    const { text, padded, thousands, python } = this.#first;
-    const isMostlyNumbers = this.#numbers >= this.#texts || (this.#numbers > 0 && !this.#hasSeveralTexts);
-    if (text && !this.rule && isMostlyNumbers) this.#tell("has numbers, but is read as text because of", text);
-    if (padded && this.#isText) this.#tell("keeps the spaces around its text, as in", padded);
-    if (python && !this.rule?.isScalar) this.#tell("has lists that are not JSON and so stay text, such as", python);
-    if (thousands && !this.#hasFraction && !this.#isText) {
-      this.#tell(
-        "is read with a decimal point, as in",
-        thousands,
-        "; if that is between thousands, give --decimal-comma",
-      );
-    }
+  #readText(cell: string): PlainCell {
+    const { statedKind, rule } = this.column;
+    const isDeclaredList = rule?.isScalar === false;
+    const json = statedKind === "string" && !isDeclaredList ? undefined : jsonIn(cell.trim());
+    if (json === undefined) return unguarded(cell);
+    // Among text, `[1]` is a footnote.
+    if (!isDeclaredList && valuesIn(json).some((value) => value instanceof Literal)) return cell;
+    // Only a row that came too late to be glanced at can be like this.
+    if (this.#text && isTextList(json)) throw badRow(this.#describe(cell, this.#listAmongText()));
+    return json;
   }
 
-  #tell(doubt: string, { cell, line, file }: Sighting, advice = ""): void {
-    const message = `column ${quote(this.name)} ${doubt} ${quote(cell)} on line ${line}${advice}`;
-    warn(this.options, { code: "doubtful-value", message, file });
-  }
-
-  get #isText(): boolean {
-    return this.rule ? this.rule.kind === "string" || this.rule.kind === "bytes" : this.#texts > 0;
-  }
-
-  #numberIn(text: string): Literal | undefined {
-    if (!this.options.decimalComma) return numberIn(text);
-    if (WITH_DECIMAL_COMMA.test(text)) return numberIn(text.replace(/[.\s]/g, "").replace(",", "."));
-    return text.includes(".") ? undefined : numberIn(text);
-  }
-
-  /** Among text, `[1]` is more likely a footnote than a list, unless the spec says that the column has lists. */
-  #readText(cell: string): PlainValue[] {
-    const values = jsonValuesIn(cell);
-    if (!values) return [cell];
-    if (this.rule && !this.rule.isScalar) return values;
-    const fits = !values.some((value) => value instanceof Literal) && (!this.rule || values.length === 1);
-    return fits ? values : [cell];
+  /** The cell for another table. Only decimal commas are respelled, since that was asked for. */
+  copy(cell: string, writer: CellWriter): string {
+    const isConverted = this.options.decimalComma && !isTextKind(this.column.kind);
+    return (isConverted && commaNumberIn(cell.trim())?.text) || writer.copy(cell);
   }
 }

@@ -1,44 +1,42 @@
 // Finds what separates the cells of a CSV file, from its first lines.
-import Papa from "papaparse";
+import { faultOnLine } from "./text-row.js";
 
-/** If several fit, the earlier is taken: a comma is the likeliest to be part of a name or of a number. */
+/** If several fit, the earlier is taken. */
 const SEPARATORS = ["\t", "; ", ";", ", ", ",", "|"];
 const SAMPLE_LINES = 20;
 
 /** The line above the header by which a file tells Excel its separator. */
-export const SEPARATOR_LINE = /^"?sep=([,;\t|])"?\r?\n/i;
+export const SEPARATOR_LINE = /^"?sep=([,;\t|])"?\r*$/im;
 
-export interface SeparatorChoice {
-  readonly separator: string;
-  /** Another one that the first lines fit as well. */
-  readonly rival?: string | undefined;
+export const STATE_SEPARATOR = "a first line such as sep=, states the separator";
+
+/** Whether every line has as many cells as the first, and more than one. */
+function fits(separator: string, [first, ...others]: string[]): boolean {
+  const width = first.split(separator).length;
+  return width > 1 && others.every((line) => line.split(separator).length === width);
 }
 
-function guess(text: string, delimitersToGuess: string[]): string | undefined {
-  const { errors, meta } = Papa.parse(text, { delimitersToGuess, preview: 1, skipEmptyLines: "greedy" });
-  return errors.some(({ type }) => type === "Delimiter") ? undefined : meta.delimiter;
-}
-
-/** Whether every line has as many cells as the header. */
-function fits(separator: string, [header, ...rows]: string[]): boolean {
-  const width = header.split(separator).length;
-  return rows.every((row) => row.split(separator).length === width);
-}
-
-/** `head` is the start of the file, with LF for each line end. `usual` is the separator that its name suggests. */
-export function chooseSeparator(head: string, usual: string): SeparatorChoice {
-  const stated = SEPARATOR_LINE.exec(head)?.[1];
-  if (stated) return { separator: stated };
-  const unquoted = head.replace(/"[^"]*("|$)/g, "x");
-  const lines = unquoted.split("\n", SAMPLE_LINES).filter((line) => line.trim() !== "");
+/**
+ * `head` is whole lines from the start of the file, with no quoted text and no blank line.
+ * `usual` is the separator that the file's name suggests.
+ */
+export function chooseSeparator(head: string[], usual: string, hasDecimalCommas: boolean): string {
+  const lines = head.slice(0, SAMPLE_LINES);
   const inHeader = SEPARATORS.filter((separator) => lines[0]?.includes(separator));
-  if (usual === "\t" && (inHeader.length === 0 || inHeader[0] === usual)) return { separator: usual };
+  if (usual === "\t" && (inHeader.length === 0 || inHeader[0] === usual)) return usual;
   if (inHeader.length === 0) {
     // The file has one column, or this line is a title. The table's own separator then shows that it is no header.
-    const rest = unquoted.slice(unquoted.lastIndexOf("\n", unquoted.search(/[,;\t]/)) + 1);
-    return { separator: guess(rest, [",", ";", "\t"]) ?? usual };
+    const below = (separator: string): string[] => lines.slice(lines.findIndex((line) => line.includes(separator)));
+    return (
+      [usual, ";", "\t"].find((other) => lines.length > 2 && below(other).length > 1 && fits(other, below(other))) ??
+      usual
+    );
   }
-  const [separator, ...others] = inHeader.filter((candidate) => fits(candidate, lines));
-  if (separator) return { separator, rival: others.find((other) => other[0] !== separator[0]) };
-  return { separator: guess(unquoted, inHeader) ?? inHeader[0] };
+  const fitting = inHeader.filter((separator) => fits(separator, lines));
+  if (fitting[0]?.startsWith(";") && fitting.includes(",") && !hasDecimalCommas) {
+    throw faultOnLine(1, `both ";" and "," could separate the cells; ${STATE_SEPARATOR}`);
+  }
+  const widthBy = (separator: string): number => lines[0].split(separator).length;
+  const bare = inHeader.filter((separator) => separator.length === 1);
+  return fitting[0] ?? bare.sort((a, b) => widthBy(b) - widthBy(a))[0];
 }

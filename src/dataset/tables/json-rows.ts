@@ -1,28 +1,63 @@
 // A file of plain JSON objects, one a line or indented.
-
 import { startValue } from "../../convert/formats/json.js";
 import { costOfText } from "../../convert/text-cost.js";
 import { readParts } from "../../convert/text-parts.js";
-import { readPlainRow } from "../../example/rows/read-json.js";
+import { readFlatRow } from "../../example/rows/read-flat.js";
+import { isJsonObject, parseExactJson, plainRowOf } from "../../example/rows/read-json.js";
+import type { ColumnSet } from "../../example/rows/row-encoder.js";
 import { badRow, type PlainRow } from "../../example/rows/values.js";
 import type { Input } from "../../io/input.js";
 import { warn } from "../../io/warning.js";
 import { countLineBreaks } from "../../text/place.js";
 import { DecodeError } from "../../wire/errors.js";
-import type { FeaturePicker } from "./picker.js";
+import type { CellWriter } from "./cell-writer.js";
 import { faultOnLine, type RowReadOptions, type TextRow } from "./text-row.js";
 
-function readRow(text: string, picker: FeaturePicker): PlainRow {
-  try {
-    return readPlainRow(text, picker.wants);
-  } catch (cause) {
-    // Rows from elsewhere often have a nested member that the user does not need.
-    if (!(cause instanceof DecodeError) || !cause.detail.startsWith("feature ")) throw cause;
-    throw badRow(`${cause.detail}; --features can name the others, to leave it out`, cause);
+class JsonRow implements TextRow {
+  readonly size: number;
+
+  constructor(
+    readonly line: number,
+    private readonly text: string,
+    private readonly features: ColumnSet,
+    private readonly options: RowReadOptions,
+  ) {
+    this.size = text.length;
+  }
+
+  glance(): PlainRow {
+    return this.read();
+  }
+
+  read(): PlainRow {
+    const { wants, optionNames } = this.options;
+    const flat = readFlatRow(this.text, wants);
+    if (flat) return flat;
+    const json = parseExactJson(this.text);
+    try {
+      return plainRowOf(json, wants);
+    } catch (cause) {
+      // Rows from elsewhere often have a nested member that the user does not need.
+      if (!(cause instanceof DecodeError) || !isJsonObject(json)) throw cause;
+      throw badRow(`${cause.detail}; ${optionNames.features} can name the others, to leave it out`, cause);
+    }
+  }
+
+  *copy(writer: CellWriter): Generator<[string, string]> {
+    const { names, cells } = this.read();
+    for (const [at, name] of names.entries()) {
+      const cell = cells[at];
+      if (cell !== undefined) yield [name, writer.plain(cell, this.features.at(at, name).hasList)];
+    }
   }
 }
 
-export async function* readJsonRows(input: Input, options: RowReadOptions): AsyncGenerator<TextRow> {
+/** Yields batches of one row. */
+export async function* readJsonRows(
+  input: Input,
+  features: ColumnSet,
+  options: RowReadOptions,
+): AsyncGenerator<TextRow[]> {
   let isEmpty = true;
   for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
     const text = part.text.trimStart();
@@ -31,8 +66,7 @@ export async function* readJsonRows(input: Input, options: RowReadOptions): Asyn
     const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
     if (text.startsWith("["))
       throw faultOnLine(line, "expected a JSON object for each row, and not an array; jq -c '.[]' unwraps one");
-    const read = (): PlainRow => readRow(text, options.picker);
-    yield { line, size: text.length, glance: read, read, placeOf: () => `line ${line}` };
+    yield [new JsonRow(line, text, features, options)];
   }
   if (isEmpty) warn(options, { code: "empty-file", message: "the file is empty", file: input.file });
 }

@@ -9,8 +9,12 @@ export function isRowFormat(format: string | undefined): format is RowFormat {
   return ROW_FORMATS.includes(format as RowFormat);
 }
 
+export function isTableFormat(format: string | undefined): format is "csv" | "tsv" {
+  return format === "csv" || format === "tsv";
+}
+
 /** JSON rows have no name of their own, since `.jsonl` means ProtoJSON. */
 export function rowFormatByName(name: string): RowFormat | undefined {
   const { extension } = meaningOfName(name);
-  return extension === "csv" || extension === "tsv" ? extension : undefined;
+  return isTableFormat(extension) ? extension : undefined;
 }

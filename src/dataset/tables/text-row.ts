@@ -1,15 +1,20 @@
 // What a file of JSON rows and a CSV file both come to.
-
-import type { RowSpec } from "../../example/rows/row-spec.js";
+import type { KindOptions } from "../../example/rows/row-encoder.js";
 import type { PlainRow } from "../../example/rows/values.js";
 import type { WarningOptions } from "../../io/warning.js";
 import type { DecodedSizeOptions } from "../../wire/decoded-size.js";
 import { DecodeError, NO_OFFSET } from "../../wire/errors.js";
-import type { FeaturePicker } from "./picker.js";
+import type { CellWriter } from "./cell-writer.js";
+import type { OptionNames } from "./option-names.js";
 
-export interface RowReadOptions extends WarningOptions, DecodedSizeOptions {
-  readonly picker: FeaturePicker;
-  readonly spec: RowSpec | undefined;
+export interface RowReadOptions extends WarningOptions, DecodedSizeOptions, KindOptions {
+  readonly optionNames: OptionNames;
+  /** Whether to read the feature of this name. */
+  readonly wants: (name: string) => boolean;
+  /** The only features to convert. */
+  readonly features?: readonly string[] | undefined;
+  /** The names of a table's columns, if its first line does not give them. */
+  readonly names?: readonly string[] | undefined;
   /** Whether a CSV writes twelve and a half as `12,5`. */
   readonly decimalComma?: boolean | undefined;
 }
@@ -24,8 +29,8 @@ export interface TextRow {
   glance(): PlainRow;
   /** Its values, now that the kinds are chosen. */
   read(): PlainRow;
-  /** Where a fault of this row lies, such as `line 7, column 2`. */
-  placeOf(fault: DecodeError): string;
+  /** Its features as the cells of another table, with each number as it was written. */
+  copy(writer: CellWriter): Iterable<[name: string, cell: string]>;
 }
 
 export function faultOnLine(line: number, detail: string, cause?: unknown): DecodeError {

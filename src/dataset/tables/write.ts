@@ -1,12 +1,10 @@
 // From Examples to files of plain rows.
-
 import { formatLaidOutRow } from "../../example/rows/format-row.js";
-import { type LayoutOptions, RowLayout } from "../../example/rows/layout.js";
-import { rowRulesOf } from "../../example/rows/row-spec.js";
+import { featureListsOf, featuresOf, type RowLayout } from "../../example/rows/layout.js";
 import type { Example, SequenceExample } from "../../gen/tensorflow/core/example/example_mini.js";
 import type { Feature } from "../../gen/tensorflow/core/example/feature_mini.js";
 import type { BatchWriter } from "../../io/batch-writer.js";
-import { warn } from "../../io/warning.js";
+import { warnOfLoss } from "../../io/warning.js";
 import { escapeInLines } from "../../text/escape.js";
 import { locate } from "../../wire/errors.js";
 import type { CsvPrintOptions } from "./csv-printer.js";
@@ -15,10 +13,10 @@ import type { RowFormat } from "./row-formats.js";
 
 type AnyExample = Example | SequenceExample;
 
-export interface RowWriteOptions extends LayoutOptions, CsvPrintOptions {
+export interface RowWriteOptions extends Omit<CsvPrintOptions, "format"> {
   readonly format: RowFormat;
-  /** A CSV's columns, if they are known. Otherwise they are the features of the first records, and those of the spec. */
-  readonly columns?: readonly string[] | undefined;
+  /** It is shown the first records here. A table's columns are the features that it has been shown by then. */
+  readonly layout: RowLayout;
 }
 
 interface Printer {
@@ -32,9 +30,8 @@ interface Printer {
 const OBJECT_BYTES = 32;
 
 function featuresIn(example: AnyExample): Feature[] {
-  if (example.$typeName === "tensorflow.Example") return Object.values(example.features?.feature ?? {});
-  const steps = Object.values(example.featureLists?.featureList ?? {}).flatMap(({ feature }) => feature);
-  return [...Object.values(example.context?.feature ?? {}), ...steps];
+  const steps = Object.values(featureListsOf(example)).flatMap(({ feature }) => feature);
+  return Object.values(featuresOf(example)).concat(steps);
 }
 
 function sizeOf(example: AnyExample): number {
@@ -46,12 +43,20 @@ function sizeOf(example: AnyExample): number {
   return size;
 }
 
-async function createPrinter(layout: RowLayout, options: RowWriteOptions): Promise<Printer> {
-  const { format, features, columns, spec } = options;
+function hasUnknownFields(example: AnyExample): boolean {
+  const parts =
+    example.$typeName === "tensorflow.Example"
+      ? [example.features]
+      : [example.context, example.featureLists, ...Object.values(featureListsOf(example))];
+  if (example.$unknown || parts.some((part) => part?.$unknown)) return true;
+  return featuresIn(example).some((feature) => feature.$unknown || feature.kind.value?.$unknown);
+}
+
+async function createPrinter(options: RowWriteOptions): Promise<Printer> {
+  const { format, layout } = options;
   if (format === "rows") return { header: "", print: (row) => `${escapeInLines(formatLaidOutRow(row, layout))}\n` };
-  const names = features ?? [...rowRulesOf(spec).features.keys(), ...(columns ?? layout.observedNames())];
   const { CsvPrinter } = await import("./csv-printer.js");
-  return new CsvPrinter([...new Set(names)], layout, format === "tsv" ? "\t" : ",", options);
+  return new CsvPrinter(layout.features.allNames(), layout, { ...options, format });
 }
 
 /** Deals the rows to the outputs in turn. Only the format `rows` takes SequenceExamples. */
@@ -60,19 +65,18 @@ export async function writeRows(
   outputs: readonly BatchWriter[],
   options: RowWriteOptions,
 ): Promise<void> {
-  const layout = new RowLayout(options);
   const { first, all } = await lookAhead(examples, sizeOf);
-  for (const example of first) layout.observe(example);
-  const printer = await createPrinter(layout, options);
+  for (const example of first) options.layout.observe(example);
+  const printer = await createPrinter(options);
   for (const out of outputs) await out.write(printer.header);
 
   let index = 0;
   let hasDroppedFields = false;
   for await (const example of all) {
-    if (example.$unknown && !hasDroppedFields) {
+    if (!hasDroppedFields && hasUnknownFields(example)) {
       hasDroppedFields = true;
       const fault = `${options.format} output drops fields that are unknown to ${example.$typeName}`;
-      warn(options, { code: "unknown-fields", message: `${fault}, first in record ${index}` });
+      warnOfLoss(options, { code: "unknown-fields", message: `${fault}, first in record ${index}` });
     }
     let line: string;
     try {

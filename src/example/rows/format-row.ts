@@ -4,7 +4,7 @@ import type { Feature } from "../../gen/tensorflow/core/example/feature_mini.js"
 import { toBase64, utf8Text } from "../../text/bytes.js";
 import { floatText } from "../../text/float.js";
 import { refuse } from "../../wire/errors.js";
-import { type LaidOutFeature, RowLayout } from "./layout.js";
+import { featureListsOf, featuresOf, RowLayout } from "./layout.js";
 
 /** One value of a feature, as JSON. */
 export function valueJson(value: bigint | number | Uint8Array): string {
@@ -21,24 +21,23 @@ export function featureJson({ kind }: Feature, isList: boolean): string {
   return values.length === 1 && !isList ? valueJson(values[0]) : `[${values.map(valueJson).join(",")}]`;
 }
 
-function featuresJson(features: LaidOutFeature<Feature>[]): string {
-  const members = features.map(({ name, value, isList }) => `${JSON.stringify(name)}:${featureJson(value, isList)}`);
-  return `{${members.join(",")}}`;
-}
-
-function featureListsJson(lists: LaidOutFeature<Feature[]>[]): string {
-  const members = lists.map(({ name, value, isList }) => {
-    const steps = value.map((step) => featureJson(step, isList));
-    return `${JSON.stringify(name)}:[${steps.join(",")}]`;
-  });
-  return `{${members.join(",")}}`;
+function objectJson(names: readonly string[], jsonOf: (name: string) => string): string {
+  return `{${names.map((name) => `${JSON.stringify(name)}:${jsonOf(name)}`).join(",")}}`;
 }
 
 /** One row of a file whose rows all follow `layout`. */
 export function formatLaidOutRow(example: Example | SequenceExample, layout: RowLayout): string {
-  const features = featuresJson(layout.features(example));
-  if (example.$typeName === "tensorflow.Example") return features;
-  return `{"context":${features},"featureLists":${featureListsJson(layout.featureLists(example))}}`;
+  const features = featuresOf(example);
+  const featuresJson = objectJson(layout.features.namesIn(features), (name) =>
+    featureJson(features[name], layout.features.isList(name, features[name])),
+  );
+  if (example.$typeName === "tensorflow.Example") return featuresJson;
+  const lists = featureListsOf(example);
+  const listsJson = objectJson(layout.featureLists.namesIn(lists), (name) => {
+    const steps = lists[name].feature.map((step) => featureJson(step, layout.featureLists.isList(name, step)));
+    return `[${steps.join(",")}]`;
+  });
+  return `{"context":${featuresJson},"featureLists":${listsJson}}`;
 }
 
 /**

@@ -3,7 +3,8 @@ import { parse } from "lossless-json";
 import { fromBase64 } from "../../text/bytes.js";
 import { refuse } from "../../wire/errors.js";
 import { labelOf } from "../spec.js";
-import { badRow, isNonFinite, Literal, numberLiteral, type PlainRow, type PlainValue, quote } from "./values.js";
+import { asLiteral, isNonFinite, numberLiteral } from "./numbers.js";
+import { badRow, Literal, type PlainCell, type PlainRow, type PlainValue, quote } from "./values.js";
 
 type JsonObject = Record<string, unknown>;
 type Wants = (name: string) => boolean;
@@ -43,12 +44,20 @@ function taggedText(json: unknown, tag: "b64" | "float"): string | undefined {
 }
 
 function readValue(name: string, json: unknown): PlainValue {
-  if (typeof json === "string" || json instanceof Literal) return json;
-  if (typeof json === "boolean") return new Literal(`${json}`, "int64");
+  if (json instanceof Literal) return json;
+  if (typeof json === "string") {
+    if (json.isWellFormed()) return json;
+    throw badRow(`${labelOf(name)} has a lone surrogate in ${quote(json)}`);
+  }
+  if (typeof json === "boolean") return new Literal(`${json}`, "boolean");
   if (json === null) throw badRow(`${labelOf(name)} has null in a list, which an Example cannot hold`);
   if (Array.isArray(json)) throw badRow(`${labelOf(name)} has a list in a list; an Example's lists are flat`);
   const float = taggedText(json, "float");
-  if (float !== undefined) return new Literal(float, "float");
+  if (float !== undefined) {
+    const kind = asLiteral(float)?.kind;
+    if (kind === "float" || kind === "int64") return new Literal(float, "float");
+    throw badRow(`${labelOf(name)} has ${quote(float)}, which is not a float`);
+  }
   const base64 = taggedText(json, "b64");
   if (base64 === undefined) {
     throw badRow(`${labelOf(name)} has an object other than {"b64":…} or {"float":…}; features do not nest`);
@@ -60,28 +69,27 @@ function readValue(name: string, json: unknown): PlainValue {
   }
 }
 
-/** The values of one feature, from a bare value or an array of them. */
-export function readValues(name: string, json: unknown): PlainValue[] {
-  return Array.isArray(json) ? json.map((item) => readValue(name, item)) : [readValue(name, json)];
+/** One feature, from a bare value or an array of them. */
+export function readCell(name: string, json: unknown): PlainCell {
+  return Array.isArray(json) ? json.map((item) => readValue(name, item)) : readValue(name, json);
 }
 
-function readSteps(name: string, json: unknown): PlainValue[][] {
+function readSteps(name: string, json: unknown): PlainCell[] {
   if (!Array.isArray(json)) throw badRow(`${labelOf(name)} is in featureLists, so it must be an array of steps`);
-  return json.map((step) => readValues(name, step));
+  return json.map((step) => readCell(name, step));
 }
 
-function readMembers<Value>(
-  json: unknown,
-  read: (name: string, json: unknown) => Value,
-  wants: Wants,
-): Map<string, Value> {
+function membersOf(json: unknown, wants: Wants): [string, unknown][] {
   if (!isJsonObject(json)) throw badRow("a row, its context and its featureLists must each be a JSON object");
-  const members = new Map<string, Value>();
-  for (const [name, member] of Object.entries(json)) {
+  return Object.entries(json).filter(([name, member]) => {
     if (!name.isWellFormed()) throw badRow(`${labelOf(name)} has a lone surrogate in its name`);
-    if (wants(name) && member !== null) members.set(name, read(name, member));
-  }
-  return members;
+    return wants(name) && member !== null;
+  });
+}
+
+function readFeatures(json: unknown, wants: Wants): PlainRow {
+  const members = membersOf(json, wants);
+  return { names: members.map(([name]) => name), cells: members.map(([name, member]) => readCell(name, member)) };
 }
 
 /** An Example may have features of these two names, but their values are then never objects of features. */
@@ -92,12 +100,10 @@ function isSequenceRow(json: JsonObject): boolean {
   return !hasOtherKeys && (isSection(json.context) || isSection(json.featureLists));
 }
 
-/** Reads one line of JSON. A feature that is `null` is missing, and so is one that is not wanted. */
-export function readPlainRow(line: string, wants: Wants = () => true): PlainRow {
-  const json = parseExactJson(line);
-  if (!isJsonObject(json) || !isSequenceRow(json)) return { features: readMembers(json, readValues, wants) };
-  return {
-    features: readMembers(json.context ?? {}, readValues, wants),
-    featureLists: readMembers(json.featureLists ?? {}, readSteps, wants),
-  };
+/** The row in what `parseExactJson` gave. A feature that is `null` is missing, and so is one that is not wanted. */
+export function plainRowOf(json: unknown, wants: Wants = () => true): PlainRow {
+  if (!isJsonObject(json) || !isSequenceRow(json)) return readFeatures(json, wants);
+  const context = readFeatures(json.context ?? {}, wants);
+  const lists = membersOf(json.featureLists ?? {}, wants);
+  return { ...context, featureLists: new Map(lists.map(([name, steps]) => [name, readSteps(name, steps)])) };
 }

@@ -1,8 +1,10 @@
 // A spec for rows of either sort, and the JSON file that holds one.
 import type { SequenceSpec } from "../examples.js";
-import { type FeatureSpec, type Kind, labelOf, type Rules, rulesOf, type Spec } from "../spec.js";
-import { isJsonObject, parseExactJson, readValues } from "./read-json.js";
-import { Literal, toInput } from "./values.js";
+import { type FeatureSpec, type Kind, labelOf, type Rules, rulesOf, type Spec, type ValueInput } from "../spec.js";
+import { asLiteral, doubleOf, integerOf } from "./numbers.js";
+import { isJsonObject, parseExactJson, readCell } from "./read-json.js";
+import { isTextKind } from "./row-column.js";
+import { Literal, type PlainValue, quote, valuesIn } from "./values.js";
 
 export type RowSpec = Spec | SequenceSpec;
 
@@ -30,6 +32,14 @@ export function rowRulesOf(spec: RowSpec = NO_SPEC): RowRules {
   return { isSequence: false, features: rulesOf(spec as Spec), featureLists: rulesOf(NO_SPEC) };
 }
 
+function defaultOf(name: string, kind: Kind, value: PlainValue): ValueInput {
+  if (isTextKind(kind)) return value instanceof Literal ? value.text : value;
+  const literal = asLiteral(value);
+  const number = literal && (kind === "float" ? doubleOf(literal) : integerOf(literal));
+  if (number !== undefined) return number;
+  throw new TypeError(`${labelOf(name)}: its default ${quote(value)} is not of the kind ${kind}`);
+}
+
 function readFeatureSpec(name: string, json: unknown): FeatureSpec {
   if (!isJsonObject(json)) throw new TypeError(`${labelOf(name)}: its spec must be an object such as {"kind":"float"}`);
   const spec = { ...json };
@@ -37,7 +47,7 @@ function readFeatureSpec(name: string, json: unknown): FeatureSpec {
   if (spec.default !== undefined && spec.default !== null) {
     // A default can be read only once the kind is known to be one.
     rulesOf({ [name]: { kind: spec.kind as Kind } });
-    spec.default = readValues(name, spec.default).map((value) => toInput(name, spec.kind as Kind, value));
+    spec.default = valuesIn(readCell(name, spec.default)).map((value) => defaultOf(name, spec.kind as Kind, value));
   }
   return spec as unknown as FeatureSpec;
 }

@@ -1,6 +1,7 @@
 import type { MessageFormat } from "../../../convert/formats/registry.js";
 import type { RowFormat } from "../../../dataset/tables/row-formats.js";
 import type { ExampleFilter } from "../../../example/filter.js";
+import type { Kind } from "../../../example/spec.js";
 import type { WarningOptions } from "../../../io/warning.js";
 import type { Compression } from "../../../io/zlib/inflate.js";
 
@@ -23,6 +24,8 @@ export interface CatOptions {
   seed?: number;
   features?: string[];
   spec?: string;
+  kind?: Map<string, Kind>;
+  names?: string[];
   decimalComma?: boolean;
   keepFormulas?: boolean;
 }

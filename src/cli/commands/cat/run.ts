@@ -1,7 +1,7 @@
 import type { Message } from "@bufbuild/protobuf";
 import { wholeDecoder } from "../../../convert/decode.js";
 import type { RowFile } from "../../../dataset/tables/read.js";
-import { isRowFormat } from "../../../dataset/tables/row-formats.js";
+import { isRowFormat, isTableFormat } from "../../../dataset/tables/row-formats.js";
 import type { ExampleFilter } from "../../../example/filter.js";
 import type { BatchWriter } from "../../../io/batch-writer.js";
 import type { NamedSource } from "../../../io/source.js";
@@ -13,7 +13,7 @@ import { loadSchemas, type Schemas } from "../../schemas.js";
 import { listFiles } from "./files.js";
 import type { CatOptions, ReadOptions } from "./options.js";
 import { limited, mapped, orderMessages, orderPayloads } from "./order.js";
-import type { AnyExample, FeatureChoice } from "./plain-rows.js";
+import type { FeatureChoice } from "./plain-rows.js";
 import { findRowFiles, isPipe } from "./row-files.js";
 import { MessageSource, openUntyped, payloadsOf } from "./source.js";
 import { checkReplacing, chooseTarget, type Target, withWriters } from "./target.js";
@@ -30,25 +30,19 @@ interface Job {
   readonly target: Target;
 }
 
-/** How to write Examples whose features matter. */
-interface Rows {
-  readonly choice: FeatureChoice;
-  /** All the features' names, if they are known before the writing. */
-  readonly columns: string[] | undefined;
-}
-
 const loadPlainRows = (): Promise<typeof import("./plain-rows.js")> => import("./plain-rows.js");
 
 /** A flag that would do nothing is more likely a misunderstanding than a habit. */
 function checkFlags(options: CatOptions, { format }: Target, rowFiles: RowFile[] | undefined): void {
-  const { recover, from = "tfrecord", seed, shuffle, spec, decimalComma } = options;
+  const { recover, from = "tfrecord", seed, shuffle, spec, kind, names, decimalComma } = options;
   if (recover && (from !== "tfrecord" || rowFiles)) throw new UsageError("--recover is only for TFRecord files");
   if (seed !== undefined && !shuffle) throw new UsageError("--seed is only for --shuffle");
   if (spec !== undefined && !rowFiles && !isRowFormat(format)) {
     throw new UsageError("--spec is only for plain rows; give --from or --to with rows, csv or tsv");
   }
-  if (decimalComma && !rowFiles?.some((file) => file.format !== "rows")) {
-    throw new UsageError("--decimal-comma is only for reading CSV");
+  if (kind && !rowFiles) throw new UsageError("--kind is only for reading plain rows");
+  if ((names || decimalComma) && !rowFiles?.some((file) => file.format !== "rows")) {
+    throw new UsageError(`${names ? "--names" : "--decimal-comma"} is only for reading CSV`);
   }
 }
 
@@ -64,7 +58,7 @@ function write(
   job: Job,
   type: MessageClass,
   messages: AsyncIterable<Message>,
-  rows: Rows | undefined,
+  choice: FeatureChoice | undefined,
   warnings: WarningOptions,
 ): Promise<void> {
   const { options, schemas, target } = job;
@@ -72,34 +66,24 @@ function write(
   return withTarget(job, async (outputs) => {
     const ordered = orderMessages(type, messages, options);
     if (isRowFormat(format)) {
-      const { writeRows } = await import("../../../dataset/tables/write.js");
-      const { features, keepFormulas } = options;
-      const layout = { features, spec: rows?.choice.spec, columns: rows?.columns };
-      await writeRows(ordered as AsyncIterable<AnyExample>, outputs, { format, keepFormulas, ...layout, ...warnings });
+      await (await loadPlainRows()).writePlainRows(ordered, outputs, { format, choice, options }, warnings);
     } else await writeMessages(type, ordered, outputs, { format, registry: schemas.own, ...heapBudget(), ...warnings });
-    rows?.choice.checkFound();
+    choice?.checkFound();
   });
 }
 
 async function convertRows(job: Job, rowFiles: RowFile[]): Promise<void> {
   const { files, options, reading, schemas, target } = job;
-  const { FeatureChoice, checkRowType, openRows } = await loadPlainRows();
+  const { format } = target;
   await checkReplacing(files, undefined, target, options, reading);
-  const choice = await FeatureChoice.of(options);
-  const source = await openRows(rowFiles, job.type, choice, options);
-  const type = await schemas.loadType(source.typeName);
-  checkRowType(type, target.format);
-  await write(job, type, source, { choice, columns: [...choice.picker.seen] }, { onWarning });
-}
-
-/** A CSV's header needs the features of every record, so files that can be read twice are. */
-async function columnsOf(
-  { options, target }: Job,
-  again: AsyncIterable<Message> | undefined,
-): Promise<string[] | undefined> {
-  if ((target.format !== "csv" && target.format !== "tsv") || options.features || !again) return undefined;
-  const { shuffle, output, ...range } = options;
-  return (await loadPlainRows()).featureNamesIn(shuffle ? again : limited(again, range));
+  const tables = await (await import("./tables.js")).Tables.open(rowFiles, job.type?.typeName, options);
+  (await loadPlainRows()).checkRowType(tables, format);
+  if (isTableFormat(format)) return withTarget(job, (outputs) => tables.copyTo(outputs, format, reading.filter));
+  const payloads = tables.payloads(reading.filter);
+  if (format === "tfrecord")
+    return withTarget(job, (outputs) => writeRecords(orderPayloads(payloads, options), outputs));
+  const type = await schemas.loadType(tables.typeName);
+  await write(job, type, mapped(payloads, wholeDecoder(type, heapBudget())), tables.choice, { onWarning });
 }
 
 /** `again` gives the same messages once more, if that can be done. */
@@ -111,13 +95,16 @@ async function convert(
   warnings: WarningOptions,
 ): Promise<void> {
   const { options, target } = job;
-  let rows: Rows | undefined;
-  if (options.features || isRowFormat(target.format)) {
-    const { FeatureChoice, checkRowType } = await loadPlainRows();
-    checkRowType(type, target.format);
-    rows = { choice: await FeatureChoice.of(options), columns: await columnsOf(job, again) };
+  if (!options.features && !isRowFormat(target.format)) return write(job, type, messages, undefined, warnings);
+  const { FeatureChoice, checkRowType, observeAll } = await loadPlainRows();
+  checkRowType(type, target.format);
+  const choice = await FeatureChoice.of(options);
+  // A table's header needs the features of every record, so files that can be read twice are.
+  if (isTableFormat(target.format) && !options.features && again) {
+    const { shuffle, output, ...range } = options;
+    await observeAll(shuffle ? again : limited(again, range), choice.layout);
   }
-  await write(job, type, rows && options.features ? rows.choice.pick(messages) : messages, rows, warnings);
+  await write(job, type, options.features ? choice.pick(messages) : messages, choice, warnings);
 }
 
 function convertMessages(job: Job, source: MessageSource): Promise<void> {

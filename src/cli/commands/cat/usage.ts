@@ -3,10 +3,22 @@ import { declare, SCHEMA_HELP, wholeNumber } from "../../declare.js";
 
 const FORMATS = ["binary", "delimited", "json", "text", "tfrecord", "rows", "csv", "tsv"];
 
-function addNames(text: string, earlier: string[] = []): string[] {
+const KINDS = ["int64", "int32", "float", "string", "bytes"];
+
+function splitNames(text: string): string[] {
   const names = text.split(",").map((name) => name.trim());
   if (names.includes("")) throw new InvalidArgumentError("Give names with commas between them, as in id,label.");
-  return [...new Set([...earlier, ...names])];
+  return names;
+}
+
+function addNames(text: string, earlier: string[] = []): string[] {
+  return [...new Set([...earlier, ...splitNames(text)])];
+}
+
+function addKind(text: string, earlier = new Map<string, string>()): Map<string, string> {
+  const [, name, kind] = /^(.*)=(.*)$/s.exec(text) ?? [];
+  if (KINDS.includes(kind)) return earlier.set(name, kind);
+  throw new InvalidArgumentError(`Give a name and a kind, as in zip=string. The kinds are ${KINDS.join(", ")}.`);
 }
 
 function addCondition(text: string, earlier: string[] = []): string[] {
@@ -61,6 +73,8 @@ export function declareCat(program: Command): void {
       addCondition,
     )
     .option("--features <names>", "keep only these features, as in id,label", addNames)
+    .option("--kind <name=kind>", "read a feature as int64, float, string or bytes; may be repeated", addKind)
+    .option("--names <names>", "name the columns of a CSV that has no header, as in id,label", splitNames)
     .option("--spec <file>", 'JSON with kinds and lengths, as in {"zip":{"kind":"string"}} (default: by the values)')
     .option("--decimal-comma", "read 12,5 and 1.234,5 in a CSV as numbers")
     .option("--keep-formulas", "write text such as =A1 to a CSV as it is, with no ' before it");
