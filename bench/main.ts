@@ -12,6 +12,7 @@ import { chores } from "./suites/chores.js";
 import { codec, varied } from "./suites/codec.js";
 import { costs } from "./suites/costs.js";
 import { events } from "./suites/events.js";
+import { json } from "./suites/json.js";
 import { operations } from "./suites/operations.js";
 import { profile } from "./suites/profile.js";
 import { records } from "./suites/records.js";
@@ -25,6 +26,7 @@ import { streams } from "./suites/streams.js";
 const SUITES = {
   codec,
   varied,
+  json,
   costs,
   streams,
   operations,

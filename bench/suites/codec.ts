@@ -5,9 +5,9 @@ import { isDeepStrictEqual } from "node:util";
 import { fromBinary, toJson } from "@bufbuild/protobuf";
 import { INPUTS, payloadsIn, writeVariedInputs } from "../inputs.js";
 import { buildLastRelease, LAST_RELEASE } from "../last-release.js";
+import { type Lead, printLeads, type Times } from "../leads.js";
 import { loadCodec, PEERS, schemaOf } from "../peers.js";
 import { type Job, nodeJob, pythonJob, race } from "../race.js";
-import { atLeast, printTable, time, times } from "../report.js";
 import type { Settings } from "../settings.js";
 
 export async function job(peer: string, direction: string, typeName: string, path: string): Promise<Job> {
@@ -45,16 +45,6 @@ async function check(candidates: string[], typeName: string, path: string): Prom
   }
 }
 
-type Times = Record<string, number>;
-
-/** A column of ratios, with the least that each input and that their mean should reach. */
-interface Lead {
-  readonly title: string;
-  ratio(ms: Times): number;
-  readonly each?: number;
-  readonly mean?: number;
-}
-
 const overFastest: Lead = {
   title: "Over the fastest JavaScript peer",
   ratio: (ms) => Math.min(...PEERS.map((peer) => ms[peer])) / ms.tfproto,
@@ -64,29 +54,6 @@ const overProtobufEs: Lead[] = [
   { title: "Over Protobuf-ES", ratio: (ms) => ms["Protobuf-ES"] / ms.tfproto, each: 2 },
   { title: "fromSchema over Protobuf-ES", ratio: (ms) => ms["Protobuf-ES"] / ms.fromSchema, each: 1 },
 ];
-
-function judge(what: string, ratio: number, target: number | undefined): string {
-  return target === undefined ? times(ratio) : atLeast(what, ratio, target);
-}
-
-function printResults(title: string, results: [input: string, ms: Times][], leads: Lead[]): void {
-  if (results.length === 0) return;
-  const candidates = Object.keys(results[0][1]);
-  const rows = results.map(([input, ms]) => [
-    input,
-    ...candidates.map((candidate) => time(ms[candidate])),
-    ...leads.map((lead) => judge(`${title}, ${input}, ${lead.title}`, lead.ratio(ms), lead.each)),
-  ]);
-  const means = leads.map((lead) => {
-    const product = results.reduce((total, [, ms]) => total * lead.ratio(ms), 1);
-    return judge(`${title}, mean, ${lead.title}`, product ** (1 / results.length), lead.mean);
-  });
-  printTable(
-    `${title} (ms)`,
-    ["Input", ...candidates, ...leads.map((lead) => lead.title)],
-    [...rows, ["geometric mean", ...candidates.map(() => ""), ...means]],
-  );
-}
 
 /** Races the candidates on each input, and prints a table for each direction in `leads`. */
 async function compare(
@@ -108,7 +75,7 @@ async function compare(
       });
       results.push([name, ms]);
     }
-    printResults(`${direction}${subtitle}`, results, columns);
+    printLeads(`${direction}${subtitle}`, results, columns);
   }
 }
 

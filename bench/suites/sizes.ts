@@ -1,4 +1,4 @@
-// The size of a page that only reads, bundled by esbuild, minified and gzipped. Each peer generates decoders alone.
+// The size of a page, bundled by esbuild, minified and gzipped. For one that only reads, each peer generates decoders alone.
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -80,9 +80,26 @@ const CANDIDATES: Record<string, (page: Page) => string> = {
   "ts-proto": tsProtoSource,
 };
 
+/** A page that uses all of a class: binary, JSON, `equals` and `clone`. It gives back the message that it was given. */
+const WHOLE_CLASS: Record<string, (page: Page) => string> = {
+  tfproto: ({ name, protoPackage }) => `import { ${name} as T } from "tfproto/${protoPackage}";
+    export default (bytes) => {
+      const message = T.create(T.fromBinary(bytes));
+      const copy = T.fromJsonString(T.toJsonString(T.clone(T.fromBinary(T.toBinary(message)))));
+      return T.equals(copy, message) ? [copy] : [];
+    };`,
+  "Protobuf-ES": ({ name, schema }) => `import { ${name}Schema as S } from "tfproto/gen/${schema}_pb.js";
+    import { clone, create, equals, fromBinary, fromJsonString, toBinary, toJsonString } from "@bufbuild/protobuf";
+    export default (bytes) => {
+      const message = create(S, fromBinary(S, bytes));
+      const copy = fromJsonString(S, toJsonString(S, clone(S, fromBinary(S, toBinary(S, message)))));
+      return equals(S, copy, message) ? [copy] : [];
+    };`,
+};
+
 /** Also runs the bundle, to check that it does the job. */
-async function gzippedSize(candidate: string, page: Page): Promise<number> {
-  const stdin = { contents: CANDIDATES[candidate](page), resolveDir: import.meta.dirname };
+async function gzippedSize(candidate: string, source: string, page: Page): Promise<number> {
+  const stdin = { contents: source, resolveDir: import.meta.dirname };
   const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
   const path = join(generated, `${page.name}.${candidate.replace("/", "-")}.bundle.mjs`);
   writeFileSync(path, contents);
@@ -100,8 +117,18 @@ export async function sizes(): Promise<void> {
   const rows: string[][] = [];
   for (const page of PAGES) {
     const row = [page.frames ? `A stream of ${page.name}` : page.name];
-    for (const candidate of candidates) row.push(`${await gzippedSize(candidate, page)}`);
+    for (const candidate of candidates) row.push(`${await gzippedSize(candidate, CANDIDATES[candidate](page), page)}`);
     rows.push(row);
   }
   printTable("A page that only reads (bytes, gzipped)", ["Decodes", ...candidates], rows);
+
+  const wholeRows: string[][] = [];
+  for (const page of PAGES) {
+    const one = page.frames ? { ...page, input: "graph_execution_trace.binpb", frames: 1 } : page;
+    const row = [page.name];
+    for (const [candidate, sourceOf] of Object.entries(WHOLE_CLASS))
+      row.push(`${await gzippedSize(candidate, sourceOf(page), one)}`);
+    wholeRows.push(row);
+  }
+  printTable("A whole class (bytes, gzipped)", ["Class", ...Object.keys(WHOLE_CLASS)], wholeRows);
 }

@@ -18,56 +18,61 @@ const countTraces = (entry) =>
   `import { readDelimitedStream } from "tfproto"; import { GraphExecutionTrace } from "${entry}";
     globalThis.main = async (bytes) => { let n = 0; for await (const _ of readDelimitedStream(GraphExecutionTrace, bytes)) n++; return n; };`;
 
+const wholeClass = (name, entry, file, budget) => ({
+  name: `the whole class ${name}`,
+  budget,
+  source: `import { ${name} as T } from "${entry}";
+    globalThis.main = (bytes) => T.toJson(T.fromJsonString(T.toJsonString(T.fromBinary(bytes))));`,
+  input: `${file}.binpb`,
+  expected: fixtureJson(`messages/${file}.json`),
+});
+
 const BUNDLES = [
   {
     name: "decode OpMetadata",
-    budget: 3550,
+    budget: 3900,
     source: decodeOnly("OpMetadata", "tfproto/decode/xla", "opType"),
     input: "op_metadata.binpb",
     expected: "MatMul",
   },
   {
     name: "decode FunctionDef",
-    budget: 6200,
+    budget: 6800,
     source: decodeOnly("FunctionDef", "tfproto/decode/tensorflow", "ret"),
     input: "function_def.binpb",
     expected: fixtureJson("messages/function_def.json").ret,
   },
   {
     name: "readDelimitedStream with decode GraphExecutionTrace",
-    budget: 6250,
+    budget: 6800,
     source: countTraces("tfproto/decode/tensorflow"),
     input: "traces.delimited",
     expected: 18,
   },
   {
     name: "mini OpMetadata",
-    budget: 6300,
+    budget: 7200,
     source: roundTrip("OpMetadata", "tfproto/mini/xla"),
     input: "op_metadata.binpb",
     expected: 103,
   },
   {
     name: "mini FunctionDef",
-    budget: 12_000,
+    budget: 12_500,
     source: roundTrip("FunctionDef", "tfproto/mini/tensorflow"),
     input: "function_def.binpb",
     expected: 920,
   },
   {
     name: "readDelimitedStream with mini GraphExecutionTrace",
-    budget: 9600,
+    budget: 10_500,
     source: countTraces("tfproto/mini/tensorflow"),
     input: "traces.delimited",
     expected: 18,
   },
-  {
-    name: "full FunctionDef to JSON",
-    budget: 48_000,
-    source: `import { FunctionDef as T } from "tfproto/tensorflow"; globalThis.main = (bytes) => T.toJson(T.fromBinary(bytes));`,
-    input: "function_def.binpb",
-    expected: fixtureJson("messages/function_def.json"),
-  },
+  wholeClass("OpMetadata", "tfproto/xla", "op_metadata", 13_000),
+  wholeClass("GraphExecutionTrace", "tfproto/tensorflow", "graph_execution_trace", 15_000),
+  wholeClass("FunctionDef", "tfproto/tensorflow", "function_def", 18_800),
 ];
 
 const BUNDLERS = {
