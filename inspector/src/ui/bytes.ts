@@ -1,19 +1,15 @@
 // Bytes of which nothing is known but themselves.
+import { utf8Text } from "../../../src/text/bytes.js";
 import { cutList } from "./cut.js";
 import { el } from "./dom.js";
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const CONTROL = /[^\P{Cc}\t\n\r]/u;
 const LINE_BYTES = 16;
 
 /** The bytes as text, if they are UTF-8 with no control characters but tabs and line breaks. */
 export function readableText(bytes: Uint8Array): string | undefined {
-  try {
-    const text = utf8.decode(bytes);
-    return CONTROL.test(text) ? undefined : text;
-  } catch {
-    return undefined;
-  }
+  const text = utf8Text(bytes);
+  return text === undefined || CONTROL.test(text) ? undefined : text;
 }
 
 export function hexText(bytes: Uint8Array): string {

@@ -1,9 +1,10 @@
+import { Place } from "../shell/place.js";
 import { button, el } from "./dom.js";
 import { Job } from "./job.js";
 
 /** Opens a large window over the page, and gives the job that fills it. The job ends when the window is closed. */
 export function openDialog(parent: Job, title: string): Job {
-  const job = new Job(parent);
+  const job = new Job(parent, new Place());
   const close = button("Close", () => dialog.close());
   const dialog = el(
     "dialog",

@@ -1,4 +1,5 @@
-import { button, type Child, el, muted, nodes, progressLine, setChildren } from "./dom.js";
+import { button, type Child, el, grouped, muted, nodes, progressLine, setChildren } from "./dom.js";
+import { faultText } from "./faults.js";
 import type { Job } from "./job.js";
 
 /** Items that are shown a page at a time. */
@@ -15,10 +16,6 @@ const PATIENCE_MS = 250;
 export async function* skipping<Item>(count: number, items: AsyncIterable<Item>): AsyncGenerator<Item> {
   let index = 0;
   for await (const item of items) if (index++ >= count) yield item;
-}
-
-function grouped(count: number): string {
-  return count.toLocaleString("en");
 }
 
 export class Pager<Item> {
@@ -55,7 +52,7 @@ export class Pager<Item> {
   }
 
   /**
-   * Shows a page, counted from 0. If there is none such, or the wait is cancelled, it says so and gives false.
+   * Shows a page, counted from 0. If there is none such, or it cannot be had, it says why and gives false.
    * `wanted` is what the user asked for, in words.
    */
   async show(page: number, wanted = `page ${grouped(page + 1)}`): Promise<boolean> {
@@ -65,38 +62,47 @@ export class Pager<Item> {
     const loading = new AbortController();
     this.#loading = loading;
     const mayExist = page === 0 || (Number.isSafeInteger(page) && page > 0 && !(isFinal && page * pageSize >= count));
-    const items = mayExist ? await this.#load(page, wanted, loading) : [];
+    const { items, fault } = mayExist ? await this.#load(page, wanted, loading) : { items: [] };
     if (loading !== this.#loading || this.job.signal.aborted) return false;
     this.#body.ariaBusy = "false";
     if (loading.signal.aborted) return this.#stay(`The wait for ${wanted} was cancelled.`);
+    if (fault) return this.#stay(`Could not read ${wanted}. ${fault}`);
     if (items.length === 0 && page !== 0) return this.#stay(this.#whyNot(page, wanted));
     this.#hasMore = items.splice(pageSize).length > 0;
-    [this.#page, this.#shown, this.#jump.value, this.#note.textContent] = [page, items.length, `${page + 1}`, ""];
+    this.#page = page;
+    this.#shown = items.length;
+    this.#jump.value = `${page + 1}`;
+    this.say("");
     setChildren(this.#body, nodes(items.length > 0 ? [this.pages.draw(items, page * pageSize)].flat() : []));
     this.#update();
     return true;
   }
 
-  async #load(page: number, wanted: string, loading: AbortController): Promise<Item[]> {
+  async #load(page: number, wanted: string, loading: AbortController): Promise<{ items: Item[]; fault?: string }> {
     const { pageSize } = this.pages;
     const signal = AbortSignal.any([this.job.signal, loading.signal]);
     const { line } = progressLine(`Looking for ${wanted}`, () => loading.abort());
     const timer = setTimeout(() => this.#body.before(line), PATIENCE_MS);
     const items: Item[] = [];
-    [this.#body.ariaBusy, this.#note.textContent] = ["true", ""];
+    this.#body.ariaBusy = "true";
+    this.say("");
     const gather = async (): Promise<void> => {
       // One more than a page tells whether there is a next one.
-      for await (const item of this.pages.from(page * pageSize, signal)) if (items.push(item) > pageSize) break;
+      for await (const item of this.pages.from(page * pageSize, signal)) {
+        items.push(item);
+        if (items.length > pageSize) break;
+      }
     };
     try {
       // A source that is waiting for bytes may not notice the signal.
       await Promise.race([gather(), new Promise((resolve) => loading.signal.addEventListener("abort", resolve))]);
+      return { items };
     } catch (error) {
-      if (!signal.aborted) this.job.fail(error);
+      return { items, fault: faultText(error) };
+    } finally {
+      clearTimeout(timer);
+      line.remove();
     }
-    clearTimeout(timer);
-    line.remove();
-    return items;
   }
 
   #whyNot(page: number, wanted: string): string {

@@ -32,7 +32,11 @@ export function resuming<Item>(
     for (let at = start; ; at++) {
       while (pass.count <= at) {
         signal.throwIfAborted();
-        const { done, value } = await pass.items.next();
+        const { done, value } = await pass.items.next().catch((error: unknown) => {
+          // A stream that has failed would seem to have ended, so the next page starts a new one.
+          if (latest === pass) latest = undefined;
+          throw error;
+        });
         if (!done) pass.recent[pass.count++ % kept] = value;
         // A call that was given up may just have taken the last item.
         else if (pass.count <= at) return;
