@@ -1,13 +1,22 @@
 // Finding a place in a shard that is large or damaged.
+
+import { once } from "node:events";
 import { appendFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { concat, fixturePath } from "../support/helpers.js";
 import { fileWith, useInspector } from "../support/inspector.js";
-import { exampleFile, numberedRecords, withByteFlipped } from "../support/inspector-shards.js";
+import {
+  exampleFile,
+  holdStreams,
+  IN_HEADER,
+  IN_PAYLOAD,
+  numberedRecords,
+  withByteFlipped,
+} from "../support/inspector-shards.js";
+import { startView } from "../support/view.js";
 
 const openPage = useInspector();
-const [IN_HEADER, IN_PAYLOAD] = [2, 14];
 
 async function enter(page, label, value) {
   await page.getByLabel(label, { exact: true }).fill(`${value}`);
@@ -15,23 +24,6 @@ async function enter(page, label, value) {
 }
 
 const trimmed = (rows) => rows.map((cells) => cells.join(" ").trim());
-
-/** Makes every stream of a file stop after its first 200,000 bytes, until the page calls `release()`. */
-function holdStreams() {
-  const released = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
-  const { stream } = Blob.prototype;
-  Blob.prototype.stream = function () {
-    async function* chunks(blob) {
-      yield* stream.call(blob.slice(0, 200_000));
-      if (blob.size > 200_000) await released;
-      yield* stream.call(blob.slice(200_000));
-    }
-    const iterator = chunks(this);
-    const pull = (controller) =>
-      iterator.next().then(({ done, value }) => (done ? controller.close() : controller.enqueue(value)));
-    return new ReadableStream({ pull });
-  };
-}
 
 test.each([
   ["plain", (bytes) => bytes],
@@ -70,6 +62,47 @@ test("after a damaged header, no record has a number", async () => {
   await enter(page, "Go to record", 6);
   await shows("so record 6 cannot be found");
   await screenshots("damaged");
+});
+
+test("a record far behind a damaged header is not said to be absent", async () => {
+  const { page, open, shows } = await openPage();
+  const records = await numberedRecords(100);
+  const broken = records.map((record, i) => (i >= 30 && i < 70 ? withByteFlipped(record, IN_HEADER) : record));
+  await open(fileWith("a", concat(...broken)));
+  await shows("60 intact records");
+  await enter(page, "Go to record", 90);
+  await shows(`after the damage at byte ${30 * records[0].length} have no numbers, so record 90 cannot be found`);
+  expect(await page.locator("tr:focus-within").textContent()).toMatch(/nothing can be read/);
+});
+
+test.each([
+  ["plain", (bytes) => bytes],
+  ["gzip", gzipSync],
+])("a page of a changed file is not said to be absent, and the file can be opened again: %s", async (_, pack) => {
+  const { page, open, shows } = await openPage();
+  const bytes = pack(concat(...(await numberedRecords(200))));
+  const path = fileWith("a", bytes);
+  await open(path);
+  await shows("1–20 of 200");
+  await enter(page, "Page", 10);
+  await shows("181–200 of 200");
+  appendFileSync(path, bytes);
+  for (const number of [2, 3]) {
+    await enter(page, "Page", number);
+    await shows(new RegExp(`Could not read page ${number}\\. .* has changed on disk`));
+  }
+  await open(path);
+  await shows("1–20 of 400");
+});
+
+test("the next page says that the server has stopped", async () => {
+  const { child, url } = await startView(fileWith("a", concat(...(await numberedRecords(50)))));
+  const { click, shows } = await openPage({ url });
+  await shows("1–20 of 50");
+  child.kill();
+  await once(child, "exit");
+  await click("Next");
+  await shows(/Could not read page 2\. .*tfproto view has stopped/);
 });
 
 test("a cut file and a wrong checksum each have their own name", async () => {

@@ -4,7 +4,7 @@ import { toSequenceExample } from "tfproto/tfrecord";
 import { expect, test } from "vitest";
 import { concat, fixture, fixtureJson, fixturePath, fromHex, noise, sha256, utf8 } from "../support/helpers.js";
 import { fileWith, folderWith, useInspector } from "../support/inspector.js";
-import { exampleFile } from "../support/inspector-shards.js";
+import { detection, exampleFile } from "../support/inspector-shards.js";
 import { recordFile } from "../support/records.js";
 
 const openPage = useInspector();
@@ -84,11 +84,6 @@ test("a SequenceExample shows its steps, and opens the rest", async () => {
   expect(JSON.parse((await download("Download JSON")).bytes)).toEqual({ context: {}, ...row });
 });
 
-const detection = (sides, classes) => ({
-  "image/encoded": PETS,
-  ...Object.fromEntries(Object.entries(sides).map(([side, values]) => [`image/object/bbox/${side}`, values])),
-  ...classes,
-});
 const TWO_BOXES = { xmin: [0.25, 0.5], ymin: [0.125, 0.5], xmax: [0.75, 1.25], ymax: [0.5, 1] };
 
 test("a picture opens large with its boxes and class names, and a box outside it is flagged", async () => {
@@ -138,8 +133,8 @@ test("class names come from a label map beside the shard, and each kind of wrong
     .toEqual([
       "catThis box has a minimum above its maximum.",
       "dogThis box lies outside the picture; it may be in pixels, not fractions.",
-      "class 77This box has a NaN.",
-      "This box has no ymax.",
+      "class 77This box has a NaN, and has class 77, which is not in the label map.",
+      "This box has no ymax, and has no class.",
     ]);
 });
 
@@ -153,25 +148,6 @@ test("the row number and the picture stay in view, and features that do not fit 
     await expect.poll(async () => (await pinned.boundingBox()).x).toBeGreaterThan(0);
   await page.getByLabel("Filter features").fill("_119");
   expect(await rows()).toEqual([["0", "119"]]);
-});
-
-test("statistics describe each feature, of one shard or of its whole set", async () => {
-  const { page, open, click, rows, shows } = await openPage();
-  const first = [{ score: [1, 2, NaN], tag: "cat" }, { score: 6, tag: "cat" }, { tag: "bird" }];
-  const shards = { "a-0-of-2": await exampleFile(first), "a-1-of-2": await exampleFile([{ score: 11, tag: 1n }]) };
-  await open(folderWith({ ...shards, "b-0-of-2": shards["a-0-of-2"] }));
-  await click("Statistics");
-  await shows("2 features in 3 records");
-  const [score, tag] = await rows();
-  expect(score.slice(0, 9)).toEqual(["score", "float", "2", "1", "1 to 3", "1", "6", "3", "1"]);
-  expect(tag).toEqual(["tag", "bytes", "3", "", "1", "3 bytes", "4 bytes", "3.33333 bytes", "", "", "cat ×2bird ×1"]);
-  await page.getByTitle("Values of score").click();
-  const filled = (await rows("dialog")).filter(([, , count]) => count !== "0");
-  expect(filled.map(([from, , count]) => `${from}: ${count}`)).toEqual(["1: 1", "2: 1", "6: 1"]);
-  await click("Close");
-  await page.getByLabel("Over").selectOption("all 2 shards here");
-  await shows("2 features in 4 records");
-  await shows("int64 in 1 record");
 });
 
 test("records of an unknown type show their bytes, and so does a stray one among Examples", async () => {

@@ -4,9 +4,11 @@ import { openDialog } from "../../ui/dialog.js";
 import { type Child, counted, el, muted } from "../../ui/dom.js";
 import { downloadButton } from "../../ui/download.js";
 import { filteredList } from "../../ui/filter.js";
+import type { Job } from "../../ui/job.js";
 import { compareNames } from "../../ui/numbers.js";
 import { table } from "../../ui/table.js";
-import { columnTitle, type Feature, type Setting, type ShownRecord, savedName } from "./record.js";
+import { boxesOf, faultSentence, isFlagged } from "./boxes.js";
+import { columnTitle, type Feature, type ShownRecord, savedName } from "./record.js";
 import { fullValues } from "./values.js";
 
 function jsonOf({ payload }: ShownRecord): string {
@@ -19,24 +21,25 @@ function sizeText({ kind, isSequence, steps }: Feature): string {
 }
 
 /** Opens a window with all of a record, and buttons that save it. */
-export function openRecord(record: ShownRecord, outer: Setting): void {
+export function openRecord(record: ShownRecord, parent: Job): void {
   const job = openDialog(
-    outer.job,
+    parent,
     record.title.replace(/^./, (first) => first.toUpperCase()),
   );
-  const setting = { ...outer, job };
   const rowOf = (feature: Feature): Child[] => [
     el("div", { className: "wrapping" }, columnTitle(feature), el("div", {}, muted(sizeText(feature)))),
-    fullValues(feature, record, setting),
+    fullValues(feature, record, job),
   ];
   if (record.fault) job.warn({ message: record.fault });
+  for (const [index, box] of boxesOf(record).entries()) {
+    if (isFlagged(box)) job.warn({ message: faultSentence(`Box ${index}`, box) });
+  }
   job.add(
     el(
       "div",
       { className: "controls" },
-      record.isExample &&
-        downloadButton(job, "Download JSON", savedName(setting, record, ".json"), () => [jsonOf(record)]),
-      downloadButton(job, "Download binary", savedName(setting, record, ".binpb"), () => [record.payload]),
+      record.isExample && downloadButton(job, "Download JSON", savedName(record, ".json"), () => [jsonOf(record)]),
+      downloadButton(job, "Download binary", savedName(record, ".binpb"), () => [record.payload]),
       muted(`${counted(record.payload.length, "byte")}, in a record that starts at byte ${record.offset}`),
     ),
     filteredList(job, {

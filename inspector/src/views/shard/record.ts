@@ -1,12 +1,12 @@
 // One record, as the features that the view shows.
+import type { LabelMap } from "../../../../src/example/boxes.js";
 import { SequenceExample } from "../../../../src/gen/decode/tensorflow.js";
 import type { Feature as StoredFeature } from "../../../../src/gen/mini/tensorflow.js";
 import { baseName } from "../../../../src/names/path.js";
 import type { OpenFile } from "../../files/open-file.js";
 import { faultText } from "../../ui/faults.js";
-import type { Job } from "../../ui/job.js";
 import { pictureFormat } from "../../ui/picture.js";
-import type { RecordRow } from "./rows.js";
+import { type RecordRow, rowTitle } from "./rows.js";
 
 export type Value = bigint | number | Uint8Array;
 
@@ -20,15 +20,14 @@ export interface Feature {
 }
 
 /** What all the records of a shard share. */
-export interface Setting {
-  readonly job: Job;
+export interface ShardFacts {
   readonly file: OpenFile;
   readonly holdsExamples: boolean;
-  /** Class names by their numbers, from a label map beside the shard. */
-  readonly classNames: ReadonlyMap<number, string>;
+  readonly labelMap: LabelMap | undefined;
 }
 
 export interface ShownRecord extends RecordRow {
+  readonly shard: ShardFacts;
   /** "record 5", or where it starts if it has no number. */
   readonly title: string;
   /** By the title of their column. A record that is no Example has one, its payload. */
@@ -66,11 +65,11 @@ function featuresIn(payload: Uint8Array): Feature[] {
   ];
 }
 
-export function decodeRecord(row: RecordRow, { holdsExamples }: Setting): ShownRecord {
-  const title = row.isNumbered ? `record ${row.index}` : `the record at byte ${row.offset}`;
+export function decodeRecord(row: RecordRow, shard: ShardFacts): ShownRecord {
+  const title = rowTitle(row);
   const payload: Feature = { name: "payload", kind: "bytes", isSequence: false, steps: [[row.payload]] };
-  const raw = { ...row, title, features: new Map([["(payload)", payload]]), isExample: false };
-  if (!holdsExamples) return raw;
+  const raw = { ...row, shard, title, features: new Map([["(payload)", payload]]), isExample: false };
+  if (!shard.holdsExamples) return raw;
   try {
     const features = new Map(featuresIn(row.payload).map((feature) => [columnTitle(feature), feature]));
     return { ...raw, features, isExample: true };
@@ -80,6 +79,6 @@ export function decodeRecord(row: RecordRow, { holdsExamples }: Setting): ShownR
 }
 
 /** A name to save a record under, or a part of it. */
-export function savedName({ file }: Setting, { isNumbered, index, offset }: RecordRow, ending: string): string {
-  return `${baseName(file.name)}-${isNumbered ? index : `at-${offset}`}${ending}`;
+export function savedName({ shard, isNumbered, index, offset }: ShownRecord, ending: string): string {
+  return `${baseName(shard.file.name)}-${isNumbered ? index : `at-${offset}`}${ending}`;
 }

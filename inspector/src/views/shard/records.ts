@@ -1,98 +1,50 @@
 // A shard as a table, a page at a time.
 import type { Compression } from "../../../../src/tfrecord/index.js";
-import { type Child, counted, el, link, muted, nodes, searchBox } from "../../ui/dom.js";
-import { matcher } from "../../ui/filter.js";
-import { compareNames } from "../../ui/numbers.js";
+import { counted, el, muted } from "../../ui/dom.js";
+import type { Job } from "../../ui/job.js";
 import { Pager } from "../../ui/pager.js";
-import { table } from "../../ui/table.js";
-import { openRecord } from "./open-record.js";
-import { decodeRecord, isPicture, type Setting, type ShownRecord, valuesOf } from "./record.js";
+import { decodeRecord, type ShardFacts } from "./record.js";
+import { RecordTable } from "./record-table.js";
 import { PAGE_SIZE, type Row, Shard } from "./rows.js";
-import { briefValues } from "./values.js";
 
-const MOST_COLUMNS = 100;
-
-function recordCells(record: ShownRecord, columns: string[], setting: Setting): Child[] {
-  const open = (): void => openRecord(record, setting);
-  const number = link(record.isNumbered ? `${record.index}` : "?", open);
-  Object.assign(number, { title: `Open ${record.title}`, id: `row-${record.index}` });
-  const cellOf = (column: string): Child => {
-    const feature = record.features.get(column);
-    return feature ? briefValues(feature, record, setting, open) : muted("absent");
-  };
-  return [number, ...columns.map(cellOf)];
+/** Turns to a record by its number, and gives it the focus. */
+async function goToRecord(number: number, pager: Pager<Row>, shard: Shard): Promise<void> {
+  const wanted = `record ${number}`;
+  // Reading on to the page may be what finds the damage.
+  const isShown = await pager.show(Math.floor(number / PAGE_SIZE), wanted);
+  const damage = shard.firstUnnumbered;
+  const isLost = damage !== undefined && number >= damage.index;
+  if (isLost) await pager.show(Math.floor(damage.index / PAGE_SIZE));
+  else if (!isShown) return;
+  const row = document.getElementById(`row-${isLost ? damage.index : number}`);
+  row?.focus();
+  if (isLost)
+    pager.say(`The records after the damage at byte ${damage.offset} have no numbers, so ${wanted} cannot be found.`);
+  else if (!row) pager.say(`There is no ${wanted} to show.`);
 }
 
-/** A row that spans the table, for damage or for a record that has no features. */
-function faultRow({ index }: Row, ...children: Child[]): HTMLElement {
-  return el("div", { className: "bad", id: `row-${index}`, tabIndex: -1 }, ...children);
-}
-
-function drawTable(rows: Row[], query: string, setting: Setting): Child[] {
-  const shown = rows.map((row) => ("damage" in row ? row : decodeRecord(row, setting)));
-  const records = shown.filter((row): row is ShownRecord => "features" in row && !row.fault);
-  const names = [...new Set(records.flatMap(({ features }) => [...features.keys()]))].sort(compareNames);
-  const matching = names.filter(matcher(query));
-  const pictured = matching.find((name) => records.some((record) => isPicture(valuesOf(record, name)[0])));
-  const columns = [...new Set([pictured ?? [], matching].flat())].slice(0, MOST_COLUMNS);
-  const cells = shown.map((row) => {
-    if ("damage" in row) return faultRow(row, row.damage);
-    if (!row.fault) return recordCells(row, columns, setting);
-    return faultRow(
-      row,
-      link(`Open ${row.title}`, () => openRecord(row, setting)),
-      " ",
-      row.fault,
-    );
-  });
-  const leftOut = names.length - columns.length;
-  return [
-    leftOut > 0 &&
-      el("p", {}, muted(`The table leaves out ${counted(leftOut, "feature")}. Change the filter, or open a record.`)),
-    table(["#", ...columns], cells, { pinned: pictured ? 2 : 1 }),
-  ];
-}
-
-/** A box that turns to a record by its number, and gives it the focus. `rowsShown` gives the page in sight. */
-function recordFinder(pager: Pager<Row>, rowsShown: () => Row[]): HTMLElement {
-  const find = async (): Promise<void> => {
-    const number = box.valueAsNumber;
-    const wanted = `record ${number}`;
-    if (!(await pager.show(Math.floor(number / PAGE_SIZE), wanted))) return;
-    const row = rowsShown().find(({ index }) => index === number);
-    if (row?.isNumbered) document.getElementById(`row-${number}`)?.focus();
-    else if (row) pager.say(`The records after the damage have no numbers, so ${wanted} cannot be found.`);
-    else pager.say(`There is no ${wanted} to show.`);
-  };
+function numberForm(onNumber: (number: number) => unknown): HTMLElement {
   const box = el("input", { type: "number", min: "0", required: true });
-  const onsubmit = (event: Event): Promise<void> => {
+  const onsubmit = (event: Event): void => {
     event.preventDefault();
-    return find();
+    onNumber(box.valueAsNumber);
   };
   return el("form", { onsubmit }, el("label", {}, muted("Go to record"), box));
 }
 
-export async function showRecords(setting: Setting, compression: Compression): Promise<void> {
-  const { job, file } = setting;
-  const shard = new Shard(job, file, compression);
-  const page = el("div", { className: "records" });
-  let rows: Row[] = [];
-  const redraw = (): void => page.replaceChildren(...nodes(drawTable(rows, filter.value, setting)));
-  const filter = searchBox("Filter features", redraw);
+export async function showRecords(job: Job, facts: ShardFacts, compression: Compression): Promise<void> {
+  const shard = new Shard(job, facts.file, compression);
+  const table = new RecordTable(job);
   const pager = new Pager<Row>(job, {
     pageSize: PAGE_SIZE,
     from: shard.from,
-    draw(items) {
-      rows = items;
-      redraw();
-      return page;
-    },
+    draw: (rows) => table.show(rows.map((row) => ("damage" in row ? row : decodeRecord(row, facts)))),
   });
   const tools = el(
     "div",
     { className: "controls record-tools" },
-    recordFinder(pager, () => rows),
-    setting.holdsExamples && filter,
+    numberForm((number) => goToRecord(number, pager, shard)),
+    facts.holdsExamples && table.filterBox,
   );
   pager.controls.append(tools);
   job.add(pager.root);

@@ -1,6 +1,7 @@
 // A shard's rows: its records, and the gaps that damage leaves between them.
 import type { NamedSource, Warning } from "../../../../src/index.js";
 import { type Compression, readRecords } from "../../../../src/tfrecord/index.js";
+import { FRAMING_BYTES } from "../../../../src/tfrecord/layout.js";
 import { type OpenFile, paced } from "../../files/open-file.js";
 import { counted } from "../../ui/dom.js";
 import { faultName } from "../../ui/faults.js";
@@ -18,12 +19,11 @@ interface Place {
 }
 
 export type RecordRow = Place & { readonly payload: Uint8Array };
-export type Row = RecordRow | (Place & { readonly damage: string });
+export type DamageRow = Place & { readonly damage: string };
+export type Row = RecordRow | DamageRow;
 
 export const PAGE_SIZE = 20;
 const START: Place = { index: 0, isNumbered: true, offset: 0 };
-/** What a record takes beside its payload. */
-const FRAMING_BYTES = 16;
 /** The count leaves a mark this often, from which a page can be read. */
 const MARK_BYTES = 1 << 18;
 
@@ -47,10 +47,50 @@ function gapRows({ index, isNumbered, offset }: Place, size: number, warning: Wa
   });
 }
 
+export interface RowOptions {
+  /** By default it is detected. */
+  readonly compression?: Compression | undefined;
+  /** Hears of damage to the compression, which has no range of records, and ends the file. */
+  readonly onWarning: (warning: Warning) => void;
+}
+
+/** The rows of a shard. `place` is where the source starts, if that is not the start of the file. */
+export async function* readRows(source: NamedSource, options: RowOptions, place = START): AsyncGenerator<Row> {
+  let { index, isNumbered, offset } = place;
+  const gaps: Row[] = [];
+  const onWarning = (warning: Warning): void => {
+    if (warning.end === undefined) {
+      options.onWarning(warning);
+      return;
+    }
+    const size = warning.end - (warning.offset ?? 0);
+    for (const row of gapRows({ index, isNumbered, offset }, size, warning)) {
+      gaps.push(row);
+      index = row.index + 1;
+      isNumbered = row.isNumbered;
+    }
+    offset += size;
+  };
+  for await (const payload of readRecords(source, { recover: true, compression: options.compression, onWarning })) {
+    if (gaps.length > 0) yield* gaps.splice(0);
+    const row = { index: index++, isNumbered, offset, payload };
+    offset += payload.length + FRAMING_BYTES;
+    yield row;
+  }
+  yield* gaps;
+}
+
+/** "record 5", or where it starts if it has no number. */
+export function rowTitle({ index, isNumbered, offset }: Row): string {
+  return isNumbered ? `record ${index}` : `the record at byte ${offset}`;
+}
+
 export class Shard {
   readonly #marks = [START];
   /** The rows from one on. An uncompressed shard is read from the last mark before it. */
   readonly from: Pages<Row>["from"];
+  /** The first row that has no number, once a read has come to it. */
+  firstUnnumbered: Row | undefined;
 
   constructor(
     private readonly job: Job,
@@ -71,28 +111,10 @@ export class Shard {
   }
 
   async *#rows(source: NamedSource, place: Place): AsyncGenerator<Row> {
-    let { index, isNumbered, offset } = place;
-    const gaps: Row[] = [];
-    const onWarning = (warning: Warning): void => {
-      // Damage to the compression has no range of records, and ends the file.
-      if (warning.end === undefined) {
-        this.job.warn(warning);
-        return;
-      }
-      const size = warning.end - (warning.offset ?? 0);
-      for (const row of gapRows({ index, isNumbered, offset }, size, warning)) {
-        gaps.push(row);
-        [index, isNumbered] = [row.index + 1, row.isNumbered];
-      }
-      offset += size;
-    };
-    for await (const payload of readRecords(source, { recover: true, compression: this.compression, onWarning })) {
-      if (gaps.length > 0) yield* gaps.splice(0);
-      const row = { index: index++, isNumbered, offset, payload };
-      offset += payload.length + FRAMING_BYTES;
+    for await (const row of readRows(source, { compression: this.compression, onWarning: this.job.warn }, place)) {
+      if (!row.isNumbered) this.firstUnnumbered ??= row;
       yield row;
     }
-    yield* gaps;
   }
 
   /** Reads the whole shard, and reports all its damage. The result is undefined if it did not come to the end. */

@@ -1,117 +1,88 @@
-// Each feature of a shard, or of all the shards of its set, in figures.
-import {
-  type ExampleStatistics,
-  type FeatureStatistics,
-  summarizeExamples,
-  type ValueCount,
-} from "../../../../src/tfrecord/index.js";
+// Each feature of some shards in figures, and how many of their records have a flagged box.
+import { SIDE_FEATURES } from "../../../../src/example/boxes.js";
+import { mixedKindsText } from "../../../../src/example/statistics/wording.js";
+import { summarizeExamples } from "../../../../src/tfrecord/index.js";
 import type { OpenFile } from "../../files/open-file.js";
-import { hexText } from "../../ui/bytes.js";
-import { cutList, cutText } from "../../ui/cut.js";
-import { type Child, counted, el, muted, select } from "../../ui/dom.js";
+import type { Picked } from "../../files/picked.js";
+import { button, counted, el, link, muted } from "../../ui/dom.js";
 import { filteredList } from "../../ui/filter.js";
 import { inTurn, type Job } from "../../ui/job.js";
-import { numberText } from "../../ui/numbers.js";
-import { table } from "../../ui/table.js";
-import { histogramButton } from "./histogram.js";
+import { featureTable } from "./feature-table.js";
+import type { LabelMaps } from "./label-maps.js";
 import { columnTitle } from "./record.js";
+import { type Scope, scopeMenu } from "./scopes.js";
+import { type Query, Search } from "./search.js";
 
-const MEAN_DIGITS = 6;
-const SHOWN_VALUES = 3;
-/** The part of a name in which the shards of one set differ. */
-const SHARD_NUMBER = /\d+(?=-of-\d+[^/]*$)|(?<=(^|\/)part-([mr]-)?)\d+/;
-
-type Column = (feature: FeatureStatistics, records: number, job: Job) => Child;
-
-function rangeText(min: number, max: number): string {
-  return min === max ? `${min}` : `${min} to ${max}`;
+export interface Finder {
+  readonly labelMaps: LabelMaps;
+  /** Turns to the records that meet a query. */
+  find(query: Query): void;
 }
 
-function kindCell({ kind, kinds }: FeatureStatistics): Child {
-  if (kind !== "mixed") return kind ?? muted("none");
-  const lines = kinds.map((use) => el("div", {}, `${use.kind} in ${counted(use.rows, "record")}`));
-  return el("div", { className: "bad" }, ...lines);
+const FLAGGED: Query = { where: "", onlyFlagged: true };
+
+/** Undefined if the count did not come to its end. */
+function countFlagged(job: Job, files: OpenFile[], labelMaps: LabelMaps): Promise<number | undefined> {
+  return job.read("Checking the boxes", files, async (sources) => {
+    let count = 0;
+    // The statistics have told of the same damage.
+    for await (const _ of new Search(FLAGGED, labelMaps, () => {}).matches(files, sources)) count++;
+    return count;
+  });
 }
 
-/** A feature that has only bytes shows their sizes. */
-function figure(which: "min" | "max" | "mean"): Column {
-  const digits = which === "mean" ? MEAN_DIGITS : undefined;
-  return (feature) => {
-    const [value, size] = [feature[which], feature.sizes?.[which]];
-    if (value !== undefined) return numberText(value, digits);
-    return size !== undefined && el("span", {}, numberText(size, digits), muted(size === 1 ? " byte" : " bytes"));
-  };
+function flaggedLine(count: number, { find }: Finder): HTMLElement {
+  if (count === 0) return el("p", {}, muted("No record has a flagged box."));
+  const lead = link(`${counted(count, "record")} with a flagged box`, () => find(FLAGGED));
+  lead.classList.add("bad");
+  return el("p", {}, lead);
 }
 
-function flagged(count: number): Child {
-  return count > 0 && el("strong", { className: "bad" }, count.toLocaleString("en"));
-}
-
-function valueCount({ value, count }: ValueCount): Child {
-  const text = value instanceof Uint8Array ? hexText(value) : typeof value === "string" ? value : numberText(value);
-  return el("span", {}, text ? cutText(text, 40) : muted('""'), muted(` ×${count.toLocaleString("en")}`));
-}
-
-function commonestCell({ commonest }: FeatureStatistics): Child {
-  if (!commonest) return muted("too many or too long to count");
-  if (commonest.length > SHOWN_VALUES && commonest[0].count === 1) return muted("all different");
-  return commonest.length > 0 && cutList(commonest, valueCount, { shown: SHOWN_VALUES });
-}
-
-const COLUMNS: Record<string, Column> = {
-  Feature: (feature) => cutText(columnTitle(feature), 80),
-  Kind: kindCell,
-  Records: ({ rows }) => rows.toLocaleString("en"),
-  "Absent from": ({ rows }, records) => flagged(records - rows),
-  Steps: ({ minSteps, maxSteps = 0 }) => minSteps !== undefined && rangeText(minSteps, maxSteps),
-  Length: ({ minLength, maxLength }) => rangeText(minLength, maxLength),
-  Min: figure("min"),
-  Max: figure("max"),
-  Mean: figure("mean"),
-  NaN: ({ nan }) => flagged(nan),
-  Infinite: ({ inf }) => flagged(inf),
-  Histogram: (feature, _, job) => histogramButton(job, feature),
-  "Commonest values": commonestCell,
-};
-const WORDED = ["Feature", "Kind", "Histogram", "Commonest values"];
-
-/** A column that would be empty is left out. */
-function featureTable(job: Job, features: FeatureStatistics[], records: number): HTMLElement {
-  const columns = Object.entries(COLUMNS)
-    .map(([title, cell]) => ({ title, cells: features.map((feature) => cell(feature, records, job)) }))
-    .filter(({ cells }) => cells.some(Boolean));
-  const titles = columns.map(({ title }) => title);
-  const rows = features.map((_, row) => columns.map(({ cells }) => cells[row]));
-  return table(titles, rows, { pinned: 1, numeric: titles.flatMap((title, i) => (WORDED.includes(title) ? [] : i)) });
-}
-
-function showFeatures(job: Job, { records, features }: ExampleStatistics): void {
+/** False if it was cancelled, or failed. */
+async function summarize(job: Job, files: OpenFile[], finder: Finder): Promise<boolean> {
+  const statistics = await job.read("Summing up the features", files, (sources, signal) =>
+    summarizeExamples(sources, { recover: true, onWarning: job.warn, signal }),
+  );
+  if (!statistics) return false;
+  const { records, features } = statistics;
+  for (const feature of features) {
+    if (feature.kind === "mixed") job.warn({ message: mixedKindsText(feature) });
+  }
+  const size = `${counted(features.length, "feature")} in ${counted(records, "record")}`;
+  const context = { job, records, find: (where: string) => finder.find({ where, onlyFlagged: false }) };
+  const boxes = el("div");
   job.add(
+    boxes,
     filteredList(job, {
       label: "Filter features",
-      heading: el("strong", {}, `${counted(features.length, "feature")} in ${counted(records, "record")}`),
+      heading: el("span", {}, el("strong", {}, size), ` of ${counted(files.length, "shard")}`),
       items: features,
       textOf: (feature) => columnTitle(feature),
-      draw: (page) => featureTable(job, page, records),
+      draw: (page) => featureTable(page, context),
     }),
   );
+  if (!features.some(({ name }) => SIDE_FEATURES.includes(name))) return true;
+  const flagged = await countFlagged(job, files, finder.labelMaps);
+  if (flagged !== undefined) boxes.append(flaggedLine(flagged, finder));
+  return flagged !== undefined;
 }
 
-export async function showStatistics(parent: Job, file: OpenFile, folder: readonly OpenFile[]): Promise<void> {
-  const setOf = ({ name }: OpenFile): string => name.replace(SHARD_NUMBER, "#");
-  const set = setOf(file);
-  const choices = [[file], folder.filter((other) => setOf(other) === set)];
+export function showStatistics(parent: Job, picked: Picked, finder: Finder): void {
   const area = el("div");
   const nextJob = inTurn(parent);
-  const summarize = async (choice: number): Promise<void> => {
+  const start = async (scope: Scope): Promise<void> => {
     const job = nextJob();
     area.replaceChildren(job.root);
-    const statistics = await job.read("Summing up the features", choices[choice], (sources, signal) =>
-      summarizeExamples(sources, { recover: true, onWarning: job.warn, signal }),
-    );
-    if (statistics) showFeatures(job, statistics);
+    try {
+      if (await summarize(job, scope(job), finder)) return;
+    } catch (error) {
+      return job.fail(error);
+    }
+    if (job.signal.aborted) return;
+    const again = button("Start again", () => start(scope));
+    area.prepend(el("div", { className: "controls" }, again));
+    // Cancel had the focus, and is gone.
+    if (document.activeElement === document.body) again.focus();
   };
-  const shards = choices[1].length;
-  parent.add(shards > 1 && select("Over", ["this shard", `all ${counted(shards, "shard")} here`], summarize), area);
-  await summarize(0);
+  parent.add(el("div", { className: "controls" }, scopeMenu(parent, picked, start)), area);
 }

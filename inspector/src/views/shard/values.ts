@@ -1,11 +1,13 @@
 // A feature's values: briefly for a cell of the table, or at length for a record that is open.
+
 import { hexDump, readableText } from "../../ui/bytes.js";
 import { cutList, cutText } from "../../ui/cut.js";
 import { type Child, counted, el, link, muted } from "../../ui/dom.js";
 import { downloadButton } from "../../ui/download.js";
+import type { Job } from "../../ui/job.js";
 import { numberText } from "../../ui/numbers.js";
 import { thumbnail } from "./large-picture.js";
-import { type Feature, isPicture, type Setting, type ShownRecord, savedName, type Value } from "./record.js";
+import { type Feature, isPicture, type ShownRecord, savedName, type Value } from "./record.js";
 
 /** How much shows before it is opened further. */
 interface Room {
@@ -17,11 +19,11 @@ interface Room {
   binary(bytes: Uint8Array): Child;
 }
 
-function drawFeature({ name, isSequence, steps }: Feature, record: ShownRecord, setting: Setting, room: Room): Child {
+function drawFeature({ name, isSequence, steps }: Feature, record: ShownRecord, job: Job, room: Room): Child {
   const drawValue = (value: Value): Child => {
     if (!(value instanceof Uint8Array)) return numberText(value);
     if (value.length === 0) return muted('""');
-    if (isPicture(value)) return thumbnail(value, name, record, setting);
+    if (isPicture(value)) return thumbnail(value, name, record, job);
     const text = readableText(value);
     return text === undefined ? room.binary(value) : cutText(text, room.characters);
   };
@@ -36,19 +38,19 @@ function drawFeature({ name, isSequence, steps }: Feature, record: ShownRecord, 
   return cutList(steps, drawStep, { shown: isPicture(steps[0][0]) ? room.pictures : room.steps, noun: "step" });
 }
 
-export function briefValues(feature: Feature, record: ShownRecord, setting: Setting, openRecord: () => void): Child {
+export function briefValues(feature: Feature, record: ShownRecord, job: Job, openRecord: () => void): Child {
   const binary = (bytes: Uint8Array): Child => link(counted(bytes.length, "byte"), openRecord);
-  return drawFeature(feature, record, setting, { values: 6, pictures: 1, characters: 120, steps: 3, binary });
+  return drawFeature(feature, record, job, { values: 6, pictures: 1, characters: 120, steps: 3, binary });
 }
 
-export function fullValues(feature: Feature, record: ShownRecord, setting: Setting): Child {
-  const fileName = savedName(setting, record, `-${feature.name.replaceAll("/", "-")}.bin`);
+export function fullValues(feature: Feature, record: ShownRecord, job: Job): Child {
+  const fileName = savedName(record, `-${feature.name.replaceAll("/", "-")}.bin`);
   const binary = (bytes: Uint8Array): Child =>
     el(
       "div",
       {},
       hexDump(bytes),
-      downloadButton(setting.job, `Download ${counted(bytes.length, "byte")}`, fileName, () => [bytes]),
+      downloadButton(job, `Download ${counted(bytes.length, "byte")}`, fileName, () => [bytes]),
     );
-  return drawFeature(feature, record, setting, { values: 200, pictures: 20, characters: 5000, steps: 50, binary });
+  return drawFeature(feature, record, job, { values: 200, pictures: 20, characters: 5000, steps: 50, binary });
 }
