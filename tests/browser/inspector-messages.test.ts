@@ -6,6 +6,7 @@ import { CollectionDef, GraphDef, NodeDef } from "tfproto/tensorflow";
 import { expect, test } from "vitest";
 import { concat, fixture, fixtureJson, fixturePath, fromHex } from "../support/helpers.js";
 import { fileWith, useInspector } from "../support/inspector.js";
+import { IN_HEADER, IN_PAYLOAD, numberedRecords, withByteFlipped } from "../support/inspector-shards.js";
 import { schemaOf } from "../support/schemas.js";
 
 const openPage = useInspector();
@@ -114,4 +115,23 @@ test("a text file shows its text, and can be read as a message", async () => {
   await shows('op_type: "Relu"');
   await enterType(page, "OpMetadata");
   await shows("sourceLine");
+});
+
+test.each([
+  ["content", IN_PAYLOAD, "#31"],
+  ["header", IN_HEADER, "#?"],
+])("the messages after a record with a damaged %s are shown, and saved", async (part, at, nextLabel) => {
+  const { open, click, shows, download, screenshots } = await openPage();
+  const records = await numberedRecords(100);
+  await open(fileWith("a", concat(...records.with(30, withByteFlipped(records[30], at)))));
+  await click("Messages");
+  await shows("(99 messages, and 1 row for faults)");
+  await click("Next");
+  await shows("26–50 of 100");
+  await shows(nextLabel);
+  await screenshots(`messages-damaged-${part}`);
+  const lines = `${(await download("Download JSON")).bytes}`.trim().split("\n");
+  const ids = lines.map((line) => atob(JSON.parse(line).features.feature.id.bytesList.value[0]).trim());
+  expect(ids).toEqual(records.map((_, id) => `n${id}`).toSpliced(30, 1));
+  await shows("The JSON leaves out 1 row");
 });

@@ -90,6 +90,19 @@ test("a full buffer, a cut file, a wrong checksum and a missing file each have t
   }
 });
 
+test("the traces after a damaged one are listed, and so are their messages", async () => {
+  const { page, open, shows, rows, screenshots } = await openPage();
+  const damage = (bytes) => bytes.with(14, ~bytes[14]);
+  const files = await changed(await dumpOfValues([1, 1, Number.NaN, 1]), "graph_execution_traces", damage);
+  await open(folderOf(files));
+  await expect.poll(async () => (await rows()).length).toBe(3);
+  await expect.poll(findings(page)).toContainEqual(expect.stringContaining("1 × NaN"));
+  await shows("Wrong checksum");
+  await screenshots("tfdbg-damaged");
+  await open(folderOf(files.filter(({ name }) => name.endsWith(".graph_execution_traces"))));
+  await shows("(3 messages, and 1 row for faults)");
+});
+
 test("a dump that cannot tell a NaN from an infinity says so, and one file asks for its folder", async () => {
   const { open, shows } = await openPage();
   await open(fixturePath("tfdbg/curt_health"));

@@ -2,8 +2,8 @@
 import type { MessageFormat } from "../../../../src/convert/index.js";
 import type { Picked } from "../../files/picked.js";
 import { cutList } from "../../ui/cut.js";
-import { type Child, el, link, muted, select } from "../../ui/dom.js";
-import { matcher } from "../../ui/filter.js";
+import { type Child, el, link, muted } from "../../ui/dom.js";
+import { matcher, menu } from "../../ui/filter.js";
 import { inTurn, type Job } from "../../ui/job.js";
 import { showMessages } from "./list.js";
 import { loadType, TYPE_NAMES, typeNamesFor } from "./types.js";
@@ -16,6 +16,8 @@ const FORMATS: Record<MessageFormat, string> = {
   text: "text format",
   json: "JSON",
 };
+/** The first leaves it to be detected. */
+const CHOICES = [undefined, ...(Object.keys(FORMATS) as MessageFormat[])];
 
 /** What to say when the box names no single type, and the types to offer. */
 function advice(given: string, meanings: string[], candidates: string[]): [text: string, offers: string[]] {
@@ -28,33 +30,39 @@ function advice(given: string, meanings: string[], candidates: string[]): [text:
   return [`No type is named ${given}.${similar.length > 0 ? " These have it in their names:" : ""}`, similar];
 }
 
-export async function show(parent: Job, { file, found }: Picked): Promise<void> {
-  const formats = [undefined, ...(Object.keys(FORMATS) as MessageFormat[])];
-  const result = el("div");
-  let format: MessageFormat | undefined;
-  const nextJob = inTurn(parent);
+async function showType(job: Job, { file, found }: Picked, typeName: string, chosen?: MessageFormat): Promise<void> {
+  const wait = el("p", { ariaBusy: "true" }, muted("Loading this type…"));
+  job.add(wait);
+  const type = await loadType(typeName).finally(() => wait.remove());
+  // Records have checksums, so they are records whatever the type.
+  const isKnown = found.format === "tfrecord" || typeName === found.type;
+  const format = chosen ?? CHOICES.find((one) => isKnown && one === found.format);
+  if (type) await showMessages(job, { file, type, format });
+}
 
-  const formatFoundFor = (typeName: string): MessageFormat | undefined =>
-    formats.find((one) => typeName === found.type && one === found.format);
-  const offer = (typeName: string): Child => link(typeName, () => pick(typeName));
-  const pick = async (given: string): Promise<void> => {
+export async function show(parent: Job, picked: Picked): Promise<void> {
+  const { found } = picked;
+  const typeSetting = parent.place.setting("Type");
+  const result = el("div");
+  const nextJob = inTurn(parent);
+  let format: MessageFormat | undefined;
+
+  const showGiven = (): void => {
     const job = nextJob();
     result.replaceChildren(job.root);
+    const given = typeSetting.value || (found.type ?? "");
     const meanings = given === "" ? [] : typeNamesFor(given);
-    if (meanings.length !== 1) {
-      const [text, offers] = advice(given, meanings, found.candidates);
-      return job.add(el("p", {}, text), cutList(offers, offer, { shown: 12 }));
+    box.value = meanings.length === 1 ? meanings[0] : given;
+    if (meanings.length === 1) {
+      showType(job, picked, meanings[0], format).catch(job.fail);
+      return;
     }
-    box.value = meanings[0];
-    const wait = el("p", { ariaBusy: "true" }, muted("Loading this type…"));
-    job.add(wait);
-    try {
-      const type = await loadType(meanings[0]).finally(() => wait.remove());
-      if (type) await showMessages(job, { file, type, format: format ?? formatFoundFor(type.typeName) });
-    } catch (error) {
-      job.fail(error);
-    }
+    const [text, offers] = advice(given, meanings, found.candidates);
+    const offer = (typeName: string): Child => link(typeName, () => pick(typeName));
+    job.add(el("p", {}, text), cutList(offers, offer, { shown: 12 }));
   };
+  // Giving the same type again starts it again, as after a cancel.
+  const pick = (given: string): void => (given === typeSetting.value ? showGiven() : typeSetting.set(given));
   const box = el("input", {
     type: "search",
     className: "wide",
@@ -65,16 +73,16 @@ export async function show(parent: Job, { file, found }: Picked): Promise<void> 
     onkeydown: ({ key }) => void (key === "Enter" && pick(box.value.trim())),
   });
   box.setAttribute("list", "types");
-  const labels = formats.map((one) => (one ? FORMATS[one] : "by content and name"));
-  const formatChooser = select("Format", labels, (index) => {
-    format = formats[index];
-    return pick(box.value.trim());
+  const labels = CHOICES.map((one) => (one ? FORMATS[one] : "by content and name"));
+  const formatMenu = menu(parent, "Format", labels, (index) => {
+    format = CHOICES[index];
+    if (result.hasChildNodes()) pick(box.value.trim());
   });
   const suggestions = Array.from(new Set([...found.candidates, ...TYPE_NAMES]), (value) => el("option", { value }));
   parent.add(
-    el("div", { className: "controls" }, el("label", {}, muted("Type"), box), formatChooser),
+    el("div", { className: "controls" }, el("label", {}, muted("Type"), box), formatMenu),
     el("datalist", { id: "types" }, ...suggestions),
     result,
   );
-  await pick(found.type ?? "");
+  typeSetting.watch(parent.signal, showGiven);
 }

@@ -1,5 +1,5 @@
 // Lists of what ran. A dump can be larger than memory, so each page and each filter reads it again.
-import type { NamedSource } from "../../../../src/index.js";
+import { DecodeError, type NamedSource } from "../../../../src/index.js";
 import { shapeText } from "../../../../src/text/shape.js";
 import {
   type DumpOptions,
@@ -11,9 +11,9 @@ import {
 } from "../../../../src/tfdbg/index.js";
 import { type OpenFile, paced } from "../../files/open-file.js";
 import { cutText } from "../../ui/cut.js";
-import { type Child, counted, el, muted, searchBox } from "../../ui/dom.js";
-import { matcher } from "../../ui/filter.js";
-import { Job } from "../../ui/job.js";
+import { type Child, counted, el, muted } from "../../ui/dom.js";
+import { filterBox, matcher } from "../../ui/filter.js";
+import { inTurn, type Job } from "../../ui/job.js";
 import { Pager, skipping } from "../../ui/pager.js";
 import { narrow, sourceCell } from "../../ui/source-cell.js";
 import { table } from "../../ui/table.js";
@@ -102,7 +102,8 @@ async function* rowsOf(dump: Dump, kind: OutputKind, sources: NamedSource[], sig
   try {
     for await (const output of kind.read(sources, { ...dump.options, signal })) yield [index++, output];
   } catch (error) {
-    signal.throwIfAborted();
+    // Bad data ends the list. If the bytes could not be had, the list has no known end.
+    if (!(error instanceof DecodeError)) throw error;
     dump.job.fail(error);
   }
 }
@@ -134,20 +135,24 @@ async function showPages(job: Job, dump: Dump, kind: OutputKind, keeps: (output:
 
 export function outputList(job: Job, dump: Dump, kind: OutputKind): HTMLElement {
   const pages = el("div");
-  let current: Job | undefined;
+  const nextJob = inTurn(job);
   const filter = (): void => {
-    const [query, wantsAll] = [box.value, !onlyBad.checked];
+    const query = box.value;
+    const wantsAll = !onlyBad.checked;
     const matches = matcher(query);
     const keeps = (output: Output): boolean =>
       (wantsAll || output.nonFinite === true) && (query === "" || matches(searchedText(output)));
-    current?.stop();
-    current = new Job(job);
+    const current = nextJob();
     pages.replaceChildren(current.root);
     showPages(current, dump, kind, keeps).catch(current.fail);
   };
-  const box = searchBox(`Filter ${kind.noun}`, filter);
-  const onlyBad = el("input", { type: "checkbox", onchange: filter });
-  filter();
+  const box = filterBox(job, `Filter ${kind.noun}`, filter);
+  const setting = job.place.setting("Only non-finite");
+  const onlyBad = el("input", { type: "checkbox", onchange: () => setting.set(onlyBad.checked ? "yes" : "") });
+  setting.watch(job.signal, (value) => {
+    onlyBad.checked = value !== "";
+    filter();
+  });
   const controls = el("div", { className: "controls" }, box, el("label", {}, onlyBad, "Only NaN and infinity"));
   return el("div", {}, controls, pages);
 }
