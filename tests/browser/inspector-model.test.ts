@@ -141,24 +141,38 @@ test("every attribute can be opened in full, as text", async () => {
   await shows("[1, 99]49.75");
 });
 
-test("a graph of 50,000 nodes is drawn around one node, and not whole unless asked", async () => {
+test("a graph of 50,000 nodes is drawn around one node, and is not offered whole", async () => {
   const inspector = await openPage();
   const { page, open, click, shows } = inspector;
   await open(graphFile(range(50_000).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i - 1}:0`] : [] }))));
   await click("Draw the main graph");
-  await shows("It has 50,000 nodes, which are slow to draw.");
+  await shows("It has 50,000 nodes, which are too many to draw.");
+  expect(await page.getByRole("button", { name: "draw them all" }).count()).toBe(0);
   await click("Close");
   await openNode(inspector, "n41234");
   const leftToRight = [...(await drawnBoxes(page))].sort(([, a], [, b]) => a.left - b.left).map(([label]) => label);
   expect(leftToRight).toEqual(range(5).map((i) => `n${41232 + i}: Relu`));
 });
 
-test("a large graph is drawn whole on request", async () => {
+test("a node's exact name comes first, with or without its output's number", async () => {
+  const inspector = await openPage();
+  const { page, open, click } = inspector;
+  const names = ["conv/bias/read", "outer/conv/bias", "Conv/Bias", "conv/bias"];
+  await open(graphFile(names.map((name) => ({ name, op: "Identity" }))));
+  const meanings = { "conv/bias": 3, "conv/bias:0": 3, " ^conv/bias ": 3, "Conv/Bias:1": 2, "OUTER/conv/bias:0": 1 };
+  for (const [query, place] of Object.entries(meanings)) {
+    await openNode(inspector, query);
+    expect([...(await drawnBoxes(page)).keys()]).toEqual([`${names[place]}: Identity`]);
+    await click("Close");
+  }
+});
+
+test("the longest chain that is offered whole can be drawn", async () => {
   const { page, open, click } = await openPage();
-  await open(graphFile(range(600).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i >> 1}`] : [] }))));
+  await open(graphFile(range(1000).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i - 1}`] : [] }))));
   await click("Draw the main graph");
   await click("draw them all");
-  expect((await drawnBoxes(page)).size).toBe(600);
+  expect((await drawnBoxes(page)).size).toBe(1000);
 });
 
 test("a loop, and names that are special to JavaScript, are drawn", async () => {

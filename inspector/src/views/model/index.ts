@@ -12,8 +12,8 @@ import {
 import { shapeText } from "../../../../src/text/shape.js";
 import type { Picked } from "../../files/picked.js";
 import { cutList } from "../../ui/cut.js";
-import { button, el, select } from "../../ui/dom.js";
-import { filteredList } from "../../ui/filter.js";
+import { button, el } from "../../ui/dom.js";
+import { filteredList, menu } from "../../ui/filter.js";
 import { inTurn, type Job } from "../../ui/job.js";
 import { table } from "../../ui/table.js";
 import { tabs } from "../../ui/tabs.js";
@@ -77,6 +77,9 @@ export async function show(parent: Job, picked: Picked): Promise<void> {
     if (model) showModel(job, model, picked);
   };
   const choices = graphs.map(({ tags }) => tags.join(", "));
-  parent.add(graphs.length > 1 && select("Meta graph", choices, showGraph), area);
-  await showGraph(0);
+  parent.add(
+    graphs.length > 1 && menu(parent, "Meta graph", choices, (index) => showGraph(index).catch(parent.fail)),
+    area,
+  );
+  if (graphs.length <= 1) await showGraph(0);
 }

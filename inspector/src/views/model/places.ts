@@ -10,6 +10,8 @@ import { neighbourhood, type Scope, type Vertex } from "./scope.js";
 
 /** A larger drawing takes long to lay out, so it is made only on request. */
 const MOST_DRAWN_NODES = 500;
+/** The layout calls itself for each node along a path, and a longer one than this may overflow the worker's stack. */
+const MOST_DRAWABLE_NODES = 1000;
 const MOST_DRAWN_NEIGHBOURS = 24;
 const NEIGHBOUR_STEPS = 2;
 const LINES_SHOWN = 8;
@@ -67,6 +69,8 @@ function wholeDrawing(job: Job, { vertices, nodes }: Scope, links: Links): HTMLE
   const size = `It has ${counted(nodes.length, "node")}`;
   const draw = (): HTMLElement => drawing(job, vertices, links, { caption: `${size}.` });
   if (vertices.length <= MOST_DRAWN_NODES) return draw();
+  if (vertices.length > MOST_DRAWABLE_NODES)
+    return el("p", {}, `${size}, which are too many to draw. Open a node to see its neighbours.`);
   const offer: HTMLElement = el(
     "p",
     {},

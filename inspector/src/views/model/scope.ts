@@ -90,7 +90,8 @@ export class Scope {
 export function neighbourhood(centre: Vertex, steps: number): Vertex[] {
   const { scope } = centre;
   const found = new Set([centre]);
-  let [before, after] = [[centre], [centre]];
+  let before = [centre];
+  let after = [centre];
   for (let step = 0; step < steps; step++) {
     before = [...new Set(before)].flatMap((vertex) => scope.sourcesOf(vertex));
     after = [...new Set(after)].flatMap((vertex) => scope.usersOf(vertex));
