@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { DataType } from "tfproto/mini/tensorflow";
+import { toAttrValue } from "tfproto/graph";
+import { DataType, GraphDef } from "tfproto/mini/tensorflow";
 import { expect, test } from "vitest";
 import { entryFor, expectedReading, madeCheckpoint, snappyCheckpoint } from "../support/checkpoints.js";
 import { concat, fixtureFiles, fixturePath } from "../support/helpers.js";
@@ -46,6 +47,24 @@ test("the tensors that diverged are named above the table, and open", async () =
   await page.locator(".finding").getByRole("button", { name: "diverged" }).click();
   expect(await page.locator(".tensor-values > div").nth(firstAt).textContent()).toMatch(/NaN|∞/);
   await screenshots("weights-tensor");
+});
+
+test("a tensor's count of NaNs, or of infinities, leads to the first one", async () => {
+  const { page, open, click, screenshots } = await openPage();
+  const data = new Float32Array(1000).fill(-Infinity, 300, 302).fill(Number.NaN, 777, 780);
+  const attr = { dtype: toAttrValue("DT_FLOAT", "type"), value: toAttrValue({ data, shape: [10, 100] }) };
+  const graph = GraphDef.create({ node: [{ name: "kernel", op: "Const", attr }], versions: { producer: 1 } });
+  await open(folderWith({ "graph.pb": GraphDef.toBinary(graph) }));
+  await click("Weights");
+  const focused = () => page.locator(".tensor-values > :focus").textContent();
+  await page.locator(".finding").getByRole("button", { name: "kernel" }).click();
+  await expect.poll(focused).toBe("[7, 77]NaN");
+  await screenshots("weights-first-nan");
+  await page.locator("dialog").getByTitle("Go to the first infinity").click();
+  await expect.poll(focused).toBe("[3, 0]-∞");
+  await click("Close");
+  await page.getByTitle("Go to the first NaN").click();
+  await expect.poll(focused).toBe("[7, 77]NaN");
 });
 
 test.each([

@@ -1,5 +1,6 @@
 // The table of a checkpoint's tensors, or of a graph's constants, whose statistics fill in as they are read.
 import { type CheckpointTensor, countWeights, type Weights } from "../../../../src/checkpoint/index.js";
+import type { NonFinite } from "../../../../src/tensor/non-finite.js";
 import { shapeText } from "../../../../src/text/shape.js";
 import { cutList } from "../../ui/cut.js";
 import { type Child, counted, el, link, muted, nodes } from "../../ui/dom.js";
@@ -14,17 +15,22 @@ const LIST_HEADER = ["Name", "Type", "Shape", "Values"];
 /** The count of values, and the statistics after it. */
 const NUMERIC_COLUMNS = [3, 4, 5, 6, 7, 8];
 
-function outcomeCells({ dtype }: CheckpointTensor, outcome: Outcome | undefined): Child[] {
+function outcomeCells(
+  { dtype }: CheckpointTensor,
+  outcome: Outcome | undefined,
+  goTo: (sought: NonFinite) => unknown,
+): Child[] {
   if (!outcome) return [muted("not read yet")];
   if (outcome.error) return [el("span", { className: "bad" }, faultName(outcome.error) ?? "Not readable")];
-  return outcome.statistics ? statisticsCells(outcome.statistics, dtype) : [];
+  return outcome.statistics ? statisticsCells(outcome.statistics, dtype, goTo) : [];
 }
 
 export class Listing {
   readonly #survey: Survey;
   /** The cells of statistics on the page that is in sight. */
   readonly #cells = new Map<CheckpointTensor, HTMLElement[]>();
-  readonly #nonFinite: CheckpointTensor[] = [];
+  /** A link to the first NaN, or else the first infinity, of each tensor that has one. */
+  readonly #nonFinite: HTMLElement[] = [];
   readonly #finding = el("div");
   readonly #showsKeys: boolean;
 
@@ -58,12 +64,12 @@ export class Listing {
     if (this.hasValues) await this.#survey.run();
   }
 
-  #open({ name, key }: CheckpointTensor): Promise<void> {
-    return openTensor(this.job, name, (signal) => this.weights.read(key, { signal }));
+  #open({ name, key }: CheckpointTensor, sought?: NonFinite): Promise<void> {
+    return openTensor(this.job, name, (signal) => this.weights.read(key, { signal }), sought);
   }
 
-  #link(tensor: CheckpointTensor): HTMLElement {
-    return link(tensor.name, () => this.#open(tensor));
+  #link(tensor: CheckpointTensor, sought?: NonFinite): HTMLElement {
+    return link(tensor.name, () => this.#open(tensor, sought));
   }
 
   #draw(page: CheckpointTensor[]): HTMLElement {
@@ -87,7 +93,7 @@ export class Listing {
   }
 
   #fill(tensor: CheckpointTensor): void {
-    const contents = outcomeCells(tensor, this.#survey.outcomes.get(tensor));
+    const contents = outcomeCells(tensor, this.#survey.outcomes.get(tensor), (sought) => this.#open(tensor, sought));
     for (const [column, cell] of this.#cells.get(tensor)?.entries() ?? [])
       cell.replaceChildren(...nodes([contents[column]]));
   }
@@ -96,9 +102,9 @@ export class Listing {
     this.#fill(tensor);
     if (error) this.job.fail(error);
     if (!statistics?.nan && !statistics?.inf) return;
-    this.#nonFinite.push(tensor);
+    this.#nonFinite.push(this.#link(tensor, statistics.nan > 0 ? "nan" : "inf"));
     const title = el("h3", {}, `NaN or infinity in ${counted(this.#nonFinite.length, "tensor")}`);
-    const names = cutList(this.#nonFinite, (found) => this.#link(found), { shown: 6, inline: true });
+    const names = cutList(this.#nonFinite, (name) => name, { shown: 6, inline: true });
     this.#finding.replaceChildren(el("section", { className: "card finding" }, title, names));
   }
 }
