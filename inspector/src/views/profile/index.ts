@@ -1,6 +1,6 @@
 // Where a profile's time went, and its trace to download.
 
-import { baseName } from "../../../../src/names/path.js";
+import { traceNameFor } from "../../../../src/names/profiles.js";
 import { type ProfileRow, readProfile, summarizeProfile, toTraceJson } from "../../../../src/profile/index.js";
 import { nextTask, type OpenFile } from "../../files/open-file.js";
 import { cutText } from "../../ui/cut.js";
@@ -47,10 +47,10 @@ function timeTable(job: Job, rows: ProfileRow[], noun: "Op" | "Event"): HTMLElem
 }
 
 /** A large trace fits in no one string, and a `Blob` is kept outside the heap. */
-async function traceParts(job: Job, profile: Profile, signal: AbortSignal): Promise<Blob[]> {
+async function traceParts(profile: Profile, signal: AbortSignal): Promise<Blob[]> {
   const parts: Blob[] = [];
   const pieces: string[] = [];
-  for (const piece of toTraceJson(profile, { onWarning: job.warn })) {
+  for (const piece of toTraceJson(profile)) {
     if (pieces.push(piece) < EVENTS_AT_A_TIME) continue;
     parts.push(new Blob([pieces.splice(0).join("")]));
     await nextTask();
@@ -63,11 +63,10 @@ export async function show(job: Job, file: OpenFile): Promise<void> {
   const onWarning = job.warn;
   const profile = await job.read("Reading", [file], ([source], signal) => readProfile(source, { signal, onWarning }));
   if (!profile) return;
-  const traceName = `${baseName(file.name).replace(/(\.xplane)?\.pb(\.gz)?$/, "")}.trace.json`;
-  const download = downloadButton(job, "Download the trace", traceName, () =>
-    job.read("Making the trace", [], (_, signal) => traceParts(job, profile, signal)),
+  const download = downloadButton(job, "Download the trace", traceNameFor(file.name), () =>
+    job.read("Making the trace", [], (_, signal) => traceParts(profile, signal)),
   );
-  const ops = summarizeProfile(profile, { by: "op", onWarning });
+  const ops = summarizeProfile(profile, { by: "op" });
   const byOp = (tab: Job): void => tab.add(timeTable(tab, ops, "Op"));
   const byEvent = (tab: Job): void => tab.add(timeTable(tab, summarizeProfile(profile, { by: "event" }), "Event"));
   job.add(
