@@ -10,17 +10,11 @@ import {
   shownSpread,
 } from "../../../example/statistics/wording.js";
 import { floatText } from "../../../text/float.js";
+import { roundedText } from "../../../text/rounded.js";
 import type { Output } from "../../output.js";
 import { BARS, type Cell, printTable } from "../../table.js";
 
-const MEAN_DIGITS = 6;
 const SHOWN_CHARACTERS = 24;
-
-/** A large mean has an exponent, because trailing zeros would look exact. */
-function meanText(mean: number): string {
-  const text = mean.toPrecision(MEAN_DIGITS);
-  return Math.abs(mean) < 10 ** MEAN_DIGITS ? `${Number(text)}` : text;
-}
 
 /** A number that no 32-bit float holds is an integer, of a feature that changes kind. */
 function numberText(value: number): string {
@@ -32,8 +26,8 @@ function figure(feature: FeatureStatistics, which: "min" | "max" | "mean"): Cell
   const value = spread[which];
   if (value === undefined) return undefined;
   if (spread.isOfSizes) return `${Number(Number(value).toFixed(1))} B`;
-  if (typeof value === "bigint") return value;
-  return which === "mean" ? meanText(value) : numberText(value);
+  if (which === "mean") return roundedText(value, spread);
+  return typeof value === "bigint" ? value : numberText(value);
 }
 
 /** Only an empty bin is blank, so that a lone outlier shows. */
