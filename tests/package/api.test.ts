@@ -48,8 +48,10 @@ test("generated names are as recorded", async () => {
     const full = await import(/* @vite-ignore */ `tfproto/${entry}`);
     const mini = Object.keys(await import(/* @vite-ignore */ `tfproto/mini/${entry}`)).sort();
     const services = referenceTypes.filter((type) => type.kind === "service" && entryOf(type) === entry);
-    const expected = [...mini.flatMap((name) => [name, `${name}Schema`]), ...services.map(({ name }) => name)];
-    expect(Object.keys(full).sort()).toEqual(expected.sort());
+    const schemas = await import(/* @vite-ignore */ `tfproto/schema/${entry}`);
+    const descriptors = [...mini.map((name) => `${name}Schema`), ...services.map(({ name }) => name)];
+    expect(Object.keys(full).sort()).toEqual(mini);
+    expect(Object.keys(schemas).sort()).toEqual(descriptors.sort());
     lines.push(`# tfproto/${entry}`, ...mini);
   }
   await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("../../api/generated.txt");
