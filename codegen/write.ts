@@ -1,9 +1,9 @@
 // Prints a message's encoder: its fields in number order, then the unknown ones.
 import type { DescMessage } from "@bufbuild/protobuf";
 import type { Scalar } from "../src/message/codec.js";
+import { fieldRuns } from "../src/message/codec.js";
 import { type FieldFacts, fieldFacts } from "../src/message/described/field-facts.js";
 import { bulkCoding, delimitedTag, hasIntegerKeys, valueTag } from "../src/message/scalars.js";
-import { fieldRuns } from "../src/message/table-write.js";
 import { closedLiteral, zeroLiteral } from "./literals.js";
 import { block, capitalize, partName, type SourceFile, shapeName, tryCatch } from "./source-file.js";
 

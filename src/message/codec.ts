@@ -141,6 +141,23 @@ export function checkMessage(type: { readonly typeName: string }, message: Messa
   return message?.$typeName === type.typeName ? message : refuse(`a ${type.typeName} message`, message);
 }
 
+/** Each field alone, except that neighbouring members of a oneof are together. */
+export function fieldRuns<Member extends Pick<Field, "oneof">>(fields: readonly Member[]): Member[][] {
+  const runs: Member[][] = [];
+  for (const field of fields) {
+    const run = runs.at(-1);
+    if (field.oneof && run?.[0].oneof === field.oneof) run.push(field);
+    else runs.push([field]);
+  }
+  return runs;
+}
+
+/** Whether a oneof holds one of its cases, or none. */
+export function isValidChoice(table: FieldTable, oneof: string, choice: Value): boolean {
+  if (choice?.case === undefined) return !!choice;
+  return fieldsOf(table).some((field) => field.oneof === oneof && field.local === choice.case);
+}
+
 export function isList({ label }: FieldPlace): boolean {
   return label === "list" || label === "packed";
 }

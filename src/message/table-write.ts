@@ -8,9 +8,11 @@ import {
   checkMessage,
   type Field,
   type FieldTable,
+  fieldRuns,
   fieldsOf,
   isImplicitZero,
   isList,
+  isValidChoice,
   lacksPresence,
   type Scalar,
   singularValue,
@@ -45,9 +47,7 @@ export function writeKey(type: Scalar, w: Writer, key: string): void {
 
 /** Refuses a case that the oneof lacks. */
 function checkCase(table: FieldTable, oneof: string, w: Writer, choice: Value): void {
-  const chosen = choice?.case;
-  const isValid = chosen === undefined || fieldsOf(table).some((f) => f.oneof === oneof && f.local === chosen);
-  if (!isValid || !choice) refuseField(w, 0, `a case of the oneof ${oneof}`, chosen);
+  if (!isValidChoice(table, oneof, choice)) refuseField(w, 0, `a case of the oneof ${oneof}`, choice?.case);
 }
 
 /** Whether a singular field goes on the wire. Refuses an unset `required` field, and a case that a oneof lacks. */
@@ -147,17 +147,6 @@ function fieldWriters(table: FieldTable): FieldWriter[] {
     if (field.key) return mapWriter(field, field.key);
     return isList(field) ? listWriter(field) : singularWriter(table, field);
   });
-}
-
-/** Each field alone, except that neighbouring members of a oneof are together. */
-export function fieldRuns<Member extends Pick<Field, "oneof">>(fields: readonly Member[]): Member[][] {
-  const runs: Member[][] = [];
-  for (const field of fields) {
-    const run = runs.at(-1);
-    if (field.oneof && run?.[0].oneof === field.oneof) run.push(field);
-    else runs.push([field]);
-  }
-  return runs;
 }
 
 /** A codec's `write`. */

@@ -1,7 +1,5 @@
 // `JSON.parse` rounds an unquoted integer above 2^53, however it is spelled, and can round a fraction to an integer.
 
-/** As many digits as the smallest integer that can be rounded. */
-export const ROUNDED_DIGITS = 16;
 const MAX_64_BIT_DIGITS = 20;
 
 /** Whether a number would be read as an integer that may not be the one that is written. */

@@ -94,6 +94,7 @@ export function fromJsonString(
   const text = withoutMark(given);
   const r = new JsonReader(options);
   const { json, keys } = parse(text, r.maxDecodedBytes, start);
+  r.ownsJson = true;
   let message: AnyMessage;
   try {
     message = readMessage(type, r, json);

@@ -8,9 +8,12 @@ import { isJsonObject, type JsonReader, refuseJson } from "./reader.js";
 import { type JsonField, type JsonType, jsonFieldsOf, type MessageReader, NULL_NAMES } from "./type.js";
 
 export function readMessage(type: JsonType, r: JsonReader, json: unknown): AnyMessage {
-  type.read ??= messageReader(type);
+  type.cost ??= messageCost(fieldsOf(type.codec));
+  type.read ??= type.form?.reader(type) ?? objectReader(type);
+  r.enter(type.cost);
   const message = type.codec.make();
   type.read(r, message, json);
+  r.depth--;
   return message;
 }
 
@@ -18,13 +21,17 @@ function takesNull({ childType, enumNames }: JsonField): boolean {
   return enumNames === NULL_NAMES || childType?.form?.takesNull === true;
 }
 
+/** For an item of a list, or a value in a map. */
+function checkNull(field: JsonField): null {
+  return takesNull(field) ? null : refuseJson("a value", null);
+}
+
 function valueReader(field: JsonField): ValueReader {
   const { childType, box, enumNames } = field;
   if (enumNames) return enumReader(enumNames, field.closed);
   if (childType) {
-    const read = (r: JsonReader, json: unknown): AnyMessage =>
-      json !== null || takesNull(field) ? readMessage(childType, r, json) : refuseJson("a value", json);
-    return box ? (r, json) => box.unwrap(read(r, json)) : read;
+    if (box) return (r, json) => box.unwrap(readMessage(childType, r, json));
+    return (r, json) => readMessage(childType, r, json);
   }
   const read = scalarReader(field.scalar as Scalar);
   return field.asText ? (r, json) => String(read(r, json)) : read;
@@ -36,16 +43,19 @@ function listReader(field: JsonField, readItem: ValueReader): MessageReader {
   return (r, message, json) => {
     if (!Array.isArray(json)) refuseJson("an array", json);
     r.charge(json.length * itemCost);
-    const list = message[local];
+    const list = r.ownsJson ? json : [...json];
+    let kept = 0;
     let index = 0;
     try {
-      for (; index < json.length; index++) {
-        const item = readItem(r, json[index]);
-        if (item !== undefined) list.push(item);
+      for (; index < list.length; index++) {
+        const item = readItem(r, list[index] ?? checkNull(field));
+        if (item !== undefined) list[kept++] = item;
       }
     } catch (error) {
       throw r.failedAt(error, index, `[${index}]`);
     }
+    if (kept < index) list.length = kept;
+    message[local] = list;
   };
 }
 
@@ -54,20 +64,24 @@ function mapReader(field: JsonField, keyType: Scalar, readValue: ValueReader): M
   const cost = entryCost(field);
   return (r, message, json) => {
     if (!isJsonObject(json)) refuseJson("an object", json);
-    const map = message[field.local];
+    const isInPlace = r.ownsJson && keyType === "string";
+    const map = isInPlace ? json : {};
     for (const text of Object.keys(json)) {
       try {
         r.keysRead++;
         r.enter(cost);
         const key = String(readKey(r, keyType === "bool" ? parseKey(text) : text));
-        if (keyType !== "string" && Object.hasOwn(map, key)) throw new TypeError(`the key ${key} is given twice`);
-        const value = readValue(r, json[text]);
-        if (value !== undefined) setEntry(map, key, value);
+        if (!isInPlace && Object.hasOwn(map, key)) throw new TypeError(`the key ${key} is given twice`);
+        const value = readValue(r, json[text] ?? checkNull(field));
+        if (value === undefined) delete map[key];
+        else if (isInPlace) map[key] = value;
+        else setEntry(map, key, value);
         r.depth--;
       } catch (error) {
         throw r.failedAt(error, text, keyInPath(text));
       }
     }
+    message[field.local] = map;
   };
 }
 
@@ -143,15 +157,5 @@ function objectReader(type: JsonType): MessageReader {
         throw r.failedAt(error, key, member ? `.${member.field.name}` : "");
       }
     }
-  };
-}
-
-function messageReader(type: JsonType): MessageReader {
-  const cost = messageCost(fieldsOf(type.codec));
-  const read = type.form?.reader(type) ?? objectReader(type);
-  return (r, message, json) => {
-    r.enter(cost);
-    read(r, message, json);
-    r.depth--;
   };
 }

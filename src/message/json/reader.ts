@@ -26,6 +26,8 @@ export class JsonReader {
   /** Levels below the root, which is 0 once it is entered. */
   depth = -1;
   keysRead = 0;
+  /** Whether we parsed the JSON, so that its arrays and objects may become the message's lists and maps. */
+  ownsJson = false;
   /** The failing field, and the way to it in the JSON. Both are built from the inside out as an error unwinds. */
   path = "";
   readonly steps: Step[] = [];

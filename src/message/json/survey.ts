@@ -1,5 +1,5 @@
 // One quick pass over JSON text, before `JSON.parse` takes it. It does not check the syntax.
-import { mayMislead, ROUNDED_DIGITS } from "./numbers.js";
+import { mayMislead } from "./numbers.js";
 
 const QUOTE = 0x22;
 const PLUS = 0x2b;
@@ -14,6 +14,11 @@ const OPEN_ARRAY = 0x5b;
 const BACKSLASH = 0x5c;
 const SMALL_E = 0x65;
 const OPEN_OBJECT = 0x7b;
+
+/** As many digits as the smallest integer that can be rounded. */
+const ROUNDED_DIGITS = 16;
+/** With so many digits before its point, a double still tells hundredths apart. */
+const FINE_DIGITS = 12;
 
 // In bytes of memory, for what `JSON.parse` makes.
 const BRACKET_COST = 64;
@@ -36,17 +41,28 @@ export function stringEnd(text: string, start: number): number {
   return text.length + 1;
 }
 
+/** Whether the digits at a number's point keep it so far from any integer that it cannot be rounded to one. */
+function isPlainFraction(text: string, start: number, point: number): boolean {
+  const tenths = text.charCodeAt(point + 1);
+  const isNearInteger = (tenths === ZERO || tenths === NINE) && text.charCodeAt(point + 2) === tenths;
+  return point - start <= FINE_DIGITS && !isNearInteger;
+}
+
 /** Steps over the number at `start`, and returns its end. */
 function surveyNumber(text: string, start: number, survey: Survey): number {
   let end = start + 1;
+  let point = text.length;
   let hasExponent = false;
   for (; end < text.length; end++) {
     const code = text.charCodeAt(end);
-    if ((code >= ZERO && code <= NINE) || code === POINT || code === MINUS || code === PLUS) continue;
-    if (code !== SMALL_E && code !== CAPITAL_E) break;
-    hasExponent = true;
+    if (code >= ZERO && code <= NINE) continue;
+    if (code === POINT) point = end;
+    else if (code === SMALL_E || code === CAPITAL_E) hasExponent = true;
+    else if (code !== MINUS && code !== PLUS) break;
   }
-  if (hasExponent || end - start >= ROUNDED_DIGITS) survey.hasMisleadingNumber ||= mayMislead(text.slice(start, end));
+  if (hasExponent || (end - start >= ROUNDED_DIGITS && !isPlainFraction(text, start, point))) {
+    survey.hasMisleadingNumber ||= mayMislead(text.slice(start, end));
+  }
   return end;
 }
 

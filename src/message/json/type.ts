@@ -40,6 +40,7 @@ export interface JsonType {
   readonly form?: JsonForm | undefined;
   readonly extensions?: JsonExtensions | undefined;
   /** Filled in on first use. */
+  cost?: number;
   read?: MessageReader;
   write?: MessageWriter;
 }

@@ -4,16 +4,17 @@ import { refuse } from "../../wire/errors.js";
 import {
   type AnyMessage,
   checkMessage,
+  fieldRuns,
   isImplicitZero,
   isList,
   isRecord,
-  lacksPresence,
+  isValidChoice,
+  ownValue,
   type Scalar,
   setEntry,
   type Value,
 } from "../codec.js";
 import { keyInPath } from "../field-path.js";
-import { isSet } from "../field-steps.js";
 import { keyValue, parseBigInt } from "../maps.js";
 import { zeroOf } from "../scalars.js";
 import { type JsonField, type JsonType, jsonFieldsOf, type MessageWriter } from "./type.js";
@@ -79,60 +80,73 @@ export function fieldWriter(field: JsonField): ValueWriter {
   return isList(field) ? listWriter(writeValue) : writeValue;
 }
 
-/** Whether a field is left out. It refuses an unset `required` field, and a case that a oneof lacks. */
-type Omission = (held: Value, w: JsonWriter, message: AnyMessage) => boolean;
+/** Adds one field to a message's object, unless the field is left out. */
+type MemberWriter = (w: JsonWriter, held: Value, json: JsonObject, message: AnyMessage) => void;
 
-function oneofOmission({ oneof, local, container }: JsonField, fields: JsonField[]): Omission {
-  const cases = new Set<unknown>(fields.filter((field) => field.oneof === oneof).map((field) => field.local));
-  return (choice) => {
-    const chosen = choice?.case;
-    // A oneof's first member stands for them all.
-    if (container && chosen !== local && !(choice && (chosen === undefined || cases.has(chosen)))) {
-      refuse(`a case of the oneof ${oneof}`, chosen);
+function memberWriter(field: JsonField): MemberWriter {
+  const { name, jsonName } = field;
+  const write = fieldWriter(field);
+  return (w, held, json) => {
+    try {
+      w.charge(VALUE_COST);
+      setEntry(json, w.useProtoFieldName ? name : jsonName, write(w, held));
+    } catch (error) {
+      throw w.failedAt(error, `.${name}`);
     }
-    return chosen !== local;
   };
 }
 
-function omission(field: JsonField, fields: JsonField[]): Omission {
-  const { local, scalar, required } = field;
-  if (field.oneof) return oneofOmission(field, fields);
-  if (field.key) return (map, w) => !w.alwaysEmitImplicit && isRecord(map) && Object.keys(map).length === 0;
-  if (isList(field)) return (list, w) => !w.alwaysEmitImplicit && list?.length === 0;
-  if (scalar && lacksPresence(field)) {
-    if (scalar === "bytes" || field.asText) return (held, w) => !w.alwaysEmitImplicit && isImplicitZero(field, held);
-    const zero = zeroOf(scalar);
-    if (scalar === "float" || scalar === "double") return (held, w) => !w.alwaysEmitImplicit && Object.is(held, 0);
-    return (held, w) => !w.alwaysEmitImplicit && held === zero;
-  }
-  return (held, _, message) => {
-    const isUnset = scalar ? !isSet(message, local) : held === undefined;
-    return isUnset && required ? refuse("a value in this required field", undefined) : isUnset;
+/** Writes neighbouring members of a oneof. Other fields may lie between them and the rest. */
+function casesWriter(type: JsonType, oneof: string, run: JsonField[]): MemberWriter {
+  const cases = new Map(run.map((field) => [field.local, memberWriter(field)]));
+  return (w, choice, json, message) => {
+    const write = cases.get(choice?.case);
+    if (write) write(w, choice.value, json, message);
+    else if (!isValidChoice(type.codec, oneof, choice)) refuse(`a case of the oneof ${oneof}`, choice?.case);
   };
+}
+
+function isEmptyMap(map: Value): boolean {
+  for (const _ in map) return false;
+  return isRecord(map);
+}
+
+/** For a field outside a oneof. */
+function singleWriter(field: JsonField): MemberWriter {
+  const write = memberWriter(field);
+  if (field.label === "optional" || (field.child && !field.label)) {
+    return (w, _, json, message) => {
+      const held = ownValue(field, message);
+      // An unset `required` field is refused as a value of the wrong type.
+      if (held !== undefined || field.required) write(w, held, json, message);
+    };
+  }
+  return (w, held, json, message) => {
+    const isEmpty = field.key ? isEmptyMap(held) : isImplicitZero(field, held);
+    if (!isEmpty || w.alwaysEmitImplicit) write(w, held, json, message);
+  };
+}
+
+/** What a field holds when it is left out, if `===` can tell. Otherwise it is NaN, which equals nothing. */
+function unsetValue(field: JsonField): unknown {
+  const { label, oneof, scalar, required } = field;
+  if (label || oneof || required || scalar === "float" || scalar === "double") return NaN;
+  return scalar && zeroOf(scalar);
 }
 
 function objectWriter(type: JsonType): MessageWriter {
-  const fields = jsonFieldsOf(type);
-  const members = fields.map((field) => ({
-    name: field.name,
-    jsonName: field.jsonName,
-    property: field.oneof ?? field.local,
-    isInOneof: field.oneof !== undefined,
-    isOmitted: omission(field, fields),
-    write: fieldWriter(field),
-  }));
+  const members = fieldRuns(jsonFieldsOf(type)).map((run) => {
+    const [field] = run;
+    const write = field.oneof ? casesWriter(type, field.oneof, run) : singleWriter(field);
+    return { property: field.oneof ?? field.local, isList: isList(field), unset: unsetValue(field), write };
+  });
   return (w, message) => {
     const json: JsonObject = {};
-    for (const member of members) {
-      try {
-        const held = message[member.property];
-        if (member.isOmitted(held, w, message)) continue;
-        w.charge(VALUE_COST);
-        const key = w.useProtoFieldName ? member.name : member.jsonName;
-        setEntry(json, key, member.write(w, member.isInOneof ? held.value : held));
-      } catch (error) {
-        throw w.failedAt(error, `.${member.name}`);
-      }
+    for (const { property, isList, unset, write } of members) {
+      const held = message[property];
+      // Most fields are unset, and need no call.
+      const isUnset = isList ? held?.length === 0 : held === unset;
+      if (!isUnset || w.alwaysEmitImplicit) write(w, held, json, message);
     }
     return json;
   };

@@ -88,6 +88,13 @@ test.each(["9223372036854775808", "4503599627370497.5", "1.00000000000000000001"
   },
 );
 
+test("fromJson leaves its input alone, and shares nothing with it", () => {
+  const json = { input: ["a"], attr: { k: { list: { i: ["1"] } } } };
+  const before = structuredClone(json);
+  NodeDef.fromJson(json).input.push("b");
+  expect(json).toEqual(before);
+});
+
 test("a parsed number that may have been rounded is refused", () => {
   expect(() => Event.fromJson({ step: 2 ** 53 })).toThrow(/in quotes/);
 });
