@@ -13,6 +13,7 @@ import { codec, varied } from "./suites/codec.js";
 import { costs } from "./suites/costs.js";
 import { events } from "./suites/events.js";
 import { json } from "./suites/json.js";
+import { live } from "./suites/live.js";
 import { operations } from "./suites/operations.js";
 import { profile } from "./suites/profile.js";
 import { records } from "./suites/records.js";
@@ -36,6 +37,7 @@ const SUITES = {
   records,
   stats,
   events,
+  live,
   checkpoint,
   profile,
   serving,
