@@ -1,6 +1,6 @@
 // Logs that change while the page shows them, and the address that keeps the user's place.
 import { once } from "node:events";
-import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { concat } from "../support/helpers.js";
@@ -164,9 +164,29 @@ test("a picked folder whose log has grown keeps every run, says what is missing,
   appendFileSync(join(folder, "running", LOG), await steps(5, 9));
   gate.dispatchEvent(new Event("open"));
   await eventually(chartIn(page, "loss").readings).toEqual(["done: 4 at step 4"]);
-  await shows(/running\/.* has changed since it was picked.*tfproto view/);
+  await shows(/running\/.* has changed on disk.*tfproto view/);
   await shows("2 of 2 runs shown");
   await click("Not drawn");
   await eventually(rows).toEqual([["running", "Log that was not read to its end", "1"]]);
   await screenshots("logs-grown");
+});
+
+test("of a picked folder, the run that was written last is read first, before it can grow", async () => {
+  const folder = await logFolder({ a: steps(0, 5), running: steps(0, 5) });
+  utimesSync(join(folder, "a", LOG), 1e9, 1e9);
+  const { page, open } = await openPage();
+  await page.exposeFunction("grow", async () => appendFileSync(join(folder, "running", LOG), await steps(5, 9)));
+  // The running log grows as soon as the other one is asked for.
+  await page.evaluate(() => {
+    File.prototype.stream = function () {
+      const start = async (controller) => {
+        if (this.webkitRelativePath.includes("/a/")) await window.grow();
+        controller.enqueue(new Uint8Array(await this.arrayBuffer()));
+        controller.close();
+      };
+      return new ReadableStream({ start });
+    };
+  });
+  await open(folder);
+  await eventually(chartIn(page, "loss").readings).toEqual(["a: 4 at step 4", "running: 4 at step 4"]);
 });

@@ -51,6 +51,35 @@ test("a training folder opens on the checkpoint that it names as the latest, or 
   await page.getByRole("heading", { name: "data/ckpt-10.index" }).waitFor();
 });
 
+test("a training folder with an interrupted save, or a second checkpoint file, opens what tfproto weights opens", async () => {
+  const { page, open } = await openPage();
+  const training = (name) => fixture(`checkpoints/training/${name}`);
+  const checkpoint = (prefix) => ({
+    [`${prefix}.index`]: training("ckpt-9.index"),
+    [`${prefix}.data-00000-of-00001`]: training("ckpt-9.data-00000-of-00001"),
+  });
+  const interrupted = {
+    ...checkpoint("ckpt-10_temp/part-00000-of-00001"),
+    "ckpt-11_temp/part-00000-of-00001.data-00000-of-00001.tempstate4417": "half",
+  };
+  const state = (prefix) => `model_checkpoint_path: "${prefix}"`;
+  const folders = {
+    "ckpt-9": { ...checkpoint("ckpt-9"), ...interrupted },
+    "ckpt-8": { ...checkpoint("ckpt-7"), ...checkpoint("ckpt-8"), ...interrupted, checkpoint: state("ckpt-8") },
+    "ckpt-6": {
+      ...checkpoint("best/ckpt-2"),
+      "best/checkpoint": state("ckpt-2"),
+      ...checkpoint("ckpt-6"),
+      checkpoint: state("ckpt-6"),
+    },
+  };
+  for (const [latest, files] of Object.entries(folders)) {
+    await open(folderWith(files));
+    await page.getByRole("heading", { name: `data/${latest}.index` }).waitFor();
+    expect(await page.locator(".notice").allTextContents(), latest).toEqual([]);
+  }
+});
+
 test("the chooser sorts by number, and is filtered and used by keyboard", async () => {
   const { page, open, rows, shows, screenshots } = await openPage();
   await open(folderWith({ "s-10.tfrecord": SHARD, "s-9.tfrecord": SHARD, "s-100.tfrecord": SHARD, _SUCCESS: "" }));

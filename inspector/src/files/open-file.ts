@@ -7,6 +7,7 @@ import { unreadable } from "../ui/faults.js";
  */
 export interface FileBytes {
   readonly size: number;
+  readonly lastModified?: number;
   slice(start: number, end: number): FileBytes;
   stream(): ReadableStream<Uint8Array>;
   arrayBuffer(): Promise<ArrayBuffer>;

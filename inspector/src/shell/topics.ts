@@ -1,5 +1,10 @@
 // What there is to look at among the opened files, and which of it to show first.
-import { checkpointIndexName, isCheckpointDataName, likelyCheckpointsIn } from "../../../src/names/checkpoints.js";
+import {
+  checkpointIndexName,
+  isCheckpointDataName,
+  isUnfinishedSaveName,
+  likelyCheckpointsIn,
+} from "../../../src/names/checkpoints.js";
 import { isSavedModelName } from "../../../src/names/models.js";
 import { isProfileName } from "../../../src/names/profiles.js";
 import type { Folder } from "../files/folder.js";
@@ -43,7 +48,7 @@ const USEFUL: ((name: string) => boolean)[] = [
 
 function rankOf({ name, source }: OpenFile): number {
   if (source.size === 0) return USEFUL.length + 2;
-  if (SIDE_FILE.test(name) || isCheckpointDataName(name)) return USEFUL.length + 1;
+  if (SIDE_FILE.test(name) || isCheckpointDataName(name) || isUnfinishedSaveName(name)) return USEFUL.length + 1;
   const rank = USEFUL.findIndex((isUseful) => isUseful(name));
   return rank < 0 ? USEFUL.length : rank;
 }

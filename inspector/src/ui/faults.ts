@@ -1,5 +1,6 @@
 // Words a fault for someone who is not programming. A fault is known by its code, never by its text.
 import type { DecodeErrorCode } from "../../../src/index.js";
+import { isLogName } from "../../../src/names/logs.js";
 
 /** An error, a warning of the library's, or an `Inspection`'s problem. */
 export interface Fault {
@@ -27,6 +28,8 @@ const DISK_FAULTS = new Map<unknown, string>([
   ["NotFoundError", "has been moved or deleted since it was opened."],
 ]);
 
+const FOLLOW_ADVICE = " To follow logs while they are written, run: npx tfproto view FOLDER";
+
 /** The library names the option that lifts a limit, and the page has no such options. */
 const LIMIT_OPTION = /\b(?:max[A-Z][a-z]+Bytes|the recursionLimit)\b/g;
 
@@ -37,7 +40,9 @@ window.addEventListener("vite:preloadError", ({ payload }) => Object.assign(payl
 
 /** The error to throw when a file's bytes cannot be had. */
 export function unreadable(name: string, cause: Fault): Error {
-  return new Error(`${name} ${DISK_FAULTS.get(cause.name) ?? `could not be read: ${cause.message}`}`, { cause });
+  const fault = DISK_FAULTS.get(cause.name) ?? `could not be read: ${cause.message}`;
+  const advice = cause.name === "NotReadableError" && isLogName(name) ? FOLLOW_ADVICE : "";
+  return new Error(`${name} ${fault}${advice}`, { cause });
 }
 
 /** Whether an error from `unreadable` says that the file has changed or gone. */

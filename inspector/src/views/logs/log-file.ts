@@ -9,9 +9,6 @@ import { hasChangedOnDisk } from "../../ui/faults.js";
 import type { Job } from "../../ui/job.js";
 import { type Content, Contents, type Entry, entryView } from "./contents.js";
 
-const GROWING =
-  "has changed since it was picked, so the browser reads no more of it. To follow logs while they are written, run: npx tfproto view FOLDER";
-
 export class LogFile {
   contents: Contents;
   /** Whether a fault ended the last reading early. */
@@ -89,8 +86,7 @@ export class LogFile {
 
   #fail(error: Error): void {
     this.hasFailed = true;
-    if (hasChangedOnDisk(error)) this.job.fail(`${this.file.name} ${GROWING}`);
-    else if (error instanceof DecodeError) this.job.fail(`${error.message}. The rest of this file is left out.`);
+    if (error instanceof DecodeError) this.job.fail(`${error.message}. The rest of this file is left out.`);
     else this.job.fail(error);
   }
 }

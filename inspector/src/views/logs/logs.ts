@@ -15,6 +15,13 @@ import { LogFile } from "./log-file.js";
 /** An update of fewer bytes is over too soon for a progress bar, which would only make the page jump. */
 const QUIET_BYTES = 1 << 23;
 
+/** A browser stops reading a picked file once it changes, so the runs that may still be going are read first. */
+function newestRunsFirst(logs: LogFile[]): LogFile[] {
+  const times = new Map<string, number>();
+  for (const { run, file } of logs) times.set(run, Math.max(times.get(run) ?? 0, file.source.lastModified ?? 0));
+  return logs.toSorted((a, b) => (times.get(b.run) ?? 0) - (times.get(a.run) ?? 0));
+}
+
 /** It tells its watchers after each reading. */
 export class Logs extends Watched {
   /** In name order. */
@@ -92,7 +99,7 @@ export class Logs extends Watched {
     const logs = files
       .sort((a, b) => compareText(a.name, b.name))
       .map((file) => Object.assign(known.get(file.name) ?? this.#logOf(file), { file }));
-    const due = logs.filter(({ isUpToDate }) => !isUpToDate);
+    const due = newestRunsFirst(logs.filter(({ isUpToDate }) => !isUpToDate));
     if (due.length === 0 && logs.length === known.size) return;
     const readAll = async (sources: NamedSource[], signal: AbortSignal): Promise<boolean> => {
       for (const [i, log] of due.entries()) await log.readOn(sources[i], signal);
