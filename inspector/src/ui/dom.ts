@@ -51,25 +51,6 @@ export function progressLine(label: string, onCancel: () => void): { line: HTMLE
   return { bar, line: el("div", { className: "controls progress" }, muted(label), bar, button("Cancel", onCancel)) };
 }
 
-export function select(label: string, choices: string[], onChoose: (index: number) => unknown): HTMLElement {
-  const control = el(
-    "select",
-    { onchange: () => onChoose(control.selectedIndex) },
-    ...choices.map((choice) => el("option", {}, choice)),
-  );
-  return el("label", {}, muted(label), control);
-}
-
-export function searchBox(label: string, onSearch: (text: string) => unknown): HTMLInputElement {
-  const input = el("input", {
-    type: "search",
-    placeholder: label,
-    ariaLabel: label,
-    oninput: () => onSearch(input.value.toLowerCase()),
-  });
-  return input;
-}
-
 /** A count as the page writes it: `1,200`. */
 export function grouped(count: number): string {
   return count.toLocaleString("en");

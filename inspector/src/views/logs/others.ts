@@ -19,7 +19,7 @@ function undrawnIn(files: readonly LogFile[]): Undrawn[] {
   for (const { run, contents, hasFailed, isUpToDate, tornBytes } of files) {
     const counts = [...contents.undrawn];
     if (hasFailed || !isUpToDate) counts.push(["Log that was not read to its end", 1]);
-    else if (tornBytes > 0) counts.push(["Last record that is incomplete", 1]);
+    else if (tornBytes > 0) counts.push(["Log that ends in an incomplete or damaged record", 1]);
     for (const [what, count] of counts) {
       const key = JSON.stringify([run, what]);
       found.set(key, { run, what, count: count + (found.get(key)?.count ?? 0) });
