@@ -7,6 +7,7 @@ import { run, tensorflowEnv, tensorflowPython } from "../tests/support/tools.js"
 import { workFolder } from "./inputs.js";
 import { installPeers } from "./peers.js";
 import { missed } from "./report.js";
+import { cat } from "./suites/cat.js";
 import { checkpoint } from "./suites/checkpoint.js";
 import { chores } from "./suites/chores.js";
 import { codec, varied } from "./suites/codec.js";
@@ -33,6 +34,7 @@ const SUITES = {
   operations,
   scaling,
   startup,
+  cat,
   sizes,
   records,
   stats,

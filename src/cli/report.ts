@@ -3,6 +3,7 @@
 import { LossError, type Warning } from "../io/warning.js";
 import { reasonOf } from "../node/system-error.js";
 import { escapeControls } from "../text/escape.js";
+import { isOverDecodedLimit } from "../wire/decoded-size.js";
 
 /** A mistake in the arguments, as opposed to the data. */
 export class UsageError extends Error {}
@@ -27,14 +28,14 @@ export function printNote(text: string): void {
 }
 
 /** The library names its own option, which the commands set from the heap's size. */
-function withAdvice(message: string): string {
+function withAdvice(message: string, fault: unknown): string {
   const advice = "; NODE_OPTIONS=--max-old-space-size=MB raises that limit";
-  return message.includes("maxDecodedBytes") ? message + advice : message;
+  return isOverDecodedLimit(fault) ? message + advice : message;
 }
 
 /** The `onWarning` of a command that only prints. After a loss it goes on with the rest, and exits 1. */
-export function onWarning({ code, message, isLoss }: Partial<Warning> & Pick<Warning, "message">): void {
-  printNote(`warning: ${withAdvice(message)}`);
+export function onWarning({ code, message, isLoss, cause }: Partial<Warning> & Pick<Warning, "message">): void {
+  printNote(`warning: ${withAdvice(message, cause)}`);
   if (isLoss || code === "unreadable-file") process.exitCode = 1;
 }
 
@@ -50,6 +51,6 @@ export function messageOf(error: unknown): string {
 }
 
 export function printError(error: unknown, exitCode = 1): void {
-  printNote(withAdvice(messageOf(error)));
+  printNote(withAdvice(messageOf(error), error));
   process.exitCode = exitCode;
 }

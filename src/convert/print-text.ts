@@ -4,10 +4,10 @@ import { someMessage } from "../fit/fit.js";
 import { decode } from "../message/binary.js";
 import type { AnyMessage } from "../message/codec.js";
 import { codecFor } from "../message/described/codec-for.js";
-import { EncodeError } from "../wire/errors.js";
+import { tooLargeToPrint } from "../wire/decoded-size.js";
 import { LightMessage } from "./light-message.js";
 import type { Printed } from "./printing.js";
-import { overLimit } from "./text-cost.js";
+import { estimated } from "./text-cost.js";
 import { toText } from "./text-format.js";
 
 function packedSchema(message: AnyMessage, registry: Registry): DescMessage | undefined {
@@ -34,7 +34,7 @@ export function printText(
 ): Printed {
   const light = new LightMessage(message);
   if (light.cost > maxDecodedBytes) {
-    throw new EncodeError(overLimit("printing it", light.cost, maxDecodedBytes), { code: "too-large" });
+    throw tooLargeToPrint(maxDecodedBytes, estimated("printing it", light.cost));
   }
   return {
     text: light.restore(prefix + toText(schema, light.message, { registry })),

@@ -1,6 +1,5 @@
 // The parsers of text format and of rows do not count memory as our decoders do, so their text is estimated first.
-import { type DecodedSizeOptions, maxDecodedBytesOf } from "../wire/decoded-size.js";
-import { DecodeError } from "../wire/errors.js";
+import { type DecodedSizeOptions, maxDecodedBytesOf, tooLargeToDecode } from "../wire/decoded-size.js";
 
 // Parsing takes more than decoding does: JSON is held twice, as plain values and as messages.
 const BRACKET_COST = 400;
@@ -33,8 +32,9 @@ export function costOfTextFormat(text: string): number {
   return costOfText(text) + longest * STRING_BYTE_COST;
 }
 
-export function overLimit(subject: string, cost: number, limit: number): string {
-  return `${subject} would take about ${Math.ceil(cost)} bytes, which exceeds maxDecodedBytes (${limit})`;
+/** What comes before "exceeds maxDecodedBytes" when the cost is an estimate. */
+export function estimated(subject: string, cost: number): string {
+  return `${subject} would take about ${Math.ceil(cost)} bytes, which`;
 }
 
 /** Refuses text that would pass `maxDecodedBytes` once it is parsed. `costOf` is one of the estimates above. */
@@ -48,5 +48,5 @@ export function checkTextCost(
   // Most texts are too short to pass the limit, whatever they hold.
   if (text.length * (BRACKET_COST + STRING_BYTE_COST) <= limit) return;
   const cost = costOf(text);
-  if (cost > limit) throw new DecodeError("too-large", offset, overLimit("the decoded message", cost, limit));
+  if (cost > limit) throw tooLargeToDecode(offset, limit, estimated("the decoded message", cost));
 }

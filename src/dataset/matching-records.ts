@@ -11,7 +11,7 @@ function matches(filter: ExampleFilter, { bytes, base }: ChunkBuffer, start: num
     return filter.matches(bytes.subarray(start, end));
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
-    throw new DecodeError(error.code, base + start + error.offset, error.detail, { path: error.path });
+    throw new DecodeError(error.code, base + start + error.offset, error.detail, { path: error.path, cause: error });
   }
 }
 

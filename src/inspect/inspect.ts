@@ -22,15 +22,17 @@ export interface Inspection {
   /** When `type` is null, the types that the evidence allows. */
   candidates: string[];
   summary?: FileSummary;
-  /** The first damage found. In a live log, `truncated` is normal. */
-  problem?: { code: DecodeErrorCode; offset: number; message: string };
+  /** The first damage found. In a live log, `truncated` is normal. As in an `Error`, `cause` is not enumerable. */
+  problem?: { code: DecodeErrorCode; offset: number; message: string; cause?: unknown };
 }
 
-function withProblem(found: Inspection, { code, offset, message }: DecodeError): Inspection {
+function withProblem(found: Inspection, error: DecodeError): Inspection {
+  const { code, offset, message } = error;
   let { description } = found;
   if (found.kind === "empty") description = `a damaged ${found.compression} stream`;
   else if (code === "truncated" && !hasRows(found)) description = `${description}, cut short`;
-  return { ...found, description, problem: { code, offset, message } };
+  const problem = Object.defineProperty({ code, offset, message }, "cause", { value: error });
+  return { ...found, description, problem };
 }
 
 /**

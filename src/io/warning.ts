@@ -31,6 +31,8 @@ export interface Warning {
   readonly reason?: DecodeErrorCode | undefined;
   /** For `skipped-bytes`, how many records they held. Undefined if damage to a header leaves that unknown. */
   readonly records?: number | undefined;
+  /** For a loss, the error behind it, if there was one. */
+  readonly cause?: unknown;
 }
 
 /** Options of whatever can warn. The library never prints. */
@@ -43,7 +45,7 @@ export interface WarningOptions {
 export class LossError extends Error {
   override readonly name = "LossError";
 
-  constructor({ code, message, file, offset }: Warning, cause?: unknown) {
+  constructor({ code, message, file, offset, cause }: Warning) {
     super(message, cause === undefined ? {} : { cause });
     Object.assign(this, { code, file, offset });
   }
@@ -65,7 +67,7 @@ export function warn(options: WarningOptions | undefined, warning: Warning): voi
 export function warnOfLoss(options: WarningOptions | undefined, warning: Warning, cause?: unknown): void {
   // A loss that was refused further in stays refused.
   if (cause instanceof LossError) throw cause;
-  const loss = withFile({ ...warning, isLoss: true });
+  const loss = withFile({ ...warning, isLoss: true, ...(cause !== undefined && { cause }) });
   if (options?.onWarning) options.onWarning(loss);
-  else throw new LossError({ ...loss, message: `${loss.message}; give onWarning to accept this loss` }, cause);
+  else throw new LossError({ ...loss, message: `${loss.message}; give onWarning to accept this loss` });
 }

@@ -1,6 +1,7 @@
 // A few bytes can stand for a large object, so a file's size alone does not bound the memory that decoding takes.
 // A reader adds up these costs as it goes, and checks the sum before it makes each value.
 import { checkLimit } from "./bytes.js";
+import { DecodeError, EncodeError } from "./errors.js";
 
 /** The limit on what one message may become. */
 export interface DecodedSizeOptions {
@@ -15,9 +16,26 @@ export function maxDecodedBytesOf(options: DecodedSizeOptions | undefined): numb
   return checkLimit("maxDecodedBytes", options?.maxDecodedBytes ?? 2 ** 30);
 }
 
-/** The detail of the `too-large` error. */
-export function overDecodedLimit(limit: number): string {
-  return `the decoded message exceeds maxDecodedBytes (${limit})`;
+/** The cause of each error that this limit raises, which tells it from the other limits behind `too-large`. */
+export class OverDecodedLimit extends RangeError {
+  constructor(limit: number, subject = "the decoded message") {
+    super(`${subject} exceeds maxDecodedBytes (${limit})`);
+  }
+}
+
+export function tooLargeToDecode(offset: number, limit: number, subject?: string): DecodeError {
+  const cause = new OverDecodedLimit(limit, subject);
+  return new DecodeError("too-large", offset, cause.message, { cause });
+}
+
+export function tooLargeToPrint(limit: number, subject = "printing it"): EncodeError {
+  const cause = new OverDecodedLimit(limit, subject);
+  return new EncodeError(cause.message, { code: "too-large", cause });
+}
+
+/** Whether this limit is behind an error or a warning. */
+export function isOverDecodedLimit(fault: unknown): boolean {
+  return fault instanceof OverDecodedLimit || (!!fault && isOverDecodedLimit((fault as Error).cause));
 }
 
 // Each cost is in bytes, rounded up from what V8 takes with 64-bit pointers.
@@ -35,8 +53,11 @@ export const BYTES_COST = 224;
 /** An unknown field, beside its place in the list of them. */
 export const UNKNOWN_COST = 352;
 
-const OBJECT_COST = 64;
+const OBJECT_COST = 96;
 const PROPERTY_COST = 8;
+/** V8 may keep an object with more properties than this as a hash table, as it does those of `fromSchema`. */
+const MAX_FAST_PROPERTIES = 20;
+const TABLE_SLOT_COST = 24;
 const BOXED_SCALAR_COST = 24;
 const EMPTY_LIST_COST = 32;
 const EMPTY_MAP_COST = 56;
@@ -56,15 +77,25 @@ function heldCost({ label, scalar }: CostedField): number {
   return !scalar || scalar === "bool" || scalar === "int32" ? 0 : BOXED_SCALAR_COST;
 }
 
+function propertiesCost(count: number): number {
+  if (count <= MAX_FAST_PROPERTIES) return count * PROPERTY_COST;
+  // A table's size is a power of two, and a third of it stays free.
+  return 2 ** Math.ceil(Math.log2(1.5 * (count + 1))) * TABLE_SLOT_COST;
+}
+
 /** A message with every singular scalar set. Its children, items, entries and the bytes that are read cost extra. */
 export function messageCost(fields: readonly CostedField[]): number {
   const oneofs = new Set<string>();
   let cost = OBJECT_COST;
+  let plainFields = 0;
   for (const field of fields) {
     if (field.oneof) oneofs.add(field.oneof);
-    else cost += PROPERTY_COST + heldCost(field);
+    else {
+      plainFields++;
+      cost += heldCost(field);
+    }
   }
-  return cost + oneofs.size * (PROPERTY_COST + ONEOF_COST);
+  return cost + propertiesCost(plainFields + oneofs.size) + oneofs.size * ONEOF_COST;
 }
 
 /** An entry that leaves its bytes out still gets an array. */

@@ -1,5 +1,5 @@
 import type { Window } from "./bytes.js";
-import { overDecodedLimit } from "./decoded-size.js";
+import { tooLargeToDecode } from "./decoded-size.js";
 import { DecodeError, type DecodeErrorCode } from "./errors.js";
 import { MAX_LENGTH } from "./sizes.js";
 import { DELIMITED, FIXED32, FIXED64, START_GROUP, VARINT } from "./tags.js";
@@ -131,7 +131,7 @@ function tooDeep(r: Reader): never {
 }
 
 function tooCostly(r: Reader): never {
-  fail(r, r.pos, overDecodedLimit(r.maxDecodedBytes), "too-large");
+  throw tooLargeToDecode((r.base ?? 0) + r.pos, r.maxDecodedBytes);
 }
 
 /** The fault of a value that crosses the reader's end. */

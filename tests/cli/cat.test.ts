@@ -11,6 +11,12 @@ test("a message gives TensorFlow's JSON, from a file or from stdin", () => {
   expect(tfproto("cat -t FunctionDef", { input: fixture("messages/function_def.txtpb") }).json()).toEqual(expected);
 });
 
+test("--pretty indents JSON, which reads back the same", () => {
+  const { out } = tfproto(`cat messages/traces.delimited ${asTraces} --pretty`);
+  expect(out).toMatch(/^\{\n {2}"tfdbgContextId": "/);
+  expect(tfproto(`cat ${asTraces} --to delimited`, { input: out }).bytes).toEqual(traces);
+});
+
 test("a stream goes to a compressed format and back, byte for byte", () => {
   const there = tfproto(`cat messages/traces.delimited ${asTraces} --to text --compression gzip`);
   expect(tfproto(`cat - ${asTraces} --from text --to delimited`, { input: there.bytes }).bytes).toEqual(traces);

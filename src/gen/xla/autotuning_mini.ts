@@ -10,7 +10,7 @@ export function xla_CudnnVersion$make(): pb.CudnnVersion {
 }
 const xla_CudnnVersion$places: PlaceSpec[] = [[1, "major"], [2, "minor"], [3, "patch"]];
 export function xla_CudnnVersion$read(r: Reader, target?: pb.CudnnVersion, length?: number): pb.CudnnVersion {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? xla_CudnnVersion$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function xla_ComputeCapability$make(): pb.ComputeCapability {
 }
 const xla_ComputeCapability$places: PlaceSpec[] = [[1, "major"], [2, "minor"]];
 export function xla_ComputeCapability$read(r: Reader, target?: pb.ComputeCapability, length?: number): pb.ComputeCapability {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? xla_ComputeCapability$make();
   let tag = 0;
   try {
@@ -109,7 +109,7 @@ export function xla_AutotuneResult$make(): pb.AutotuneResult {
 }
 const xla_AutotuneResult$places: PlaceSpec[] = [[5, "conv"], [6, "gemm"], [7, "failure"], [8, "scratchBytes"], [9, "runTime"], [15, "cudaConvPlan"], [16, "algorithm"], [17, "triton"], [18, "customKernelFusion"]];
 export function xla_AutotuneResult$read(r: Reader, target?: pb.AutotuneResult, length?: number): pb.AutotuneResult {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? xla_AutotuneResult$make();
   let tag = 0;
   try {
@@ -184,7 +184,7 @@ export function xla_AutotuneResult_FailureResult$make(): pb.AutotuneResult_Failu
 }
 const xla_AutotuneResult_FailureResult$places: PlaceSpec[] = [[1, "kind"], [2, "msg"], [11, "referenceConv"], [12, "referenceGemm"], [13, "bufferAddress"], [14, "referenceCudaConvPlan"], [15, "referenceAlgorithm"]];
 export function xla_AutotuneResult_FailureResult$read(r: Reader, target?: pb.AutotuneResult_FailureResult, length?: number): pb.AutotuneResult_FailureResult {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? xla_AutotuneResult_FailureResult$make();
   let tag = 0;
   try {
@@ -253,7 +253,7 @@ export function xla_AutotuneResult_ConvKey$make(): pb.AutotuneResult_ConvKey {
 }
 const xla_AutotuneResult_ConvKey$places: PlaceSpec[] = [[1, "algorithm"], [2, "tensorOpsEnabled"]];
 export function xla_AutotuneResult_ConvKey$read(r: Reader, target?: pb.AutotuneResult_ConvKey, length?: number): pb.AutotuneResult_ConvKey {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_AutotuneResult_ConvKey$make();
   let tag = 0;
   try {
@@ -301,7 +301,7 @@ export function xla_AutotuneResult_GemmKey$make(): pb.AutotuneResult_GemmKey {
 }
 const xla_AutotuneResult_GemmKey$places: PlaceSpec[] = [[1, "algorithm"]];
 export function xla_AutotuneResult_GemmKey$read(r: Reader, target?: pb.AutotuneResult_GemmKey, length?: number): pb.AutotuneResult_GemmKey {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_AutotuneResult_GemmKey$make();
   let tag = 0;
   try {
@@ -346,7 +346,7 @@ export function xla_AutotuneResult_CudaConvPlanKey$make(): pb.AutotuneResult_Cud
 }
 const xla_AutotuneResult_CudaConvPlanKey$places: PlaceSpec[] = [[1, "execPlanId"]];
 export function xla_AutotuneResult_CudaConvPlanKey$read(r: Reader, target?: pb.AutotuneResult_CudaConvPlanKey, length?: number): pb.AutotuneResult_CudaConvPlanKey {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_AutotuneResult_CudaConvPlanKey$make();
   let tag = 0;
   try {
@@ -391,7 +391,7 @@ export function xla_AutotuneResult_TritonGemmKey$make(): pb.AutotuneResult_Trito
 }
 const xla_AutotuneResult_TritonGemmKey$places: PlaceSpec[] = [[1, "blockM"], [2, "blockN"], [3, "blockK"], [4, "splitK"], [5, "numStages"], [6, "numWarps"], [7, "numCtas"]];
 export function xla_AutotuneResult_TritonGemmKey$read(r: Reader, target?: pb.AutotuneResult_TritonGemmKey, length?: number): pb.AutotuneResult_TritonGemmKey {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? xla_AutotuneResult_TritonGemmKey$make();
   let tag = 0;
   try {
@@ -454,7 +454,7 @@ export function xla_AutotuneResult_CustomKernelFusionKey$make(): pb.AutotuneResu
 }
 const xla_AutotuneResult_CustomKernelFusionKey$places: PlaceSpec[] = [[1, "kernelIndex"]];
 export function xla_AutotuneResult_CustomKernelFusionKey$read(r: Reader, target?: pb.AutotuneResult_CustomKernelFusionKey, length?: number): pb.AutotuneResult_CustomKernelFusionKey {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_AutotuneResult_CustomKernelFusionKey$make();
   let tag = 0;
   try {
@@ -507,7 +507,7 @@ export function xla_AutotuningLog$make(): pb.AutotuningLog {
 }
 const xla_AutotuningLog$places: PlaceSpec[] = [[1, "instr"], [2, "results", "list"], [3, "cudnnVersion"], [4, "computeCapability"], [5, "devicePciBusId"], [6, "blasVersion"], [7, "fusionName"], [8, "fusionCount"]];
 export function xla_AutotuningLog$read(r: Reader, target?: pb.AutotuningLog, length?: number): pb.AutotuningLog {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? xla_AutotuningLog$make();
   let tag = 0;
   try {

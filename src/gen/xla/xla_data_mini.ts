@@ -7,7 +7,7 @@ export function xla_PaddingConfig$make(): pb.PaddingConfig {
 }
 const xla_PaddingConfig$places: PlaceSpec[] = [[1, "dimensions", "list"]];
 export function xla_PaddingConfig$read(r: Reader, target?: pb.PaddingConfig, length?: number): pb.PaddingConfig {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_PaddingConfig$make();
   let tag = 0;
   try {
@@ -52,7 +52,7 @@ export function xla_PaddingConfig_PaddingConfigDimension$make(): pb.PaddingConfi
 }
 const xla_PaddingConfig_PaddingConfigDimension$places: PlaceSpec[] = [[1, "edgePaddingLow"], [2, "edgePaddingHigh"], [3, "interiorPadding"]];
 export function xla_PaddingConfig_PaddingConfigDimension$read(r: Reader, target?: pb.PaddingConfig_PaddingConfigDimension, length?: number): pb.PaddingConfig_PaddingConfigDimension {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? xla_PaddingConfig_PaddingConfigDimension$make();
   let tag = 0;
   try {
@@ -103,7 +103,7 @@ export function xla_TileProto$make(): pb.TileProto {
 }
 const xla_TileProto$places: PlaceSpec[] = [[1, "dimensions", "packed"]];
 export function xla_TileProto$read(r: Reader, target?: pb.TileProto, length?: number): pb.TileProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_TileProto$make();
   let tag = 0;
   try {
@@ -149,7 +149,7 @@ export function xla_SplitConfigProto$make(): pb.SplitConfigProto {
 }
 const xla_SplitConfigProto$places: PlaceSpec[] = [[1, "dimension"], [2, "splitIndices", "packed"]];
 export function xla_SplitConfigProto$read(r: Reader, target?: pb.SplitConfigProto, length?: number): pb.SplitConfigProto {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_SplitConfigProto$make();
   let tag = 0;
   try {
@@ -198,7 +198,7 @@ export function xla_LayoutProto$make(): pb.LayoutProto {
 }
 const xla_LayoutProto$places: PlaceSpec[] = [[1, "minorToMajor", "packed"], [6, "tiles", "list"], [7, "elementSizeInBits"], [8, "memorySpace"], [9, "dimLevelTypes", "packed"], [10, "physicalShape"], [11, "indexPrimitiveType"], [12, "pointerPrimitiveType"], [13, "dimUnique", "packed"], [14, "dimOrdered", "packed"], [15, "dynamicShapeMetadataPrefixBytes"], [16, "tailPaddingAlignmentInElements"], [17, "splitConfigs", "list"]];
 export function xla_LayoutProto$read(r: Reader, target?: pb.LayoutProto, length?: number): pb.LayoutProto {
-  const outerEnd = r.enter(length, 456);
+  const outerEnd = r.enter(length, 488);
   const m = target ?? xla_LayoutProto$make();
   let tag = 0;
   try {
@@ -280,7 +280,7 @@ export function xla_ShapeProto$make(): pb.ShapeProto {
 }
 const xla_ShapeProto$places: PlaceSpec[] = [[2, "elementType"], [3, "dimensions", "packed"], [4, "tupleShapes", "list"], [5, "layout"], [6, "isDynamicDimension", "packed"]];
 export function xla_ShapeProto$read(r: Reader, target?: pb.ShapeProto, length?: number): pb.ShapeProto {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? xla_ShapeProto$make();
   let tag = 0;
   try {
@@ -338,7 +338,7 @@ export function xla_ProgramShapeProto$make(): pb.ProgramShapeProto {
 }
 const xla_ProgramShapeProto$places: PlaceSpec[] = [[1, "parameters", "list"], [2, "result"], [3, "parameterNames", "list"]];
 export function xla_ProgramShapeProto$read(r: Reader, target?: pb.ProgramShapeProto, length?: number): pb.ProgramShapeProto {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? xla_ProgramShapeProto$make();
   let tag = 0;
   try {
@@ -389,7 +389,7 @@ export function xla_ComputationStats$make(): pb.ComputationStats {
 }
 const xla_ComputationStats$places: PlaceSpec[] = [[1, "flopCount"], [2, "transcendentalCount"]];
 export function xla_ComputationStats$read(r: Reader, target?: pb.ComputationStats, length?: number): pb.ComputationStats {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_ComputationStats$make();
   let tag = 0;
   try {
@@ -437,7 +437,7 @@ export function xla_Payload$make(): pb.Payload {
 }
 const xla_Payload$places: PlaceSpec[] = [[1, "value"], [2, "id"]];
 export function xla_Payload$read(r: Reader, target?: pb.Payload, length?: number): pb.Payload {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_Payload$make();
   let tag = 0;
   try {
@@ -495,7 +495,7 @@ export function xla_OpMetadata$make(): pb.OpMetadata {
 }
 const xla_OpMetadata$places: PlaceSpec[] = [[1, "opType"], [2, "opName"], [3, "sourceFile"], [4, "sourceLine"], [5, "profileType", "packed"], [8, "sizeOfGeneratedCodeInBytes"], [9, "sizeOfMemoryWorkingSetInBytes"], [10, "profileInfo"], [12, "deduplicatedName"], [15, "stackFrameId"], [16, "schedulingName"], [17, "sourceEndLine"], [18, "sourceColumn"], [19, "sourceEndColumn"], [20, "metadataPayload"]];
 export function xla_OpMetadata$read(r: Reader, target?: pb.OpMetadata, length?: number): pb.OpMetadata {
-  const outerEnd = r.enter(length, 384);
+  const outerEnd = r.enter(length, 416);
   const m = target ?? xla_OpMetadata$make();
   let tag = 0;
   try {
@@ -588,7 +588,7 @@ export function xla_OpMetadata_ProfileInfo$make(): pb.OpMetadata_ProfileInfo {
 }
 const xla_OpMetadata_ProfileInfo$places: PlaceSpec[] = [[1, "profileType", "packed"], [2, "relativeSpeedup"], [3, "profileSource"], [4, "compilationEvent"], [5, "profileGenerationStrategy"]];
 export function xla_OpMetadata_ProfileInfo$read(r: Reader, target?: pb.OpMetadata_ProfileInfo, length?: number): pb.OpMetadata_ProfileInfo {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? xla_OpMetadata_ProfileInfo$make();
   let tag = 0;
   try {
@@ -651,7 +651,7 @@ export function xla_ExecutionProfile$make(): pb.ExecutionProfile {
 }
 const xla_ExecutionProfile$places: PlaceSpec[] = [[1, "compilationCacheHit"], [2, "compileTimeMs"], [3, "computeCycleCount"], [4, "computeTimeNs"], [5, "computeAndTransferTimeNs"], [6, "executableSizeInBytes"], [7, "profileCacheHit"], [8, "warmupRunExecuted"]];
 export function xla_ExecutionProfile$read(r: Reader, target?: pb.ExecutionProfile, length?: number): pb.ExecutionProfile {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? xla_ExecutionProfile$make();
   let tag = 0;
   try {
@@ -717,7 +717,7 @@ export function xla_ExecutionHandle$make(): pb.ExecutionHandle {
 }
 const xla_ExecutionHandle$places: PlaceSpec[] = [[1, "handle"]];
 export function xla_ExecutionHandle$read(r: Reader, target?: pb.ExecutionHandle, length?: number): pb.ExecutionHandle {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_ExecutionHandle$make();
   let tag = 0;
   try {
@@ -762,7 +762,7 @@ export function xla_GlobalDataHandle$make(): pb.GlobalDataHandle {
 }
 const xla_GlobalDataHandle$places: PlaceSpec[] = [[1, "handle"]];
 export function xla_GlobalDataHandle$read(r: Reader, target?: pb.GlobalDataHandle, length?: number): pb.GlobalDataHandle {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_GlobalDataHandle$make();
   let tag = 0;
   try {
@@ -807,7 +807,7 @@ export function xla_DeviceHandle$make(): pb.DeviceHandle {
 }
 const xla_DeviceHandle$places: PlaceSpec[] = [[1, "handle"], [2, "deviceCount"]];
 export function xla_DeviceHandle$read(r: Reader, target?: pb.DeviceHandle, length?: number): pb.DeviceHandle {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_DeviceHandle$make();
   let tag = 0;
   try {
@@ -855,7 +855,7 @@ export function xla_ChannelHandle$make(): pb.ChannelHandle {
 }
 const xla_ChannelHandle$places: PlaceSpec[] = [[1, "handle"], [2, "type"]];
 export function xla_ChannelHandle$read(r: Reader, target?: pb.ChannelHandle, length?: number): pb.ChannelHandle {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_ChannelHandle$make();
   let tag = 0;
   try {
@@ -911,7 +911,7 @@ export function xla_DeviceAssignmentProto$make(): pb.DeviceAssignmentProto {
 }
 const xla_DeviceAssignmentProto$places: PlaceSpec[] = [[1, "replicaCount"], [2, "computationCount"], [3, "computationDevices", "list"]];
 export function xla_DeviceAssignmentProto$read(r: Reader, target?: pb.DeviceAssignmentProto, length?: number): pb.DeviceAssignmentProto {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? xla_DeviceAssignmentProto$make();
   let tag = 0;
   try {
@@ -962,7 +962,7 @@ export function xla_DeviceAssignmentProto_ComputationDevice$make(): pb.DeviceAss
 }
 const xla_DeviceAssignmentProto_ComputationDevice$places: PlaceSpec[] = [[1, "replicaDeviceIds", "packed"]];
 export function xla_DeviceAssignmentProto_ComputationDevice$read(r: Reader, target?: pb.DeviceAssignmentProto_ComputationDevice, length?: number): pb.DeviceAssignmentProto_ComputationDevice {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_DeviceAssignmentProto_ComputationDevice$make();
   let tag = 0;
   try {
@@ -1008,7 +1008,7 @@ export function xla_LiteralProto$make(noBytes?: Uint8Array): pb.LiteralProto {
 }
 const xla_LiteralProto$places: PlaceSpec[] = [[1, "shape"], [2, "preds", "packed"], [3, "u8s"], [4, "s32s", "packed"], [5, "s64s", "packed"], [6, "u32s", "packed"], [7, "u64s", "packed"], [8, "f32s", "packed"], [9, "f64s", "packed"], [10, "tupleLiterals", "list"], [11, "f16s"], [12, "c64s", "packed"], [13, "bf16s"], [14, "sparseIndices", "packed"], [15, "s8s"], [16, "u16s"], [17, "s16s"], [18, "c128s", "packed"], [19, "f8e5m2s"], [20, "f8e4m3fns"], [21, "s4s"], [22, "u4s"], [23, "f8e4m3b11fnuzs"], [24, "f8e5m2fnuzs"], [25, "f8e4m3fnuzs"], [26, "s2s"], [27, "u2s"], [28, "f8e4m3s"], [29, "f8e3m4s"], [30, "s1s"], [31, "u1s"], [32, "f4e2m1fns"], [33, "f8e8m0fnus"], [34, "dynamicSizes", "packed"], [35, "f6e3m2fns"], [36, "f6e2m3fns"]];
 export function xla_LiteralProto$read(r: Reader, target?: pb.LiteralProto, length?: number): pb.LiteralProto {
-  const outerEnd = r.enter(length, 5888);
+  const outerEnd = r.enter(length, 7168);
   const m = target ?? xla_LiteralProto$make(NO_BYTES);
   let tag = 0;
   try {
@@ -1187,7 +1187,7 @@ export function xla_WindowDimension$make(): pb.WindowDimension {
 }
 const xla_WindowDimension$places: PlaceSpec[] = [[1, "size"], [2, "stride"], [3, "paddingLow"], [4, "paddingHigh"], [5, "windowDilation"], [6, "baseDilation"], [7, "windowReversal"]];
 export function xla_WindowDimension$read(r: Reader, target?: pb.WindowDimension, length?: number): pb.WindowDimension {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? xla_WindowDimension$make();
   let tag = 0;
   try {
@@ -1250,7 +1250,7 @@ export function xla_Window$make(): pb.Window {
 }
 const xla_Window$places: PlaceSpec[] = [[1, "dimensions", "list"]];
 export function xla_Window$read(r: Reader, target?: pb.Window, length?: number): pb.Window {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_Window$make();
   let tag = 0;
   try {
@@ -1295,7 +1295,7 @@ export function xla_GatherDimensionNumbers$make(): pb.GatherDimensionNumbers {
 }
 const xla_GatherDimensionNumbers$places: PlaceSpec[] = [[1, "offsetDims", "packed"], [2, "collapsedSliceDims", "packed"], [3, "startIndexMap", "packed"], [4, "indexVectorDim"], [5, "operandBatchingDims", "packed"], [6, "startIndicesBatchingDims", "packed"]];
 export function xla_GatherDimensionNumbers$read(r: Reader, target?: pb.GatherDimensionNumbers, length?: number): pb.GatherDimensionNumbers {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? xla_GatherDimensionNumbers$make();
   let tag = 0;
   try {
@@ -1360,7 +1360,7 @@ export function xla_ScatterDimensionNumbers$make(): pb.ScatterDimensionNumbers {
 }
 const xla_ScatterDimensionNumbers$places: PlaceSpec[] = [[1, "updateWindowDims", "packed"], [2, "insertedWindowDims", "packed"], [3, "scatterDimsToOperandDims", "packed"], [4, "indexVectorDim"], [5, "inputBatchingDims", "packed"], [6, "scatterIndicesBatchingDims", "packed"]];
 export function xla_ScatterDimensionNumbers$read(r: Reader, target?: pb.ScatterDimensionNumbers, length?: number): pb.ScatterDimensionNumbers {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? xla_ScatterDimensionNumbers$make();
   let tag = 0;
   try {
@@ -1425,7 +1425,7 @@ export function xla_ConvolutionDimensionNumbers$make(): pb.ConvolutionDimensionN
 }
 const xla_ConvolutionDimensionNumbers$places: PlaceSpec[] = [[3, "kernelInputFeatureDimension"], [4, "kernelOutputFeatureDimension"], [6, "kernelSpatialDimensions", "packed"], [7, "inputBatchDimension"], [8, "inputFeatureDimension"], [9, "outputBatchDimension"], [10, "outputFeatureDimension"], [11, "inputSpatialDimensions", "packed"], [12, "outputSpatialDimensions", "packed"]];
 export function xla_ConvolutionDimensionNumbers$read(r: Reader, target?: pb.ConvolutionDimensionNumbers, length?: number): pb.ConvolutionDimensionNumbers {
-  const outerEnd = r.enter(length, 376);
+  const outerEnd = r.enter(length, 408);
   const m = target ?? xla_ConvolutionDimensionNumbers$make();
   let tag = 0;
   try {
@@ -1497,7 +1497,7 @@ export function xla_SparsityConfig$make(): pb.SparsityConfig {
 }
 const xla_SparsityConfig$places: PlaceSpec[] = [[1, "lhs"], [2, "rhs"]];
 export function xla_SparsityConfig$read(r: Reader, target?: pb.SparsityConfig, length?: number): pb.SparsityConfig {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? xla_SparsityConfig$make();
   let tag = 0;
   try {
@@ -1545,7 +1545,7 @@ export function xla_SparsityConfig_TensorSparsityConfig$make(): pb.SparsityConfi
 }
 const xla_SparsityConfig_TensorSparsityConfig$places: PlaceSpec[] = [[1, "numNonZero"], [2, "blockSize"], [3, "dimension"], [4, "stride"]];
 export function xla_SparsityConfig_TensorSparsityConfig$read(r: Reader, target?: pb.SparsityConfig_TensorSparsityConfig, length?: number): pb.SparsityConfig_TensorSparsityConfig {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? xla_SparsityConfig_TensorSparsityConfig$make();
   let tag = 0;
   try {
@@ -1599,7 +1599,7 @@ export function xla_DotDimensionNumbers$make(): pb.DotDimensionNumbers {
 }
 const xla_DotDimensionNumbers$places: PlaceSpec[] = [[1, "lhsContractingDimensions", "packed"], [2, "rhsContractingDimensions", "packed"], [3, "lhsBatchDimensions", "packed"], [4, "rhsBatchDimensions", "packed"]];
 export function xla_DotDimensionNumbers$read(r: Reader, target?: pb.DotDimensionNumbers, length?: number): pb.DotDimensionNumbers {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? xla_DotDimensionNumbers$make();
   let tag = 0;
   try {
@@ -1657,7 +1657,7 @@ export function xla_RaggedDotDimensionNumbers$make(): pb.RaggedDotDimensionNumbe
 }
 const xla_RaggedDotDimensionNumbers$places: PlaceSpec[] = [[1, "dotDimensionNumbers"], [2, "lhsRaggedDimensions", "packed"], [3, "rhsGroupDimensions", "packed"]];
 export function xla_RaggedDotDimensionNumbers$read(r: Reader, target?: pb.RaggedDotDimensionNumbers, length?: number): pb.RaggedDotDimensionNumbers {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? xla_RaggedDotDimensionNumbers$make();
   let tag = 0;
   try {
@@ -1710,7 +1710,7 @@ export function xla_SparsityDescriptor$make(): pb.SparsityDescriptor {
 }
 const xla_SparsityDescriptor$places: PlaceSpec[] = [[1, "type"], [2, "index"], [3, "dimension"], [4, "n"], [5, "m"]];
 export function xla_SparsityDescriptor$read(r: Reader, target?: pb.SparsityDescriptor, length?: number): pb.SparsityDescriptor {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_SparsityDescriptor$make();
   let tag = 0;
   try {
@@ -1773,7 +1773,7 @@ export function xla_TriangularSolveOptions$make(): pb.TriangularSolveOptions {
 }
 const xla_TriangularSolveOptions$places: PlaceSpec[] = [[1, "leftSide"], [2, "lower"], [3, "unitDiagonal"], [4, "transposeA"]];
 export function xla_TriangularSolveOptions$read(r: Reader, target?: pb.TriangularSolveOptions, length?: number): pb.TriangularSolveOptions {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_TriangularSolveOptions$make();
   let tag = 0;
   try {
@@ -1835,7 +1835,7 @@ export function xla_CholeskyOptions$make(): pb.CholeskyOptions {
 }
 const xla_CholeskyOptions$places: PlaceSpec[] = [[1, "lower"]];
 export function xla_CholeskyOptions$read(r: Reader, target?: pb.CholeskyOptions, length?: number): pb.CholeskyOptions {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? xla_CholeskyOptions$make();
   let tag = 0;
   try {
@@ -1880,7 +1880,7 @@ export function xla_CubScanOptions$make(): pb.CubScanOptions {
 }
 const xla_CubScanOptions$places: PlaceSpec[] = [[1, "vectorLength"], [2, "rowLength"], [3, "columnLength"], [4, "kind"], [5, "isReverse"]];
 export function xla_CubScanOptions$read(r: Reader, target?: pb.CubScanOptions, length?: number): pb.CubScanOptions {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? xla_CubScanOptions$make();
   let tag = 0;
   try {
@@ -1943,7 +1943,7 @@ export function xla_SortOptions$make(): pb.SortOptions {
 }
 const xla_SortOptions$places: PlaceSpec[] = [[1, "descending"]];
 export function xla_SortOptions$read(r: Reader, target?: pb.SortOptions, length?: number): pb.SortOptions {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? xla_SortOptions$make();
   let tag = 0;
   try {
@@ -1988,7 +1988,7 @@ export function xla_FrontendAttributes$make(): pb.FrontendAttributes {
 }
 const xla_FrontendAttributes$places: PlaceSpec[] = [[1, "map", "map"]];
 export function xla_FrontendAttributes$read(r: Reader, target?: pb.FrontendAttributes, length?: number): pb.FrontendAttributes {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_FrontendAttributes$make();
   let tag = 0;
   try {
@@ -2068,7 +2068,7 @@ export function xla_Statistic$make(): pb.Statistic {
 }
 const xla_Statistic$places: PlaceSpec[] = [[1, "statName"], [2, "statVal"]];
 export function xla_Statistic$read(r: Reader, target?: pb.Statistic, length?: number): pb.Statistic {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_Statistic$make();
   let tag = 0;
   try {
@@ -2116,7 +2116,7 @@ export function xla_StatisticsViz$make(): pb.StatisticsViz {
 }
 const xla_StatisticsViz$places: PlaceSpec[] = [[1, "statIndexToVisualize"], [2, "statistics", "list"]];
 export function xla_StatisticsViz$read(r: Reader, target?: pb.StatisticsViz, length?: number): pb.StatisticsViz {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_StatisticsViz$make();
   let tag = 0;
   try {
@@ -2164,7 +2164,7 @@ export function xla_MeshProto$make(): pb.MeshProto {
 }
 const xla_MeshProto$places: PlaceSpec[] = [[1, "axes", "list"], [2, "deviceIds", "packed"], [3, "iotaTransform"]];
 export function xla_MeshProto$read(r: Reader, target?: pb.MeshProto, length?: number): pb.MeshProto {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? xla_MeshProto$make();
   let tag = 0;
   try {
@@ -2216,7 +2216,7 @@ export function xla_MeshProto_MeshAxis$make(): pb.MeshProto_MeshAxis {
 }
 const xla_MeshProto_MeshAxis$places: PlaceSpec[] = [[1, "name"], [2, "size"]];
 export function xla_MeshProto_MeshAxis$read(r: Reader, target?: pb.MeshProto_MeshAxis, length?: number): pb.MeshProto_MeshAxis {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_MeshProto_MeshAxis$make();
   let tag = 0;
   try {
@@ -2264,7 +2264,7 @@ export function xla_MeshProto_IotaTransform$make(): pb.MeshProto_IotaTransform {
 }
 const xla_MeshProto_IotaTransform$places: PlaceSpec[] = [[1, "reshapeDims", "packed"], [2, "transposePerm", "packed"]];
 export function xla_MeshProto_IotaTransform$read(r: Reader, target?: pb.MeshProto_IotaTransform, length?: number): pb.MeshProto_IotaTransform {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? xla_MeshProto_IotaTransform$make();
   let tag = 0;
   try {
@@ -2314,7 +2314,7 @@ export function xla_AxisRefProto$make(): pb.AxisRefProto {
 }
 const xla_AxisRefProto$places: PlaceSpec[] = [[1, "meshAxisIndex"], [2, "subAxisInfo"]];
 export function xla_AxisRefProto$read(r: Reader, target?: pb.AxisRefProto, length?: number): pb.AxisRefProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_AxisRefProto$make();
   let tag = 0;
   try {
@@ -2362,7 +2362,7 @@ export function xla_AxisRefProto_SubAxis$make(): pb.AxisRefProto_SubAxis {
 }
 const xla_AxisRefProto_SubAxis$places: PlaceSpec[] = [[1, "preSize"], [2, "size"]];
 export function xla_AxisRefProto_SubAxis$read(r: Reader, target?: pb.AxisRefProto_SubAxis, length?: number): pb.AxisRefProto_SubAxis {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_AxisRefProto_SubAxis$make();
   let tag = 0;
   try {
@@ -2410,7 +2410,7 @@ export function xla_NamedShardingProto$make(): pb.NamedShardingProto {
 }
 const xla_NamedShardingProto$places: PlaceSpec[] = [[2, "mesh"], [3, "dimShardings", "list"], [4, "replicatedAxes", "list"], [5, "unreducedAxes", "list"], [6, "metadata", "list"], [7, "manualAxes", "list"]];
 export function xla_NamedShardingProto$read(r: Reader, target?: pb.NamedShardingProto, length?: number): pb.NamedShardingProto {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? xla_NamedShardingProto$make();
   let tag = 0;
   try {
@@ -2470,7 +2470,7 @@ export function xla_NamedShardingProto_DimensionSharding$make(): pb.NamedShardin
 }
 const xla_NamedShardingProto_DimensionSharding$places: PlaceSpec[] = [[1, "axes", "list"], [2, "isClosed"]];
 export function xla_NamedShardingProto_DimensionSharding$read(r: Reader, target?: pb.NamedShardingProto_DimensionSharding, length?: number): pb.NamedShardingProto_DimensionSharding {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_NamedShardingProto_DimensionSharding$make();
   let tag = 0;
   try {
@@ -2518,7 +2518,7 @@ export function xla_OpSharding$make(): pb.OpSharding {
 }
 const xla_OpSharding$places: PlaceSpec[] = [[1, "type"], [2, "tileShape"], [3, "tileAssignmentDimensions", "packed"], [4, "tileAssignmentDevices", "packed"], [5, "tupleShardings", "list"], [6, "replicateOnLastTileDim"], [7, "metadata", "list"], [8, "lastTileDims", "packed"], [9, "iotaReshapeDims", "packed"], [10, "iotaTransposePerm", "packed"], [11, "isShardGroup"], [12, "shardGroupId"], [13, "shardGroupType"], [14, "namedSharding"]];
 export function xla_OpSharding$read(r: Reader, target?: pb.OpSharding, length?: number): pb.OpSharding {
-  const outerEnd = r.enter(length, 424);
+  const outerEnd = r.enter(length, 456);
   const m = target ?? xla_OpSharding$make();
   let tag = 0;
   try {
@@ -2622,7 +2622,7 @@ export function xla_ReplicaGroup$make(): pb.ReplicaGroup {
 }
 const xla_ReplicaGroup$places: PlaceSpec[] = [[1, "replicaIds", "packed"]];
 export function xla_ReplicaGroup$read(r: Reader, target?: pb.ReplicaGroup, length?: number): pb.ReplicaGroup {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_ReplicaGroup$make();
   let tag = 0;
   try {
@@ -2668,7 +2668,7 @@ export function xla_MeshAxesReplicaGroupListProto$make(): pb.MeshAxesReplicaGrou
 }
 const xla_MeshAxesReplicaGroupListProto$places: PlaceSpec[] = [[1, "mesh"], [2, "axes", "list"]];
 export function xla_MeshAxesReplicaGroupListProto$read(r: Reader, target?: pb.MeshAxesReplicaGroupListProto, length?: number): pb.MeshAxesReplicaGroupListProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_MeshAxesReplicaGroupListProto$make();
   let tag = 0;
   try {
@@ -2716,7 +2716,7 @@ export function xla_IotaReplicaGroupListProto$make(): pb.IotaReplicaGroupListPro
 }
 const xla_IotaReplicaGroupListProto$places: PlaceSpec[] = [[1, "numReplicaGroups"], [2, "numDevicesPerGroup"], [3, "iotaReshapeDims", "packed"], [4, "iotaTransposePerm", "packed"]];
 export function xla_IotaReplicaGroupListProto$read(r: Reader, target?: pb.IotaReplicaGroupListProto, length?: number): pb.IotaReplicaGroupListProto {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? xla_IotaReplicaGroupListProto$make();
   let tag = 0;
   try {
@@ -2771,7 +2771,7 @@ export function xla_CollectiveDeviceListProto$make(): pb.CollectiveDeviceListPro
 }
 const xla_CollectiveDeviceListProto$places: PlaceSpec[] = [[1, "replicaGroups", "list"], [2, "iotaReplicaGroupList"]];
 export function xla_CollectiveDeviceListProto$read(r: Reader, target?: pb.CollectiveDeviceListProto, length?: number): pb.CollectiveDeviceListProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_CollectiveDeviceListProto$make();
   let tag = 0;
   try {
@@ -2819,7 +2819,7 @@ export function xla_SourceTarget$make(): pb.SourceTarget {
 }
 const xla_SourceTarget$places: PlaceSpec[] = [[1, "source"], [2, "target"]];
 export function xla_SourceTarget$read(r: Reader, target?: pb.SourceTarget, length?: number): pb.SourceTarget {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_SourceTarget$make();
   let tag = 0;
   try {
@@ -2867,7 +2867,7 @@ export function xla_ResultAccuracy$make(): pb.ResultAccuracy {
 }
 const xla_ResultAccuracy$places: PlaceSpec[] = [[1, "mode"], [2, "tolerance"]];
 export function xla_ResultAccuracy$read(r: Reader, target?: pb.ResultAccuracy, length?: number): pb.ResultAccuracy {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_ResultAccuracy$make();
   let tag = 0;
   try {
@@ -2919,7 +2919,7 @@ export function xla_ResultAccuracy_Tolerance$make(): pb.ResultAccuracy_Tolerance
 }
 const xla_ResultAccuracy_Tolerance$places: PlaceSpec[] = [[1, "atol"], [2, "rtol"], [3, "ulps"]];
 export function xla_ResultAccuracy_Tolerance$read(r: Reader, target?: pb.ResultAccuracy_Tolerance, length?: number): pb.ResultAccuracy_Tolerance {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? xla_ResultAccuracy_Tolerance$make();
   let tag = 0;
   try {
@@ -2976,7 +2976,7 @@ export function xla_PrecisionConfig$make(): pb.PrecisionConfig {
 }
 const xla_PrecisionConfig$places: PlaceSpec[] = [[1, "operandPrecision", "packed"], [2, "algorithm"]];
 export function xla_PrecisionConfig$read(r: Reader, target?: pb.PrecisionConfig, length?: number): pb.PrecisionConfig {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_PrecisionConfig$make();
   let tag = 0;
   try {
@@ -3050,7 +3050,7 @@ export function xla_ParameterReplication$make(): pb.ParameterReplication {
 }
 const xla_ParameterReplication$places: PlaceSpec[] = [[1, "replicatedAtLeafBuffers", "packed"]];
 export function xla_ParameterReplication$read(r: Reader, target?: pb.ParameterReplication, length?: number): pb.ParameterReplication {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_ParameterReplication$make();
   let tag = 0;
   try {
@@ -3095,7 +3095,7 @@ export function xla_WhileLoopBackendConfig$make(): pb.WhileLoopBackendConfig {
 }
 const xla_WhileLoopBackendConfig$places: PlaceSpec[] = [[1, "knownTripCount"], [2, "knownInitStep"], [3, "knownInductionVariable"], [5, "dynamicVariables", "list"]];
 export function xla_WhileLoopBackendConfig$read(r: Reader, target?: pb.WhileLoopBackendConfig, length?: number): pb.WhileLoopBackendConfig {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_WhileLoopBackendConfig$make();
   let tag = 0;
   try {
@@ -3149,7 +3149,7 @@ export function xla_WhileLoopBackendConfig_KnownInitStep$make(): pb.WhileLoopBac
 }
 const xla_WhileLoopBackendConfig_KnownInitStep$places: PlaceSpec[] = [[1, "init"], [2, "step"]];
 export function xla_WhileLoopBackendConfig_KnownInitStep$read(r: Reader, target?: pb.WhileLoopBackendConfig_KnownInitStep, length?: number): pb.WhileLoopBackendConfig_KnownInitStep {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_WhileLoopBackendConfig_KnownInitStep$make();
   let tag = 0;
   try {
@@ -3197,7 +3197,7 @@ export function xla_WhileLoopBackendConfig_KnownTripCount$make(): pb.WhileLoopBa
 }
 const xla_WhileLoopBackendConfig_KnownTripCount$places: PlaceSpec[] = [[1, "n"]];
 export function xla_WhileLoopBackendConfig_KnownTripCount$read(r: Reader, target?: pb.WhileLoopBackendConfig_KnownTripCount, length?: number): pb.WhileLoopBackendConfig_KnownTripCount {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_WhileLoopBackendConfig_KnownTripCount$make();
   let tag = 0;
   try {
@@ -3242,7 +3242,7 @@ export function xla_WhileLoopBackendConfig_KnownInductionVariable$make(): pb.Whi
 }
 const xla_WhileLoopBackendConfig_KnownInductionVariable$places: PlaceSpec[] = [[1, "tupleIndex"]];
 export function xla_WhileLoopBackendConfig_KnownInductionVariable$read(r: Reader, target?: pb.WhileLoopBackendConfig_KnownInductionVariable, length?: number): pb.WhileLoopBackendConfig_KnownInductionVariable {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_WhileLoopBackendConfig_KnownInductionVariable$make();
   let tag = 0;
   try {
@@ -3287,7 +3287,7 @@ export function xla_WhileLoopBackendConfig_DynamicVariable$make(): pb.WhileLoopB
 }
 const xla_WhileLoopBackendConfig_DynamicVariable$places: PlaceSpec[] = [[1, "tupleIndex"], [2, "init", "optional"], [3, "step", "optional"]];
 export function xla_WhileLoopBackendConfig_DynamicVariable$read(r: Reader, target?: pb.WhileLoopBackendConfig_DynamicVariable, length?: number): pb.WhileLoopBackendConfig_DynamicVariable {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? xla_WhileLoopBackendConfig_DynamicVariable$make();
   let tag = 0;
   try {
@@ -3338,7 +3338,7 @@ export function xla_OutputOperandAliasing$make(): pb.OutputOperandAliasing {
 }
 const xla_OutputOperandAliasing$places: PlaceSpec[] = [[1, "outputShapeIndex", "packed"], [2, "operandIndex"], [3, "operandShapeIndex", "packed"]];
 export function xla_OutputOperandAliasing$read(r: Reader, target?: pb.OutputOperandAliasing, length?: number): pb.OutputOperandAliasing {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? xla_OutputOperandAliasing$make();
   let tag = 0;
   try {
@@ -3391,7 +3391,7 @@ export function xla_OriginalArrayProto$make(): pb.OriginalArrayProto {
 }
 const xla_OriginalArrayProto$places: PlaceSpec[] = [[1, "leafShapeIndex", "packed"], [2, "instructionName"], [3, "shapeIndex", "packed"]];
 export function xla_OriginalArrayProto$read(r: Reader, target?: pb.OriginalArrayProto, length?: number): pb.OriginalArrayProto {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? xla_OriginalArrayProto$make();
   let tag = 0;
   try {
@@ -3450,7 +3450,7 @@ export function xla_NewerOriginalArrayProto$make(): pb.NewerOriginalArrayProto {
 }
 const xla_NewerOriginalArrayProto$places: PlaceSpec[] = [[1, "instructionName"], [2, "shapeIndex", "packed"]];
 export function xla_NewerOriginalArrayProto$read(r: Reader, target?: pb.NewerOriginalArrayProto, length?: number): pb.NewerOriginalArrayProto {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_NewerOriginalArrayProto$make();
   let tag = 0;
   try {
@@ -3505,7 +3505,7 @@ export function xla_OriginalValueElementProto$make(): pb.OriginalValueElementPro
 }
 const xla_OriginalValueElementProto$places: PlaceSpec[] = [[1, "shapeIndex", "packed"], [2, "originalArray"]];
 export function xla_OriginalValueElementProto$read(r: Reader, target?: pb.OriginalValueElementProto, length?: number): pb.OriginalValueElementProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_OriginalValueElementProto$make();
   let tag = 0;
   try {
@@ -3560,7 +3560,7 @@ export function xla_OriginalValueProto$make(): pb.OriginalValueProto {
 }
 const xla_OriginalValueProto$places: PlaceSpec[] = [[1, "leaves", "list"], [2, "isSyntheticCall"]];
 export function xla_OriginalValueProto$read(r: Reader, target?: pb.OriginalValueProto, length?: number): pb.OriginalValueProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_OriginalValueProto$make();
   let tag = 0;
   try {
@@ -3608,7 +3608,7 @@ export function xla_GemmPerfTableEntry$make(): pb.GemmPerfTableEntry {
 }
 const xla_GemmPerfTableEntry$places: PlaceSpec[] = [[1, "b"], [2, "m"], [3, "n"], [4, "k"], [5, "flops", "map"]];
 export function xla_GemmPerfTableEntry$read(r: Reader, target?: pb.GemmPerfTableEntry, length?: number): pb.GemmPerfTableEntry {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? xla_GemmPerfTableEntry$make();
   let tag = 0;
   try {
@@ -3700,7 +3700,7 @@ export function xla_GemmPerfTableEntryValues$make(): pb.GemmPerfTableEntryValues
 }
 const xla_GemmPerfTableEntryValues$places: PlaceSpec[] = [[1, "entries", "list"]];
 export function xla_GemmPerfTableEntryValues$read(r: Reader, target?: pb.GemmPerfTableEntryValues, length?: number): pb.GemmPerfTableEntryValues {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_GemmPerfTableEntryValues$make();
   let tag = 0;
   try {
@@ -3745,7 +3745,7 @@ export function xla_GemmPerfTable$make(): pb.GemmPerfTable {
 }
 const xla_GemmPerfTable$places: PlaceSpec[] = [[1, "entries", "map"]];
 export function xla_GemmPerfTable$read(r: Reader, target?: pb.GemmPerfTable, length?: number): pb.GemmPerfTable {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_GemmPerfTable$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function xla_CompilationEnvironmentsProto$make(): pb.CompilationEnvironme
 }
 const xla_CompilationEnvironmentsProto$places: PlaceSpec[] = [[1, "environments", "list"]];
 export function xla_CompilationEnvironmentsProto$read(r: Reader, target?: pb.CompilationEnvironmentsProto, length?: number): pb.CompilationEnvironmentsProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_CompilationEnvironmentsProto$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function xla_DebugOptions$make(): pb.DebugOptions {
 }
 const xla_DebugOptions$places: PlaceSpec[] = [[2, "xlaHloGraphAddresses"], [9, "xlaHloProfile"], [30, "xlaDisableHloPasses", "list"], [31, "xlaBackendOptimizationLevel"], [33, "xlaEmbedIrInExecutable"], [35, "xlaEliminateHloImplicitBroadcast"], [60, "xlaCpuMultiThreadEigen"], [61, "xlaGpuCudaDataDir"], [62, "xlaGpuFtz"], [70, "xlaLlvmEnableAliasScopeMetadata"], [71, "xlaLlvmEnableNoaliasMetadata"], [72, "xlaLlvmEnableInvariantLoadMetadata"], [73, "xlaLlvmDisableExpensivePasses"], [90, "xlaTestAllOutputLayouts"], [91, "xlaTestAllInputLayouts"], [92, "xlaHloGraphShardingColor"], [97, "xlaCpuUseMklDnn"], [99, "xlaCpuEnableFastMath"], [100, "xlaGpuEnableFastMinMax"], [101, "xlaGpuCrashOnVerificationFailures"], [102, "xlaForceHostPlatformDeviceCount"], [103, "xlaGpuDisableGpuasmOptimizations"], [104, "xlaDisableAllHloPasses"], [105, "xlaGpuEnableDynamicSliceFusion"], [106, "xlaHloEvaluatorUseFastPath"], [107, "xlaAllowScalarIndexDynamicOps"], [108, "xlaStepMarkerLocation"], [109, "xlaDumpTo"], [110, "xlaDumpHloModuleRe"], [111, "xlaDumpHloPassRe"], [112, "xlaDumpHloAsText"], [113, "xlaDumpHloAsProto"], [114, "xlaDumpHloAsDot"], [115, "xlaDumpHloAsUrl"], [116, "xlaDumpHloAsHtml"], [118, "xlaDumpHloSnapshots"], [120, "xlaCpuFastMathHonorNans"], [121, "xlaCpuFastMathHonorInfs"], [122, "xlaAllowExcessPrecision"], [123, "xlaGpuAutotuneLevel"], [124, "xlaEnableHloPassesOnly", "list"], [125, "xlaGpuForceConvNchw"], [126, "xlaCpuFastMathHonorDivision"], [127, "xlaGpuPtxFile", "list"], [128, "xlaGpuAlgorithmDenylistPath"], [129, "xlaCpuFastMathHonorFunctions"], [131, "xlaDumpIncludeTimestamp"], [132, "xlaDumpMaxHloModules"], [135, "xlaTpuDetectNan"], [136, "xlaTpuDetectInf"], [137, "xlaCpuEnableXprofTraceme"], [138, "xlaGpuUnsafeFallbackToDriverOnPtxasNotFound"], [140, "xlaCpuEnableFastMinMax"], [142, "xlaMultiheapSizeConstraintPerHeap"], [144, "xlaDumpModuleMetadata"], [146, "xlaGpuForceConvNhwc"], [147, "xlaGpuForceCompilationParallelism"], [148, "xlaGpuDeterministicOps"], [149, "xlaDumpFusionVisualization"], [150, "xlaGpuLlvmIrFile", "list"], [151, "xlaDumpCompressProtos"], [153, "xlaDumpDisableMetadata"], [154, "xlaDumpHloPipelineRe"], [155, "xlaGpuDumpLlvmir"], [156, "xlaGpuStrictConvAlgorithmPicker"], [157, "xlaGpuAllReduceCombineThresholdBytes"], [159, "xlaGpuAllReduceBlueconnectNumDevicesPerHost"], [160, "xlaGpuEnableCudnnFrontend"], [163, "xlaGpuNcclTerminationTimeoutSeconds"], [164, "xlaDumpHloAsLongText"], [165, "xlaGpuEnableSharedConstants"], [166, "xlaGpuEnableCublaslt"], [167, "xlaGpuRedzoneScratchMaxMegabytes"], [170, "xlaGpuShapeChecks"], [174, "xlaCpuUseAcl"], [175, "xlaCpuStrictDotConvMath"], [181, "xlaGpuUseRuntimeFusion"], [182, "xlaDumpLatencyHidingSchedule"], [185, "xlaDumpEnableMlirPrettyForm"], [186, "xlaGpuEnableLatencyHidingScheduler"], [187, "xlaPartitioningAlgorithm"], [188, "xlaGpuEnableTritonGemm"], [189, "xlaGpuEnableCudnnInt8x32ConvolutionReordering"], [190, "xlaGpuTritonGemmAny"], [203, "xlaGpuEnableWhileLoopReduceScatterCodeMotion"], [205, "xlaGpuCollectiveInflationFactor"], [208, "xlaGpuGraphMinGraphSize"], [209, "xlaGpuEnableReassociationForConvertedAr"], [210, "xlaGpuPgleProfileFileOrDirectoryPath"], [212, "xlaGpuAllGatherCombineThresholdBytes"], [213, "xlaGpuReduceScatterCombineThresholdBytes"], [215, "xlaGpuGraphEnableConcurrentRegion"], [216, "xlaGpuEnableHighestPriorityAsyncStream"], [217, "xlaGpuEnablePipelinedAllReduce"], [219, "xlaGpuExhaustiveTilingSearch"], [222, "xlaGpuDumpAutotuneResultsTo"], [223, "xlaGpuLoadAutotuneResultsFrom"], [224, "xlaGpuAutoSpmdPartitioningMemoryBudgetGb"], [225, "xlaGpuAutoSpmdPartitioningMemoryBudgetRatio"], [226, "xlaGpuTritonGemmDisableReducedPrecisionReduction"], [227, "xlaGpuEnablePipelinedAllGather"], [228, "xlaGpuRedzonePaddingBytes"], [231, "xlaGpuEnablePipelinedReduceScatter"], [232, "xlaGpuDumpAutotunedGemmFusions"], [235, "xlaGpuFusedAttentionUseCudnnRng"], [236, "xlaGpuCopyInsertionUseRegionAnalysis"], [237, "xlaGpuCollectivePermuteDecomposerThreshold"], [239, "xlaGpuEnablePipelinedCollectives"], [240, "xlaGpuCollectCostModelStats"], [241, "xlaGpuEnableSplitKAutotuning"], [243, "xlaGpuEnableReductionEpilogueFusion"], [244, "xlaGpuEnableNcclCliqueOptimization"], [245, "xlaGpuMockCustomCalls"], [246, "xlaGpuEnablePipelinedP2p"], [247, "xlaGpuCublasFallback"], [248, "xlaGpuEnableWhileLoopDoubleBuffering"], [249, "xlaGpuEnsureMinorDotContractionDims"], [250, "xlaGpuFilterKernelsSpillingRegistersOnAutotuning"], [251, "xlaDebugBufferAssignmentShowMax"], [252, "xlaDetailedLogging"], [253, "xlaEnableDumping"], [254, "xlaGpuEnableAllGatherCombineByDim"], [255, "xlaGpuEnableAnalyticalLatencyEstimator"], [256, "xlaGpuLlvmVerificationLevel"], [257, "xlaGpuEnableReduceScatterCombineByDim"], [258, "xlaGpuEnableCommandBuffer", "packed"], [259, "xlaGpuEnableCubRadixSort"], [260, "xlaGpuMemoryLimitSlopFactor"], [261, "xlaGpuTargetConfigFilename"], [262, "xlaGpuEnableCudnnLayerNorm"], [263, "xlaGpuEnableCustomFusions"], [264, "xlaGpuEnableCustomFusionsRe"], [265, "xlaGpuThresholdForWindowedEinsumMib"], [266, "xlaGpuEnableTritonHopper"], [267, "xlaGpuEnableNcclUserBuffers"], [268, "xlaGpuEnableLlvmModuleCompilationParallelism"], [269, "xlaGpuEnableLibnvptxcompiler"], [272, "xlaGpuEnableNcclCommSplitting"], [273, "xlaGpuNcclCollectiveMaxNchannels"], [274, "xlaGpuNcclP2pMaxNchannels"], [276, "xlaGpuEnableNcclPerStreamComms"], [277, "xlaGpuNcclInitMaxRankPerRootRatio"], [280, "xlaGpuMultiStreamedWindowedEinsum"], [283, "xlaGpuGemmRewriteSizeThreshold"], [284, "xlaGpuRequireCompleteAotAutotuneResults"], [285, "xlaGpuCudnnGemmFusionLevel"], [287, "xlaGpuUseMemcpyLocalP2p"], [288, "xlaGpuAutotuneMaxSolutions"], [289, "xlaGpuDisableAsyncCollectives", "packed"], [290, "xlaDumpLargeConstants"], [291, "xlaGpuVerifyTritonFusionNumerics"], [292, "xlaGpuDumpAutotuneLogsTo"], [293, "xlaReduceWindowRewriteBaseLength"], [294, "xlaGpuEnableWhileLoopUnrolling"], [295, "xlaGpuOverrideGemmAutotuner"], [296, "xlaGpuEnableHostMemoryOffloading"], [297, "xlaGpuExcludeNondeterministicOps"], [298, "xlaCpuUseThunkRuntime"], [300, "xlaLlvmForceInlineBeforeSplit"], [301, "xlaGpuNcclTerminateOnError"], [304, "xlaGpuShardAutotuning"], [305, "xlaGpuEnableApproxCostlyCollectives"], [306, "xlaGpuKernelCacheFile"], [307, "xlaCpuEnableConcurrencyOptimizedScheduler"], [308, "xlaCpuPreferVectorWidth"], [309, "xlaGpuUnsafePipelinedLoopAnnotator"], [310, "xlaGpuPerFusionAutotuneCacheDir"], [311, "xlaCmdBufferTraceCacheSize"], [312, "xlaGpuTempBufferUseSeparateColor"], [314, "legacyCommandBufferCustomCallTargets", "list"], [315, "xlaSyntaxSugarAsyncOps"], [316, "xlaGpuAutotuneGemmRtol"], [317, "xlaEnableCommandBuffersDuringProfiling"], [318, "xlaGpuCudnnGemmMaxPlans"], [321, "xlaGpuAsyncDot"], [322, "xlaGpuUnsupportedEnableTritonGemm"], [323, "xlaCpuParallelCodegenSplitCount"], [324, "xlaGpuExperimentalAutotuneCacheMode"], [327, "xlaGpuExecutableWarnStuckTimeoutSeconds"], [328, "xlaGpuExecutableTerminateTimeoutSeconds"], [329, "xlaGpuExperimentalDisableBinaryLibraries"], [330, "xlaIgnoreChannelId"], [331, "xlaGpuDotMergerThresholdMb"], [333, "xlaCpuMaxIsa"], [334, "xlaGpuExperimentalEnableFusionBlockLevelRewriter"], [335, "xlaEnableFastMath"], [336, "xlaGpuExperimentalParallelCollectiveOverlapLimit"], [337, "xlaCpuCopyInsertionUseRegionAnalysis"], [338, "xlaGpuExperimentalDumpFdoProfiles"], [339, "xlaGpuOperandBytesThresholdForWindowedEinsum"], [340, "xlaGpuExperimentalEnableTritonHerolessPriorityFusion"], [341, "xlaGpuPgleAccuracyChecker"], [342, "xlaGpuExperimentalStreamAnnotation"], [343, "xlaGpuLibnvjitlinkMode"], [344, "xlaPjrtAllowAutoLayoutInHlo"], [345, "xlaGpuEnableScatterDeterminismExpander"], [347, "xlaGpuRequireExclusiveLock"], [348, "xlaGpuGenerateDebugInfo"], [349, "xlaGpuGenerateLineInfo"], [350, "xlaGpuUnsupportedEnableRaggedAllToAllDecomposer"], [351, "xlaGpuExperimentalPipelineParallelismOptLevel"], [352, "xlaGpuDumpHloUnoptimizedSnapshots"], [353, "xlaGpuFailPtxCompilationOnRegisterSpilling"], [354, "xlaGpuCollectivesUsePersistentCliques"], [355, "xlaGpuExperimentalEnableTritonTma"], [356, "xlaGpuEnableAnalyticalSolLatencyEstimator"], [357, "xlaGpuAnalyticalLatencyEstimatorOptions", "map"], [358, "xlaGpuUnsupportedAnnotateWithEmitterLoc"], [359, "xlaCpuUseXnnpack"], [360, "xlaGpuExperimentalEnableAlltoallWindowedEinsum"], [362, "xlaGpuExperimentalPackDotOperandsAlongKDimension"], [363, "xlaUnsupportedCrashOnHloPassFixMaxIterations"], [364, "xlaFlagsReset"], [365, "xlaCpuExperimentalXnnGraphFusionMode"], [500, "xlaBackendExtraOptions", "map"]];
 export function xla_DebugOptions$read(r: Reader, target?: pb.DebugOptions, length?: number): pb.DebugOptions {
-  const outerEnd = r.enter(length, 2960);
+  const outerEnd = r.enter(length, 13560);
   const m = target ?? xla_DebugOptions$make();
   let tag = 0;
   try {
@@ -903,7 +903,7 @@ export function xla_GpuCompilationEnvironment$make(): pb.GpuCompilationEnvironme
 }
 const xla_GpuCompilationEnvironment$places: PlaceSpec[] = [[1, "dummyFlag"]];
 export function xla_GpuCompilationEnvironment$read(r: Reader, target?: pb.GpuCompilationEnvironment, length?: number): pb.GpuCompilationEnvironment {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_GpuCompilationEnvironment$make();
   let tag = 0;
   try {
@@ -948,7 +948,7 @@ export function xla_ShardableValueUpdatePairProto$make(): pb.ShardableValueUpdat
 }
 const xla_ShardableValueUpdatePairProto$places: PlaceSpec[] = [[1, "inputParameterNumber"], [2, "parameterShapeIndex", "packed"], [3, "outputShapeIndex", "packed"]];
 export function xla_ShardableValueUpdatePairProto$read(r: Reader, target?: pb.ShardableValueUpdatePairProto, length?: number): pb.ShardableValueUpdatePairProto {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? xla_ShardableValueUpdatePairProto$make();
   let tag = 0;
   try {
@@ -1001,7 +1001,7 @@ export function xla_ExecutionOptions$make(noBytes?: Uint8Array): pb.ExecutionOpt
 }
 const xla_ExecutionOptions$places: PlaceSpec[] = [[2, "shapeWithOutputLayout"], [3, "seed"], [4, "debugOptions"], [5, "deviceHandles", "list"], [6, "numReplicas"], [7, "deviceAssignment"], [8, "aliasPassthroughParams"], [9, "numPartitions"], [10, "launchId"], [11, "useSpmdPartitioning"], [12, "deduplicateHlo"], [14, "allowSpmdShardingPropagationToOutput", "packed"], [15, "useAutoSpmdPartitioning"], [16, "autoSpmdPartitioningMeshShape", "packed"], [17, "autoSpmdPartitioningMeshIds", "packed"], [18, "paramRequiresBroadcastViaCollectives", "packed"], [19, "allowSeparateShardingPrograms"], [20, "shardableValueUpdatePairs", "list"], [21, "fdoProfile"], [22, "deviceMemorySize"], [23, "allowSpmdShardingPropagationToParameters", "packed"], [24, "useShardyPartitioner"], [25, "execTimeOptimizationEffort"], [26, "memoryFittingEffort"]];
 export function xla_ExecutionOptions$read(r: Reader, target?: pb.ExecutionOptions, length?: number): pb.ExecutionOptions {
-  const outerEnd = r.enter(length, 800);
+  const outerEnd = r.enter(length, 2176);
   const m = target ?? xla_ExecutionOptions$make(NO_BYTES);
   let tag = 0;
   try {
@@ -1118,7 +1118,7 @@ export function xla_HloModuleConfigProto$make(noBytes?: Uint8Array): pb.HloModul
 }
 const xla_HloModuleConfigProto$places: PlaceSpec[] = [[1, "entryComputationLayout"], [2, "seed"], [3, "launchId"], [4, "replicaCount"], [5, "numPartitions"], [6, "paramRequiresBroadcastViaCollectives", "packed"], [7, "useSpmdPartitioning"], [8, "useAutoSpmdPartitioning"], [9, "autoSpmdPartitioningMeshShape", "packed"], [10, "autoSpmdPartitioningMeshIds", "packed"], [11, "deduplicateHlo"], [12, "intraOpParallelismThreads"], [13, "deviceType"], [14, "debugOptions"], [15, "staticDeviceAssignment"], [16, "shardableValueUpdatePairs", "list"], [17, "aliasPassthroughParams"], [18, "contentAwareComputationSorting"], [19, "fusionConfigCollection"], [20, "fusionConfig", "list"], [21, "dotConfig", "map"], [22, "layoutConfig", "list"], [23, "memorySpaceAssignmentConfig", "packed"], [24, "phaseOrderingConfig", "list"], [25, "phaseIndex"], [27, "allowSpmdShardingPropagationToOutput", "packed"], [28, "analysisAllowanceMap", "map"], [29, "matrixUnitOperandPrecision"], [30, "allowSeparateShardingPrograms"], [31, "fdoProfile"], [32, "deviceMemorySize"], [33, "allowSpmdShardingPropagationToParameters", "packed"], [34, "useShardyPartitioner"], [35, "preSimulationDeviceAssignment"], [36, "execTimeOptimizationEffort"], [37, "memoryFittingEffort"], [38, "shardingConfig"]];
 export function xla_HloModuleConfigProto$read(r: Reader, target?: pb.HloModuleConfigProto, length?: number): pb.HloModuleConfigProto {
-  const outerEnd = r.enter(length, 1208);
+  const outerEnd = r.enter(length, 2480);
   const m = target ?? xla_HloModuleConfigProto$make(NO_BYTES);
   let tag = 0;
   try {
@@ -1344,7 +1344,7 @@ export function xla_HloModuleConfigProto_BoolList$make(): pb.HloModuleConfigProt
 }
 const xla_HloModuleConfigProto_BoolList$places: PlaceSpec[] = [[1, "vals", "packed"]];
 export function xla_HloModuleConfigProto_BoolList$read(r: Reader, target?: pb.HloModuleConfigProto_BoolList, length?: number): pb.HloModuleConfigProto_BoolList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloModuleConfigProto_BoolList$make();
   let tag = 0;
   try {
@@ -1389,7 +1389,7 @@ export function xla_HloModuleConfigProto_Int64List$make(): pb.HloModuleConfigPro
 }
 const xla_HloModuleConfigProto_Int64List$places: PlaceSpec[] = [[1, "vals", "packed"]];
 export function xla_HloModuleConfigProto_Int64List$read(r: Reader, target?: pb.HloModuleConfigProto_Int64List, length?: number): pb.HloModuleConfigProto_Int64List {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloModuleConfigProto_Int64List$make();
   let tag = 0;
   try {
@@ -1435,7 +1435,7 @@ export function xla_HloModuleConfigProto_Int64ListList$make(): pb.HloModuleConfi
 }
 const xla_HloModuleConfigProto_Int64ListList$places: PlaceSpec[] = [[1, "lists", "list"]];
 export function xla_HloModuleConfigProto_Int64ListList$read(r: Reader, target?: pb.HloModuleConfigProto_Int64ListList, length?: number): pb.HloModuleConfigProto_Int64ListList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloModuleConfigProto_Int64ListList$make();
   let tag = 0;
   try {
@@ -1487,7 +1487,7 @@ export function xla_HloModuleProtoWithConfig$make(): pb.HloModuleProtoWithConfig
 }
 const xla_HloModuleProtoWithConfig$places: PlaceSpec[] = [[1, "hloModule"], [2, "config"]];
 export function xla_HloModuleProtoWithConfig$read(r: Reader, target?: pb.HloModuleProtoWithConfig, length?: number): pb.HloModuleProtoWithConfig {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? xla_HloModuleProtoWithConfig$make();
   let tag = 0;
   try {
@@ -1535,7 +1535,7 @@ export function xla_ScheduleProto$make(): pb.ScheduleProto {
 }
 const xla_ScheduleProto$places: PlaceSpec[] = [[1, "instructions", "list"], [2, "computationId"], [3, "hloModule"], [4, "cyclesPerMicrosecond"]];
 export function xla_ScheduleProto$read(r: Reader, target?: pb.ScheduleProto, length?: number): pb.ScheduleProto {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? xla_ScheduleProto$make();
   let tag = 0;
   try {
@@ -1589,7 +1589,7 @@ export function xla_ScheduleProto_Instruction$make(): pb.ScheduleProto_Instructi
 }
 const xla_ScheduleProto_Instruction$places: PlaceSpec[] = [[1, "id"], [2, "startTimestampCycles"], [3, "endTimestampCycles"]];
 export function xla_ScheduleProto_Instruction$read(r: Reader, target?: pb.ScheduleProto_Instruction, length?: number): pb.ScheduleProto_Instruction {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? xla_ScheduleProto_Instruction$make();
   let tag = 0;
   try {
@@ -1640,7 +1640,7 @@ export function xla_NodeShardingConfigProto$make(): pb.NodeShardingConfigProto {
 }
 const xla_NodeShardingConfigProto$places: PlaceSpec[] = [[1, "sharding"], [2, "nodes", "list"]];
 export function xla_NodeShardingConfigProto$read(r: Reader, target?: pb.NodeShardingConfigProto, length?: number): pb.NodeShardingConfigProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_NodeShardingConfigProto$make();
   let tag = 0;
   try {
@@ -1688,7 +1688,7 @@ export function xla_ShardingConfigProto$make(): pb.ShardingConfigProto {
 }
 const xla_ShardingConfigProto$places: PlaceSpec[] = [[1, "nodes", "list"]];
 export function xla_ShardingConfigProto$read(r: Reader, target?: pb.ShardingConfigProto, length?: number): pb.ShardingConfigProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_ShardingConfigProto$make();
   let tag = 0;
   try {

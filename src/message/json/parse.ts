@@ -1,6 +1,6 @@
 // The way into JSON reading: text is parsed without loss, and an error gets its field and its line.
 import { FILE_START, faultInText, type TextPlace } from "../../text/place.js";
-import { type DecodedSizeOptions, maxDecodedBytesOf, overDecodedLimit } from "../../wire/decoded-size.js";
+import { type DecodedSizeOptions, maxDecodedBytesOf, tooLargeToDecode } from "../../wire/decoded-size.js";
 import { DecodeError, NO_OFFSET, refuse } from "../../wire/errors.js";
 import { type AnyMessage, setEntry, type Value } from "../codec.js";
 import { mayMislead, SpelledNumber } from "./numbers.js";
@@ -12,7 +12,7 @@ import { walkJson } from "./walk.js";
 
 function readFailure(type: JsonType, r: JsonReader, cause: unknown): DecodeError {
   const path = (type.codec.typeName + r.path).slice(0, 400);
-  if (cause instanceof DecodeError) return new DecodeError(cause.code, NO_OFFSET, cause.detail, { path });
+  if (cause instanceof DecodeError) return new DecodeError(cause.code, NO_OFFSET, cause.detail, { path, cause });
   // Only a raised recursionLimit lets the call stack run out.
   const code = cause instanceof RangeError ? "too-deep" : "malformed";
   return new DecodeError(code, NO_OFFSET, (cause as Error).message, { path, cause });
@@ -63,7 +63,7 @@ function withoutMark(text: string): string {
 /** `keys` counts those in the text, where the caller must still look for one that is repeated. */
 function parse(text: string, limit: number, start: TextPlace): { json: unknown; keys: number } {
   const { keys, cost, hasMisleadingNumber } = surveyJson(text);
-  if (cost > limit) throw new DecodeError("too-large", start.offset, overDecodedLimit(limit));
+  if (cost > limit) throw tooLargeToDecode(start.offset, limit);
   let json: unknown;
   try {
     json = JSON.parse(text);

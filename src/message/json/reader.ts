@@ -1,5 +1,5 @@
 import type { Registry } from "@bufbuild/protobuf";
-import { maxDecodedBytesOf, overDecodedLimit } from "../../wire/decoded-size.js";
+import { maxDecodedBytesOf, tooLargeToDecode } from "../../wire/decoded-size.js";
 import { DecodeError, describe, NO_OFFSET } from "../../wire/errors.js";
 import { overRecursionLimit } from "../../wire/reader.js";
 import { type DecodeOptions, recursionLimitOf } from "../binary.js";
@@ -42,7 +42,7 @@ export class JsonReader {
   charge(cost: number): void {
     this.charged += cost;
     if (this.charged > this.maxDecodedBytes) {
-      throw new DecodeError("too-large", NO_OFFSET, overDecodedLimit(this.maxDecodedBytes));
+      throw tooLargeToDecode(NO_OFFSET, this.maxDecodedBytes);
     }
   }
 

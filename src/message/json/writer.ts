@@ -1,5 +1,5 @@
 import type { JsonValue, Registry } from "@bufbuild/protobuf";
-import { EncodeError } from "../../wire/errors.js";
+import { tooLargeToPrint } from "../../wire/decoded-size.js";
 
 /** Options for writing JSON. */
 export interface JsonWriteOptions {
@@ -53,7 +53,7 @@ export class JsonWriter {
   charge(cost: number): void {
     this.charged += cost;
     if (this.charged > this.maxDecodedBytes) {
-      throw new EncodeError(`printing it exceeds maxDecodedBytes (${this.maxDecodedBytes})`, { code: "too-large" });
+      throw tooLargeToPrint(this.maxDecodedBytes);
     }
   }
 

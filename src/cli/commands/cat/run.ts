@@ -40,6 +40,8 @@ function checkFlags(options: CatOptions, { format }: Target, rowFiles: RowFile[]
   if (spec !== undefined && !rowFiles && !isRowFormat(format)) {
     throw new UsageError("--spec is only for plain rows; give --from or --to with rows, csv or tsv");
   }
+  if (options.pretty && format !== "json")
+    throw new UsageError(`--pretty is only for --to json, and this is ${format}`);
   if (kind && !rowFiles) throw new UsageError("--kind is only for reading plain rows");
   if ((names || decimalComma) && !rowFiles?.some((file) => file.format !== "rows")) {
     throw new UsageError(`${names ? "--names" : "--decimal-comma"} is only for reading CSV`);
@@ -67,7 +69,16 @@ function write(
     const ordered = orderMessages(type, messages, options);
     if (isRowFormat(format)) {
       await (await loadPlainRows()).writePlainRows(ordered, outputs, { format, choice, options }, warnings);
-    } else await writeMessages(type, ordered, outputs, { format, registry: schemas.own, ...heapBudget(), ...warnings });
+    } else {
+      const indent = options.pretty ? 2 : 0;
+      await writeMessages(type, ordered, outputs, {
+        format,
+        indent,
+        registry: schemas.own,
+        ...heapBudget(),
+        ...warnings,
+      });
+    }
     choice?.checkFound();
   });
 }

@@ -59,6 +59,7 @@ export function declareCat(program: Command): void {
         "zlib",
       ]),
     )
+    .option("--pretty", "indent JSON")
     .option("--skip <n>", "leave out this many messages at the start", wholeNumber)
     .option("-n, --limit <n>", "stop after this many messages", wholeNumber)
     .option("--recover", "skip the damaged parts of a TFRecord file, and say which")

@@ -1,6 +1,6 @@
 // Writes `cat`'s messages, or its bare records, to the outputs in turn.
 import type { Message } from "@bufbuild/protobuf";
-import { type ConvertOptions, TooManyMessages } from "../../../convert/formats/contract.js";
+import { type FormatWriteOptions, TooManyMessages } from "../../../convert/formats/contract.js";
 import { FORMATS, type MessageFormat } from "../../../convert/formats/registry.js";
 import type { BatchWriter } from "../../../io/batch-writer.js";
 import type { WarningOptions } from "../../../io/warning.js";
@@ -22,13 +22,16 @@ export async function writeMessages(
   type: MessageClass,
   messages: AsyncIterable<Message>,
   outputs: BatchWriter[],
-  options: ConvertOptions & { format: MessageFormat },
+  options: FormatWriteOptions & { format: MessageFormat },
 ): Promise<void> {
   const { createWriter } = await FORMATS[options.format].load();
   const writers = await Promise.all(outputs.map((out) => createWriter(type, out, options)));
   const nextWriter = inTurn(writers);
   try {
-    for await (const message of messages) await nextWriter().write(message);
+    for await (const message of messages) {
+      const waiting = nextWriter().write(message);
+      if (waiting) await waiting;
+    }
   } catch (cause) {
     if (!(cause instanceof TooManyMessages)) throw cause;
     throw new UsageError(`${cause.message}: use --to delimited, or --limit 1`, { cause });

@@ -73,7 +73,7 @@ async function reportProblem(out: Output, { kind, format, problem }: Inspection)
   await out.flush();
   const isLiveLog = problem.code === "truncated" && format === "tfrecord" && kindNamed(kind)?.isLive;
   if (isLiveLog) onWarning({ message: `${problem.message}; the file may still be being written` });
-  else printError({ message: problem.message });
+  else printError(problem);
 }
 
 async function report(out: Output, file: NamedSource, json: boolean | undefined): Promise<void> {

@@ -7,7 +7,7 @@ export function google_protobuf_Any$make(noBytes?: Uint8Array): pb.Any {
 }
 const google_protobuf_Any$places: PlaceSpec[] = [[1, "typeUrl"], [2, "value"]];
 export function google_protobuf_Any$read(r: Reader, target?: pb.Any, length?: number): pb.Any {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? google_protobuf_Any$make(NO_BYTES);
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function google_protobuf_Duration$make(): pb.Duration {
 }
 const google_protobuf_Duration$places: PlaceSpec[] = [[1, "seconds"], [2, "nanos"]];
 export function google_protobuf_Duration$read(r: Reader, target?: pb.Duration, length?: number): pb.Duration {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? google_protobuf_Duration$make();
   let tag = 0;
   try {

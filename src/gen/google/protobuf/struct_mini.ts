@@ -7,7 +7,7 @@ export function google_protobuf_Struct$make(): pb.Struct {
 }
 const google_protobuf_Struct$places: PlaceSpec[] = [[1, "fields", "map"]];
 export function google_protobuf_Struct$read(r: Reader, target?: pb.Struct, length?: number): pb.Struct {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? google_protobuf_Struct$make();
   let tag = 0;
   try {
@@ -85,7 +85,7 @@ export function google_protobuf_Value$make(): pb.Value {
 }
 const google_protobuf_Value$places: PlaceSpec[] = [[1, "nullValue"], [2, "numberValue"], [3, "stringValue"], [4, "boolValue"], [5, "structValue"], [6, "listValue"]];
 export function google_protobuf_Value$read(r: Reader, target?: pb.Value, length?: number): pb.Value {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? google_protobuf_Value$make();
   let tag = 0;
   try {
@@ -147,7 +147,7 @@ export function google_protobuf_ListValue$make(): pb.ListValue {
 }
 const google_protobuf_ListValue$places: PlaceSpec[] = [[1, "values", "list"]];
 export function google_protobuf_ListValue$read(r: Reader, target?: pb.ListValue, length?: number): pb.ListValue {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? google_protobuf_ListValue$make();
   let tag = 0;
   try {

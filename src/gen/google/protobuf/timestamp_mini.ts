@@ -7,7 +7,7 @@ export function google_protobuf_Timestamp$make(): pb.Timestamp {
 }
 const google_protobuf_Timestamp$places: PlaceSpec[] = [[1, "seconds"], [2, "nanos"]];
 export function google_protobuf_Timestamp$read(r: Reader, target?: pb.Timestamp, length?: number): pb.Timestamp {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? google_protobuf_Timestamp$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function google_protobuf_DoubleValue$make(): pb.DoubleValue {
 }
 const google_protobuf_DoubleValue$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_DoubleValue$read(r: Reader, target?: pb.DoubleValue, length?: number): pb.DoubleValue {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? google_protobuf_DoubleValue$make();
   let tag = 0;
   try {
@@ -50,7 +50,7 @@ export function google_protobuf_FloatValue$make(): pb.FloatValue {
 }
 const google_protobuf_FloatValue$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_FloatValue$read(r: Reader, target?: pb.FloatValue, length?: number): pb.FloatValue {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? google_protobuf_FloatValue$make();
   let tag = 0;
   try {
@@ -93,7 +93,7 @@ export function google_protobuf_Int64Value$make(): pb.Int64Value {
 }
 const google_protobuf_Int64Value$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_Int64Value$read(r: Reader, target?: pb.Int64Value, length?: number): pb.Int64Value {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? google_protobuf_Int64Value$make();
   let tag = 0;
   try {
@@ -136,7 +136,7 @@ export function google_protobuf_UInt64Value$make(): pb.UInt64Value {
 }
 const google_protobuf_UInt64Value$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_UInt64Value$read(r: Reader, target?: pb.UInt64Value, length?: number): pb.UInt64Value {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? google_protobuf_UInt64Value$make();
   let tag = 0;
   try {
@@ -179,7 +179,7 @@ export function google_protobuf_Int32Value$make(): pb.Int32Value {
 }
 const google_protobuf_Int32Value$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_Int32Value$read(r: Reader, target?: pb.Int32Value, length?: number): pb.Int32Value {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? google_protobuf_Int32Value$make();
   let tag = 0;
   try {
@@ -222,7 +222,7 @@ export function google_protobuf_UInt32Value$make(): pb.UInt32Value {
 }
 const google_protobuf_UInt32Value$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_UInt32Value$read(r: Reader, target?: pb.UInt32Value, length?: number): pb.UInt32Value {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? google_protobuf_UInt32Value$make();
   let tag = 0;
   try {
@@ -265,7 +265,7 @@ export function google_protobuf_BoolValue$make(): pb.BoolValue {
 }
 const google_protobuf_BoolValue$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_BoolValue$read(r: Reader, target?: pb.BoolValue, length?: number): pb.BoolValue {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? google_protobuf_BoolValue$make();
   let tag = 0;
   try {
@@ -308,7 +308,7 @@ export function google_protobuf_StringValue$make(): pb.StringValue {
 }
 const google_protobuf_StringValue$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_StringValue$read(r: Reader, target?: pb.StringValue, length?: number): pb.StringValue {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? google_protobuf_StringValue$make();
   let tag = 0;
   try {
@@ -351,7 +351,7 @@ export function google_protobuf_BytesValue$make(noBytes?: Uint8Array): pb.BytesV
 }
 const google_protobuf_BytesValue$places: PlaceSpec[] = [[1, "value"]];
 export function google_protobuf_BytesValue$read(r: Reader, target?: pb.BytesValue, length?: number): pb.BytesValue {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? google_protobuf_BytesValue$make(NO_BYTES);
   let tag = 0;
   try {

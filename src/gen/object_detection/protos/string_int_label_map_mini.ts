@@ -8,7 +8,7 @@ export function object_detection_protos_StringIntLabelMapItem$make(): pb.StringI
 }
 const object_detection_protos_StringIntLabelMapItem$places: PlaceSpec[] = [[1, "name", "optional"], [2, "id", "optional"], [3, "displayName", "optional"], [4, "keypoints", "list"], [5, "ancestorIds", "list"], [6, "descendantIds", "list"], [7, "frequency", "optional"], [8, "instanceCount", "optional"]];
 export function object_detection_protos_StringIntLabelMapItem$read(r: Reader, target?: pb.StringIntLabelMapItem, length?: number): pb.StringIntLabelMapItem {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? object_detection_protos_StringIntLabelMapItem$make();
   let tag = 0;
   try {
@@ -81,7 +81,7 @@ export function object_detection_protos_StringIntLabelMapItem_KeypointMap$make()
 }
 const object_detection_protos_StringIntLabelMapItem_KeypointMap$places: PlaceSpec[] = [[1, "id", "optional"], [2, "label", "optional"]];
 export function object_detection_protos_StringIntLabelMapItem_KeypointMap$read(r: Reader, target?: pb.StringIntLabelMapItem_KeypointMap, length?: number): pb.StringIntLabelMapItem_KeypointMap {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? object_detection_protos_StringIntLabelMapItem_KeypointMap$make();
   let tag = 0;
   try {
@@ -136,7 +136,7 @@ export function object_detection_protos_StringIntLabelMap$make(): pb.StringIntLa
 }
 const object_detection_protos_StringIntLabelMap$places: PlaceSpec[] = [[1, "item", "list"]];
 export function object_detection_protos_StringIntLabelMap$read(r: Reader, target?: pb.StringIntLabelMap, length?: number): pb.StringIntLabelMap {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? object_detection_protos_StringIntLabelMap$make();
   let tag = 0;
   try {

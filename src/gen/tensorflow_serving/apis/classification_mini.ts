@@ -9,7 +9,7 @@ export function tensorflow_serving_Class$make(): pb.Class {
 }
 const tensorflow_serving_Class$places: PlaceSpec[] = [[1, "label"], [2, "score"]];
 export function tensorflow_serving_Class$read(r: Reader, target?: pb.Class, length?: number): pb.Class {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_serving_Class$make();
   let tag = 0;
   try {
@@ -63,7 +63,7 @@ export function tensorflow_serving_Classifications$make(): pb.Classifications {
 }
 const tensorflow_serving_Classifications$places: PlaceSpec[] = [[1, "classes", "list"]];
 export function tensorflow_serving_Classifications$read(r: Reader, target?: pb.Classifications, length?: number): pb.Classifications {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_Classifications$make();
   let tag = 0;
   try {
@@ -114,7 +114,7 @@ export function tensorflow_serving_ClassificationResult$make(): pb.Classificatio
 }
 const tensorflow_serving_ClassificationResult$places: PlaceSpec[] = [[1, "classifications", "list"]];
 export function tensorflow_serving_ClassificationResult$read(r: Reader, target?: pb.ClassificationResult, length?: number): pb.ClassificationResult {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_ClassificationResult$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_serving_ClassificationRequest$make(): pb.Classificati
 }
 const tensorflow_serving_ClassificationRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "input"]];
 export function tensorflow_serving_ClassificationRequest$read(r: Reader, target?: pb.ClassificationRequest, length?: number): pb.ClassificationRequest {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_ClassificationRequest$make();
   let tag = 0;
   try {
@@ -219,7 +219,7 @@ export function tensorflow_serving_ClassificationResponse$make(): pb.Classificat
 }
 const tensorflow_serving_ClassificationResponse$places: PlaceSpec[] = [[1, "result"], [2, "modelSpec"]];
 export function tensorflow_serving_ClassificationResponse$read(r: Reader, target?: pb.ClassificationResponse, length?: number): pb.ClassificationResponse {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_ClassificationResponse$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function tensorflow_serving_SignatureDefMap$make(): pb.SignatureDefMap {
 }
 const tensorflow_serving_SignatureDefMap$places: PlaceSpec[] = [[1, "signatureDef", "map"]];
 export function tensorflow_serving_SignatureDefMap$read(r: Reader, target?: pb.SignatureDefMap, length?: number): pb.SignatureDefMap {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_serving_SignatureDefMap$make();
   let tag = 0;
   try {
@@ -96,7 +96,7 @@ export function tensorflow_serving_GetModelMetadataRequest$make(): pb.GetModelMe
 }
 const tensorflow_serving_GetModelMetadataRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "metadataField", "list"]];
 export function tensorflow_serving_GetModelMetadataRequest$read(r: Reader, target?: pb.GetModelMetadataRequest, length?: number): pb.GetModelMetadataRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_serving_GetModelMetadataRequest$make();
   let tag = 0;
   try {
@@ -150,7 +150,7 @@ export function tensorflow_serving_GetModelMetadataResponse$make(): pb.GetModelM
 }
 const tensorflow_serving_GetModelMetadataResponse$places: PlaceSpec[] = [[1, "modelSpec"], [2, "metadata", "map"]];
 export function tensorflow_serving_GetModelMetadataResponse$read(r: Reader, target?: pb.GetModelMetadataResponse, length?: number): pb.GetModelMetadataResponse {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_GetModelMetadataResponse$make();
   let tag = 0;
   try {

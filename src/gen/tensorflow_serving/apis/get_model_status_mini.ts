@@ -9,7 +9,7 @@ export function tensorflow_serving_GetModelStatusRequest$make(): pb.GetModelStat
 }
 const tensorflow_serving_GetModelStatusRequest$places: PlaceSpec[] = [[1, "modelSpec"]];
 export function tensorflow_serving_GetModelStatusRequest$read(r: Reader, target?: pb.GetModelStatusRequest, length?: number): pb.GetModelStatusRequest {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_serving_GetModelStatusRequest$make();
   let tag = 0;
   try {
@@ -60,7 +60,7 @@ export function tensorflow_serving_ModelVersionStatus$make(): pb.ModelVersionSta
 }
 const tensorflow_serving_ModelVersionStatus$places: PlaceSpec[] = [[1, "version"], [2, "state"], [3, "status"]];
 export function tensorflow_serving_ModelVersionStatus$read(r: Reader, target?: pb.ModelVersionStatus, length?: number): pb.ModelVersionStatus {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_serving_ModelVersionStatus$make();
   let tag = 0;
   try {
@@ -130,7 +130,7 @@ export function tensorflow_serving_GetModelStatusResponse$make(): pb.GetModelSta
 }
 const tensorflow_serving_GetModelStatusResponse$places: PlaceSpec[] = [[1, "modelVersionStatus", "list"]];
 export function tensorflow_serving_GetModelStatusResponse$read(r: Reader, target?: pb.GetModelStatusResponse, length?: number): pb.GetModelStatusResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_GetModelStatusResponse$make();
   let tag = 0;
   try {

@@ -11,7 +11,7 @@ export function tensorflow_serving_InferenceTask$make(): pb.InferenceTask {
 }
 const tensorflow_serving_InferenceTask$places: PlaceSpec[] = [[1, "modelSpec"], [2, "methodName"]];
 export function tensorflow_serving_InferenceTask$read(r: Reader, target?: pb.InferenceTask, length?: number): pb.InferenceTask {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_InferenceTask$make();
   let tag = 0;
   try {
@@ -65,7 +65,7 @@ export function tensorflow_serving_InferenceResult$make(): pb.InferenceResult {
 }
 const tensorflow_serving_InferenceResult$places: PlaceSpec[] = [[1, "modelSpec"], [2, "classificationResult"], [3, "regressionResult"]];
 export function tensorflow_serving_InferenceResult$read(r: Reader, target?: pb.InferenceResult, length?: number): pb.InferenceResult {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_serving_InferenceResult$make();
   let tag = 0;
   try {
@@ -126,7 +126,7 @@ export function tensorflow_serving_MultiInferenceRequest$make(): pb.MultiInferen
 }
 const tensorflow_serving_MultiInferenceRequest$places: PlaceSpec[] = [[1, "tasks", "list"], [2, "input"]];
 export function tensorflow_serving_MultiInferenceRequest$read(r: Reader, target?: pb.MultiInferenceRequest, length?: number): pb.MultiInferenceRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_serving_MultiInferenceRequest$make();
   let tag = 0;
   try {
@@ -180,7 +180,7 @@ export function tensorflow_serving_MultiInferenceResponse$make(): pb.MultiInfere
 }
 const tensorflow_serving_MultiInferenceResponse$places: PlaceSpec[] = [[1, "results", "list"]];
 export function tensorflow_serving_MultiInferenceResponse$read(r: Reader, target?: pb.MultiInferenceResponse, length?: number): pb.MultiInferenceResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_MultiInferenceResponse$make();
   let tag = 0;
   try {

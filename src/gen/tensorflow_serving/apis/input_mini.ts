@@ -8,7 +8,7 @@ export function tensorflow_serving_ExampleList$make(): pb.ExampleList {
 }
 const tensorflow_serving_ExampleList$places: PlaceSpec[] = [[1, "examples", "list"]];
 export function tensorflow_serving_ExampleList$read(r: Reader, target?: pb.ExampleList, length?: number): pb.ExampleList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_ExampleList$make();
   let tag = 0;
   try {
@@ -59,7 +59,7 @@ export function tensorflow_serving_ExampleListWithContext$make(): pb.ExampleList
 }
 const tensorflow_serving_ExampleListWithContext$places: PlaceSpec[] = [[1, "examples", "list"], [2, "context"]];
 export function tensorflow_serving_ExampleListWithContext$read(r: Reader, target?: pb.ExampleListWithContext, length?: number): pb.ExampleListWithContext {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_serving_ExampleListWithContext$make();
   let tag = 0;
   try {
@@ -113,7 +113,7 @@ export function tensorflow_serving_Input$make(): pb.Input {
 }
 const tensorflow_serving_Input$places: PlaceSpec[] = [[1, "exampleList"], [2, "exampleListWithContext"]];
 export function tensorflow_serving_Input$read(r: Reader, target?: pb.Input, length?: number): pb.Input {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_Input$make();
   let tag = 0;
   try {

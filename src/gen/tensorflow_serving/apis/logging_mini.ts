@@ -9,7 +9,7 @@ export function tensorflow_serving_LogMetadata$make(): pb.LogMetadata {
 }
 const tensorflow_serving_LogMetadata$places: PlaceSpec[] = [[1, "modelSpec"], [2, "samplingConfig"], [3, "savedModelTags", "list"], [4, "timestampSecs"], [5, "dc"], [6, "requestOrigin"], [7, "requestCriticality"], [8, "safeAggregationPrivacyKey"]];
 export function tensorflow_serving_LogMetadata$read(r: Reader, target?: pb.LogMetadata, length?: number): pb.LogMetadata {
-  const outerEnd = r.enter(length, 280);
+  const outerEnd = r.enter(length, 312);
   const m = target ?? tensorflow_serving_LogMetadata$make();
   let tag = 0;
   try {

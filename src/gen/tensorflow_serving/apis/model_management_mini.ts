@@ -9,7 +9,7 @@ export function tensorflow_serving_ReloadConfigRequest$make(): pb.ReloadConfigRe
 }
 const tensorflow_serving_ReloadConfigRequest$places: PlaceSpec[] = [[1, "config"], [2, "metricNames", "list"]];
 export function tensorflow_serving_ReloadConfigRequest$read(r: Reader, target?: pb.ReloadConfigRequest, length?: number): pb.ReloadConfigRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_serving_ReloadConfigRequest$make();
   let tag = 0;
   try {
@@ -63,7 +63,7 @@ export function tensorflow_serving_ReloadConfigResponse$make(): pb.ReloadConfigR
 }
 const tensorflow_serving_ReloadConfigResponse$places: PlaceSpec[] = [[1, "status"], [2, "metric", "list"]];
 export function tensorflow_serving_ReloadConfigResponse$read(r: Reader, target?: pb.ReloadConfigResponse, length?: number): pb.ReloadConfigResponse {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_serving_ReloadConfigResponse$make();
   let tag = 0;
   try {
@@ -117,7 +117,7 @@ export function tensorflow_serving_Metric$make(): pb.Metric {
 }
 const tensorflow_serving_Metric$places: PlaceSpec[] = [[1, "name"], [2, "int64ValueIncrease"]];
 export function tensorflow_serving_Metric$read(r: Reader, target?: pb.Metric, length?: number): pb.Metric {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_serving_Metric$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_serving_ModelSpec$make(): pb.ModelSpec {
 }
 const tensorflow_serving_ModelSpec$places: PlaceSpec[] = [[1, "name"], [2, "version"], [3, "signatureName"], [4, "versionLabel"]];
 export function tensorflow_serving_ModelSpec$read(r: Reader, target?: pb.ModelSpec, length?: number): pb.ModelSpec {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_serving_ModelSpec$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_serving_PredictRequest$make(): pb.PredictRequest {
 }
 const tensorflow_serving_PredictRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "inputs", "map"], [3, "outputFilter", "list"], [5, "predictStreamedOptions"], [6, "clientId", "optional"], [7, "requestOptions"]];
 export function tensorflow_serving_PredictRequest$read(r: Reader, target?: pb.PredictRequest, length?: number): pb.PredictRequest {
-  const outerEnd = r.enter(length, 424);
+  const outerEnd = r.enter(length, 456);
   const m = target ?? tensorflow_serving_PredictRequest$make();
   let tag = 0;
   try {
@@ -110,7 +110,7 @@ export function tensorflow_serving_PredictRequest_RequestOptions$make(): pb.Pred
 }
 const tensorflow_serving_PredictRequest_RequestOptions$places: PlaceSpec[] = [[1, "clientId", "optional"], [2, "deterministicMode", "optional"], [3, "returnAdditionalArraysFromPrefill", "optional"], [4, "returnStoptokens", "packed"], [6, "maxCacheLength", "optional"], [9, "returnAllStoptokens", "optional"]];
 export function tensorflow_serving_PredictRequest_RequestOptions$read(r: Reader, target?: pb.PredictRequest_RequestOptions, length?: number): pb.PredictRequest_RequestOptions {
-  const outerEnd = r.enter(length, 392);
+  const outerEnd = r.enter(length, 424);
   const m = target ?? tensorflow_serving_PredictRequest_RequestOptions$make();
   let tag = 0;
   try {
@@ -183,7 +183,7 @@ export function tensorflow_serving_PredictStreamedOptions$make(): pb.PredictStre
 }
 const tensorflow_serving_PredictStreamedOptions$places: PlaceSpec[] = [[1, "requestState"], [2, "splitDimensions", "map"], [3, "returnSingleResponse"]];
 export function tensorflow_serving_PredictStreamedOptions$read(r: Reader, target?: pb.PredictStreamedOptions, length?: number): pb.PredictStreamedOptions {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_serving_PredictStreamedOptions$make();
   let tag = 0;
   try {
@@ -283,7 +283,7 @@ export function tensorflow_serving_PredictResponse$make(): pb.PredictResponse {
 }
 const tensorflow_serving_PredictResponse$places: PlaceSpec[] = [[1, "outputs", "map"], [2, "modelSpec"]];
 export function tensorflow_serving_PredictResponse$read(r: Reader, target?: pb.PredictResponse, length?: number): pb.PredictResponse {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_PredictResponse$make();
   let tag = 0;
   try {

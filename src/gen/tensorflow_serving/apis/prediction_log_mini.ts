@@ -13,7 +13,7 @@ export function tensorflow_serving_ClassifyLog$make(): pb.ClassifyLog {
 }
 const tensorflow_serving_ClassifyLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
 export function tensorflow_serving_ClassifyLog$read(r: Reader, target?: pb.ClassifyLog, length?: number): pb.ClassifyLog {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_ClassifyLog$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorflow_serving_RegressLog$make(): pb.RegressLog {
 }
 const tensorflow_serving_RegressLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
 export function tensorflow_serving_RegressLog$read(r: Reader, target?: pb.RegressLog, length?: number): pb.RegressLog {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_RegressLog$make();
   let tag = 0;
   try {
@@ -121,7 +121,7 @@ export function tensorflow_serving_PredictLog$make(): pb.PredictLog {
 }
 const tensorflow_serving_PredictLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
 export function tensorflow_serving_PredictLog$read(r: Reader, target?: pb.PredictLog, length?: number): pb.PredictLog {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_PredictLog$make();
   let tag = 0;
   try {
@@ -175,7 +175,7 @@ export function tensorflow_serving_PredictStreamedLog$make(): pb.PredictStreamed
 }
 const tensorflow_serving_PredictStreamedLog$places: PlaceSpec[] = [[1, "request", "list"], [2, "response", "list"]];
 export function tensorflow_serving_PredictStreamedLog$read(r: Reader, target?: pb.PredictStreamedLog, length?: number): pb.PredictStreamedLog {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_serving_PredictStreamedLog$make();
   let tag = 0;
   try {
@@ -229,7 +229,7 @@ export function tensorflow_serving_MultiInferenceLog$make(): pb.MultiInferenceLo
 }
 const tensorflow_serving_MultiInferenceLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
 export function tensorflow_serving_MultiInferenceLog$read(r: Reader, target?: pb.MultiInferenceLog, length?: number): pb.MultiInferenceLog {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_MultiInferenceLog$make();
   let tag = 0;
   try {
@@ -283,7 +283,7 @@ export function tensorflow_serving_SessionRunLog$make(): pb.SessionRunLog {
 }
 const tensorflow_serving_SessionRunLog$places: PlaceSpec[] = [[1, "request"], [2, "response"]];
 export function tensorflow_serving_SessionRunLog$read(r: Reader, target?: pb.SessionRunLog, length?: number): pb.SessionRunLog {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_SessionRunLog$make();
   let tag = 0;
   try {
@@ -337,7 +337,7 @@ export function tensorflow_serving_PredictionLog$make(): pb.PredictionLog {
 }
 const tensorflow_serving_PredictionLog$places: PlaceSpec[] = [[1, "logMetadata"], [2, "classifyLog"], [3, "regressLog"], [4, "multiInferenceLog"], [5, "sessionRunLog"], [6, "predictLog"], [7, "predictStreamedLog"]];
 export function tensorflow_serving_PredictionLog$read(r: Reader, target?: pb.PredictionLog, length?: number): pb.PredictionLog {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_serving_PredictionLog$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_serving_Regression$make(): pb.Regression {
 }
 const tensorflow_serving_Regression$places: PlaceSpec[] = [[1, "value"]];
 export function tensorflow_serving_Regression$read(r: Reader, target?: pb.Regression, length?: number): pb.Regression {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_serving_Regression$make();
   let tag = 0;
   try {
@@ -60,7 +60,7 @@ export function tensorflow_serving_RegressionResult$make(): pb.RegressionResult 
 }
 const tensorflow_serving_RegressionResult$places: PlaceSpec[] = [[1, "regressions", "list"]];
 export function tensorflow_serving_RegressionResult$read(r: Reader, target?: pb.RegressionResult, length?: number): pb.RegressionResult {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_RegressionResult$make();
   let tag = 0;
   try {
@@ -111,7 +111,7 @@ export function tensorflow_serving_RegressionRequest$make(): pb.RegressionReques
 }
 const tensorflow_serving_RegressionRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "input"]];
 export function tensorflow_serving_RegressionRequest$read(r: Reader, target?: pb.RegressionRequest, length?: number): pb.RegressionRequest {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_RegressionRequest$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_serving_RegressionResponse$make(): pb.RegressionRespo
 }
 const tensorflow_serving_RegressionResponse$places: PlaceSpec[] = [[1, "result"], [2, "modelSpec"]];
 export function tensorflow_serving_RegressionResponse$read(r: Reader, target?: pb.RegressionResponse, length?: number): pb.RegressionResponse {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_serving_RegressionResponse$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function tensorflow_serving_SessionRunRequest$make(): pb.SessionRunReques
 }
 const tensorflow_serving_SessionRunRequest$places: PlaceSpec[] = [[1, "modelSpec"], [2, "feed", "list"], [3, "fetch", "list"], [4, "target", "list"], [5, "options"], [6, "tensorNameIsAlias"]];
 export function tensorflow_serving_SessionRunRequest$read(r: Reader, target?: pb.SessionRunRequest, length?: number): pb.SessionRunRequest {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_serving_SessionRunRequest$make();
   let tag = 0;
   try {
@@ -76,7 +76,7 @@ export function tensorflow_serving_SessionRunResponse$make(): pb.SessionRunRespo
 }
 const tensorflow_serving_SessionRunResponse$places: PlaceSpec[] = [[1, "tensor", "list"], [2, "metadata"], [3, "modelSpec"]];
 export function tensorflow_serving_SessionRunResponse$read(r: Reader, target?: pb.SessionRunResponse, length?: number): pb.SessionRunResponse {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_serving_SessionRunResponse$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_serving_StatusProto$make(): pb.StatusProto {
 }
 const tensorflow_serving_StatusProto$places: PlaceSpec[] = [[1, "errorCode"], [2, "errorMessage"]];
 export function tensorflow_serving_StatusProto$read(r: Reader, target?: pb.StatusProto, length?: number): pb.StatusProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_StatusProto$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig$make(): pb.
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig$places: PlaceSpec[] = [[3, "fileSystemPollWaitSeconds"], [4, "failIfZeroVersionsAtStartup"], [5, "servables", "list"], [6, "servableVersionsAlwaysPresent"]];
 export function tensorflow_serving_FileSystemStoragePathSourceConfig$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig, length?: number): pb.FileSystemStoragePathSourceConfig {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$places: PlaceSpec[] = [[100, "latest"], [101, "all"], [102, "specific"]];
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$make();
   let tag = 0;
   try {
@@ -128,7 +128,7 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$places: PlaceSpec[] = [[1, "numVersions"]];
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Latest$make();
   let tag = 0;
   try {
@@ -179,7 +179,7 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$places: PlaceSpec[] = [];
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_All {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_All$make();
   let tag = 0;
   try {
@@ -223,7 +223,7 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVer
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$places: PlaceSpec[] = [[1, "versions", "packed"]];
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific, length?: number): pb.FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy_Specific$make();
   let tag = 0;
   try {
@@ -275,7 +275,7 @@ export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToM
 }
 const tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$places: PlaceSpec[] = [[1, "servableName"], [2, "basePath"], [4, "servableVersionPolicy"]];
 export function tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$read(r: Reader, target?: pb.FileSystemStoragePathSourceConfig_ServableToMonitor, length?: number): pb.FileSystemStoragePathSourceConfig_ServableToMonitor {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_FileSystemStoragePathSourceConfig_ServableToMonitor$make();
   let tag = 0;
   try {

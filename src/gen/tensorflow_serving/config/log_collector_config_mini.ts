@@ -7,7 +7,7 @@ export function tensorflow_serving_LogCollectorConfig$make(): pb.LogCollectorCon
 }
 const tensorflow_serving_LogCollectorConfig$places: PlaceSpec[] = [[1, "type"], [2, "filenamePrefix"]];
 export function tensorflow_serving_LogCollectorConfig$read(r: Reader, target?: pb.LogCollectorConfig, length?: number): pb.LogCollectorConfig {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_serving_LogCollectorConfig$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_serving_PerTaskSamplingConfig$make(): pb.PerTaskSampl
 }
 const tensorflow_serving_PerTaskSamplingConfig$places: PlaceSpec[] = [[1, "dc"], [2, "taskIndex", "optional"], [3, "samplingRate"]];
 export function tensorflow_serving_PerTaskSamplingConfig$read(r: Reader, target?: pb.PerTaskSamplingConfig, length?: number): pb.PerTaskSamplingConfig {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_PerTaskSamplingConfig$make();
   let tag = 0;
   try {
@@ -66,7 +66,7 @@ export function tensorflow_serving_SamplingConfig$make(): pb.SamplingConfig {
 }
 const tensorflow_serving_SamplingConfig$places: PlaceSpec[] = [[1, "samplingRate"], [2, "attributes"], [3, "perTaskSamplingConfigs", "list"]];
 export function tensorflow_serving_SamplingConfig$read(r: Reader, target?: pb.SamplingConfig, length?: number): pb.SamplingConfig {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_serving_SamplingConfig$make();
   let tag = 0;
   try {
@@ -130,7 +130,7 @@ export function tensorflow_serving_LoggingConfig$make(): pb.LoggingConfig {
 }
 const tensorflow_serving_LoggingConfig$places: PlaceSpec[] = [[1, "logCollectorConfig"], [2, "samplingConfig"], [3, "customLoggingConfig"]];
 export function tensorflow_serving_LoggingConfig$read(r: Reader, target?: pb.LoggingConfig, length?: number): pb.LoggingConfig {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_serving_LoggingConfig$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function tensorflow_serving_ModelConfig$make(): pb.ModelConfig {
 }
 const tensorflow_serving_ModelConfig$places: PlaceSpec[] = [[1, "name"], [2, "basePath"], [3, "modelType"], [4, "modelPlatform"], [6, "loggingConfig"], [7, "modelVersionPolicy"], [8, "versionLabels", "map"]];
 export function tensorflow_serving_ModelConfig$read(r: Reader, target?: pb.ModelConfig, length?: number): pb.ModelConfig {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? tensorflow_serving_ModelConfig$make();
   let tag = 0;
   try {
@@ -114,7 +114,7 @@ export function tensorflow_serving_ModelConfigList$make(): pb.ModelConfigList {
 }
 const tensorflow_serving_ModelConfigList$places: PlaceSpec[] = [[1, "config", "list"]];
 export function tensorflow_serving_ModelConfigList$read(r: Reader, target?: pb.ModelConfigList, length?: number): pb.ModelConfigList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_ModelConfigList$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_serving_ModelServerConfig$make(): pb.ModelServerConfi
 }
 const tensorflow_serving_ModelServerConfig$places: PlaceSpec[] = [[1, "modelConfigList"], [2, "customModelConfig"]];
 export function tensorflow_serving_ModelServerConfig$read(r: Reader, target?: pb.ModelServerConfig, length?: number): pb.ModelServerConfig {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_serving_ModelServerConfig$make();
   let tag = 0;
   try {

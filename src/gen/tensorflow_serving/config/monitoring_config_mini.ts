@@ -7,7 +7,7 @@ export function tensorflow_serving_PrometheusConfig$make(): pb.PrometheusConfig 
 }
 const tensorflow_serving_PrometheusConfig$places: PlaceSpec[] = [[1, "enable"], [2, "path"]];
 export function tensorflow_serving_PrometheusConfig$read(r: Reader, target?: pb.PrometheusConfig, length?: number): pb.PrometheusConfig {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_serving_PrometheusConfig$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function tensorflow_serving_MonitoringConfig$make(): pb.MonitoringConfig 
 }
 const tensorflow_serving_MonitoringConfig$places: PlaceSpec[] = [[1, "prometheusConfig"]];
 export function tensorflow_serving_MonitoringConfig$read(r: Reader, target?: pb.MonitoringConfig, length?: number): pb.MonitoringConfig {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_serving_MonitoringConfig$make();
   let tag = 0;
   try {

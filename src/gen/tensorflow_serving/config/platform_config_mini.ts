@@ -8,7 +8,7 @@ export function tensorflow_serving_PlatformConfig$make(): pb.PlatformConfig {
 }
 const tensorflow_serving_PlatformConfig$places: PlaceSpec[] = [[1, "sourceAdapterConfig"]];
 export function tensorflow_serving_PlatformConfig$read(r: Reader, target?: pb.PlatformConfig, length?: number): pb.PlatformConfig {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_serving_PlatformConfig$make();
   let tag = 0;
   try {
@@ -59,7 +59,7 @@ export function tensorflow_serving_PlatformConfigMap$make(): pb.PlatformConfigMa
 }
 const tensorflow_serving_PlatformConfigMap$places: PlaceSpec[] = [[1, "platformConfigs", "map"]];
 export function tensorflow_serving_PlatformConfigMap$read(r: Reader, target?: pb.PlatformConfigMap, length?: number): pb.PlatformConfigMap {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_serving_PlatformConfigMap$make();
   let tag = 0;
   try {

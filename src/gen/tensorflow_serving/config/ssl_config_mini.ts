@@ -7,7 +7,7 @@ export function tensorflow_serving_SSLConfig$make(): pb.SSLConfig {
 }
 const tensorflow_serving_SSLConfig$places: PlaceSpec[] = [[1, "serverKey"], [2, "serverCert"], [3, "customCa"], [4, "clientVerify"]];
 export function tensorflow_serving_SSLConfig$read(r: Reader, target?: pb.SSLConfig, length?: number): pb.SSLConfig {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_serving_SSLConfig$make();
   let tag = 0;
   try {

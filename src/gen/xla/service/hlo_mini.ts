@@ -10,7 +10,7 @@ export function xla_HloInstructionProto$make(noBytes?: Uint8Array): pb.HloInstru
 }
 const xla_HloInstructionProto$places: PlaceSpec[] = [[1, "name"], [2, "opcode"], [3, "shape"], [7, "metadata"], [8, "literal"], [9, "parameterNumber"], [11, "fusionKind"], [13, "tupleIndex"], [14, "dimensions", "packed"], [15, "window"], [16, "convolutionDimensionNumbers"], [17, "sliceDimensions", "list"], [18, "exponentBits"], [19, "mantissaBits"], [20, "dynamicSliceSizes", "packed"], [21, "paddingConfig"], [22, "outfeedConfig"], [23, "distribution"], [24, "epsilon"], [25, "featureIndex"], [26, "channelId"], [27, "infeedConfig"], [28, "customCallTarget"], [29, "outfeedShape"], [30, "dotDimensionNumbers"], [31, "fftType"], [32, "fftLength", "packed"], [33, "gatherDimensionNumbers"], [34, "gatherSliceSizes", "packed"], [35, "id"], [36, "operandIds", "packed"], [37, "controlPredecessorIds", "packed"], [38, "calledComputationIds", "packed"], [40, "sharding"], [43, "backendConfig"], [45, "allReduceId"], [47, "isHostTransfer"], [48, "scatterDimensionNumbers"], [49, "replicaGroups", "list"], [50, "featureGroupCount"], [51, "precisionConfig"], [52, "sourceTargetPairs", "list"], [54, "domainEntrySharding"], [55, "domainExitSharding"], [56, "constrainLayout"], [57, "operandShapesWithLayout", "list"], [58, "batchGroupCount"], [59, "triangularSolveOptions"], [60, "isStable"], [61, "parameterReplication"], [62, "choleskyOptions"], [63, "comparisonDirection"], [65, "customCallHasSideEffect"], [66, "delta"], [67, "indicesAreSorted"], [68, "frontendAttributes"], [69, "uniqueIndices"], [70, "rngAlgorithm"], [71, "useGlobalDeviceIds"], [72, "comparisonType"], [73, "isCrossProgramPrefetch"], [74, "outputOperandAliasing", "list"], [75, "paddingType"], [76, "customCallSchedule"], [77, "customCallApiVersion"], [79, "asyncExecutionThread"], [80, "crossProgramPrefetchIndex"], [81, "k"], [82, "statisticsViz"], [85, "largest"], [86, "dotSparsity", "list"], [87, "collectiveDeviceList"], [88, "originalValue"], [89, "isComposite"], [90, "raggedDotDimensionNumbers"], [91, "resultAccuracy"], [92, "iotaCollectiveDeviceList"], [93, "meshAxesReplicaGroupList"], [94, "isReverse"], [95, "numCarries"], [96, "isAssociative"], [97, "convKind"], [98, "sparsityConfig"], [99, "backendConfigPayload"]];
 export function xla_HloInstructionProto$read(r: Reader, target?: pb.HloInstructionProto, length?: number): pb.HloInstructionProto {
-  const outerEnd = r.enter(length, 2344);
+  const outerEnd = r.enter(length, 4776);
   const m = target ?? xla_HloInstructionProto$make(NO_BYTES);
   let tag = 0;
   try {
@@ -318,7 +318,7 @@ export function xla_HloInstructionProto_SliceDimensions$make(): pb.HloInstructio
 }
 const xla_HloInstructionProto_SliceDimensions$places: PlaceSpec[] = [[1, "start"], [2, "limit"], [3, "stride"]];
 export function xla_HloInstructionProto_SliceDimensions$read(r: Reader, target?: pb.HloInstructionProto_SliceDimensions, length?: number): pb.HloInstructionProto_SliceDimensions {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? xla_HloInstructionProto_SliceDimensions$make();
   let tag = 0;
   try {
@@ -369,7 +369,7 @@ export function xla_HloComputationProto$make(): pb.HloComputationProto {
 }
 const xla_HloComputationProto$places: PlaceSpec[] = [[1, "name"], [2, "instructions", "list"], [4, "programShape"], [5, "id"], [6, "rootId"], [7, "isFusionComputation"], [8, "executionThread"]];
 export function xla_HloComputationProto$read(r: Reader, target?: pb.HloComputationProto, length?: number): pb.HloComputationProto {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? xla_HloComputationProto$make();
   let tag = 0;
   try {
@@ -432,7 +432,7 @@ export function xla_HloScheduleProto$make(): pb.HloScheduleProto {
 }
 const xla_HloScheduleProto$places: PlaceSpec[] = [[1, "sequences", "map"]];
 export function xla_HloScheduleProto$read(r: Reader, target?: pb.HloScheduleProto, length?: number): pb.HloScheduleProto {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_HloScheduleProto$make();
   let tag = 0;
   try {
@@ -512,7 +512,7 @@ export function xla_HloScheduleProto_InstructionSequence$make(): pb.HloScheduleP
 }
 const xla_HloScheduleProto_InstructionSequence$places: PlaceSpec[] = [[1, "instructionIds", "packed"]];
 export function xla_HloScheduleProto_InstructionSequence$read(r: Reader, target?: pb.HloScheduleProto_InstructionSequence, length?: number): pb.HloScheduleProto_InstructionSequence {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloScheduleProto_InstructionSequence$make();
   let tag = 0;
   try {
@@ -558,7 +558,7 @@ export function xla_HloInputOutputAliasProto$make(): pb.HloInputOutputAliasProto
 }
 const xla_HloInputOutputAliasProto$places: PlaceSpec[] = [[1, "entries", "list"]];
 export function xla_HloInputOutputAliasProto$read(r: Reader, target?: pb.HloInputOutputAliasProto, length?: number): pb.HloInputOutputAliasProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloInputOutputAliasProto$make();
   let tag = 0;
   try {
@@ -603,7 +603,7 @@ export function xla_HloInputOutputAliasProto_AliasEntryProto$make(): pb.HloInput
 }
 const xla_HloInputOutputAliasProto_AliasEntryProto$places: PlaceSpec[] = [[1, "outputShapeIndex", "packed"], [2, "parameterNumber"], [3, "parameterShapeIndex", "packed"], [4, "kind"]];
 export function xla_HloInputOutputAliasProto_AliasEntryProto$read(r: Reader, target?: pb.HloInputOutputAliasProto_AliasEntryProto, length?: number): pb.HloInputOutputAliasProto_AliasEntryProto {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? xla_HloInputOutputAliasProto_AliasEntryProto$make();
   let tag = 0;
   try {
@@ -659,7 +659,7 @@ export function xla_HloBufferDonorProto$make(): pb.HloBufferDonorProto {
 }
 const xla_HloBufferDonorProto$places: PlaceSpec[] = [[1, "entries", "list"]];
 export function xla_HloBufferDonorProto$read(r: Reader, target?: pb.HloBufferDonorProto, length?: number): pb.HloBufferDonorProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloBufferDonorProto$make();
   let tag = 0;
   try {
@@ -704,7 +704,7 @@ export function xla_HloBufferDonorProto_BufferDonorEntryProto$make(): pb.HloBuff
 }
 const xla_HloBufferDonorProto_BufferDonorEntryProto$places: PlaceSpec[] = [[1, "parameterNumber"], [2, "parameterShapeIndex", "packed"]];
 export function xla_HloBufferDonorProto_BufferDonorEntryProto$read(r: Reader, target?: pb.HloBufferDonorProto_BufferDonorEntryProto, length?: number): pb.HloBufferDonorProto_BufferDonorEntryProto {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_HloBufferDonorProto_BufferDonorEntryProto$make();
   let tag = 0;
   try {
@@ -753,7 +753,7 @@ export function xla_CrossProgramPrefetch$make(): pb.CrossProgramPrefetch {
 }
 const xla_CrossProgramPrefetch$places: PlaceSpec[] = [[1, "parameter"], [2, "index", "packed"], [3, "offset"]];
 export function xla_CrossProgramPrefetch$read(r: Reader, target?: pb.CrossProgramPrefetch, length?: number): pb.CrossProgramPrefetch {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? xla_CrossProgramPrefetch$make();
   let tag = 0;
   try {
@@ -805,7 +805,7 @@ export function xla_StackFrameIndexProto$make(): pb.StackFrameIndexProto {
 }
 const xla_StackFrameIndexProto$places: PlaceSpec[] = [[1, "fileNames", "list"], [2, "functionNames", "list"], [3, "fileLocations", "list"], [4, "stackFrames", "list"]];
 export function xla_StackFrameIndexProto$read(r: Reader, target?: pb.StackFrameIndexProto, length?: number): pb.StackFrameIndexProto {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? xla_StackFrameIndexProto$make();
   let tag = 0;
   try {
@@ -859,7 +859,7 @@ export function xla_StackFrameIndexProto_FileLocation$make(): pb.StackFrameIndex
 }
 const xla_StackFrameIndexProto_FileLocation$places: PlaceSpec[] = [[1, "fileNameId"], [2, "functionNameId"], [3, "line"], [4, "column"], [5, "endLine"], [6, "endColumn"]];
 export function xla_StackFrameIndexProto_FileLocation$read(r: Reader, target?: pb.StackFrameIndexProto_FileLocation, length?: number): pb.StackFrameIndexProto_FileLocation {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_StackFrameIndexProto_FileLocation$make();
   let tag = 0;
   try {
@@ -919,7 +919,7 @@ export function xla_StackFrameIndexProto_StackFrame$make(): pb.StackFrameIndexPr
 }
 const xla_StackFrameIndexProto_StackFrame$places: PlaceSpec[] = [[1, "fileLocationId"], [2, "parentFrameId"]];
 export function xla_StackFrameIndexProto_StackFrame$read(r: Reader, target?: pb.StackFrameIndexProto_StackFrame, length?: number): pb.StackFrameIndexProto_StackFrame {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? xla_StackFrameIndexProto_StackFrame$make();
   let tag = 0;
   try {
@@ -967,7 +967,7 @@ export function xla_HloModuleProto$make(): pb.HloModuleProto {
 }
 const xla_HloModuleProto$places: PlaceSpec[] = [[1, "name"], [2, "entryComputationName"], [3, "computations", "list"], [4, "hostProgramShape"], [5, "id"], [6, "entryComputationId"], [7, "schedule"], [8, "inputOutputAlias"], [10, "crossProgramPrefetches", "list"], [11, "isDynamic"], [12, "spmdOutputSharding"], [13, "profileInfo", "list"], [14, "spmdParametersShardings", "list"], [15, "deviceAssignment"], [16, "useAutoSpmdPartitioning"], [17, "stackFrameIndex"], [18, "bufferDonor"], [19, "frontendAttributes"], [20, "originalValueRecoveryTable"], [21, "deviceType"], [22, "payloads", "list"], [23, "pjrtId", "optional"]];
 export function xla_HloModuleProto$read(r: Reader, target?: pb.HloModuleProto, length?: number): pb.HloModuleProto {
-  const outerEnd = r.enter(length, 544);
+  const outerEnd = r.enter(length, 1936);
   const m = target ?? xla_HloModuleProto$make();
   let tag = 0;
   try {
@@ -1075,7 +1075,7 @@ export function xla_HloModuleProto_ProfileInfo$make(): pb.HloModuleProto_Profile
 }
 const xla_HloModuleProto_ProfileInfo$places: PlaceSpec[] = [[1, "profileType"], [2, "relativeSpeedup"], [3, "profileSource"], [4, "compilationEvent"], [5, "fingerprint"], [6, "profileGenerationStrategy"], [7, "originalChangelist"], [8, "changelist"]];
 export function xla_HloModuleProto_ProfileInfo$read(r: Reader, target?: pb.HloModuleProto_ProfileInfo, length?: number): pb.HloModuleProto_ProfileInfo {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? xla_HloModuleProto_ProfileInfo$make();
   let tag = 0;
   try {
@@ -1164,7 +1164,7 @@ export function xla_LogicalBufferProto$make(): pb.LogicalBufferProto {
 }
 const xla_LogicalBufferProto$places: PlaceSpec[] = [[1, "id"], [2, "size"], [3, "definedAt"], [4, "color"]];
 export function xla_LogicalBufferProto$read(r: Reader, target?: pb.LogicalBufferProto, length?: number): pb.LogicalBufferProto {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? xla_LogicalBufferProto$make();
   let tag = 0;
   try {
@@ -1218,7 +1218,7 @@ export function xla_LogicalBufferProto_Location$make(): pb.LogicalBufferProto_Lo
 }
 const xla_LogicalBufferProto_Location$places: PlaceSpec[] = [[2, "instructionName"], [3, "shapeIndex", "packed"], [4, "instructionId"]];
 export function xla_LogicalBufferProto_Location$read(r: Reader, target?: pb.LogicalBufferProto_Location, length?: number): pb.LogicalBufferProto_Location {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? xla_LogicalBufferProto_Location$make();
   let tag = 0;
   try {
@@ -1270,7 +1270,7 @@ export function xla_BufferAllocationProto$make(): pb.BufferAllocationProto {
 }
 const xla_BufferAllocationProto$places: PlaceSpec[] = [[1, "index"], [2, "size"], [3, "isThreadLocal"], [5, "isEntryComputationParameter"], [6, "parameterNumber"], [7, "maybeLiveOut"], [8, "color"], [9, "assigned", "list"], [10, "parameterShapeIndex", "packed"], [11, "isTuple"], [12, "isConstant"], [13, "isParameterAliasedWithOutput"]];
 export function xla_BufferAllocationProto$read(r: Reader, target?: pb.BufferAllocationProto, length?: number): pb.BufferAllocationProto {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? xla_BufferAllocationProto$make();
   let tag = 0;
   try {
@@ -1349,7 +1349,7 @@ export function xla_BufferAllocationProto_Assigned$make(): pb.BufferAllocationPr
 }
 const xla_BufferAllocationProto_Assigned$places: PlaceSpec[] = [[1, "logicalBufferId"], [2, "offset"], [3, "size"], [4, "elementType"]];
 export function xla_BufferAllocationProto_Assigned$read(r: Reader, target?: pb.BufferAllocationProto_Assigned, length?: number): pb.BufferAllocationProto_Assigned {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? xla_BufferAllocationProto_Assigned$make();
   let tag = 0;
   try {
@@ -1403,7 +1403,7 @@ export function xla_HeapSimulatorTrace$make(): pb.HeapSimulatorTrace {
 }
 const xla_HeapSimulatorTrace$places: PlaceSpec[] = [[1, "events", "list"], [2, "wholeModuleSimulation"], [3, "bufferAllocationIndex"]];
 export function xla_HeapSimulatorTrace$read(r: Reader, target?: pb.HeapSimulatorTrace, length?: number): pb.HeapSimulatorTrace {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? xla_HeapSimulatorTrace$make();
   let tag = 0;
   try {
@@ -1454,7 +1454,7 @@ export function xla_HeapSimulatorTrace_Event$make(): pb.HeapSimulatorTrace_Event
 }
 const xla_HeapSimulatorTrace_Event$places: PlaceSpec[] = [[1, "kind"], [2, "bufferId"], [3, "computationName"], [4, "instructionName"], [5, "shareWithCanonicalId"]];
 export function xla_HeapSimulatorTrace_Event$read(r: Reader, target?: pb.HeapSimulatorTrace_Event, length?: number): pb.HeapSimulatorTrace_Event {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? xla_HeapSimulatorTrace_Event$make();
   let tag = 0;
   try {
@@ -1518,7 +1518,7 @@ export function xla_HloModuleGroupProto$make(): pb.HloModuleGroupProto {
 }
 const xla_HloModuleGroupProto$places: PlaceSpec[] = [[1, "name"], [2, "hloModules", "list"]];
 export function xla_HloModuleGroupProto$read(r: Reader, target?: pb.HloModuleGroupProto, length?: number): pb.HloModuleGroupProto {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_HloModuleGroupProto$make();
   let tag = 0;
   try {
@@ -1566,7 +1566,7 @@ export function xla_MemoryUsageReportProto$make(): pb.MemoryUsageReportProto {
 }
 const xla_MemoryUsageReportProto$places: PlaceSpec[] = [[1, "memorySpaceAllocationEntries", "list"]];
 export function xla_MemoryUsageReportProto$read(r: Reader, target?: pb.MemoryUsageReportProto, length?: number): pb.MemoryUsageReportProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_MemoryUsageReportProto$make();
   let tag = 0;
   try {
@@ -1611,7 +1611,7 @@ export function xla_MemoryUsageReportProto_AllocationEntry$make(): pb.MemoryUsag
 }
 const xla_MemoryUsageReportProto_AllocationEntry$places: PlaceSpec[] = [[1, "index"], [2, "size"], [3, "cumulativeSize"], [4, "cumulativePercentage"], [5, "definingPositions", "list"], [6, "hloText"]];
 export function xla_MemoryUsageReportProto_AllocationEntry$read(r: Reader, target?: pb.MemoryUsageReportProto_AllocationEntry, length?: number): pb.MemoryUsageReportProto_AllocationEntry {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? xla_MemoryUsageReportProto_AllocationEntry$make();
   let tag = 0;
   try {
@@ -1671,7 +1671,7 @@ export function xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$make(): 
 }
 const xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$places: PlaceSpec[] = [[1, "totalBytes"], [2, "memorySpaceColor", "optional"], [3, "allocationEntries", "list"]];
 export function xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$read(r: Reader, target?: pb.MemoryUsageReportProto_AllocationEntryInMemorySpace, length?: number): pb.MemoryUsageReportProto_AllocationEntryInMemorySpace {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? xla_MemoryUsageReportProto_AllocationEntryInMemorySpace$make();
   let tag = 0;
   try {
@@ -1722,7 +1722,7 @@ export function xla_BufferAssignmentProto$make(): pb.BufferAssignmentProto {
 }
 const xla_BufferAssignmentProto$places: PlaceSpec[] = [[1, "logicalBuffers", "list"], [2, "bufferAliases", "list"], [3, "bufferAllocations", "list"], [4, "heapSimulatorTraces", "list"], [5, "peakBuffers", "list"]];
 export function xla_BufferAssignmentProto$read(r: Reader, target?: pb.BufferAssignmentProto, length?: number): pb.BufferAssignmentProto {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? xla_BufferAssignmentProto$make();
   let tag = 0;
   try {
@@ -1779,7 +1779,7 @@ export function xla_BufferAssignmentProto_BufferAlias$make(): pb.BufferAssignmen
 }
 const xla_BufferAssignmentProto_BufferAlias$places: PlaceSpec[] = [[1, "sourceBufferId"], [2, "location"]];
 export function xla_BufferAssignmentProto_BufferAlias$read(r: Reader, target?: pb.BufferAssignmentProto_BufferAlias, length?: number): pb.BufferAssignmentProto_BufferAlias {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_BufferAssignmentProto_BufferAlias$make();
   let tag = 0;
   try {
@@ -1827,7 +1827,7 @@ export function xla_BufferAssignmentProto_PeakBuffers$make(): pb.BufferAssignmen
 }
 const xla_BufferAssignmentProto_PeakBuffers$places: PlaceSpec[] = [[1, "index"], [2, "logicalBufferIds", "packed"]];
 export function xla_BufferAssignmentProto_PeakBuffers$read(r: Reader, target?: pb.BufferAssignmentProto_PeakBuffers, length?: number): pb.BufferAssignmentProto_PeakBuffers {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_BufferAssignmentProto_PeakBuffers$make();
   let tag = 0;
   try {
@@ -1876,7 +1876,7 @@ export function xla_HloProto$make(): pb.HloProto {
 }
 const xla_HloProto$places: PlaceSpec[] = [[1, "hloModule"], [3, "bufferAssignment"]];
 export function xla_HloProto$read(r: Reader, target?: pb.HloProto, length?: number): pb.HloProto {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? xla_HloProto$make();
   let tag = 0;
   try {
@@ -1924,7 +1924,7 @@ export function xla_HloSnapshot$make(): pb.HloSnapshot {
 }
 const xla_HloSnapshot$places: PlaceSpec[] = [[1, "hlo"], [2, "arguments", "list"], [3, "result"], [4, "executionPlatform"]];
 export function xla_HloSnapshot$read(r: Reader, target?: pb.HloSnapshot, length?: number): pb.HloSnapshot {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? xla_HloSnapshot$make();
   let tag = 0;
   try {
@@ -1978,7 +1978,7 @@ export function xla_HloInputs$make(): pb.HloInputs {
 }
 const xla_HloInputs$places: PlaceSpec[] = [[1, "arguments", "list"], [2, "argumentsDescriptors", "list"]];
 export function xla_HloInputs$read(r: Reader, target?: pb.HloInputs, length?: number): pb.HloInputs {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? xla_HloInputs$make();
   let tag = 0;
   try {
@@ -2026,7 +2026,7 @@ export function xla_HloInputs_LiteralDescriptor$make(): pb.HloInputs_LiteralDesc
 }
 const xla_HloInputs_LiteralDescriptor$places: PlaceSpec[] = [[1, "version"], [2, "argumentSizeBytes"]];
 export function xla_HloInputs_LiteralDescriptor$read(r: Reader, target?: pb.HloInputs_LiteralDescriptor, length?: number): pb.HloInputs_LiteralDescriptor {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_HloInputs_LiteralDescriptor$make();
   let tag = 0;
   try {
@@ -2074,7 +2074,7 @@ export function xla_HloUnoptimizedSnapshot$make(): pb.HloUnoptimizedSnapshot {
 }
 const xla_HloUnoptimizedSnapshot$places: PlaceSpec[] = [[1, "hloModule"], [2, "partitions", "list"], [3, "version"]];
 export function xla_HloUnoptimizedSnapshot$read(r: Reader, target?: pb.HloUnoptimizedSnapshot, length?: number): pb.HloUnoptimizedSnapshot {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? xla_HloUnoptimizedSnapshot$make();
   let tag = 0;
   try {
@@ -2125,7 +2125,7 @@ export function xla_HloModuleMetadataProto$make(): pb.HloModuleMetadataProto {
 }
 const xla_HloModuleMetadataProto$places: PlaceSpec[] = [[1, "canonicalModuleId"], [2, "moduleGroupName"], [3, "originalModuleId"], [4, "partitionedModuleIds", "packed"], [5, "passMetadata", "list"]];
 export function xla_HloModuleMetadataProto$read(r: Reader, target?: pb.HloModuleMetadataProto, length?: number): pb.HloModuleMetadataProto {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? xla_HloModuleMetadataProto$make();
   let tag = 0;
   try {
@@ -2183,7 +2183,7 @@ export function xla_HloPassMetadata$make(): pb.HloPassMetadata {
 }
 const xla_HloPassMetadata$places: PlaceSpec[] = [[1, "passId"], [2, "passName"], [3, "pipelineName"], [4, "dumpFilenames", "list"], [5, "moduleChanged"], [6, "moduleId"], [7, "moduleGroupModuleIds", "packed"], [8, "startTimestampUsec"], [9, "endTimestampUsec"], [10, "customMetadata"], [11, "kvMetrics", "list"]];
 export function xla_HloPassMetadata$read(r: Reader, target?: pb.HloPassMetadata, length?: number): pb.HloPassMetadata {
-  const outerEnd = r.enter(length, 392);
+  const outerEnd = r.enter(length, 424);
   const m = target ?? xla_HloPassMetadata$make();
   let tag = 0;
   try {
@@ -2259,7 +2259,7 @@ export function xla_OriginalValueRecoveryTableProto$make(): pb.OriginalValueReco
 }
 const xla_OriginalValueRecoveryTableProto$places: PlaceSpec[] = [[1, "entries", "list"]];
 export function xla_OriginalValueRecoveryTableProto$read(r: Reader, target?: pb.OriginalValueRecoveryTableProto, length?: number): pb.OriginalValueRecoveryTableProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_OriginalValueRecoveryTableProto$make();
   let tag = 0;
   try {
@@ -2304,7 +2304,7 @@ export function xla_OriginalValueRecoveryTableProto_Entry$make(): pb.OriginalVal
 }
 const xla_OriginalValueRecoveryTableProto_Entry$places: PlaceSpec[] = [[1, "oldOriginalArray"], [2, "newOriginalArray"], [3, "recoveryModule"]];
 export function xla_OriginalValueRecoveryTableProto_Entry$read(r: Reader, target?: pb.OriginalValueRecoveryTableProto_Entry, length?: number): pb.OriginalValueRecoveryTableProto_Entry {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? xla_OriginalValueRecoveryTableProto_Entry$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function xla_HloProfilePrinterData$make(): pb.HloProfilePrinterData {
 }
 const xla_HloProfilePrinterData$places: PlaceSpec[] = [[1, "computationInfos", "list"], [2, "profileCountersSize"], [3, "extraMetrics", "map"], [4, "entryComputation"]];
 export function xla_HloProfilePrinterData$read(r: Reader, target?: pb.HloProfilePrinterData, length?: number): pb.HloProfilePrinterData {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? xla_HloProfilePrinterData$make();
   let tag = 0;
   try {
@@ -96,7 +96,7 @@ export function xla_HloProfilePrinterData_HloInstructionInfo$make(): pb.HloProfi
 }
 const xla_HloProfilePrinterData_HloInstructionInfo$places: PlaceSpec[] = [[1, "longName"], [2, "shortName"], [3, "category"], [4, "flopCount"], [5, "transcendentalCount"], [7, "optimalSeconds"], [8, "profileIndex"], [9, "bytesAccessed"]];
 export function xla_HloProfilePrinterData_HloInstructionInfo$read(r: Reader, target?: pb.HloProfilePrinterData_HloInstructionInfo, length?: number): pb.HloProfilePrinterData_HloInstructionInfo {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? xla_HloProfilePrinterData_HloInstructionInfo$make();
   let tag = 0;
   try {
@@ -162,7 +162,7 @@ export function xla_HloProfilePrinterData_HloComputationInfo$make(): pb.HloProfi
 }
 const xla_HloProfilePrinterData_HloComputationInfo$places: PlaceSpec[] = [[1, "name"], [2, "profileIndex"], [3, "instructionInfos", "list"]];
 export function xla_HloProfilePrinterData_HloComputationInfo$read(r: Reader, target?: pb.HloProfilePrinterData_HloComputationInfo, length?: number): pb.HloProfilePrinterData_HloComputationInfo {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? xla_HloProfilePrinterData_HloComputationInfo$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function xla_KeyValueMetric$make(): pb.KeyValueMetric {
 }
 const xla_KeyValueMetric$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
 export function xla_KeyValueMetric$read(r: Reader, target?: pb.KeyValueMetric, length?: number): pb.KeyValueMetric {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_KeyValueMetric$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function xla_PassMetrics$make(): pb.PassMetrics {
 }
 const xla_PassMetrics$places: PlaceSpec[] = [[1, "moduleId"], [2, "passName"], [3, "passDuration"], [4, "customMetrics"], [5, "kvMetrics", "list"]];
 export function xla_PassMetrics$read(r: Reader, target?: pb.PassMetrics, length?: number): pb.PassMetrics {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? xla_PassMetrics$make();
   let tag = 0;
   try {
@@ -115,7 +115,7 @@ export function xla_JobInfo$make(): pb.JobInfo {
 }
 const xla_JobInfo$places: PlaceSpec[] = [[1, "name", "optional"], [2, "cell", "optional"], [3, "user", "optional"], [4, "uid", "optional"], [5, "taskId", "optional"], [6, "taskUid", "optional"], [7, "processId", "optional"], [8, "threadId", "optional"]];
 export function xla_JobInfo$read(r: Reader, target?: pb.JobInfo, length?: number): pb.JobInfo {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? xla_JobInfo$make();
   let tag = 0;
   try {
@@ -181,7 +181,7 @@ export function xla_TagMetric$make(): pb.TagMetric {
 }
 const xla_TagMetric$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
 export function xla_TagMetric$read(r: Reader, target?: pb.TagMetric, length?: number): pb.TagMetric {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? xla_TagMetric$make();
   let tag = 0;
   try {
@@ -229,7 +229,7 @@ export function xla_CompilationLogEntry$make(): pb.CompilationLogEntry {
 }
 const xla_CompilationLogEntry$places: PlaceSpec[] = [[1, "timestamp"], [2, "stage"], [3, "duration"], [4, "taskIndex"], [5, "passMetrics", "list"], [6, "moduleIds", "packed"], [7, "jobInfo"], [8, "hloModuleName"], [9, "tag", "list"]];
 export function xla_CompilationLogEntry$read(r: Reader, target?: pb.CompilationLogEntry, length?: number): pb.CompilationLogEntry {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? xla_CompilationLogEntry$make();
   let tag = 0;
   try {

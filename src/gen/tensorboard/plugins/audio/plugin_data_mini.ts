@@ -7,7 +7,7 @@ export function tensorboard_AudioPluginData$make(): pb.AudioPluginData {
 }
 const tensorboard_AudioPluginData$places: PlaceSpec[] = [[1, "version"], [2, "encoding"], [3, "convertedToTensor"]];
 export function tensorboard_AudioPluginData$read(r: Reader, target?: pb.AudioPluginData, length?: number): pb.AudioPluginData {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorboard_AudioPluginData$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorboard_Chart$make(): pb.Chart {
 }
 const tensorboard_Chart$places: PlaceSpec[] = [[1, "title"], [2, "multiline"], [3, "margin"]];
 export function tensorboard_Chart$read(r: Reader, target?: pb.Chart, length?: number): pb.Chart {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorboard_Chart$make();
   let tag = 0;
   try {
@@ -62,7 +62,7 @@ export function tensorboard_MultilineChartContent$make(): pb.MultilineChartConte
 }
 const tensorboard_MultilineChartContent$places: PlaceSpec[] = [[1, "tag", "list"]];
 export function tensorboard_MultilineChartContent$read(r: Reader, target?: pb.MultilineChartContent, length?: number): pb.MultilineChartContent {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorboard_MultilineChartContent$make();
   let tag = 0;
   try {
@@ -107,7 +107,7 @@ export function tensorboard_MarginChartContent$make(): pb.MarginChartContent {
 }
 const tensorboard_MarginChartContent$places: PlaceSpec[] = [[1, "series", "list"]];
 export function tensorboard_MarginChartContent$read(r: Reader, target?: pb.MarginChartContent, length?: number): pb.MarginChartContent {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorboard_MarginChartContent$make();
   let tag = 0;
   try {
@@ -152,7 +152,7 @@ export function tensorboard_MarginChartContent_Series$make(): pb.MarginChartCont
 }
 const tensorboard_MarginChartContent_Series$places: PlaceSpec[] = [[1, "value"], [2, "lower"], [3, "upper"]];
 export function tensorboard_MarginChartContent_Series$read(r: Reader, target?: pb.MarginChartContent_Series, length?: number): pb.MarginChartContent_Series {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorboard_MarginChartContent_Series$make();
   let tag = 0;
   try {
@@ -203,7 +203,7 @@ export function tensorboard_Category$make(): pb.Category {
 }
 const tensorboard_Category$places: PlaceSpec[] = [[1, "title"], [2, "chart", "list"], [3, "closed"]];
 export function tensorboard_Category$read(r: Reader, target?: pb.Category, length?: number): pb.Category {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorboard_Category$make();
   let tag = 0;
   try {
@@ -254,7 +254,7 @@ export function tensorboard_Layout$make(): pb.Layout {
 }
 const tensorboard_Layout$places: PlaceSpec[] = [[1, "version"], [2, "category", "list"]];
 export function tensorboard_Layout$read(r: Reader, target?: pb.Layout, length?: number): pb.Layout {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorboard_Layout$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorboard_HistogramPluginData$make(): pb.HistogramPluginData {
 }
 const tensorboard_HistogramPluginData$places: PlaceSpec[] = [[1, "version"]];
 export function tensorboard_HistogramPluginData$read(r: Reader, target?: pb.HistogramPluginData, length?: number): pb.HistogramPluginData {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorboard_HistogramPluginData$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorboard_hparams_Experiment$make(): pb.Experiment {
 }
 const tensorboard_hparams_Experiment$places: PlaceSpec[] = [[1, "description"], [2, "user"], [3, "timeCreatedSecs"], [4, "hparamInfos", "list"], [5, "metricInfos", "list"], [6, "name"]];
 export function tensorboard_hparams_Experiment$read(r: Reader, target?: pb.Experiment, length?: number): pb.Experiment {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorboard_hparams_Experiment$make();
   let tag = 0;
   try {
@@ -68,7 +68,7 @@ export function tensorboard_hparams_HParamInfo$make(): pb.HParamInfo {
 }
 const tensorboard_hparams_HParamInfo$places: PlaceSpec[] = [[1, "name"], [2, "displayName"], [3, "description"], [4, "type"], [5, "domainDiscrete"], [6, "domainInterval"], [7, "differs"]];
 export function tensorboard_hparams_HParamInfo$read(r: Reader, target?: pb.HParamInfo, length?: number): pb.HParamInfo {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? tensorboard_hparams_HParamInfo$make();
   let tag = 0;
   try {
@@ -135,7 +135,7 @@ export function tensorboard_hparams_Interval$make(): pb.Interval {
 }
 const tensorboard_hparams_Interval$places: PlaceSpec[] = [[1, "minValue"], [2, "maxValue"]];
 export function tensorboard_hparams_Interval$read(r: Reader, target?: pb.Interval, length?: number): pb.Interval {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorboard_hparams_Interval$make();
   let tag = 0;
   try {
@@ -183,7 +183,7 @@ export function tensorboard_hparams_MetricName$make(): pb.MetricName {
 }
 const tensorboard_hparams_MetricName$places: PlaceSpec[] = [[1, "group"], [2, "tag"]];
 export function tensorboard_hparams_MetricName$read(r: Reader, target?: pb.MetricName, length?: number): pb.MetricName {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorboard_hparams_MetricName$make();
   let tag = 0;
   try {
@@ -231,7 +231,7 @@ export function tensorboard_hparams_MetricInfo$make(): pb.MetricInfo {
 }
 const tensorboard_hparams_MetricInfo$places: PlaceSpec[] = [[1, "name"], [3, "displayName"], [4, "description"], [5, "datasetType"]];
 export function tensorboard_hparams_MetricInfo$read(r: Reader, target?: pb.MetricInfo, length?: number): pb.MetricInfo {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorboard_hparams_MetricInfo$make();
   let tag = 0;
   try {
@@ -285,7 +285,7 @@ export function tensorboard_hparams_SessionGroup$make(): pb.SessionGroup {
 }
 const tensorboard_hparams_SessionGroup$places: PlaceSpec[] = [[1, "name"], [2, "hparams", "map"], [3, "metricValues", "list"], [4, "sessions", "list"], [5, "monitorUrl"]];
 export function tensorboard_hparams_SessionGroup$read(r: Reader, target?: pb.SessionGroup, length?: number): pb.SessionGroup {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorboard_hparams_SessionGroup$make();
   let tag = 0;
   try {
@@ -377,7 +377,7 @@ export function tensorboard_hparams_MetricValue$make(): pb.MetricValue {
 }
 const tensorboard_hparams_MetricValue$places: PlaceSpec[] = [[1, "name"], [2, "value"], [3, "trainingStep"], [4, "wallTimeSecs"]];
 export function tensorboard_hparams_MetricValue$read(r: Reader, target?: pb.MetricValue, length?: number): pb.MetricValue {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorboard_hparams_MetricValue$make();
   let tag = 0;
   try {
@@ -431,7 +431,7 @@ export function tensorboard_hparams_Session$make(): pb.Session {
 }
 const tensorboard_hparams_Session$places: PlaceSpec[] = [[1, "name"], [2, "startTimeSecs"], [3, "endTimeSecs"], [4, "status"], [5, "modelUri"], [6, "metricValues", "list"], [7, "monitorUrl"]];
 export function tensorboard_hparams_Session$read(r: Reader, target?: pb.Session, length?: number): pb.Session {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorboard_hparams_Session$make();
   let tag = 0;
   try {
@@ -494,7 +494,7 @@ export function tensorboard_hparams_GetExperimentRequest$make(): pb.GetExperimen
 }
 const tensorboard_hparams_GetExperimentRequest$places: PlaceSpec[] = [[1, "experimentName"], [2, "includeMetrics", "optional"], [3, "hparamsLimit", "optional"]];
 export function tensorboard_hparams_GetExperimentRequest$read(r: Reader, target?: pb.GetExperimentRequest, length?: number): pb.GetExperimentRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorboard_hparams_GetExperimentRequest$make();
   let tag = 0;
   try {
@@ -545,7 +545,7 @@ export function tensorboard_hparams_ListSessionGroupsRequest$make(): pb.ListSess
 }
 const tensorboard_hparams_ListSessionGroupsRequest$places: PlaceSpec[] = [[1, "colParams", "list"], [2, "aggregationType"], [3, "aggregationMetric"], [4, "startIndex"], [5, "sliceSize"], [6, "experimentName"], [7, "allowedStatuses", "packed"], [8, "includeMetrics", "optional"]];
 export function tensorboard_hparams_ListSessionGroupsRequest$read(r: Reader, target?: pb.ListSessionGroupsRequest, length?: number): pb.ListSessionGroupsRequest {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorboard_hparams_ListSessionGroupsRequest$make();
   let tag = 0;
   try {
@@ -611,7 +611,7 @@ export function tensorboard_hparams_ColParams$make(): pb.ColParams {
 }
 const tensorboard_hparams_ColParams$places: PlaceSpec[] = [[1, "metric"], [2, "hparam"], [3, "order"], [4, "missingValuesFirst"], [5, "filterRegexp"], [6, "filterInterval"], [7, "filterDiscrete"], [8, "excludeMissingValues"], [9, "includeInResult", "optional"]];
 export function tensorboard_hparams_ColParams$read(r: Reader, target?: pb.ColParams, length?: number): pb.ColParams {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorboard_hparams_ColParams$make();
   let tag = 0;
   try {
@@ -688,7 +688,7 @@ export function tensorboard_hparams_ListSessionGroupsResponse$make(): pb.ListSes
 }
 const tensorboard_hparams_ListSessionGroupsResponse$places: PlaceSpec[] = [[1, "sessionGroups", "list"], [3, "totalSize"]];
 export function tensorboard_hparams_ListSessionGroupsResponse$read(r: Reader, target?: pb.ListSessionGroupsResponse, length?: number): pb.ListSessionGroupsResponse {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorboard_hparams_ListSessionGroupsResponse$make();
   let tag = 0;
   try {
@@ -736,7 +736,7 @@ export function tensorboard_hparams_ListMetricEvalsRequest$make(): pb.ListMetric
 }
 const tensorboard_hparams_ListMetricEvalsRequest$places: PlaceSpec[] = [[1, "sessionName"], [2, "metricName"], [3, "experimentName"]];
 export function tensorboard_hparams_ListMetricEvalsRequest$read(r: Reader, target?: pb.ListMetricEvalsRequest, length?: number): pb.ListMetricEvalsRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorboard_hparams_ListMetricEvalsRequest$make();
   let tag = 0;
   try {

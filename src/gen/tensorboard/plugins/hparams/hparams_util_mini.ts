@@ -9,7 +9,7 @@ export function tensorboard_hparams_HParamInfosList$make(): pb.HParamInfosList {
 }
 const tensorboard_hparams_HParamInfosList$places: PlaceSpec[] = [[1, "hparamInfos", "list"]];
 export function tensorboard_hparams_HParamInfosList$read(r: Reader, target?: pb.HParamInfosList, length?: number): pb.HParamInfosList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorboard_hparams_HParamInfosList$make();
   let tag = 0;
   try {
@@ -54,7 +54,7 @@ export function tensorboard_hparams_MetricInfosList$make(): pb.MetricInfosList {
 }
 const tensorboard_hparams_MetricInfosList$places: PlaceSpec[] = [[1, "metricInfos", "list"]];
 export function tensorboard_hparams_MetricInfosList$read(r: Reader, target?: pb.MetricInfosList, length?: number): pb.MetricInfosList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorboard_hparams_MetricInfosList$make();
   let tag = 0;
   try {
@@ -99,7 +99,7 @@ export function tensorboard_hparams_HParams$make(): pb.HParams {
 }
 const tensorboard_hparams_HParams$places: PlaceSpec[] = [[1, "hparams", "map"]];
 export function tensorboard_hparams_HParams$read(r: Reader, target?: pb.HParams, length?: number): pb.HParams {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorboard_hparams_HParams$make();
   let tag = 0;
   try {

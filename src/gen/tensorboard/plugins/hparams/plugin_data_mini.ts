@@ -9,7 +9,7 @@ export function tensorboard_hparams_HParamsPluginData$make(): pb.HParamsPluginDa
 }
 const tensorboard_hparams_HParamsPluginData$places: PlaceSpec[] = [[1, "version"], [2, "experiment"], [3, "sessionStartInfo"], [4, "sessionEndInfo"]];
 export function tensorboard_hparams_HParamsPluginData$read(r: Reader, target?: pb.HParamsPluginData, length?: number): pb.HParamsPluginData {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorboard_hparams_HParamsPluginData$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorboard_hparams_SessionStartInfo$make(): pb.SessionStartInfo
 }
 const tensorboard_hparams_SessionStartInfo$places: PlaceSpec[] = [[1, "hparams", "map"], [2, "modelUri"], [3, "monitorUrl"], [4, "groupName"], [5, "startTimeSecs"]];
 export function tensorboard_hparams_SessionStartInfo$read(r: Reader, target?: pb.SessionStartInfo, length?: number): pb.SessionStartInfo {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorboard_hparams_SessionStartInfo$make();
   let tag = 0;
   try {
@@ -159,7 +159,7 @@ export function tensorboard_hparams_SessionEndInfo$make(): pb.SessionEndInfo {
 }
 const tensorboard_hparams_SessionEndInfo$places: PlaceSpec[] = [[1, "status"], [2, "endTimeSecs"]];
 export function tensorboard_hparams_SessionEndInfo$read(r: Reader, target?: pb.SessionEndInfo, length?: number): pb.SessionEndInfo {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorboard_hparams_SessionEndInfo$make();
   let tag = 0;
   try {

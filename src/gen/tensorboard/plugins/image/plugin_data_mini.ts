@@ -7,7 +7,7 @@ export function tensorboard_ImagePluginData$make(): pb.ImagePluginData {
 }
 const tensorboard_ImagePluginData$places: PlaceSpec[] = [[1, "version"], [2, "convertedToTensor"]];
 export function tensorboard_ImagePluginData$read(r: Reader, target?: pb.ImagePluginData, length?: number): pb.ImagePluginData {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorboard_ImagePluginData$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorboard_mesh_MeshPluginData$make(): pb.MeshPluginData {
 }
 const tensorboard_mesh_MeshPluginData$places: PlaceSpec[] = [[1, "version"], [2, "name"], [3, "contentType"], [5, "jsonConfig"], [6, "shape", "packed"], [7, "components"]];
 export function tensorboard_mesh_MeshPluginData$read(r: Reader, target?: pb.MeshPluginData, length?: number): pb.MeshPluginData {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorboard_mesh_MeshPluginData$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorboard_PrCurvePluginData$make(): pb.PrCurvePluginData {
 }
 const tensorboard_PrCurvePluginData$places: PlaceSpec[] = [[1, "version"], [2, "numThresholds"]];
 export function tensorboard_PrCurvePluginData$read(r: Reader, target?: pb.PrCurvePluginData, length?: number): pb.PrCurvePluginData {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorboard_PrCurvePluginData$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorboard_projector_SpriteMetadata$make(): pb.SpriteMetadata {
 }
 const tensorboard_projector_SpriteMetadata$places: PlaceSpec[] = [[1, "imagePath"], [2, "singleImageDim", "packed"]];
 export function tensorboard_projector_SpriteMetadata$read(r: Reader, target?: pb.SpriteMetadata, length?: number): pb.SpriteMetadata {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorboard_projector_SpriteMetadata$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function tensorboard_projector_EmbeddingInfo$make(): pb.EmbeddingInfo {
 }
 const tensorboard_projector_EmbeddingInfo$places: PlaceSpec[] = [[1, "tensorName"], [2, "metadataPath"], [3, "bookmarksPath"], [4, "tensorShape", "packed"], [5, "sprite"], [6, "tensorPath"]];
 export function tensorboard_projector_EmbeddingInfo$read(r: Reader, target?: pb.EmbeddingInfo, length?: number): pb.EmbeddingInfo {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorboard_projector_EmbeddingInfo$make();
   let tag = 0;
   try {
@@ -115,7 +115,7 @@ export function tensorboard_projector_ProjectorConfig$make(): pb.ProjectorConfig
 }
 const tensorboard_projector_ProjectorConfig$places: PlaceSpec[] = [[1, "modelCheckpointPath"], [2, "embeddings", "list"], [3, "modelCheckpointDir"]];
 export function tensorboard_projector_ProjectorConfig$read(r: Reader, target?: pb.ProjectorConfig, length?: number): pb.ProjectorConfig {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorboard_projector_ProjectorConfig$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorboard_ScalarPluginData$make(): pb.ScalarPluginData {
 }
 const tensorboard_ScalarPluginData$places: PlaceSpec[] = [[1, "version"]];
 export function tensorboard_ScalarPluginData$read(r: Reader, target?: pb.ScalarPluginData, length?: number): pb.ScalarPluginData {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorboard_ScalarPluginData$make();
   let tag = 0;
   try {

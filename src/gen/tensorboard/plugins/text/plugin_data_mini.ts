@@ -7,7 +7,7 @@ export function tensorboard_TextPluginData$make(): pb.TextPluginData {
 }
 const tensorboard_TextPluginData$places: PlaceSpec[] = [[1, "version"]];
 export function tensorboard_TextPluginData$read(r: Reader, target?: pb.TextPluginData, length?: number): pb.TextPluginData {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorboard_TextPluginData$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_XlaAutoClusteringSummary$make(): pb.XlaAutoClustering
 }
 const tensorflow_XlaAutoClusteringSummary$places: PlaceSpec[] = [[1, "unclusteredNodeCount"], [2, "clusteredNodeCount"], [3, "clusters", "list"], [4, "unclusteredOpHistogram", "list"]];
 export function tensorflow_XlaAutoClusteringSummary$read(r: Reader, target?: pb.XlaAutoClusteringSummary, length?: number): pb.XlaAutoClusteringSummary {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_XlaAutoClusteringSummary$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function tensorflow_XlaAutoClusteringSummary_OpAndCount$make(): pb.XlaAut
 }
 const tensorflow_XlaAutoClusteringSummary_OpAndCount$places: PlaceSpec[] = [[1, "op"], [2, "count"]];
 export function tensorflow_XlaAutoClusteringSummary_OpAndCount$read(r: Reader, target?: pb.XlaAutoClusteringSummary_OpAndCount, length?: number): pb.XlaAutoClusteringSummary_OpAndCount {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_XlaAutoClusteringSummary_OpAndCount$make();
   let tag = 0;
   try {
@@ -109,7 +109,7 @@ export function tensorflow_XlaAutoClusteringSummary_Cluster$make(): pb.XlaAutoCl
 }
 const tensorflow_XlaAutoClusteringSummary_Cluster$places: PlaceSpec[] = [[1, "name"], [2, "size"], [3, "opHistogram", "list"]];
 export function tensorflow_XlaAutoClusteringSummary_Cluster$read(r: Reader, target?: pb.XlaAutoClusteringSummary_Cluster, length?: number): pb.XlaAutoClusteringSummary_Cluster {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_XlaAutoClusteringSummary_Cluster$make();
   let tag = 0;
   try {
@@ -160,7 +160,7 @@ export function tensorflow_XlaAutoClusteringActivity$make(): pb.XlaAutoClusterin
 }
 const tensorflow_XlaAutoClusteringActivity$places: PlaceSpec[] = [[1, "globalJitLevel"], [2, "cpuGlobalJitEnabled"], [3, "summary"]];
 export function tensorflow_XlaAutoClusteringActivity$read(r: Reader, target?: pb.XlaAutoClusteringActivity, length?: number): pb.XlaAutoClusteringActivity {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_XlaAutoClusteringActivity$make();
   let tag = 0;
   try {
@@ -211,7 +211,7 @@ export function tensorflow_XlaJitCompilationActivity$make(): pb.XlaJitCompilatio
 }
 const tensorflow_XlaJitCompilationActivity$places: PlaceSpec[] = [[1, "clusterName"], [2, "compileCount"], [3, "compileTimeUs"], [4, "cumulativeCompileTimeUs"], [5, "usedPersistentCache"]];
 export function tensorflow_XlaJitCompilationActivity$read(r: Reader, target?: pb.XlaJitCompilationActivity, length?: number): pb.XlaJitCompilationActivity {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_XlaJitCompilationActivity$make();
   let tag = 0;
   try {
@@ -268,7 +268,7 @@ export function tensorflow_XlaOptimizationRemark$make(): pb.XlaOptimizationRemar
 }
 const tensorflow_XlaOptimizationRemark$places: PlaceSpec[] = [[1, "warning"], [2, "debugInformation"]];
 export function tensorflow_XlaOptimizationRemark$read(r: Reader, target?: pb.XlaOptimizationRemark, length?: number): pb.XlaOptimizationRemark {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_XlaOptimizationRemark$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_tf2xla_TensorMetadata$make(): pb.TensorMetadata {
 }
 const tensorflow_tf2xla_TensorMetadata$places: PlaceSpec[] = [[1, "type"], [2, "shape"], [3, "channelId"]];
 export function tensorflow_tf2xla_TensorMetadata$read(r: Reader, target?: pb.TensorMetadata, length?: number): pb.TensorMetadata {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_tf2xla_TensorMetadata$make();
   let tag = 0;
   try {
@@ -65,7 +65,7 @@ export function tensorflow_tf2xla_HostTransferMetadata$make(): pb.HostTransferMe
 }
 const tensorflow_tf2xla_HostTransferMetadata$places: PlaceSpec[] = [[1, "key"], [2, "metadata", "list"]];
 export function tensorflow_tf2xla_HostTransferMetadata$read(r: Reader, target?: pb.HostTransferMetadata, length?: number): pb.HostTransferMetadata {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_tf2xla_HostTransferMetadata$make();
   let tag = 0;
   try {
@@ -113,7 +113,7 @@ export function tensorflow_tf2xla_HostComputeMetadata$make(): pb.HostComputeMeta
 }
 const tensorflow_tf2xla_HostComputeMetadata$places: PlaceSpec[] = [[1, "deviceToHost", "list"], [2, "hostToDevice", "list"]];
 export function tensorflow_tf2xla_HostComputeMetadata$read(r: Reader, target?: pb.HostComputeMetadata, length?: number): pb.HostComputeMetadata {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_tf2xla_HostComputeMetadata$make();
   let tag = 0;
   try {

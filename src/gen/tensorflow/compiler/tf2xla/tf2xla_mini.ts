@@ -8,7 +8,7 @@ export function tensorflow_tf2xla_TensorId$make(): pb.TensorId {
 }
 const tensorflow_tf2xla_TensorId$places: PlaceSpec[] = [[1, "nodeName"], [2, "outputIndex"]];
 export function tensorflow_tf2xla_TensorId$read(r: Reader, target?: pb.TensorId, length?: number): pb.TensorId {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tf2xla_TensorId$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_tf2xla_Feed$make(): pb.Feed {
 }
 const tensorflow_tf2xla_Feed$places: PlaceSpec[] = [[1, "id"], [2, "shape"], [3, "name"], [4, "type"]];
 export function tensorflow_tf2xla_Feed$read(r: Reader, target?: pb.Feed, length?: number): pb.Feed {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_tf2xla_Feed$make();
   let tag = 0;
   try {
@@ -110,7 +110,7 @@ export function tensorflow_tf2xla_Fetch$make(): pb.Fetch {
 }
 const tensorflow_tf2xla_Fetch$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "shape"], [4, "type"]];
 export function tensorflow_tf2xla_Fetch$read(r: Reader, target?: pb.Fetch, length?: number): pb.Fetch {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_tf2xla_Fetch$make();
   let tag = 0;
   try {
@@ -164,7 +164,7 @@ export function tensorflow_tf2xla_Variable$make(): pb.Variable {
 }
 const tensorflow_tf2xla_Variable$places: PlaceSpec[] = [[1, "nodeName"], [2, "name"], [3, "shape"], [4, "type"], [5, "readonly"]];
 export function tensorflow_tf2xla_Variable$read(r: Reader, target?: pb.Variable, length?: number): pb.Variable {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_tf2xla_Variable$make();
   let tag = 0;
   try {
@@ -221,7 +221,7 @@ export function tensorflow_tf2xla_Config$make(): pb.Config {
 }
 const tensorflow_tf2xla_Config$places: PlaceSpec[] = [[1, "feed", "list"], [2, "fetch", "list"], [3, "variable", "list"]];
 export function tensorflow_tf2xla_Config$read(r: Reader, target?: pb.Config, length?: number): pb.Config {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_tf2xla_Config$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_EventReply$make(): pb.EventReply {
 }
 const tensorflow_EventReply$places: PlaceSpec[] = [[1, "debugOpStateChanges", "list"], [2, "tensor"]];
 export function tensorflow_EventReply$read(r: Reader, target?: pb.EventReply, length?: number): pb.EventReply {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_EventReply$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function tensorflow_EventReply_DebugOpStateChange$make(): pb.EventReply_D
 }
 const tensorflow_EventReply_DebugOpStateChange$places: PlaceSpec[] = [[1, "state"], [2, "nodeName"], [3, "outputSlot"], [4, "debugOp"]];
 export function tensorflow_EventReply_DebugOpStateChange$read(r: Reader, target?: pb.EventReply_DebugOpStateChange, length?: number): pb.EventReply_DebugOpStateChange {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_EventReply_DebugOpStateChange$make();
   let tag = 0;
   try {
@@ -119,7 +119,7 @@ export function tensorflow_CallTraceback$make(): pb.CallTraceback {
 }
 const tensorflow_CallTraceback$places: PlaceSpec[] = [[1, "callType"], [2, "callKey"], [3, "originStack"], [4, "originIdToString", "map"], [5, "graphTraceback"], [6, "graphVersion"]];
 export function tensorflow_CallTraceback$read(r: Reader, target?: pb.CallTraceback, length?: number): pb.CallTraceback {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_CallTraceback$make();
   let tag = 0;
   try {

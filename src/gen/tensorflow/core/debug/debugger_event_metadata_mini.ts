@@ -7,7 +7,7 @@ export function third_party_tensorflow_core_debug_DebuggerEventMetadata$make(): 
 }
 const third_party_tensorflow_core_debug_DebuggerEventMetadata$places: PlaceSpec[] = [[1, "device"], [2, "outputSlot"], [3, "numChunks"], [4, "chunkIndex"]];
 export function third_party_tensorflow_core_debug_DebuggerEventMetadata$read(r: Reader, target?: pb.DebuggerEventMetadata, length?: number): pb.DebuggerEventMetadata {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? third_party_tensorflow_core_debug_DebuggerEventMetadata$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_Example$make(): pb.Example {
 }
 const tensorflow_Example$places: PlaceSpec[] = [[1, "features"]];
 export function tensorflow_Example$read(r: Reader, target?: pb.Example, length?: number): pb.Example {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_Example$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function tensorflow_SequenceExample$make(): pb.SequenceExample {
 }
 const tensorflow_SequenceExample$places: PlaceSpec[] = [[1, "context"], [2, "featureLists"]];
 export function tensorflow_SequenceExample$read(r: Reader, target?: pb.SequenceExample, length?: number): pb.SequenceExample {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_SequenceExample$make();
   let tag = 0;
   try {

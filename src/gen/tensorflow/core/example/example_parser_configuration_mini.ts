@@ -9,7 +9,7 @@ export function tensorflow_VarLenFeatureProto$make(): pb.VarLenFeatureProto {
 }
 const tensorflow_VarLenFeatureProto$places: PlaceSpec[] = [[1, "dtype"], [2, "valuesOutputTensorName"], [3, "indicesOutputTensorName"], [4, "shapesOutputTensorName"]];
 export function tensorflow_VarLenFeatureProto$read(r: Reader, target?: pb.VarLenFeatureProto, length?: number): pb.VarLenFeatureProto {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_VarLenFeatureProto$make();
   let tag = 0;
   try {
@@ -63,7 +63,7 @@ export function tensorflow_FixedLenFeatureProto$make(): pb.FixedLenFeatureProto 
 }
 const tensorflow_FixedLenFeatureProto$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "defaultValue"], [4, "valuesOutputTensorName"]];
 export function tensorflow_FixedLenFeatureProto$read(r: Reader, target?: pb.FixedLenFeatureProto, length?: number): pb.FixedLenFeatureProto {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_FixedLenFeatureProto$make();
   let tag = 0;
   try {
@@ -117,7 +117,7 @@ export function tensorflow_FeatureConfiguration$make(): pb.FeatureConfiguration 
 }
 const tensorflow_FeatureConfiguration$places: PlaceSpec[] = [[1, "fixedLenFeature"], [2, "varLenFeature"]];
 export function tensorflow_FeatureConfiguration$read(r: Reader, target?: pb.FeatureConfiguration, length?: number): pb.FeatureConfiguration {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_FeatureConfiguration$make();
   let tag = 0;
   try {
@@ -169,7 +169,7 @@ export function tensorflow_ExampleParserConfiguration$make(): pb.ExampleParserCo
 }
 const tensorflow_ExampleParserConfiguration$places: PlaceSpec[] = [[1, "featureMap", "map"]];
 export function tensorflow_ExampleParserConfiguration$read(r: Reader, target?: pb.ExampleParserConfiguration, length?: number): pb.ExampleParserConfiguration {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_ExampleParserConfiguration$make();
   let tag = 0;
   try {

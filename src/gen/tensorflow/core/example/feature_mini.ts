@@ -7,7 +7,7 @@ export function tensorflow_BytesList$make(): pb.BytesList {
 }
 const tensorflow_BytesList$places: PlaceSpec[] = [[1, "value", "list"]];
 export function tensorflow_BytesList$read(r: Reader, target?: pb.BytesList, length?: number): pb.BytesList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_BytesList$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_FloatList$make(): pb.FloatList {
 }
 const tensorflow_FloatList$places: PlaceSpec[] = [[1, "value", "packed"]];
 export function tensorflow_FloatList$read(r: Reader, target?: pb.FloatList, length?: number): pb.FloatList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_FloatList$make();
   let tag = 0;
   try {
@@ -110,7 +110,7 @@ export function tensorflow_Int64List$make(): pb.Int64List {
 }
 const tensorflow_Int64List$places: PlaceSpec[] = [[1, "value", "packed"]];
 export function tensorflow_Int64List$read(r: Reader, target?: pb.Int64List, length?: number): pb.Int64List {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_Int64List$make();
   let tag = 0;
   try {
@@ -162,7 +162,7 @@ export function tensorflow_Feature$make(): pb.Feature {
 }
 const tensorflow_Feature$places: PlaceSpec[] = [[1, "bytesList"], [2, "floatList"], [3, "int64List"]];
 export function tensorflow_Feature$read(r: Reader, target?: pb.Feature, length?: number): pb.Feature {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_Feature$make();
   let tag = 0;
   try {
@@ -223,7 +223,7 @@ export function tensorflow_Features$make(): pb.Features {
 }
 const tensorflow_Features$places: PlaceSpec[] = [[1, "feature", "map"]];
 export function tensorflow_Features$read(r: Reader, target?: pb.Features, length?: number): pb.Features {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_Features$make();
   let tag = 0;
   try {
@@ -309,7 +309,7 @@ export function tensorflow_FeatureList$make(): pb.FeatureList {
 }
 const tensorflow_FeatureList$places: PlaceSpec[] = [[1, "feature", "list"]];
 export function tensorflow_FeatureList$read(r: Reader, target?: pb.FeatureList, length?: number): pb.FeatureList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_FeatureList$make();
   let tag = 0;
   try {
@@ -360,7 +360,7 @@ export function tensorflow_FeatureLists$make(): pb.FeatureLists {
 }
 const tensorflow_FeatureLists$places: PlaceSpec[] = [[1, "featureList", "map"]];
 export function tensorflow_FeatureLists$read(r: Reader, target?: pb.FeatureLists, length?: number): pb.FeatureLists {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_FeatureLists$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_AllocationDescription$make(): pb.AllocationDescriptio
 }
 const tensorflow_AllocationDescription$places: PlaceSpec[] = [[1, "requestedBytes"], [2, "allocatedBytes"], [3, "allocatorName"], [4, "allocationId"], [5, "hasSingleReference"], [6, "ptr"]];
 export function tensorflow_AllocationDescription$read(r: Reader, target?: pb.AllocationDescription, length?: number): pb.AllocationDescription {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_AllocationDescription$make();
   let tag = 0;
   try {

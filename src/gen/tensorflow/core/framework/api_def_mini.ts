@@ -8,7 +8,7 @@ export function tensorflow_ApiDef$make(): pb.ApiDef {
 }
 const tensorflow_ApiDef$places: PlaceSpec[] = [[1, "graphOpName"], [2, "visibility"], [3, "endpoint", "list"], [4, "inArg", "list"], [5, "outArg", "list"], [6, "attr", "list"], [7, "summary"], [8, "description"], [9, "descriptionPrefix"], [10, "descriptionSuffix"], [11, "argOrder", "list"], [12, "deprecationMessage"], [13, "deprecationVersion"]];
 export function tensorflow_ApiDef$read(r: Reader, target?: pb.ApiDef, length?: number): pb.ApiDef {
-  const outerEnd = r.enter(length, 472);
+  const outerEnd = r.enter(length, 504);
   const m = target ?? tensorflow_ApiDef$make();
   let tag = 0;
   try {
@@ -89,7 +89,7 @@ export function tensorflow_ApiDef_Endpoint$make(): pb.ApiDef_Endpoint {
 }
 const tensorflow_ApiDef_Endpoint$places: PlaceSpec[] = [[1, "name"], [3, "deprecated"], [4, "deprecationVersion"]];
 export function tensorflow_ApiDef_Endpoint$read(r: Reader, target?: pb.ApiDef_Endpoint, length?: number): pb.ApiDef_Endpoint {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_ApiDef_Endpoint$make();
   let tag = 0;
   try {
@@ -140,7 +140,7 @@ export function tensorflow_ApiDef_Arg$make(): pb.ApiDef_Arg {
 }
 const tensorflow_ApiDef_Arg$places: PlaceSpec[] = [[1, "name"], [2, "renameTo"], [3, "description"]];
 export function tensorflow_ApiDef_Arg$read(r: Reader, target?: pb.ApiDef_Arg, length?: number): pb.ApiDef_Arg {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_ApiDef_Arg$make();
   let tag = 0;
   try {
@@ -191,7 +191,7 @@ export function tensorflow_ApiDef_Attr$make(): pb.ApiDef_Attr {
 }
 const tensorflow_ApiDef_Attr$places: PlaceSpec[] = [[1, "name"], [2, "renameTo"], [3, "defaultValue"], [4, "description"]];
 export function tensorflow_ApiDef_Attr$read(r: Reader, target?: pb.ApiDef_Attr, length?: number): pb.ApiDef_Attr {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_ApiDef_Attr$make();
   let tag = 0;
   try {
@@ -253,7 +253,7 @@ export function tensorflow_ApiDefs$make(): pb.ApiDefs {
 }
 const tensorflow_ApiDefs$places: PlaceSpec[] = [[1, "op", "list"]];
 export function tensorflow_ApiDefs$read(r: Reader, target?: pb.ApiDefs, length?: number): pb.ApiDefs {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ApiDefs$make();
   let tag = 0;
   try {

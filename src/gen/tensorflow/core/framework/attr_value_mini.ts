@@ -9,7 +9,7 @@ export function tensorflow_AttrValue$make(): pb.AttrValue {
 }
 const tensorflow_AttrValue$places: PlaceSpec[] = [[1, "list"], [2, "s"], [3, "i"], [4, "f"], [5, "b"], [6, "type"], [7, "shape"], [8, "tensor"], [9, "placeholder"], [10, "func"]];
 export function tensorflow_AttrValue$read(r: Reader, target?: pb.AttrValue, length?: number): pb.AttrValue {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_AttrValue$make();
   let tag = 0;
   try {
@@ -91,7 +91,7 @@ export function tensorflow_AttrValue_ListValue$make(): pb.AttrValue_ListValue {
 }
 const tensorflow_AttrValue_ListValue$places: PlaceSpec[] = [[2, "s", "list"], [3, "i", "packed"], [4, "f", "packed"], [5, "b", "packed"], [6, "type", "packed"], [7, "shape", "list"], [8, "tensor", "list"], [9, "func", "list"]];
 export function tensorflow_AttrValue_ListValue$read(r: Reader, target?: pb.AttrValue_ListValue, length?: number): pb.AttrValue_ListValue {
-  const outerEnd = r.enter(length, 384);
+  const outerEnd = r.enter(length, 416);
   const m = target ?? tensorflow_AttrValue_ListValue$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_NameAttrList$make(): pb.NameAttrList {
 }
 const tensorflow_NameAttrList$places: PlaceSpec[] = [[1, "name"], [2, "attr", "map"]];
 export function tensorflow_NameAttrList$read(r: Reader, target?: pb.NameAttrList, length?: number): pb.NameAttrList {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_NameAttrList$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_CostGraphDef$make(): pb.CostGraphDef {
 }
 const tensorflow_CostGraphDef$places: PlaceSpec[] = [[1, "node", "list"], [2, "cost", "list"]];
 export function tensorflow_CostGraphDef$read(r: Reader, target?: pb.CostGraphDef, length?: number): pb.CostGraphDef {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_CostGraphDef$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_CostGraphDef_Node$make(): pb.CostGraphDef_Node {
 }
 const tensorflow_CostGraphDef_Node$places: PlaceSpec[] = [[1, "name"], [2, "device"], [3, "id"], [4, "inputInfo", "list"], [5, "outputInfo", "list"], [6, "temporaryMemorySize"], [7, "isFinal"], [8, "controlInput", "packed"], [9, "computeCost"], [10, "hostTempMemorySize"], [11, "deviceTempMemorySize"], [12, "persistentMemorySize"], [14, "computeTime"], [15, "memoryTime"], [16, "devicePersistentMemorySize"], [17, "inaccurate"]];
 export function tensorflow_CostGraphDef_Node$read(r: Reader, target?: pb.CostGraphDef_Node, length?: number): pb.CostGraphDef_Node {
-  const outerEnd = r.enter(length, 528);
+  const outerEnd = r.enter(length, 560);
   const m = target ?? tensorflow_CostGraphDef_Node$make();
   let tag = 0;
   try {
@@ -146,7 +146,7 @@ export function tensorflow_CostGraphDef_Node_InputInfo$make(): pb.CostGraphDef_N
 }
 const tensorflow_CostGraphDef_Node_InputInfo$places: PlaceSpec[] = [[1, "precedingNode"], [2, "precedingPort"]];
 export function tensorflow_CostGraphDef_Node_InputInfo$read(r: Reader, target?: pb.CostGraphDef_Node_InputInfo, length?: number): pb.CostGraphDef_Node_InputInfo {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_CostGraphDef_Node_InputInfo$make();
   let tag = 0;
   try {
@@ -194,7 +194,7 @@ export function tensorflow_CostGraphDef_Node_OutputInfo$make(): pb.CostGraphDef_
 }
 const tensorflow_CostGraphDef_Node_OutputInfo$places: PlaceSpec[] = [[1, "size"], [2, "aliasInputPort"], [3, "shape"], [4, "dtype"]];
 export function tensorflow_CostGraphDef_Node_OutputInfo$read(r: Reader, target?: pb.CostGraphDef_Node_OutputInfo, length?: number): pb.CostGraphDef_Node_OutputInfo {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_CostGraphDef_Node_OutputInfo$make();
   let tag = 0;
   try {
@@ -248,7 +248,7 @@ export function tensorflow_CostGraphDef_AggregatedCost$make(): pb.CostGraphDef_A
 }
 const tensorflow_CostGraphDef_AggregatedCost$places: PlaceSpec[] = [[1, "cost"], [2, "dimension"]];
 export function tensorflow_CostGraphDef_AggregatedCost$read(r: Reader, target?: pb.CostGraphDef_AggregatedCost, length?: number): pb.CostGraphDef_AggregatedCost {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_CostGraphDef_AggregatedCost$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_core_CppShapeInferenceResult$make(): pb.CppShapeInfer
 }
 const tensorflow_core_CppShapeInferenceResult$places: PlaceSpec[] = [[1, "shape"], [4, "handleData"]];
 export function tensorflow_core_CppShapeInferenceResult$read(r: Reader, target?: pb.CppShapeInferenceResult, length?: number): pb.CppShapeInferenceResult {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_core_CppShapeInferenceResult$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$make(
 }
 const tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$places: PlaceSpec[] = [[1, "shape"], [2, "dtype"], [4, "type"]];
 export function tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$read(r: Reader, target?: pb.CppShapeInferenceResult_HandleShapeAndType, length?: number): pb.CppShapeInferenceResult_HandleShapeAndType {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_core_CppShapeInferenceResult_HandleShapeAndType$make();
   let tag = 0;
   try {
@@ -108,7 +108,7 @@ export function tensorflow_core_CppShapeInferenceResult_HandleData$make(): pb.Cp
 }
 const tensorflow_core_CppShapeInferenceResult_HandleData$places: PlaceSpec[] = [[1, "isSet"], [2, "shapeAndType", "list"]];
 export function tensorflow_core_CppShapeInferenceResult_HandleData$read(r: Reader, target?: pb.CppShapeInferenceResult_HandleData, length?: number): pb.CppShapeInferenceResult_HandleData {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_core_CppShapeInferenceResult_HandleData$make();
   let tag = 0;
   try {
@@ -156,7 +156,7 @@ export function tensorflow_core_CppShapeInferenceInputsNeeded$make(): pb.CppShap
 }
 const tensorflow_core_CppShapeInferenceInputsNeeded$places: PlaceSpec[] = [[1, "inputTensorsNeeded", "packed"], [2, "inputTensorsAsShapesNeeded", "packed"]];
 export function tensorflow_core_CppShapeInferenceInputsNeeded$read(r: Reader, target?: pb.CppShapeInferenceInputsNeeded, length?: number): pb.CppShapeInferenceInputsNeeded {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_core_CppShapeInferenceInputsNeeded$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_data_Metadata$make(noBytes?: Uint8Array): pb.Metadata
 }
 const tensorflow_data_Metadata$places: PlaceSpec[] = [[1, "name"]];
 export function tensorflow_data_Metadata$read(r: Reader, target?: pb.Metadata, length?: number): pb.Metadata {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? tensorflow_data_Metadata$make(NO_BYTES);
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_data_CompressedComponentMetadata$make(): pb.Compresse
 }
 const tensorflow_data_CompressedComponentMetadata$places: PlaceSpec[] = [[1, "dtype"], [2, "tensorShape"], [4, "uncompressedBytes", "packed"]];
 export function tensorflow_data_CompressedComponentMetadata$read(r: Reader, target?: pb.CompressedComponentMetadata, length?: number): pb.CompressedComponentMetadata {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_data_CompressedComponentMetadata$make();
   let tag = 0;
   try {
@@ -60,7 +60,7 @@ export function tensorflow_data_CompressedElement$make(noBytes?: Uint8Array): pb
 }
 const tensorflow_data_CompressedElement$places: PlaceSpec[] = [[1, "data"], [2, "componentMetadata", "list"], [3, "version"]];
 export function tensorflow_data_CompressedElement$read(r: Reader, target?: pb.CompressedElement, length?: number): pb.CompressedElement {
-  const outerEnd = r.enter(length, 344);
+  const outerEnd = r.enter(length, 376);
   const m = target ?? tensorflow_data_CompressedElement$make(NO_BYTES);
   let tag = 0;
   try {
@@ -112,7 +112,7 @@ export function tensorflow_data_UncompressedElement$make(): pb.UncompressedEleme
 }
 const tensorflow_data_UncompressedElement$places: PlaceSpec[] = [[1, "components", "list"]];
 export function tensorflow_data_UncompressedElement$read(r: Reader, target?: pb.UncompressedElement, length?: number): pb.UncompressedElement {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_data_UncompressedElement$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_data_AutotuneOptions$make(): pb.AutotuneOptions {
 }
 const tensorflow_data_AutotuneOptions$places: PlaceSpec[] = [[1, "enabled"], [2, "cpuBudget"], [3, "ramBudget"], [4, "autotuneAlgorithm"], [5, "initialParallelism"]];
 export function tensorflow_data_AutotuneOptions$read(r: Reader, target?: pb.AutotuneOptions, length?: number): pb.AutotuneOptions {
-  const outerEnd = r.enter(length, 424);
+  const outerEnd = r.enter(length, 456);
   const m = target ?? tensorflow_data_AutotuneOptions$make();
   let tag = 0;
   try {
@@ -84,7 +84,7 @@ export function tensorflow_data_CardinalityOptions$make(): pb.CardinalityOptions
 }
 const tensorflow_data_CardinalityOptions$places: PlaceSpec[] = [[1, "computeLevel"]];
 export function tensorflow_data_CardinalityOptions$read(r: Reader, target?: pb.CardinalityOptions, length?: number): pb.CardinalityOptions {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_data_CardinalityOptions$make();
   let tag = 0;
   try {
@@ -136,7 +136,7 @@ export function tensorflow_data_DistributeOptions$make(): pb.DistributeOptions {
 }
 const tensorflow_data_DistributeOptions$places: PlaceSpec[] = [[1, "autoShardPolicy"], [2, "numDevices"]];
 export function tensorflow_data_DistributeOptions$read(r: Reader, target?: pb.DistributeOptions, length?: number): pb.DistributeOptions {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_data_DistributeOptions$make();
   let tag = 0;
   try {
@@ -188,7 +188,7 @@ export function tensorflow_data_OptimizationOptions$make(): pb.OptimizationOptio
 }
 const tensorflow_data_OptimizationOptions$places: PlaceSpec[] = [[1, "applyDefaultOptimizations"], [6, "filterFusion"], [9, "mapAndBatchFusion"], [10, "mapAndFilterFusion"], [11, "mapFusion"], [12, "mapParallelization"], [14, "noopElimination"], [15, "parallelBatch"], [17, "shuffleAndRepeatFusion"], [18, "filterParallelization"], [19, "injectPrefetch"], [21, "seqInterleavePrefetch"]];
 export function tensorflow_data_OptimizationOptions$read(r: Reader, target?: pb.OptimizationOptions, length?: number): pb.OptimizationOptions {
-  const outerEnd = r.enter(length, 928);
+  const outerEnd = r.enter(length, 960);
   const m = target ?? tensorflow_data_OptimizationOptions$make();
   let tag = 0;
   try {
@@ -314,7 +314,7 @@ export function tensorflow_data_ServiceOptions$make(): pb.ServiceOptions {
 }
 const tensorflow_data_ServiceOptions$places: PlaceSpec[] = [[1, "pinned"]];
 export function tensorflow_data_ServiceOptions$read(r: Reader, target?: pb.ServiceOptions, length?: number): pb.ServiceOptions {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_data_ServiceOptions$make();
   let tag = 0;
   try {
@@ -363,7 +363,7 @@ export function tensorflow_data_ThreadingOptions$make(): pb.ThreadingOptions {
 }
 const tensorflow_data_ThreadingOptions$places: PlaceSpec[] = [[1, "maxIntraOpParallelism"], [2, "privateThreadpoolSize"]];
 export function tensorflow_data_ThreadingOptions$read(r: Reader, target?: pb.ThreadingOptions, length?: number): pb.ThreadingOptions {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_data_ThreadingOptions$make();
   let tag = 0;
   try {
@@ -419,7 +419,7 @@ export function tensorflow_data_Options$make(): pb.Options {
 }
 const tensorflow_data_Options$places: PlaceSpec[] = [[1, "deterministic"], [2, "distributeOptions"], [3, "optimizationOptions"], [4, "slack"], [5, "threadingOptions"], [6, "externalStatePolicy"], [7, "autotuneOptions"], [8, "symbolicCheckpoint"], [9, "warmStart"], [10, "datasetName"], [11, "frameworkType", "list"], [12, "serviceOptions"]];
 export function tensorflow_data_Options$read(r: Reader, target?: pb.Options, length?: number): pb.Options {
-  const outerEnd = r.enter(length, 576);
+  const outerEnd = r.enter(length, 608);
   const m = target ?? tensorflow_data_Options$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_InterconnectLink$make(): pb.InterconnectLink {
 }
 const tensorflow_InterconnectLink$places: PlaceSpec[] = [[1, "deviceId"], [2, "type"], [3, "strength"]];
 export function tensorflow_InterconnectLink$read(r: Reader, target?: pb.InterconnectLink, length?: number): pb.InterconnectLink {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_InterconnectLink$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_LocalLinks$make(): pb.LocalLinks {
 }
 const tensorflow_LocalLinks$places: PlaceSpec[] = [[1, "link", "list"]];
 export function tensorflow_LocalLinks$read(r: Reader, target?: pb.LocalLinks, length?: number): pb.LocalLinks {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_LocalLinks$make();
   let tag = 0;
   try {
@@ -103,7 +103,7 @@ export function tensorflow_DeviceLocality$make(): pb.DeviceLocality {
 }
 const tensorflow_DeviceLocality$places: PlaceSpec[] = [[1, "busId"], [2, "numaNode"], [3, "links"]];
 export function tensorflow_DeviceLocality$read(r: Reader, target?: pb.DeviceLocality, length?: number): pb.DeviceLocality {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_DeviceLocality$make();
   let tag = 0;
   try {
@@ -154,7 +154,7 @@ export function tensorflow_DeviceAttributes$make(): pb.DeviceAttributes {
 }
 const tensorflow_DeviceAttributes$places: PlaceSpec[] = [[1, "name"], [2, "deviceType"], [4, "memoryLimit"], [5, "locality"], [6, "incarnation"], [7, "physicalDeviceDesc"], [8, "xlaGlobalId"]];
 export function tensorflow_DeviceAttributes$read(r: Reader, target?: pb.DeviceAttributes, length?: number): pb.DeviceAttributes {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_DeviceAttributes$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_FullTypeDef$make(): pb.FullTypeDef {
 }
 const tensorflow_FullTypeDef$places: PlaceSpec[] = [[1, "typeId"], [2, "args", "list"], [3, "s"], [4, "i"]];
 export function tensorflow_FullTypeDef$read(r: Reader, target?: pb.FullTypeDef, length?: number): pb.FullTypeDef {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_FullTypeDef$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function tensorflow_FunctionDefLibrary$make(): pb.FunctionDefLibrary {
 }
 const tensorflow_FunctionDefLibrary$places: PlaceSpec[] = [[1, "function", "list"], [2, "gradient", "list"], [3, "registeredGradients", "list"]];
 export function tensorflow_FunctionDefLibrary$read(r: Reader, target?: pb.FunctionDefLibrary, length?: number): pb.FunctionDefLibrary {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_FunctionDefLibrary$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorflow_FunctionDef$make(): pb.FunctionDef {
 }
 const tensorflow_FunctionDef$places: PlaceSpec[] = [[1, "signature"], [3, "nodeDef", "list"], [4, "ret", "map"], [5, "attr", "map"], [6, "controlRet", "map"], [7, "argAttr", "map"], [8, "resourceArgUniqueId", "map"]];
 export function tensorflow_FunctionDef$read(r: Reader, target?: pb.FunctionDef, length?: number): pb.FunctionDef {
-  const outerEnd = r.enter(length, 432);
+  const outerEnd = r.enter(length, 464);
   const m = target ?? tensorflow_FunctionDef$make();
   let tag = 0;
   try {
@@ -311,7 +311,7 @@ export function tensorflow_FunctionDef_ArgAttrs$make(): pb.FunctionDef_ArgAttrs 
 }
 const tensorflow_FunctionDef_ArgAttrs$places: PlaceSpec[] = [[1, "attr", "map"]];
 export function tensorflow_FunctionDef_ArgAttrs$read(r: Reader, target?: pb.FunctionDef_ArgAttrs, length?: number): pb.FunctionDef_ArgAttrs {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_FunctionDef_ArgAttrs$make();
   let tag = 0;
   try {
@@ -397,7 +397,7 @@ export function tensorflow_GradientDef$make(): pb.GradientDef {
 }
 const tensorflow_GradientDef$places: PlaceSpec[] = [[1, "functionName"], [2, "gradientFunc"]];
 export function tensorflow_GradientDef$read(r: Reader, target?: pb.GradientDef, length?: number): pb.GradientDef {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_GradientDef$make();
   let tag = 0;
   try {
@@ -451,7 +451,7 @@ export function tensorflow_RegisteredGradient$make(): pb.RegisteredGradient {
 }
 const tensorflow_RegisteredGradient$places: PlaceSpec[] = [[1, "gradientFunc"], [2, "registeredOpType"]];
 export function tensorflow_RegisteredGradient$read(r: Reader, target?: pb.RegisteredGradient, length?: number): pb.RegisteredGradient {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_RegisteredGradient$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_GraphDebugInfo$make(): pb.GraphDebugInfo {
 }
 const tensorflow_GraphDebugInfo$places: PlaceSpec[] = [[1, "files", "list"], [2, "traces", "map"], [4, "framesById", "map"], [5, "nameToTraceId", "map"], [6, "tracesById", "map"]];
 export function tensorflow_GraphDebugInfo$read(r: Reader, target?: pb.GraphDebugInfo, length?: number): pb.GraphDebugInfo {
-  const outerEnd = r.enter(length, 360);
+  const outerEnd = r.enter(length, 392);
   const m = target ?? tensorflow_GraphDebugInfo$make();
   let tag = 0;
   try {
@@ -212,7 +212,7 @@ export function tensorflow_GraphDebugInfo_FileLineCol$make(): pb.GraphDebugInfo_
 }
 const tensorflow_GraphDebugInfo_FileLineCol$places: PlaceSpec[] = [[1, "fileIndex", "optional"], [2, "line", "optional"], [3, "col", "optional"], [4, "func", "optional"], [5, "code", "optional"]];
 export function tensorflow_GraphDebugInfo_FileLineCol$read(r: Reader, target?: pb.GraphDebugInfo_FileLineCol, length?: number): pb.GraphDebugInfo_FileLineCol {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_GraphDebugInfo_FileLineCol$make();
   let tag = 0;
   try {
@@ -276,7 +276,7 @@ export function tensorflow_GraphDebugInfo_StackTrace$make(): pb.GraphDebugInfo_S
 }
 const tensorflow_GraphDebugInfo_StackTrace$places: PlaceSpec[] = [[1, "fileLineCols", "list"], [2, "frameId", "packed"]];
 export function tensorflow_GraphDebugInfo_StackTrace$read(r: Reader, target?: pb.GraphDebugInfo_StackTrace, length?: number): pb.GraphDebugInfo_StackTrace {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_GraphDebugInfo_StackTrace$make();
   let tag = 0;
   try {

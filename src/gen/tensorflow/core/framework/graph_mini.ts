@@ -11,7 +11,7 @@ export function tensorflow_GraphDef$make(): pb.GraphDef {
 }
 const tensorflow_GraphDef$places: PlaceSpec[] = [[1, "node", "list"], [2, "library"], [3, "version"], [4, "versions"], [5, "debugInfo"]];
 export function tensorflow_GraphDef$read(r: Reader, target?: pb.GraphDef, length?: number): pb.GraphDef {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_GraphDef$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_GraphTransferNodeInput$make(): pb.GraphTransferNodeIn
 }
 const tensorflow_GraphTransferNodeInput$places: PlaceSpec[] = [[1, "nodeId"], [2, "outputPort"]];
 export function tensorflow_GraphTransferNodeInput$read(r: Reader, target?: pb.GraphTransferNodeInput, length?: number): pb.GraphTransferNodeInput {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_GraphTransferNodeInput$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function tensorflow_GraphTransferNodeInfo$make(): pb.GraphTransferNodeInf
 }
 const tensorflow_GraphTransferNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "nodeId"], [3, "typeName"], [4, "socOpId"], [5, "paddingId"], [6, "inputCount"], [7, "outputCount"]];
 export function tensorflow_GraphTransferNodeInfo$read(r: Reader, target?: pb.GraphTransferNodeInfo, length?: number): pb.GraphTransferNodeInfo {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_GraphTransferNodeInfo$make();
   let tag = 0;
   try {
@@ -118,7 +118,7 @@ export function tensorflow_GraphTransferConstNodeInfo$make(noBytes?: Uint8Array)
 }
 const tensorflow_GraphTransferConstNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "nodeId"], [3, "shape", "packed"], [4, "data"], [5, "dtype"]];
 export function tensorflow_GraphTransferConstNodeInfo$read(r: Reader, target?: pb.GraphTransferConstNodeInfo, length?: number): pb.GraphTransferConstNodeInfo {
-  const outerEnd = r.enter(length, 384);
+  const outerEnd = r.enter(length, 416);
   const m = target ?? tensorflow_GraphTransferConstNodeInfo$make(NO_BYTES);
   let tag = 0;
   try {
@@ -177,7 +177,7 @@ export function tensorflow_GraphTransferNodeInputInfo$make(): pb.GraphTransferNo
 }
 const tensorflow_GraphTransferNodeInputInfo$places: PlaceSpec[] = [[1, "nodeId"], [2, "nodeInput", "list"]];
 export function tensorflow_GraphTransferNodeInputInfo$read(r: Reader, target?: pb.GraphTransferNodeInputInfo, length?: number): pb.GraphTransferNodeInputInfo {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_GraphTransferNodeInputInfo$make();
   let tag = 0;
   try {
@@ -225,7 +225,7 @@ export function tensorflow_GraphTransferNodeOutputInfo$make(): pb.GraphTransferN
 }
 const tensorflow_GraphTransferNodeOutputInfo$places: PlaceSpec[] = [[1, "nodeId"], [2, "maxByteSize", "packed"]];
 export function tensorflow_GraphTransferNodeOutputInfo$read(r: Reader, target?: pb.GraphTransferNodeOutputInfo, length?: number): pb.GraphTransferNodeOutputInfo {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_GraphTransferNodeOutputInfo$make();
   let tag = 0;
   try {
@@ -273,7 +273,7 @@ export function tensorflow_GraphTransferGraphInputNodeInfo$make(): pb.GraphTrans
 }
 const tensorflow_GraphTransferGraphInputNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "shape", "packed"], [3, "dtype"]];
 export function tensorflow_GraphTransferGraphInputNodeInfo$read(r: Reader, target?: pb.GraphTransferGraphInputNodeInfo, length?: number): pb.GraphTransferGraphInputNodeInfo {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_GraphTransferGraphInputNodeInfo$make();
   let tag = 0;
   try {
@@ -325,7 +325,7 @@ export function tensorflow_GraphTransferGraphOutputNodeInfo$make(): pb.GraphTran
 }
 const tensorflow_GraphTransferGraphOutputNodeInfo$places: PlaceSpec[] = [[1, "name"], [2, "shape", "packed"], [3, "dtype"]];
 export function tensorflow_GraphTransferGraphOutputNodeInfo$read(r: Reader, target?: pb.GraphTransferGraphOutputNodeInfo, length?: number): pb.GraphTransferGraphOutputNodeInfo {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_GraphTransferGraphOutputNodeInfo$make();
   let tag = 0;
   try {
@@ -377,7 +377,7 @@ export function tensorflow_GraphTransferInfo$make(): pb.GraphTransferInfo {
 }
 const tensorflow_GraphTransferInfo$places: PlaceSpec[] = [[1, "nodeInfo", "list"], [2, "constNodeInfo", "list"], [3, "nodeInputInfo", "list"], [4, "nodeOutputInfo", "list"], [5, "graphInputNodeInfo", "list"], [6, "graphOutputNodeInfo", "list"], [7, "destination"]];
 export function tensorflow_GraphTransferInfo$read(r: Reader, target?: pb.GraphTransferInfo, length?: number): pb.GraphTransferInfo {
-  const outerEnd = r.enter(length, 312);
+  const outerEnd = r.enter(length, 344);
   const m = target ?? tensorflow_GraphTransferInfo$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_KernelDef$make(): pb.KernelDef {
 }
 const tensorflow_KernelDef$places: PlaceSpec[] = [[1, "op"], [2, "deviceType"], [3, "constraint", "list"], [4, "hostMemoryArg", "list"], [5, "label"], [6, "priority"]];
 export function tensorflow_KernelDef$read(r: Reader, target?: pb.KernelDef, length?: number): pb.KernelDef {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? tensorflow_KernelDef$make();
   let tag = 0;
   try {
@@ -68,7 +68,7 @@ export function tensorflow_KernelDef_AttrConstraint$make(): pb.KernelDef_AttrCon
 }
 const tensorflow_KernelDef_AttrConstraint$places: PlaceSpec[] = [[1, "name"], [2, "allowedValues"]];
 export function tensorflow_KernelDef_AttrConstraint$read(r: Reader, target?: pb.KernelDef_AttrConstraint, length?: number): pb.KernelDef_AttrConstraint {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_KernelDef_AttrConstraint$make();
   let tag = 0;
   try {
@@ -116,7 +116,7 @@ export function tensorflow_KernelList$make(): pb.KernelList {
 }
 const tensorflow_KernelList$places: PlaceSpec[] = [[1, "kernel", "list"]];
 export function tensorflow_KernelList$read(r: Reader, target?: pb.KernelList, length?: number): pb.KernelList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_KernelList$make();
   let tag = 0;
   try {

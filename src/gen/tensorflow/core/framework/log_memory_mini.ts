@@ -8,7 +8,7 @@ export function tensorflow_MemoryLogStep$make(): pb.MemoryLogStep {
 }
 const tensorflow_MemoryLogStep$places: PlaceSpec[] = [[1, "stepId"], [2, "handle"]];
 export function tensorflow_MemoryLogStep$read(r: Reader, target?: pb.MemoryLogStep, length?: number): pb.MemoryLogStep {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_MemoryLogStep$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_MemoryLogTensorAllocation$make(): pb.MemoryLogTensorA
 }
 const tensorflow_MemoryLogTensorAllocation$places: PlaceSpec[] = [[1, "stepId"], [2, "kernelName"], [3, "tensor"]];
 export function tensorflow_MemoryLogTensorAllocation$read(r: Reader, target?: pb.MemoryLogTensorAllocation, length?: number): pb.MemoryLogTensorAllocation {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_MemoryLogTensorAllocation$make();
   let tag = 0;
   try {
@@ -107,7 +107,7 @@ export function tensorflow_MemoryLogTensorDeallocation$make(): pb.MemoryLogTenso
 }
 const tensorflow_MemoryLogTensorDeallocation$places: PlaceSpec[] = [[1, "allocationId"], [2, "allocatorName"]];
 export function tensorflow_MemoryLogTensorDeallocation$read(r: Reader, target?: pb.MemoryLogTensorDeallocation, length?: number): pb.MemoryLogTensorDeallocation {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_MemoryLogTensorDeallocation$make();
   let tag = 0;
   try {
@@ -155,7 +155,7 @@ export function tensorflow_MemoryLogTensorOutput$make(): pb.MemoryLogTensorOutpu
 }
 const tensorflow_MemoryLogTensorOutput$places: PlaceSpec[] = [[1, "stepId"], [2, "kernelName"], [3, "index"], [4, "tensor"]];
 export function tensorflow_MemoryLogTensorOutput$read(r: Reader, target?: pb.MemoryLogTensorOutput, length?: number): pb.MemoryLogTensorOutput {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_MemoryLogTensorOutput$make();
   let tag = 0;
   try {
@@ -209,7 +209,7 @@ export function tensorflow_MemoryLogRawAllocation$make(): pb.MemoryLogRawAllocat
 }
 const tensorflow_MemoryLogRawAllocation$places: PlaceSpec[] = [[1, "stepId"], [2, "operation"], [3, "numBytes"], [4, "ptr"], [5, "allocationId"], [6, "allocatorName"]];
 export function tensorflow_MemoryLogRawAllocation$read(r: Reader, target?: pb.MemoryLogRawAllocation, length?: number): pb.MemoryLogRawAllocation {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_MemoryLogRawAllocation$make();
   let tag = 0;
   try {
@@ -269,7 +269,7 @@ export function tensorflow_MemoryLogRawDeallocation$make(): pb.MemoryLogRawDeall
 }
 const tensorflow_MemoryLogRawDeallocation$places: PlaceSpec[] = [[1, "stepId"], [2, "operation"], [3, "allocationId"], [4, "allocatorName"], [5, "deferred"]];
 export function tensorflow_MemoryLogRawDeallocation$read(r: Reader, target?: pb.MemoryLogRawDeallocation, length?: number): pb.MemoryLogRawDeallocation {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_MemoryLogRawDeallocation$make();
   let tag = 0;
   try {

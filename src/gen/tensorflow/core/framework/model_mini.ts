@@ -7,7 +7,7 @@ export function tensorflow_data_model_ModelProto$make(): pb.ModelProto {
 }
 const tensorflow_data_model_ModelProto$places: PlaceSpec[] = [[1, "nodes", "map"], [2, "output"], [3, "idCounter"], [5, "optimizationParams"], [6, "gapTimes", "packed"], [7, "datasetName"]];
 export function tensorflow_data_model_ModelProto$read(r: Reader, target?: pb.ModelProto, length?: number): pb.ModelProto {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_data_model_ModelProto$make();
   let tag = 0;
   try {
@@ -102,7 +102,7 @@ export function tensorflow_data_model_ModelProto_Node$make(): pb.ModelProto_Node
 }
 const tensorflow_data_model_ModelProto_Node$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "autotune"], [4, "bufferedBytes"], [5, "bufferedElements"], [6, "bytesConsumed"], [7, "bytesProduced"], [8, "numElements"], [9, "processingTime"], [10, "recordMetrics"], [11, "parameters", "list"], [12, "inputProcessingTimeSum"], [13, "inputProcessingTimeCount"], [14, "inputs", "packed"], [15, "nodeClass"], [16, "ratio"], [17, "memoryRatio"]];
 export function tensorflow_data_model_ModelProto_Node$read(r: Reader, target?: pb.ModelProto_Node, length?: number): pb.ModelProto_Node {
-  const outerEnd = r.enter(length, 552);
+  const outerEnd = r.enter(length, 584);
   const m = target ?? tensorflow_data_model_ModelProto_Node$make();
   let tag = 0;
   try {
@@ -196,7 +196,7 @@ export function tensorflow_data_model_ModelProto_Node_Parameter$make(): pb.Model
 }
 const tensorflow_data_model_ModelProto_Node_Parameter$places: PlaceSpec[] = [[1, "name"], [2, "value"], [3, "stateValue"], [4, "min"], [5, "max"], [6, "tunable"]];
 export function tensorflow_data_model_ModelProto_Node_Parameter$read(r: Reader, target?: pb.ModelProto_Node_Parameter, length?: number): pb.ModelProto_Node_Parameter {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_data_model_ModelProto_Node_Parameter$make();
   let tag = 0;
   try {
@@ -256,7 +256,7 @@ export function tensorflow_data_model_ModelProto_OptimizationParams$make(): pb.M
 }
 const tensorflow_data_model_ModelProto_OptimizationParams$places: PlaceSpec[] = [[1, "algorithm"], [2, "cpuBudget"], [3, "ramBudget"], [4, "modelInputTime"]];
 export function tensorflow_data_model_ModelProto_OptimizationParams$read(r: Reader, target?: pb.ModelProto_OptimizationParams, length?: number): pb.ModelProto_OptimizationParams {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_data_model_ModelProto_OptimizationParams$make();
   let tag = 0;
   try {

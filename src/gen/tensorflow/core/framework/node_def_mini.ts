@@ -9,7 +9,7 @@ export function tensorflow_NodeDef$make(): pb.NodeDef {
 }
 const tensorflow_NodeDef$places: PlaceSpec[] = [[1, "name"], [2, "op"], [3, "input", "list"], [4, "device"], [5, "attr", "map"], [6, "experimentalDebugInfo"], [7, "experimentalType"]];
 export function tensorflow_NodeDef$read(r: Reader, target?: pb.NodeDef, length?: number): pb.NodeDef {
-  const outerEnd = r.enter(length, 280);
+  const outerEnd = r.enter(length, 312);
   const m = target ?? tensorflow_NodeDef$make();
   let tag = 0;
   try {
@@ -113,7 +113,7 @@ export function tensorflow_NodeDef_ExperimentalDebugInfo$make(): pb.NodeDef_Expe
 }
 const tensorflow_NodeDef_ExperimentalDebugInfo$places: PlaceSpec[] = [[1, "originalNodeNames", "list"], [2, "originalFuncNames", "list"]];
 export function tensorflow_NodeDef_ExperimentalDebugInfo$read(r: Reader, target?: pb.NodeDef_ExperimentalDebugInfo, length?: number): pb.NodeDef_ExperimentalDebugInfo {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_NodeDef_ExperimentalDebugInfo$make();
   let tag = 0;
   try {

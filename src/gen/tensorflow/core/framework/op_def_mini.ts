@@ -10,7 +10,7 @@ export function tensorflow_OpDef$make(): pb.OpDef {
 }
 const tensorflow_OpDef$places: PlaceSpec[] = [[1, "name"], [2, "inputArg", "list"], [3, "outputArg", "list"], [4, "attr", "list"], [5, "summary"], [6, "description"], [8, "deprecation"], [16, "isAggregate"], [17, "isStateful"], [18, "isCommutative"], [19, "allowsUninitializedInput"], [20, "controlOutput", "list"], [21, "isDistributedCommunication"]];
 export function tensorflow_OpDef$read(r: Reader, target?: pb.OpDef, length?: number): pb.OpDef {
-  const outerEnd = r.enter(length, 368);
+  const outerEnd = r.enter(length, 400);
   const m = target ?? tensorflow_OpDef$make();
   let tag = 0;
   try {
@@ -97,7 +97,7 @@ export function tensorflow_OpDef_ArgDef$make(): pb.OpDef_ArgDef {
 }
 const tensorflow_OpDef_ArgDef$places: PlaceSpec[] = [[1, "name"], [2, "description"], [3, "type"], [4, "typeAttr"], [5, "numberAttr"], [6, "typeListAttr"], [7, "handleData", "list"], [16, "isRef"], [17, "experimentalFullType"]];
 export function tensorflow_OpDef_ArgDef$read(r: Reader, target?: pb.OpDef_ArgDef, length?: number): pb.OpDef_ArgDef {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_OpDef_ArgDef$make();
   let tag = 0;
   try {
@@ -172,7 +172,7 @@ export function tensorflow_OpDef_AttrDef$make(): pb.OpDef_AttrDef {
 }
 const tensorflow_OpDef_AttrDef$places: PlaceSpec[] = [[1, "name"], [2, "type"], [3, "defaultValue"], [4, "description"], [5, "hasMinimum"], [6, "minimum"], [7, "allowedValues"]];
 export function tensorflow_OpDef_AttrDef$read(r: Reader, target?: pb.OpDef_AttrDef, length?: number): pb.OpDef_AttrDef {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_OpDef_AttrDef$make();
   let tag = 0;
   try {
@@ -241,7 +241,7 @@ export function tensorflow_OpDeprecation$make(): pb.OpDeprecation {
 }
 const tensorflow_OpDeprecation$places: PlaceSpec[] = [[1, "version"], [2, "explanation"]];
 export function tensorflow_OpDeprecation$read(r: Reader, target?: pb.OpDeprecation, length?: number): pb.OpDeprecation {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_OpDeprecation$make();
   let tag = 0;
   try {
@@ -295,7 +295,7 @@ export function tensorflow_OpList$make(): pb.OpList {
 }
 const tensorflow_OpList$places: PlaceSpec[] = [[1, "op", "list"]];
 export function tensorflow_OpList$read(r: Reader, target?: pb.OpList, length?: number): pb.OpList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_OpList$make();
   let tag = 0;
   try {

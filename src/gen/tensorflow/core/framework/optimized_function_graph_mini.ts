@@ -8,7 +8,7 @@ export function tensorflow_OptimizedFunctionGraph$make(): pb.OptimizedFunctionGr
 }
 const tensorflow_OptimizedFunctionGraph$places: PlaceSpec[] = [[1, "name"], [2, "functionGraph"], [3, "nodeNameToControlRet", "map"], [4, "retTypes", "packed"], [5, "numReturnNodes"], [7, "source", "optional"], [8, "optimizationTimeUsecs", "optional"]];
 export function tensorflow_OptimizedFunctionGraph$read(r: Reader, target?: pb.OptimizedFunctionGraph, length?: number): pb.OptimizedFunctionGraph {
-  const outerEnd = r.enter(length, 280);
+  const outerEnd = r.enter(length, 312);
   const m = target ?? tensorflow_OptimizedFunctionGraph$make();
   let tag = 0;
   try {

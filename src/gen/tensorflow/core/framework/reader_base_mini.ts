@@ -7,7 +7,7 @@ export function tensorflow_ReaderBaseState$make(noBytes?: Uint8Array): pb.Reader
 }
 const tensorflow_ReaderBaseState$places: PlaceSpec[] = [[1, "workStarted"], [2, "workFinished"], [3, "numRecordsProduced"], [4, "currentWork"]];
 export function tensorflow_ReaderBaseState$read(r: Reader, target?: pb.ReaderBaseState, length?: number): pb.ReaderBaseState {
-  const outerEnd = r.enter(length, 392);
+  const outerEnd = r.enter(length, 424);
   const m = target ?? tensorflow_ReaderBaseState$make(NO_BYTES);
   let tag = 0;
   try {

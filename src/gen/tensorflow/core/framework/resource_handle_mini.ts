@@ -8,7 +8,7 @@ export function tensorflow_ResourceHandleProto$make(): pb.ResourceHandleProto {
 }
 const tensorflow_ResourceHandleProto$places: PlaceSpec[] = [[1, "device"], [2, "container"], [3, "name"], [4, "hashCode"], [5, "maybeTypeName"], [6, "dtypesAndShapes", "list"]];
 export function tensorflow_ResourceHandleProto$read(r: Reader, target?: pb.ResourceHandleProto, length?: number): pb.ResourceHandleProto {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_ResourceHandleProto$make();
   let tag = 0;
   try {
@@ -74,7 +74,7 @@ export function tensorflow_ResourceHandleProto_DtypeAndShape$make(): pb.Resource
 }
 const tensorflow_ResourceHandleProto_DtypeAndShape$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"]];
 export function tensorflow_ResourceHandleProto_DtypeAndShape$read(r: Reader, target?: pb.ResourceHandleProto_DtypeAndShape, length?: number): pb.ResourceHandleProto_DtypeAndShape {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_ResourceHandleProto_DtypeAndShape$make();
   let tag = 0;
   try {

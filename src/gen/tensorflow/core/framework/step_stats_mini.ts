@@ -9,7 +9,7 @@ export function tensorflow_AllocationRecord$make(): pb.AllocationRecord {
 }
 const tensorflow_AllocationRecord$places: PlaceSpec[] = [[1, "allocMicros"], [2, "allocBytes"]];
 export function tensorflow_AllocationRecord$read(r: Reader, target?: pb.AllocationRecord, length?: number): pb.AllocationRecord {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_AllocationRecord$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function tensorflow_AllocatorMemoryUsed$make(): pb.AllocatorMemoryUsed {
 }
 const tensorflow_AllocatorMemoryUsed$places: PlaceSpec[] = [[1, "allocatorName"], [2, "totalBytes"], [3, "peakBytes"], [4, "liveBytes"], [5, "allocatorBytesInUse"], [6, "allocationRecords", "list"]];
 export function tensorflow_AllocatorMemoryUsed$read(r: Reader, target?: pb.AllocatorMemoryUsed, length?: number): pb.AllocatorMemoryUsed {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_AllocatorMemoryUsed$make();
   let tag = 0;
   try {
@@ -117,7 +117,7 @@ export function tensorflow_NodeOutput$make(): pb.NodeOutput {
 }
 const tensorflow_NodeOutput$places: PlaceSpec[] = [[1, "slot"], [3, "tensorDescription"]];
 export function tensorflow_NodeOutput$read(r: Reader, target?: pb.NodeOutput, length?: number): pb.NodeOutput {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_NodeOutput$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_MemoryStats$make(): pb.MemoryStats {
 }
 const tensorflow_MemoryStats$places: PlaceSpec[] = [[1, "tempMemorySize"], [2, "deviceTempMemorySize"], [3, "persistentMemorySize"], [4, "devicePersistentMemorySize"], [5, "persistentTensorAllocIds", "packed"], [6, "devicePersistentTensorAllocIds", "packed"]];
 export function tensorflow_MemoryStats$read(r: Reader, target?: pb.MemoryStats, length?: number): pb.MemoryStats {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_MemoryStats$make();
   let tag = 0;
   try {
@@ -227,7 +227,7 @@ export function tensorflow_NodeExecStats$make(): pb.NodeExecStats {
 }
 const tensorflow_NodeExecStats$places: PlaceSpec[] = [[1, "nodeName"], [2, "allStartMicros"], [3, "opStartRelMicros"], [4, "opEndRelMicros"], [5, "allEndRelMicros"], [6, "memory", "list"], [7, "output", "list"], [8, "timelineLabel"], [9, "scheduledMicros"], [10, "threadId"], [11, "referencedTensor", "list"], [12, "memoryStats"], [13, "allStartNanos"], [14, "opStartRelNanos"], [15, "opEndRelNanos"], [16, "allEndRelNanos"], [17, "scheduledNanos"]];
 export function tensorflow_NodeExecStats$read(r: Reader, target?: pb.NodeExecStats, length?: number): pb.NodeExecStats {
-  const outerEnd = r.enter(length, 608);
+  const outerEnd = r.enter(length, 640);
   const m = target ?? tensorflow_NodeExecStats$make();
   let tag = 0;
   try {
@@ -320,7 +320,7 @@ export function tensorflow_DeviceStepStats$make(): pb.DeviceStepStats {
 }
 const tensorflow_DeviceStepStats$places: PlaceSpec[] = [[1, "device"], [2, "nodeStats", "list"], [3, "threadNames", "map"]];
 export function tensorflow_DeviceStepStats$read(r: Reader, target?: pb.DeviceStepStats, length?: number): pb.DeviceStepStats {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_DeviceStepStats$make();
   let tag = 0;
   try {
@@ -406,7 +406,7 @@ export function tensorflow_StepStats$make(): pb.StepStats {
 }
 const tensorflow_StepStats$places: PlaceSpec[] = [[1, "devStats", "list"]];
 export function tensorflow_StepStats$read(r: Reader, target?: pb.StepStats, length?: number): pb.StepStats {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_StepStats$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_SummaryDescription$make(): pb.SummaryDescription {
 }
 const tensorflow_SummaryDescription$places: PlaceSpec[] = [[1, "typeHint"]];
 export function tensorflow_SummaryDescription$read(r: Reader, target?: pb.SummaryDescription, length?: number): pb.SummaryDescription {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_SummaryDescription$make();
   let tag = 0;
   try {
@@ -54,7 +54,7 @@ export function tensorflow_SummaryMetadata$make(): pb.SummaryMetadata {
 }
 const tensorflow_SummaryMetadata$places: PlaceSpec[] = [[1, "pluginData"], [2, "displayName"], [3, "summaryDescription"], [4, "dataClass"]];
 export function tensorflow_SummaryMetadata$read(r: Reader, target?: pb.SummaryMetadata, length?: number): pb.SummaryMetadata {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_SummaryMetadata$make();
   let tag = 0;
   try {
@@ -114,7 +114,7 @@ export function tensorflow_SummaryMetadata_PluginData$make(noBytes?: Uint8Array)
 }
 const tensorflow_SummaryMetadata_PluginData$places: PlaceSpec[] = [[1, "pluginName"], [2, "content"]];
 export function tensorflow_SummaryMetadata_PluginData$read(r: Reader, target?: pb.SummaryMetadata_PluginData, length?: number): pb.SummaryMetadata_PluginData {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_SummaryMetadata_PluginData$make(NO_BYTES);
   let tag = 0;
   try {
@@ -169,7 +169,7 @@ export function tensorflow_Summary$make(): pb.Summary {
 }
 const tensorflow_Summary$places: PlaceSpec[] = [[1, "value", "list"]];
 export function tensorflow_Summary$read(r: Reader, target?: pb.Summary, length?: number): pb.Summary {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_Summary$make();
   let tag = 0;
   try {
@@ -220,7 +220,7 @@ export function tensorflow_Summary_Image$make(noBytes?: Uint8Array): pb.Summary_
 }
 const tensorflow_Summary_Image$places: PlaceSpec[] = [[1, "height"], [2, "width"], [3, "colorspace"], [4, "encodedImageString"]];
 export function tensorflow_Summary_Image$read(r: Reader, target?: pb.Summary_Image, length?: number): pb.Summary_Image {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? tensorflow_Summary_Image$make(NO_BYTES);
   let tag = 0;
   try {
@@ -281,7 +281,7 @@ export function tensorflow_Summary_Audio$make(noBytes?: Uint8Array): pb.Summary_
 }
 const tensorflow_Summary_Audio$places: PlaceSpec[] = [[1, "sampleRate"], [2, "numChannels"], [3, "lengthFrames"], [4, "encodedAudioString"], [5, "contentType"]];
 export function tensorflow_Summary_Audio$read(r: Reader, target?: pb.Summary_Audio, length?: number): pb.Summary_Audio {
-  const outerEnd = r.enter(length, 424);
+  const outerEnd = r.enter(length, 456);
   const m = target ?? tensorflow_Summary_Audio$make(NO_BYTES);
   let tag = 0;
   try {
@@ -345,7 +345,7 @@ export function tensorflow_Summary_Value$make(): pb.Summary_Value {
 }
 const tensorflow_Summary_Value$places: PlaceSpec[] = [[1, "tag"], [2, "simpleValue"], [3, "obsoleteOldStyleHistogram"], [4, "image"], [5, "histo"], [6, "audio"], [7, "nodeName"], [8, "tensor"], [9, "metadata"]];
 export function tensorflow_Summary_Value$read(r: Reader, target?: pb.Summary_Value, length?: number): pb.Summary_Value {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_Summary_Value$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_TensorDescription$make(): pb.TensorDescription {
 }
 const tensorflow_TensorDescription$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [4, "allocationDescription"]];
 export function tensorflow_TensorDescription$read(r: Reader, target?: pb.TensorDescription, length?: number): pb.TensorDescription {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_TensorDescription$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_TensorProto$make(noBytes?: Uint8Array): pb.TensorProt
 }
 const tensorflow_TensorProto$places: PlaceSpec[] = [[1, "dtype"], [2, "tensorShape"], [3, "versionNumber"], [4, "tensorContent"], [5, "floatVal", "packed"], [6, "doubleVal", "packed"], [7, "intVal", "packed"], [8, "stringVal", "list"], [9, "scomplexVal", "packed"], [10, "int64Val", "packed"], [11, "boolVal", "packed"], [12, "dcomplexVal", "packed"], [13, "halfVal", "packed"], [14, "resourceHandleVal", "list"], [15, "variantVal", "list"], [16, "uint32Val", "packed"], [17, "uint64Val", "packed"], [18, "float8Val"]];
 export function tensorflow_TensorProto$read(r: Reader, target?: pb.TensorProto, length?: number): pb.TensorProto {
-  const outerEnd = r.enter(length, 1072);
+  const outerEnd = r.enter(length, 1104);
   const m = target ?? tensorflow_TensorProto$make(NO_BYTES);
   let tag = 0;
   try {
@@ -120,7 +120,7 @@ export function tensorflow_VariantTensorDataProto$make(noBytes?: Uint8Array): pb
 }
 const tensorflow_VariantTensorDataProto$places: PlaceSpec[] = [[1, "typeName"], [2, "metadata"], [3, "tensors", "list"]];
 export function tensorflow_VariantTensorDataProto$read(r: Reader, target?: pb.VariantTensorDataProto, length?: number): pb.VariantTensorDataProto {
-  const outerEnd = r.enter(length, 368);
+  const outerEnd = r.enter(length, 400);
   const m = target ?? tensorflow_VariantTensorDataProto$make(NO_BYTES);
   let tag = 0;
   try {

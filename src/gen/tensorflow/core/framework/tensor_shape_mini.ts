@@ -7,7 +7,7 @@ export function tensorflow_TensorShapeProto$make(): pb.TensorShapeProto {
 }
 const tensorflow_TensorShapeProto$places: PlaceSpec[] = [[2, "dim", "list"], [3, "unknownRank"]];
 export function tensorflow_TensorShapeProto$read(r: Reader, target?: pb.TensorShapeProto, length?: number): pb.TensorShapeProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_TensorShapeProto$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function tensorflow_TensorShapeProto_Dim$make(): pb.TensorShapeProto_Dim 
 }
 const tensorflow_TensorShapeProto_Dim$places: PlaceSpec[] = [[1, "size"], [2, "name"]];
 export function tensorflow_TensorShapeProto_Dim$read(r: Reader, target?: pb.TensorShapeProto_Dim, length?: number): pb.TensorShapeProto_Dim {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_TensorShapeProto_Dim$make();
   let tag = 0;
   try {

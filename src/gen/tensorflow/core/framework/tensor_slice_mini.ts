@@ -7,7 +7,7 @@ export function tensorflow_TensorSliceProto$make(): pb.TensorSliceProto {
 }
 const tensorflow_TensorSliceProto$places: PlaceSpec[] = [[1, "extent", "list"]];
 export function tensorflow_TensorSliceProto$read(r: Reader, target?: pb.TensorSliceProto, length?: number): pb.TensorSliceProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_TensorSliceProto$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_TensorSliceProto_Extent$make(): pb.TensorSliceProto_E
 }
 const tensorflow_TensorSliceProto_Extent$places: PlaceSpec[] = [[1, "start"], [2, "length"]];
 export function tensorflow_TensorSliceProto_Extent$read(r: Reader, target?: pb.TensorSliceProto_Extent, length?: number): pb.TensorSliceProto_Extent {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_TensorSliceProto_Extent$make();
   let tag = 0;
   try {

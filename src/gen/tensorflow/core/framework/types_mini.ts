@@ -7,7 +7,7 @@ export function tensorflow_SerializedDType$make(): pb.SerializedDType {
 }
 const tensorflow_SerializedDType$places: PlaceSpec[] = [[1, "datatype"]];
 export function tensorflow_SerializedDType$read(r: Reader, target?: pb.SerializedDType, length?: number): pb.SerializedDType {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_SerializedDType$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_VariableDef$make(): pb.VariableDef {
 }
 const tensorflow_VariableDef$places: PlaceSpec[] = [[1, "variableName"], [2, "initializerName"], [3, "snapshotName"], [4, "saveSliceInfoDef"], [5, "isResource"], [6, "initialValueName"], [7, "trainable"], [8, "synchronization"], [9, "aggregation"]];
 export function tensorflow_VariableDef$read(r: Reader, target?: pb.VariableDef, length?: number): pb.VariableDef {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_VariableDef$make();
   let tag = 0;
   try {
@@ -76,7 +76,7 @@ export function tensorflow_SaveSliceInfoDef$make(): pb.SaveSliceInfoDef {
 }
 const tensorflow_SaveSliceInfoDef$places: PlaceSpec[] = [[1, "fullName"], [2, "fullShape", "packed"], [3, "varOffset", "packed"], [4, "varShape", "packed"]];
 export function tensorflow_SaveSliceInfoDef$read(r: Reader, target?: pb.SaveSliceInfoDef, length?: number): pb.SaveSliceInfoDef {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_SaveSliceInfoDef$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_VersionDef$make(): pb.VersionDef {
 }
 const tensorflow_VersionDef$places: PlaceSpec[] = [[1, "producer"], [2, "minConsumer"], [3, "badConsumers", "packed"]];
 export function tensorflow_VersionDef$read(r: Reader, target?: pb.VersionDef, length?: number): pb.VersionDef {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_VersionDef$make();
   let tag = 0;
   try {

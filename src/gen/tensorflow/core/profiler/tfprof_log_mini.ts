@@ -9,7 +9,7 @@ export function tensorflow_tfprof_CodeDef$make(): pb.CodeDef {
 }
 const tensorflow_tfprof_CodeDef$places: PlaceSpec[] = [[1, "traces", "list"]];
 export function tensorflow_tfprof_CodeDef$read(r: Reader, target?: pb.CodeDef, length?: number): pb.CodeDef {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_tfprof_CodeDef$make();
   let tag = 0;
   try {
@@ -54,7 +54,7 @@ export function tensorflow_tfprof_CodeDef_Trace$make(): pb.CodeDef_Trace {
 }
 const tensorflow_tfprof_CodeDef_Trace$places: PlaceSpec[] = [[1, "file"], [2, "lineno"], [3, "function"], [4, "line"], [5, "funcStartLine"], [6, "fileId"], [7, "functionId"], [8, "lineId"]];
 export function tensorflow_tfprof_CodeDef_Trace$read(r: Reader, target?: pb.CodeDef_Trace, length?: number): pb.CodeDef_Trace {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_tfprof_CodeDef_Trace$make();
   let tag = 0;
   try {
@@ -120,7 +120,7 @@ export function tensorflow_tfprof_OpLogEntry$make(): pb.OpLogEntry {
 }
 const tensorflow_tfprof_OpLogEntry$places: PlaceSpec[] = [[1, "name"], [2, "floatOps"], [3, "types", "list"], [4, "codeDef"]];
 export function tensorflow_tfprof_OpLogEntry$read(r: Reader, target?: pb.OpLogEntry, length?: number): pb.OpLogEntry {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_tfprof_OpLogEntry$make();
   let tag = 0;
   try {
@@ -174,7 +174,7 @@ export function tensorflow_tfprof_OpLogProto$make(): pb.OpLogProto {
 }
 const tensorflow_tfprof_OpLogProto$places: PlaceSpec[] = [[1, "logEntries", "list"], [2, "idToString", "map"]];
 export function tensorflow_tfprof_OpLogProto$read(r: Reader, target?: pb.OpLogProto, length?: number): pb.OpLogProto {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_tfprof_OpLogProto$make();
   let tag = 0;
   try {
@@ -257,7 +257,7 @@ export function tensorflow_tfprof_ProfileProto$make(): pb.ProfileProto {
 }
 const tensorflow_tfprof_ProfileProto$places: PlaceSpec[] = [[1, "nodes", "map"], [2, "hasTrace"], [3, "steps", "packed"], [4, "idToString", "map"], [5, "missAcceleratorStream"]];
 export function tensorflow_tfprof_ProfileProto$read(r: Reader, target?: pb.ProfileProto, length?: number): pb.ProfileProto {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? tensorflow_tfprof_ProfileProto$make();
   let tag = 0;
   try {
@@ -385,7 +385,7 @@ export function tensorflow_tfprof_ProfileNode$make(): pb.ProfileNode {
 }
 const tensorflow_tfprof_ProfileNode$places: PlaceSpec[] = [[1, "name"], [2, "inputs", "map"], [3, "outputs", "map"], [4, "shape", "packed"], [5, "opTypes", "list"], [6, "canonicalDevice"], [7, "hostDevice"], [8, "floatOps"], [9, "op"], [10, "trace"], [11, "attrs", "map"], [12, "execs", "map"], [13, "id"], [14, "srcOutputIndex", "map"], [15, "outputShapes", "map"], [16, "inputShapes", "map"]];
 export function tensorflow_tfprof_ProfileNode$read(r: Reader, target?: pb.ProfileNode, length?: number): pb.ProfileNode {
-  const outerEnd = r.enter(length, 792);
+  const outerEnd = r.enter(length, 824);
   const m = target ?? tensorflow_tfprof_ProfileNode$make();
   let tag = 0;
   try {
@@ -721,7 +721,7 @@ export function tensorflow_tfprof_ExecProfile$make(): pb.ExecProfile {
 }
 const tensorflow_tfprof_ExecProfile$places: PlaceSpec[] = [[1, "runCount"], [2, "allStartMicros"], [3, "latestEndMicros"], [4, "acceleratorExecs", "map"], [5, "cpuExecs", "map"], [6, "devices", "list"], [7, "memoryExecs", "list"], [11, "allocations", "list"]];
 export function tensorflow_tfprof_ExecProfile$read(r: Reader, target?: pb.ExecProfile, length?: number): pb.ExecProfile {
-  const outerEnd = r.enter(length, 408);
+  const outerEnd = r.enter(length, 440);
   const m = target ?? tensorflow_tfprof_ExecProfile$make();
   let tag = 0;
   try {
@@ -857,7 +857,7 @@ export function tensorflow_tfprof_ExecTime$make(): pb.ExecTime {
 }
 const tensorflow_tfprof_ExecTime$places: PlaceSpec[] = [[1, "times", "list"]];
 export function tensorflow_tfprof_ExecTime$read(r: Reader, target?: pb.ExecTime, length?: number): pb.ExecTime {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_tfprof_ExecTime$make();
   let tag = 0;
   try {
@@ -902,7 +902,7 @@ export function tensorflow_tfprof_ExecMemory$make(): pb.ExecMemory {
 }
 const tensorflow_tfprof_ExecMemory$places: PlaceSpec[] = [[1, "memoryMicros"], [2, "hostTempBytes"], [3, "hostPersistentBytes"], [4, "acceleratorTempBytes"], [5, "acceleratorPersistentBytes"], [6, "requestedBytes"], [7, "peakBytes"], [8, "residualBytes"], [9, "outputBytes"], [10, "allocatorBytesInUse"], [11, "outputMemory", "map"]];
 export function tensorflow_tfprof_ExecMemory$read(r: Reader, target?: pb.ExecMemory, length?: number): pb.ExecMemory {
-  const outerEnd = r.enter(length, 448);
+  const outerEnd = r.enter(length, 480);
   const m = target ?? tensorflow_tfprof_ExecMemory$make();
   let tag = 0;
   try {
@@ -1012,7 +1012,7 @@ export function tensorflow_tfprof_Tuple$make(): pb.Tuple {
 }
 const tensorflow_tfprof_Tuple$places: PlaceSpec[] = [[1, "int64Values", "packed"]];
 export function tensorflow_tfprof_Tuple$read(r: Reader, target?: pb.Tuple, length?: number): pb.Tuple {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_tfprof_Tuple$make();
   let tag = 0;
   try {
@@ -1058,7 +1058,7 @@ export function tensorflow_tfprof_Memory$make(): pb.Memory {
 }
 const tensorflow_tfprof_Memory$places: PlaceSpec[] = [[1, "bytes"], [2, "ptr"]];
 export function tensorflow_tfprof_Memory$read(r: Reader, target?: pb.Memory, length?: number): pb.Memory {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tfprof_Memory$make();
   let tag = 0;
   try {

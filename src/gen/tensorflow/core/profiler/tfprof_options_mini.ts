@@ -7,7 +7,7 @@ export function tensorflow_tfprof_OptionsProto$make(): pb.OptionsProto {
 }
 const tensorflow_tfprof_OptionsProto$places: PlaceSpec[] = [[1, "maxDepth"], [2, "minBytes"], [3, "minMicros"], [4, "minParams"], [5, "minFloatOps"], [7, "orderBy"], [8, "accountTypeRegexes", "list"], [9, "startNameRegexes", "list"], [10, "trimNameRegexes", "list"], [11, "showNameRegexes", "list"], [12, "hideNameRegexes", "list"], [13, "accountDisplayedOpOnly"], [14, "select", "list"], [15, "output"], [16, "dumpToFile"], [17, "minOccurrence"], [18, "step"], [19, "minPeakBytes"], [20, "minResidualBytes"], [21, "minOutputBytes"], [22, "minAcceleratorMicros"], [23, "minCpuMicros"]];
 export function tensorflow_tfprof_OptionsProto$read(r: Reader, target?: pb.OptionsProto, length?: number): pb.OptionsProto {
-  const outerEnd = r.enter(length, 792);
+  const outerEnd = r.enter(length, 2184);
   const m = target ?? tensorflow_tfprof_OptionsProto$make();
   let tag = 0;
   try {
@@ -115,7 +115,7 @@ export function tensorflow_tfprof_AdvisorOptionsProto$make(): pb.AdvisorOptionsP
 }
 const tensorflow_tfprof_AdvisorOptionsProto$places: PlaceSpec[] = [[1, "checkers", "map"]];
 export function tensorflow_tfprof_AdvisorOptionsProto$read(r: Reader, target?: pb.AdvisorOptionsProto, length?: number): pb.AdvisorOptionsProto {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tfprof_AdvisorOptionsProto$make();
   let tag = 0;
   try {
@@ -195,7 +195,7 @@ export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$make(): pb.A
 }
 const tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$places: PlaceSpec[] = [[1, "options", "map"]];
 export function tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$read(r: Reader, target?: pb.AdvisorOptionsProto_CheckerOption, length?: number): pb.AdvisorOptionsProto_CheckerOption {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tfprof_AdvisorOptionsProto_CheckerOption$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_tfprof_TFProfTensorProto$make(): pb.TFProfTensorProto
 }
 const tensorflow_tfprof_TFProfTensorProto$places: PlaceSpec[] = [[1, "dtype"], [2, "valueDouble", "packed"], [3, "valueInt64", "packed"], [4, "valueStr", "list"]];
 export function tensorflow_tfprof_TFProfTensorProto$read(r: Reader, target?: pb.TFProfTensorProto, length?: number): pb.TFProfTensorProto {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_tfprof_TFProfTensorProto$make();
   let tag = 0;
   try {
@@ -64,7 +64,7 @@ export function tensorflow_tfprof_GraphNodeProto$make(): pb.GraphNodeProto {
 }
 const tensorflow_tfprof_GraphNodeProto$places: PlaceSpec[] = [[1, "name"], [2, "execMicros"], [3, "requestedBytes"], [4, "parameters"], [6, "totalExecMicros"], [7, "totalRequestedBytes"], [8, "totalParameters"], [10, "devices", "list"], [11, "shapes", "list"], [12, "children", "list"], [13, "floatOps"], [14, "totalFloatOps"], [15, "tensorValue"], [16, "inputShapes", "map"], [17, "acceleratorExecMicros"], [18, "cpuExecMicros"], [19, "totalAcceleratorExecMicros"], [20, "totalCpuExecMicros"], [21, "runCount"], [22, "totalRunCount"], [23, "totalDefinitionCount"], [24, "peakBytes"], [25, "residualBytes"], [26, "outputBytes"], [27, "totalPeakBytes"], [28, "totalResidualBytes"], [29, "totalOutputBytes"]];
 export function tensorflow_tfprof_GraphNodeProto$read(r: Reader, target?: pb.GraphNodeProto, length?: number): pb.GraphNodeProto {
-  const outerEnd = r.enter(length, 960);
+  const outerEnd = r.enter(length, 2312);
   const m = target ?? tensorflow_tfprof_GraphNodeProto$make();
   let tag = 0;
   try {
@@ -222,7 +222,7 @@ export function tensorflow_tfprof_MultiGraphNodeProto$make(): pb.MultiGraphNodeP
 }
 const tensorflow_tfprof_MultiGraphNodeProto$places: PlaceSpec[] = [[1, "name"], [2, "execMicros"], [3, "requestedBytes"], [4, "parameters"], [5, "floatOps"], [6, "totalExecMicros"], [7, "totalRequestedBytes"], [8, "totalParameters"], [9, "totalFloatOps"], [10, "graphNodes", "list"], [11, "children", "list"], [12, "acceleratorExecMicros"], [13, "cpuExecMicros"], [14, "totalAcceleratorExecMicros"], [15, "totalCpuExecMicros"], [16, "peakBytes"], [17, "residualBytes"], [18, "outputBytes"], [19, "totalPeakBytes"], [20, "totalResidualBytes"], [21, "totalOutputBytes"]];
 export function tensorflow_tfprof_MultiGraphNodeProto$read(r: Reader, target?: pb.MultiGraphNodeProto, length?: number): pb.MultiGraphNodeProto {
-  const outerEnd = r.enter(length, 752);
+  const outerEnd = r.enter(length, 2152);
   const m = target ?? tensorflow_tfprof_MultiGraphNodeProto$make();
   let tag = 0;
   try {
@@ -327,7 +327,7 @@ export function tensorflow_tfprof_AdviceProto$make(): pb.AdviceProto {
 }
 const tensorflow_tfprof_AdviceProto$places: PlaceSpec[] = [[1, "checkers", "map"]];
 export function tensorflow_tfprof_AdviceProto$read(r: Reader, target?: pb.AdviceProto, length?: number): pb.AdviceProto {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tfprof_AdviceProto$make();
   let tag = 0;
   try {
@@ -407,7 +407,7 @@ export function tensorflow_tfprof_AdviceProto_Checker$make(): pb.AdviceProto_Che
 }
 const tensorflow_tfprof_AdviceProto_Checker$places: PlaceSpec[] = [[2, "reports", "list"]];
 export function tensorflow_tfprof_AdviceProto_Checker$read(r: Reader, target?: pb.AdviceProto_Checker, length?: number): pb.AdviceProto_Checker {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_tfprof_AdviceProto_Checker$make();
   let tag = 0;
   try {

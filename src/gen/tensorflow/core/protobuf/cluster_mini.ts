@@ -7,7 +7,7 @@ export function tensorflow_JobDef$make(): pb.JobDef {
 }
 const tensorflow_JobDef$places: PlaceSpec[] = [[1, "name"], [2, "tasks", "map"]];
 export function tensorflow_JobDef$read(r: Reader, target?: pb.JobDef, length?: number): pb.JobDef {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_JobDef$make();
   let tag = 0;
   try {
@@ -90,7 +90,7 @@ export function tensorflow_ClusterDef$make(): pb.ClusterDef {
 }
 const tensorflow_ClusterDef$places: PlaceSpec[] = [[1, "job", "list"]];
 export function tensorflow_ClusterDef$read(r: Reader, target?: pb.ClusterDef, length?: number): pb.ClusterDef {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ClusterDef$make();
   let tag = 0;
   try {

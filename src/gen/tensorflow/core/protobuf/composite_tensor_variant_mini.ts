@@ -8,7 +8,7 @@ export function tensorflow_CompositeTensorVariantMetadata$make(): pb.CompositeTe
 }
 const tensorflow_CompositeTensorVariantMetadata$places: PlaceSpec[] = [[1, "typeSpecProto"]];
 export function tensorflow_CompositeTensorVariantMetadata$read(r: Reader, target?: pb.CompositeTensorVariantMetadata, length?: number): pb.CompositeTensorVariantMetadata {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_CompositeTensorVariantMetadata$make();
   let tag = 0;
   try {

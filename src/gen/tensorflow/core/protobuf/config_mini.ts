@@ -15,7 +15,7 @@ export function tensorflow_GPUOptions$make(): pb.GPUOptions {
 }
 const tensorflow_GPUOptions$places: PlaceSpec[] = [[1, "perProcessGpuMemoryFraction"], [2, "allocatorType"], [3, "deferredDeletionBytes"], [4, "allowGrowth"], [5, "visibleDeviceList"], [6, "pollingActiveDelayUsecs"], [7, "pollingInactiveDelayMsecs"], [8, "forceGpuCompatible"], [9, "experimental"]];
 export function tensorflow_GPUOptions$read(r: Reader, target?: pb.GPUOptions, length?: number): pb.GPUOptions {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_GPUOptions$make();
   let tag = 0;
   try {
@@ -84,7 +84,7 @@ export function tensorflow_GPUOptions_Experimental$make(): pb.GPUOptions_Experim
 }
 const tensorflow_GPUOptions_Experimental$places: PlaceSpec[] = [[1, "virtualDevices", "list"], [2, "useUnifiedMemory"], [3, "numDevToDevCopyStreams"], [4, "collectiveRingOrder"], [5, "timestampedAllocator"], [7, "kernelTrackerMaxInterval"], [8, "kernelTrackerMaxBytes"], [9, "kernelTrackerMaxPending"], [10, "internalFragmentationFraction"], [11, "useCudaMallocAsync"], [12, "disallowRetryOnAllocationFailure"], [13, "gpuHostMemLimitInMb"], [14, "gpuHostMemDisallowGrowth"], [15, "numVirtualDevicesPerGpu"], [16, "gpuSystemMemorySizeInMb"], [17, "populatePjrtGpuClientCreationInfo"], [18, "nodeId"], [19, "streamMergeOptions"]];
 export function tensorflow_GPUOptions_Experimental$read(r: Reader, target?: pb.GPUOptions_Experimental, length?: number): pb.GPUOptions_Experimental {
-  const outerEnd = r.enter(length, 312);
+  const outerEnd = r.enter(length, 344);
   const m = target ?? tensorflow_GPUOptions_Experimental$make();
   let tag = 0;
   try {
@@ -180,7 +180,7 @@ export function tensorflow_GPUOptions_Experimental_VirtualDevices$make(): pb.GPU
 }
 const tensorflow_GPUOptions_Experimental_VirtualDevices$places: PlaceSpec[] = [[1, "memoryLimitMb", "packed"], [2, "priority", "packed"], [3, "deviceOrdinal", "packed"]];
 export function tensorflow_GPUOptions_Experimental_VirtualDevices$read(r: Reader, target?: pb.GPUOptions_Experimental_VirtualDevices, length?: number): pb.GPUOptions_Experimental_VirtualDevices {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_GPUOptions_Experimental_VirtualDevices$make();
   let tag = 0;
   try {
@@ -232,7 +232,7 @@ export function tensorflow_GPUOptions_Experimental_StreamMergeOptions$make(): pb
 }
 const tensorflow_GPUOptions_Experimental_StreamMergeOptions$places: PlaceSpec[] = [[1, "mergeHostToDeviceStream"], [2, "mergeDeviceToHostStream"], [3, "mergeDeviceToDeviceStream"]];
 export function tensorflow_GPUOptions_Experimental_StreamMergeOptions$read(r: Reader, target?: pb.GPUOptions_Experimental_StreamMergeOptions, length?: number): pb.GPUOptions_Experimental_StreamMergeOptions {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_GPUOptions_Experimental_StreamMergeOptions$make();
   let tag = 0;
   try {
@@ -283,7 +283,7 @@ export function tensorflow_OptimizerOptions$make(): pb.OptimizerOptions {
 }
 const tensorflow_OptimizerOptions$places: PlaceSpec[] = [[1, "doCommonSubexpressionElimination"], [2, "doConstantFolding"], [3, "optLevel"], [4, "doFunctionInlining"], [5, "globalJitLevel"], [6, "maxFoldedConstantInBytes"], [7, "cpuGlobalJit"]];
 export function tensorflow_OptimizerOptions$read(r: Reader, target?: pb.OptimizerOptions, length?: number): pb.OptimizerOptions {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_OptimizerOptions$make();
   let tag = 0;
   try {
@@ -360,7 +360,7 @@ export function tensorflow_GraphOptions$make(): pb.GraphOptions {
 }
 const tensorflow_GraphOptions$places: PlaceSpec[] = [[2, "enableRecvScheduling"], [3, "optimizerOptions"], [4, "buildCostModel"], [5, "inferShapes"], [6, "placePrunedGraph"], [7, "enableBfloat16Sendrecv"], [8, "timelineStep"], [9, "buildCostModelAfter"], [10, "rewriteOptions"]];
 export function tensorflow_GraphOptions$read(r: Reader, target?: pb.GraphOptions, length?: number): pb.GraphOptions {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_GraphOptions$make();
   let tag = 0;
   try {
@@ -429,7 +429,7 @@ export function tensorflow_ThreadPoolOptionProto$make(): pb.ThreadPoolOptionProt
 }
 const tensorflow_ThreadPoolOptionProto$places: PlaceSpec[] = [[1, "numThreads"], [2, "globalName"]];
 export function tensorflow_ThreadPoolOptionProto$read(r: Reader, target?: pb.ThreadPoolOptionProto, length?: number): pb.ThreadPoolOptionProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ThreadPoolOptionProto$make();
   let tag = 0;
   try {
@@ -477,7 +477,7 @@ export function tensorflow_SessionMetadata$make(): pb.SessionMetadata {
 }
 const tensorflow_SessionMetadata$places: PlaceSpec[] = [[1, "name"], [2, "version"]];
 export function tensorflow_SessionMetadata$read(r: Reader, target?: pb.SessionMetadata, length?: number): pb.SessionMetadata {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_SessionMetadata$make();
   let tag = 0;
   try {
@@ -525,7 +525,7 @@ export function tensorflow_ConfigProto$make(): pb.ConfigProto {
 }
 const tensorflow_ConfigProto$places: PlaceSpec[] = [[1, "deviceCount", "map"], [2, "intraOpParallelismThreads"], [3, "placementPeriod"], [4, "deviceFilters", "list"], [5, "interOpParallelismThreads"], [6, "gpuOptions"], [7, "allowSoftPlacement"], [8, "logDevicePlacement"], [9, "usePerSessionThreads"], [10, "graphOptions"], [11, "operationTimeoutInMs"], [12, "sessionInterOpThreadPool", "list"], [13, "rpcOptions"], [14, "clusterDef"], [15, "isolateSessionState"], [16, "experimental"], [17, "shareClusterDevicesInSession"], [18, "pluggableDeviceOptions"]];
 export function tensorflow_ConfigProto$read(r: Reader, target?: pb.ConfigProto, length?: number): pb.ConfigProto {
-  const outerEnd = r.enter(length, 352);
+  const outerEnd = r.enter(length, 384);
   const m = target ?? tensorflow_ConfigProto$make();
   let tag = 0;
   try {
@@ -656,7 +656,7 @@ export function tensorflow_ConfigProto_Experimental$make(): pb.ConfigProto_Exper
 }
 const tensorflow_ConfigProto_Experimental$places: PlaceSpec[] = [[1, "collectiveGroupLeader"], [3, "executorType"], [4, "recvBufMaxChunk"], [5, "useNumaAffinity"], [6, "collectiveDeterministicSequentialExecution"], [7, "collectiveNccl"], [8, "shareSessionStateInClusterspecPropagation"], [9, "disableThreadSpinning"], [10, "shareClusterDevicesInSession"], [11, "sessionMetadata"], [12, "optimizeForStaticGraph"], [13, "enableMlirBridge"], [14, "disableOutputPartitionGraphs"], [15, "xlaFusionAutotunerThresh"], [16, "enableMlirGraphOptimization"], [17, "mlirBridgeRollout"], [18, "useTfrt"], [21, "disableFunctionalOpsLowering"], [22, "xlaPreferSingleGraphCluster"], [23, "coordinationConfig"], [24, "disableOptimizeForStaticGraph"], [26, "disableEagerExecutorStreamingEnqueue"], [27, "enableMultiHost"], [28, "backendServerPort"], [29, "targetTpu"], [30, "targetGpu"], [31, "streamMergeThreshold"], [32, "tfrtUseIfrt"]];
 export function tensorflow_ConfigProto_Experimental$read(r: Reader, target?: pb.ConfigProto_Experimental, length?: number): pb.ConfigProto_Experimental {
-  const outerEnd = r.enter(length, 360);
+  const outerEnd = r.enter(length, 1704);
   const m = target ?? tensorflow_ConfigProto_Experimental$make();
   let tag = 0;
   try {
@@ -789,7 +789,7 @@ export function tensorflow_RunOptions$make(): pb.RunOptions {
 }
 const tensorflow_RunOptions$places: PlaceSpec[] = [[1, "traceLevel"], [2, "timeoutInMs"], [3, "interOpThreadPool"], [5, "outputPartitionGraphs"], [6, "debugOptions"], [7, "reportTensorAllocationsUponOom"], [8, "experimental"]];
 export function tensorflow_RunOptions$read(r: Reader, target?: pb.RunOptions, length?: number): pb.RunOptions {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_RunOptions$make();
   let tag = 0;
   try {
@@ -852,7 +852,7 @@ export function tensorflow_RunOptions_Experimental$make(): pb.RunOptions_Experim
 }
 const tensorflow_RunOptions_Experimental$places: PlaceSpec[] = [[1, "collectiveGraphKey"], [2, "useRunHandlerPool"], [3, "runHandlerPoolOptions"]];
 export function tensorflow_RunOptions_Experimental$read(r: Reader, target?: pb.RunOptions_Experimental, length?: number): pb.RunOptions_Experimental {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_RunOptions_Experimental$make();
   let tag = 0;
   try {
@@ -903,7 +903,7 @@ export function tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$make():
 }
 const tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$places: PlaceSpec[] = [[1, "priority"]];
 export function tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$read(r: Reader, target?: pb.RunOptions_Experimental_RunHandlerPoolOptions, length?: number): pb.RunOptions_Experimental_RunHandlerPoolOptions {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_RunOptions_Experimental_RunHandlerPoolOptions$make();
   let tag = 0;
   try {
@@ -956,7 +956,7 @@ export function tensorflow_RunMetadata$make(): pb.RunMetadata {
 }
 const tensorflow_RunMetadata$places: PlaceSpec[] = [[1, "stepStats"], [2, "costGraph"], [3, "partitionGraphs", "list"], [4, "functionGraphs", "list"], [5, "sessionMetadata"]];
 export function tensorflow_RunMetadata$read(r: Reader, target?: pb.RunMetadata, length?: number): pb.RunMetadata {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_RunMetadata$make();
   let tag = 0;
   try {
@@ -1013,7 +1013,7 @@ export function tensorflow_RunMetadata_FunctionGraphs$make(): pb.RunMetadata_Fun
 }
 const tensorflow_RunMetadata_FunctionGraphs$places: PlaceSpec[] = [[1, "partitionGraphs", "list"], [2, "preOptimizationGraph"], [3, "postOptimizationGraph"]];
 export function tensorflow_RunMetadata_FunctionGraphs$read(r: Reader, target?: pb.RunMetadata_FunctionGraphs, length?: number): pb.RunMetadata_FunctionGraphs {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_RunMetadata_FunctionGraphs$make();
   let tag = 0;
   try {
@@ -1064,7 +1064,7 @@ export function tensorflow_TensorConnection$make(): pb.TensorConnection {
 }
 const tensorflow_TensorConnection$places: PlaceSpec[] = [[1, "fromTensor"], [2, "toTensor"]];
 export function tensorflow_TensorConnection$read(r: Reader, target?: pb.TensorConnection, length?: number): pb.TensorConnection {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_TensorConnection$make();
   let tag = 0;
   try {
@@ -1112,7 +1112,7 @@ export function tensorflow_CallableOptions$make(): pb.CallableOptions {
 }
 const tensorflow_CallableOptions$places: PlaceSpec[] = [[1, "feed", "list"], [2, "fetch", "list"], [3, "target", "list"], [4, "runOptions"], [5, "tensorConnection", "list"], [6, "feedDevices", "map"], [7, "fetchDevices", "map"], [8, "fetchSkipSync"]];
 export function tensorflow_CallableOptions$read(r: Reader, target?: pb.CallableOptions, length?: number): pb.CallableOptions {
-  const outerEnd = r.enter(length, 368);
+  const outerEnd = r.enter(length, 400);
   const m = target ?? tensorflow_CallableOptions$make();
   let tag = 0;
   try {
@@ -1248,7 +1248,7 @@ export function tensorflow_BatchingOptions$make(): pb.BatchingOptions {
 }
 const tensorflow_BatchingOptions$places: PlaceSpec[] = [[1, "numBatchThreads"], [2, "maxBatchSize"], [3, "batchTimeoutMicros"], [4, "allowedBatchSizes", "packed"], [5, "maxEnqueuedBatches"]];
 export function tensorflow_BatchingOptions$read(r: Reader, target?: pb.BatchingOptions, length?: number): pb.BatchingOptions {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_BatchingOptions$make();
   let tag = 0;
   try {

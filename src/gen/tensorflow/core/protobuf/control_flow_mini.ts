@@ -7,7 +7,7 @@ export function tensorflow_ValuesDef$make(): pb.ValuesDef {
 }
 const tensorflow_ValuesDef$places: PlaceSpec[] = [[1, "values", "list"], [2, "externalValues", "map"]];
 export function tensorflow_ValuesDef$read(r: Reader, target?: pb.ValuesDef, length?: number): pb.ValuesDef {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_ValuesDef$make();
   let tag = 0;
   try {
@@ -90,7 +90,7 @@ export function tensorflow_ControlFlowContextDef$make(): pb.ControlFlowContextDe
 }
 const tensorflow_ControlFlowContextDef$places: PlaceSpec[] = [[1, "condCtxt"], [2, "whileCtxt"]];
 export function tensorflow_ControlFlowContextDef$read(r: Reader, target?: pb.ControlFlowContextDef, length?: number): pb.ControlFlowContextDef {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_ControlFlowContextDef$make();
   let tag = 0;
   try {
@@ -142,7 +142,7 @@ export function tensorflow_CondContextDef$make(): pb.CondContextDef {
 }
 const tensorflow_CondContextDef$places: PlaceSpec[] = [[1, "contextName"], [2, "predName"], [3, "pivotName"], [4, "branch"], [5, "valuesDef"], [6, "nestedContexts", "list"]];
 export function tensorflow_CondContextDef$read(r: Reader, target?: pb.CondContextDef, length?: number): pb.CondContextDef {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_CondContextDef$make();
   let tag = 0;
   try {
@@ -202,7 +202,7 @@ export function tensorflow_WhileContextDef$make(): pb.WhileContextDef {
 }
 const tensorflow_WhileContextDef$places: PlaceSpec[] = [[1, "contextName"], [2, "parallelIterations"], [3, "backProp"], [4, "swapMemory"], [5, "pivotName"], [6, "pivotForPredName"], [7, "pivotForBodyName"], [8, "loopExitNames", "list"], [9, "valuesDef"], [10, "loopEnterNames", "list"], [11, "maximumIterationsName"], [12, "nestedContexts", "list"]];
 export function tensorflow_WhileContextDef$read(r: Reader, target?: pb.WhileContextDef, length?: number): pb.WhileContextDef {
-  const outerEnd = r.enter(length, 376);
+  const outerEnd = r.enter(length, 408);
   const m = target ?? tensorflow_WhileContextDef$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_ConvolutionProto$make(): pb.ConvolutionProto {
 }
 const tensorflow_ConvolutionProto$places: PlaceSpec[] = [[1, "kind"], [2, "input"], [3, "filter"], [4, "output"], [5, "convDesc"], [6, "convScale"], [7, "sideValueScale"], [8, "activation"], [9, "inputAddress"], [10, "filterAddress"], [11, "outputAddress"], [12, "biasAddress"], [13, "sideInputAddress"]];
 export function tensorflow_ConvolutionProto$read(r: Reader, target?: pb.ConvolutionProto, length?: number): pb.ConvolutionProto {
-  const outerEnd = r.enter(length, 336);
+  const outerEnd = r.enter(length, 368);
   const m = target ?? tensorflow_ConvolutionProto$make();
   let tag = 0;
   try {
@@ -89,7 +89,7 @@ export function tensorflow_MatmulProto$make(): pb.MatmulProto {
 }
 const tensorflow_MatmulProto$places: PlaceSpec[] = [[1, "abDtype"], [2, "cDtype"], [3, "transA"], [4, "transB"], [5, "m"], [6, "n"], [7, "k"], [8, "lda"], [9, "ldb"], [10, "ldc"], [11, "activation"], [12, "aAddress"], [13, "bAddress"], [14, "cAddress"], [15, "biasAddress"]];
 export function tensorflow_MatmulProto$read(r: Reader, target?: pb.MatmulProto, length?: number): pb.MatmulProto {
-  const outerEnd = r.enter(length, 424);
+  const outerEnd = r.enter(length, 456);
   const m = target ?? tensorflow_MatmulProto$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_core_platform_ErrorSourceProto$make(): pb.ErrorSource
 }
 const tensorflow_core_platform_ErrorSourceProto$places: PlaceSpec[] = [[1, "errorSource"]];
 export function tensorflow_core_platform_ErrorSourceProto$read(r: Reader, target?: pb.ErrorSourceProto, length?: number): pb.ErrorSourceProto {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_core_platform_ErrorSourceProto$make();
   let tag = 0;
   try {

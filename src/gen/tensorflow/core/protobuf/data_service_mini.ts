@@ -7,7 +7,7 @@ export function tensorflow_data_ProcessingModeDef$make(): pb.ProcessingModeDef {
 }
 const tensorflow_data_ProcessingModeDef$places: PlaceSpec[] = [[1, "shardingPolicy"]];
 export function tensorflow_data_ProcessingModeDef$read(r: Reader, target?: pb.ProcessingModeDef, length?: number): pb.ProcessingModeDef {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_data_ProcessingModeDef$make();
   let tag = 0;
   try {
@@ -62,7 +62,7 @@ export function tensorflow_data_DataServiceMetadata$make(): pb.DataServiceMetada
 }
 const tensorflow_data_DataServiceMetadata$places: PlaceSpec[] = [[1, "elementSpec"], [2, "compression"], [3, "cardinality"]];
 export function tensorflow_data_DataServiceMetadata$read(r: Reader, target?: pb.DataServiceMetadata, length?: number): pb.DataServiceMetadata {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_data_DataServiceMetadata$make();
   let tag = 0;
   try {
@@ -125,7 +125,7 @@ export function tensorflow_data_CrossTrainerCacheOptions$make(): pb.CrossTrainer
 }
 const tensorflow_data_CrossTrainerCacheOptions$places: PlaceSpec[] = [[1, "trainerId"]];
 export function tensorflow_data_CrossTrainerCacheOptions$read(r: Reader, target?: pb.CrossTrainerCacheOptions, length?: number): pb.CrossTrainerCacheOptions {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_data_CrossTrainerCacheOptions$make();
   let tag = 0;
   try {
@@ -170,7 +170,7 @@ export function tensorflow_data_DataServiceConfig$make(): pb.DataServiceConfig {
 }
 const tensorflow_data_DataServiceConfig$places: PlaceSpec[] = [[1, "deploymentMode"]];
 export function tensorflow_data_DataServiceConfig$read(r: Reader, target?: pb.DataServiceConfig, length?: number): pb.DataServiceConfig {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_data_DataServiceConfig$make();
   let tag = 0;
   try {

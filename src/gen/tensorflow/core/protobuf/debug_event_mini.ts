@@ -9,7 +9,7 @@ export function tensorflow_DebugEvent$make(): pb.DebugEvent {
 }
 const tensorflow_DebugEvent$places: PlaceSpec[] = [[1, "wallTime"], [2, "step"], [3, "debugMetadata"], [4, "sourceFile"], [6, "stackFrameWithId"], [7, "graphOpCreation"], [8, "debuggedGraph"], [9, "execution"], [10, "graphExecutionTrace"], [11, "graphId"], [12, "debuggedDevice"]];
 export function tensorflow_DebugEvent$read(r: Reader, target?: pb.DebugEvent, length?: number): pb.DebugEvent {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_DebugEvent$make();
   let tag = 0;
   try {
@@ -88,7 +88,7 @@ export function tensorflow_DebugMetadata$make(): pb.DebugMetadata {
 }
 const tensorflow_DebugMetadata$places: PlaceSpec[] = [[1, "tensorflowVersion"], [2, "fileVersion"], [3, "tfdbgRunId"]];
 export function tensorflow_DebugMetadata$read(r: Reader, target?: pb.DebugMetadata, length?: number): pb.DebugMetadata {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_DebugMetadata$make();
   let tag = 0;
   try {
@@ -139,7 +139,7 @@ export function tensorflow_SourceFile$make(): pb.SourceFile {
 }
 const tensorflow_SourceFile$places: PlaceSpec[] = [[1, "filePath"], [2, "hostName"], [3, "lines", "list"]];
 export function tensorflow_SourceFile$read(r: Reader, target?: pb.SourceFile, length?: number): pb.SourceFile {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_SourceFile$make();
   let tag = 0;
   try {
@@ -190,7 +190,7 @@ export function tensorflow_StackFrameWithId$make(): pb.StackFrameWithId {
 }
 const tensorflow_StackFrameWithId$places: PlaceSpec[] = [[1, "id"], [2, "fileLineCol"]];
 export function tensorflow_StackFrameWithId$read(r: Reader, target?: pb.StackFrameWithId, length?: number): pb.StackFrameWithId {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_StackFrameWithId$make();
   let tag = 0;
   try {
@@ -238,7 +238,7 @@ export function tensorflow_CodeLocation$make(): pb.CodeLocation {
 }
 const tensorflow_CodeLocation$places: PlaceSpec[] = [[1, "hostName"], [2, "stackFrameIds", "list"]];
 export function tensorflow_CodeLocation$read(r: Reader, target?: pb.CodeLocation, length?: number): pb.CodeLocation {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_CodeLocation$make();
   let tag = 0;
   try {
@@ -286,7 +286,7 @@ export function tensorflow_GraphOpCreation$make(): pb.GraphOpCreation {
 }
 const tensorflow_GraphOpCreation$places: PlaceSpec[] = [[1, "opType"], [2, "opName"], [3, "graphName"], [4, "graphId"], [5, "deviceName"], [6, "inputNames", "list"], [7, "numOutputs"], [8, "codeLocation"], [9, "outputTensorIds", "packed"]];
 export function tensorflow_GraphOpCreation$read(r: Reader, target?: pb.GraphOpCreation, length?: number): pb.GraphOpCreation {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? tensorflow_GraphOpCreation$make();
   let tag = 0;
   try {
@@ -355,7 +355,7 @@ export function tensorflow_DebuggedGraph$make(noBytes?: Uint8Array): pb.Debugged
 }
 const tensorflow_DebuggedGraph$places: PlaceSpec[] = [[1, "graphId"], [2, "graphName"], [3, "instrumentedOps", "list"], [4, "originalGraphDef"], [5, "instrumentedGraphDef"], [6, "outerContextId"]];
 export function tensorflow_DebuggedGraph$read(r: Reader, target?: pb.DebuggedGraph, length?: number): pb.DebuggedGraph {
-  const outerEnd = r.enter(length, 664);
+  const outerEnd = r.enter(length, 696);
   const m = target ?? tensorflow_DebuggedGraph$make(NO_BYTES);
   let tag = 0;
   try {
@@ -417,7 +417,7 @@ export function tensorflow_DebuggedDevice$make(): pb.DebuggedDevice {
 }
 const tensorflow_DebuggedDevice$places: PlaceSpec[] = [[1, "deviceName"], [2, "deviceId"]];
 export function tensorflow_DebuggedDevice$read(r: Reader, target?: pb.DebuggedDevice, length?: number): pb.DebuggedDevice {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_DebuggedDevice$make();
   let tag = 0;
   try {
@@ -465,7 +465,7 @@ export function tensorflow_Execution$make(): pb.Execution {
 }
 const tensorflow_Execution$places: PlaceSpec[] = [[1, "opType"], [2, "numOutputs"], [3, "graphId"], [4, "inputTensorIds", "packed"], [5, "outputTensorIds", "packed"], [6, "tensorDebugMode"], [7, "tensorProtos", "list"], [8, "codeLocation"], [9, "outputTensorDeviceIds", "packed"]];
 export function tensorflow_Execution$read(r: Reader, target?: pb.Execution, length?: number): pb.Execution {
-  const outerEnd = r.enter(length, 312);
+  const outerEnd = r.enter(length, 344);
   const m = target ?? tensorflow_Execution$make();
   let tag = 0;
   try {
@@ -536,7 +536,7 @@ export function tensorflow_GraphExecutionTrace$make(): pb.GraphExecutionTrace {
 }
 const tensorflow_GraphExecutionTrace$places: PlaceSpec[] = [[1, "tfdbgContextId"], [2, "opName"], [3, "outputSlot"], [4, "tensorDebugMode"], [5, "tensorProto"], [6, "deviceName"]];
 export function tensorflow_GraphExecutionTrace$read(r: Reader, target?: pb.GraphExecutionTrace, length?: number): pb.GraphExecutionTrace {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_GraphExecutionTrace$make();
   let tag = 0;
   try {

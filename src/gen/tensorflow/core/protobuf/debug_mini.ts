@@ -7,7 +7,7 @@ export function tensorflow_DebugTensorWatch$make(): pb.DebugTensorWatch {
 }
 const tensorflow_DebugTensorWatch$places: PlaceSpec[] = [[1, "nodeName"], [2, "outputSlot"], [3, "debugOps", "list"], [4, "debugUrls", "list"], [5, "tolerateDebugOpCreationFailures"]];
 export function tensorflow_DebugTensorWatch$read(r: Reader, target?: pb.DebugTensorWatch, length?: number): pb.DebugTensorWatch {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_DebugTensorWatch$make();
   let tag = 0;
   try {
@@ -64,7 +64,7 @@ export function tensorflow_DebugOptions$make(): pb.DebugOptions {
 }
 const tensorflow_DebugOptions$places: PlaceSpec[] = [[4, "debugTensorWatchOpts", "list"], [10, "globalStep"], [11, "resetDiskByteUsage"]];
 export function tensorflow_DebugOptions$read(r: Reader, target?: pb.DebugOptions, length?: number): pb.DebugOptions {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_DebugOptions$make();
   let tag = 0;
   try {
@@ -115,7 +115,7 @@ export function tensorflow_DebuggedSourceFile$make(): pb.DebuggedSourceFile {
 }
 const tensorflow_DebuggedSourceFile$places: PlaceSpec[] = [[1, "host"], [2, "filePath"], [3, "lastModified"], [4, "bytes"], [5, "lines", "list"]];
 export function tensorflow_DebuggedSourceFile$read(r: Reader, target?: pb.DebuggedSourceFile, length?: number): pb.DebuggedSourceFile {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_DebuggedSourceFile$make();
   let tag = 0;
   try {
@@ -172,7 +172,7 @@ export function tensorflow_DebuggedSourceFiles$make(): pb.DebuggedSourceFiles {
 }
 const tensorflow_DebuggedSourceFiles$places: PlaceSpec[] = [[1, "sourceFiles", "list"]];
 export function tensorflow_DebuggedSourceFiles$read(r: Reader, target?: pb.DebuggedSourceFiles, length?: number): pb.DebuggedSourceFiles {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_DebuggedSourceFiles$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_TaskDeviceFilters$make(): pb.TaskDeviceFilters {
 }
 const tensorflow_TaskDeviceFilters$places: PlaceSpec[] = [[1, "deviceFilters", "list"]];
 export function tensorflow_TaskDeviceFilters$read(r: Reader, target?: pb.TaskDeviceFilters, length?: number): pb.TaskDeviceFilters {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_TaskDeviceFilters$make();
   let tag = 0;
   try {
@@ -52,7 +52,7 @@ export function tensorflow_JobDeviceFilters$make(): pb.JobDeviceFilters {
 }
 const tensorflow_JobDeviceFilters$places: PlaceSpec[] = [[1, "name"], [2, "tasks", "map"]];
 export function tensorflow_JobDeviceFilters$read(r: Reader, target?: pb.JobDeviceFilters, length?: number): pb.JobDeviceFilters {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_JobDeviceFilters$make();
   let tag = 0;
   try {
@@ -135,7 +135,7 @@ export function tensorflow_ClusterDeviceFilters$make(): pb.ClusterDeviceFilters 
 }
 const tensorflow_ClusterDeviceFilters$places: PlaceSpec[] = [[1, "jobs", "list"]];
 export function tensorflow_ClusterDeviceFilters$read(r: Reader, target?: pb.ClusterDeviceFilters, length?: number): pb.ClusterDeviceFilters {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ClusterDeviceFilters$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_DeviceProperties$make(): pb.DeviceProperties {
 }
 const tensorflow_DeviceProperties$places: PlaceSpec[] = [[1, "type"], [2, "vendor"], [3, "model"], [4, "frequency"], [5, "numCores"], [6, "environment", "map"], [7, "numRegisters"], [8, "l1CacheSize"], [9, "l2CacheSize"], [10, "l3CacheSize"], [11, "sharedMemorySizePerMultiprocessor"], [12, "memorySize"], [13, "bandwidth"]];
 export function tensorflow_DeviceProperties$read(r: Reader, target?: pb.DeviceProperties, length?: number): pb.DeviceProperties {
-  const outerEnd = r.enter(length, 512);
+  const outerEnd = r.enter(length, 544);
   const m = target ?? tensorflow_DeviceProperties$make();
   let tag = 0;
   try {
@@ -123,7 +123,7 @@ export function tensorflow_NamedDevice$make(): pb.NamedDevice {
 }
 const tensorflow_NamedDevice$places: PlaceSpec[] = [[1, "name"], [2, "properties"]];
 export function tensorflow_NamedDevice$read(r: Reader, target?: pb.NamedDevice, length?: number): pb.NamedDevice {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_NamedDevice$make();
   let tag = 0;
   try {

@@ -15,7 +15,7 @@ export function tensorflow_eager_Operation$make(): pb.Operation {
 }
 const tensorflow_eager_Operation$places: PlaceSpec[] = [[1, "id"], [2, "name"], [4, "controlOpIds", "packed"], [5, "attrs", "map"], [6, "device"], [7, "isComponentFunction"], [8, "funcStepId"], [9, "isFunction"], [10, "opInputs", "list"]];
 export function tensorflow_eager_Operation$read(r: Reader, target?: pb.Operation, length?: number): pb.Operation {
-  const outerEnd = r.enter(length, 352);
+  const outerEnd = r.enter(length, 384);
   const m = target ?? tensorflow_eager_Operation$make();
   let tag = 0;
   try {
@@ -120,7 +120,7 @@ export function tensorflow_eager_Operation_Input$make(): pb.Operation_Input {
 }
 const tensorflow_eager_Operation_Input$places: PlaceSpec[] = [[1, "remoteHandle"], [2, "tensor"]];
 export function tensorflow_eager_Operation_Input$read(r: Reader, target?: pb.Operation_Input, length?: number): pb.Operation_Input {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_eager_Operation_Input$make();
   let tag = 0;
   try {
@@ -172,7 +172,7 @@ export function tensorflow_eager_QueueItem$make(): pb.QueueItem {
 }
 const tensorflow_eager_QueueItem$places: PlaceSpec[] = [[1, "handleToDecref"], [2, "operation"], [3, "sendTensor"], [4, "registerFunction"], [5, "cleanupFunction"], [6, "syncRemoteExecutorForStream"], [7, "sendPackedHandle"], [8, "removeFunction"]];
 export function tensorflow_eager_QueueItem$read(r: Reader, target?: pb.QueueItem, length?: number): pb.QueueItem {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_eager_QueueItem$make();
   let tag = 0;
   try {
@@ -242,7 +242,7 @@ export function tensorflow_eager_QueueResponse$make(): pb.QueueResponse {
 }
 const tensorflow_eager_QueueResponse$places: PlaceSpec[] = [[1, "shape", "list"], [2, "tensor", "list"], [3, "device", "list"]];
 export function tensorflow_eager_QueueResponse$read(r: Reader, target?: pb.QueueResponse, length?: number): pb.QueueResponse {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_eager_QueueResponse$make();
   let tag = 0;
   try {
@@ -293,7 +293,7 @@ export function tensorflow_eager_CreateContextRequest$make(): pb.CreateContextRe
 }
 const tensorflow_eager_CreateContextRequest$places: PlaceSpec[] = [[1, "serverDef"], [2, "async"], [3, "keepAliveSecs"], [4, "versionDef"], [6, "clusterDeviceAttributes", "list"], [7, "contextId"], [8, "contextViewId"], [9, "lazyCopyRemoteFunctionInputs"], [10, "clearExistingContexts"]];
 export function tensorflow_eager_CreateContextRequest$read(r: Reader, target?: pb.CreateContextRequest, length?: number): pb.CreateContextRequest {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_eager_CreateContextRequest$make();
   let tag = 0;
   try {
@@ -362,7 +362,7 @@ export function tensorflow_eager_CreateContextResponse$make(): pb.CreateContextR
 }
 const tensorflow_eager_CreateContextResponse$places: PlaceSpec[] = [[2, "deviceAttributes", "list"]];
 export function tensorflow_eager_CreateContextResponse$read(r: Reader, target?: pb.CreateContextResponse, length?: number): pb.CreateContextResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_eager_CreateContextResponse$make();
   let tag = 0;
   try {
@@ -407,7 +407,7 @@ export function tensorflow_eager_UpdateContextRequest$make(): pb.UpdateContextRe
 }
 const tensorflow_eager_UpdateContextRequest$places: PlaceSpec[] = [[1, "serverDef"], [2, "clusterDeviceAttributes", "list"], [3, "contextId"], [4, "contextViewId"]];
 export function tensorflow_eager_UpdateContextRequest$read(r: Reader, target?: pb.UpdateContextRequest, length?: number): pb.UpdateContextRequest {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_eager_UpdateContextRequest$make();
   let tag = 0;
   try {
@@ -461,7 +461,7 @@ export function tensorflow_eager_UpdateContextResponse$make(): pb.UpdateContextR
 }
 const tensorflow_eager_UpdateContextResponse$places: PlaceSpec[] = [[1, "deviceAttributes", "list"]];
 export function tensorflow_eager_UpdateContextResponse$read(r: Reader, target?: pb.UpdateContextResponse, length?: number): pb.UpdateContextResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_eager_UpdateContextResponse$make();
   let tag = 0;
   try {
@@ -506,7 +506,7 @@ export function tensorflow_eager_EnqueueRequest$make(): pb.EnqueueRequest {
 }
 const tensorflow_eager_EnqueueRequest$places: PlaceSpec[] = [[1, "contextId"], [3, "queue", "list"]];
 export function tensorflow_eager_EnqueueRequest$read(r: Reader, target?: pb.EnqueueRequest, length?: number): pb.EnqueueRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_eager_EnqueueRequest$make();
   let tag = 0;
   try {
@@ -554,7 +554,7 @@ export function tensorflow_eager_EnqueueResponse$make(): pb.EnqueueResponse {
 }
 const tensorflow_eager_EnqueueResponse$places: PlaceSpec[] = [[1, "queueResponse", "list"]];
 export function tensorflow_eager_EnqueueResponse$read(r: Reader, target?: pb.EnqueueResponse, length?: number): pb.EnqueueResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_eager_EnqueueResponse$make();
   let tag = 0;
   try {
@@ -599,7 +599,7 @@ export function tensorflow_eager_WaitQueueDoneRequest$make(): pb.WaitQueueDoneRe
 }
 const tensorflow_eager_WaitQueueDoneRequest$places: PlaceSpec[] = [[1, "contextId"], [2, "opId", "packed"]];
 export function tensorflow_eager_WaitQueueDoneRequest$read(r: Reader, target?: pb.WaitQueueDoneRequest, length?: number): pb.WaitQueueDoneRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_eager_WaitQueueDoneRequest$make();
   let tag = 0;
   try {
@@ -648,7 +648,7 @@ export function tensorflow_eager_WaitQueueDoneResponse$make(): pb.WaitQueueDoneR
 }
 const tensorflow_eager_WaitQueueDoneResponse$places: PlaceSpec[] = [];
 export function tensorflow_eager_WaitQueueDoneResponse$read(r: Reader, target?: pb.WaitQueueDoneResponse, length?: number): pb.WaitQueueDoneResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_eager_WaitQueueDoneResponse$make();
   let tag = 0;
   try {
@@ -686,7 +686,7 @@ export function tensorflow_eager_RunComponentFunctionRequest$make(): pb.RunCompo
 }
 const tensorflow_eager_RunComponentFunctionRequest$places: PlaceSpec[] = [[1, "contextId"], [2, "operation"], [3, "outputNum", "packed"]];
 export function tensorflow_eager_RunComponentFunctionRequest$read(r: Reader, target?: pb.RunComponentFunctionRequest, length?: number): pb.RunComponentFunctionRequest {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_eager_RunComponentFunctionRequest$make();
   let tag = 0;
   try {
@@ -737,7 +737,7 @@ export function tensorflow_eager_RunComponentFunctionResponse$make(): pb.RunComp
 }
 const tensorflow_eager_RunComponentFunctionResponse$places: PlaceSpec[] = [[1, "shape", "list"], [2, "tensor", "list"]];
 export function tensorflow_eager_RunComponentFunctionResponse$read(r: Reader, target?: pb.RunComponentFunctionResponse, length?: number): pb.RunComponentFunctionResponse {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_eager_RunComponentFunctionResponse$make();
   let tag = 0;
   try {
@@ -785,7 +785,7 @@ export function tensorflow_eager_KeepAliveRequest$make(): pb.KeepAliveRequest {
 }
 const tensorflow_eager_KeepAliveRequest$places: PlaceSpec[] = [[1, "contextId"]];
 export function tensorflow_eager_KeepAliveRequest$read(r: Reader, target?: pb.KeepAliveRequest, length?: number): pb.KeepAliveRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_eager_KeepAliveRequest$make();
   let tag = 0;
   try {
@@ -830,7 +830,7 @@ export function tensorflow_eager_KeepAliveResponse$make(): pb.KeepAliveResponse 
 }
 const tensorflow_eager_KeepAliveResponse$places: PlaceSpec[] = [[1, "contextViewId"]];
 export function tensorflow_eager_KeepAliveResponse$read(r: Reader, target?: pb.KeepAliveResponse, length?: number): pb.KeepAliveResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_eager_KeepAliveResponse$make();
   let tag = 0;
   try {
@@ -875,7 +875,7 @@ export function tensorflow_eager_CloseContextRequest$make(): pb.CloseContextRequ
 }
 const tensorflow_eager_CloseContextRequest$places: PlaceSpec[] = [[1, "contextId"], [2, "contextViewId"]];
 export function tensorflow_eager_CloseContextRequest$read(r: Reader, target?: pb.CloseContextRequest, length?: number): pb.CloseContextRequest {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_eager_CloseContextRequest$make();
   let tag = 0;
   try {
@@ -923,7 +923,7 @@ export function tensorflow_eager_CloseContextResponse$make(): pb.CloseContextRes
 }
 const tensorflow_eager_CloseContextResponse$places: PlaceSpec[] = [];
 export function tensorflow_eager_CloseContextResponse$read(r: Reader, target?: pb.CloseContextResponse, length?: number): pb.CloseContextResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_eager_CloseContextResponse$make();
   let tag = 0;
   try {
@@ -961,7 +961,7 @@ export function tensorflow_eager_RegisterFunctionOp$make(): pb.RegisterFunctionO
 }
 const tensorflow_eager_RegisterFunctionOp$places: PlaceSpec[] = [[1, "functionDef"], [2, "isComponentFunction"], [3, "library"]];
 export function tensorflow_eager_RegisterFunctionOp$read(r: Reader, target?: pb.RegisterFunctionOp, length?: number): pb.RegisterFunctionOp {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_eager_RegisterFunctionOp$make();
   let tag = 0;
   try {
@@ -1012,7 +1012,7 @@ export function tensorflow_eager_RemoveFunctionOp$make(): pb.RemoveFunctionOp {
 }
 const tensorflow_eager_RemoveFunctionOp$places: PlaceSpec[] = [[1, "functionName"]];
 export function tensorflow_eager_RemoveFunctionOp$read(r: Reader, target?: pb.RemoveFunctionOp, length?: number): pb.RemoveFunctionOp {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_eager_RemoveFunctionOp$make();
   let tag = 0;
   try {
@@ -1057,7 +1057,7 @@ export function tensorflow_eager_CleanupFunctionOp$make(): pb.CleanupFunctionOp 
 }
 const tensorflow_eager_CleanupFunctionOp$places: PlaceSpec[] = [[1, "stepId"]];
 export function tensorflow_eager_CleanupFunctionOp$read(r: Reader, target?: pb.CleanupFunctionOp, length?: number): pb.CleanupFunctionOp {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_eager_CleanupFunctionOp$make();
   let tag = 0;
   try {
@@ -1102,7 +1102,7 @@ export function tensorflow_eager_SyncRemoteExecutorForStream$make(): pb.SyncRemo
 }
 const tensorflow_eager_SyncRemoteExecutorForStream$places: PlaceSpec[] = [];
 export function tensorflow_eager_SyncRemoteExecutorForStream$read(r: Reader, target?: pb.SyncRemoteExecutorForStream, length?: number): pb.SyncRemoteExecutorForStream {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_eager_SyncRemoteExecutorForStream$make();
   let tag = 0;
   try {
@@ -1140,7 +1140,7 @@ export function tensorflow_eager_SendTensorOp$make(): pb.SendTensorOp {
 }
 const tensorflow_eager_SendTensorOp$places: PlaceSpec[] = [[1, "opId"], [2, "tensors", "list"], [3, "deviceName"]];
 export function tensorflow_eager_SendTensorOp$read(r: Reader, target?: pb.SendTensorOp, length?: number): pb.SendTensorOp {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_eager_SendTensorOp$make();
   let tag = 0;
   try {
@@ -1191,7 +1191,7 @@ export function tensorflow_eager_SendPackedHandleOp$make(): pb.SendPackedHandleO
 }
 const tensorflow_eager_SendPackedHandleOp$places: PlaceSpec[] = [[1, "opId"], [2, "handles", "list"], [3, "deviceName"]];
 export function tensorflow_eager_SendPackedHandleOp$read(r: Reader, target?: pb.SendPackedHandleOp, length?: number): pb.SendPackedHandleOp {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_eager_SendPackedHandleOp$make();
   let tag = 0;
   try {
@@ -1242,7 +1242,7 @@ export function tensorflow_eager_SendPackedHandleOp_LocalTensorHandle$make(): pb
 }
 const tensorflow_eager_SendPackedHandleOp_LocalTensorHandle$places: PlaceSpec[] = [[1, "tensor"], [2, "device"]];
 export function tensorflow_eager_SendPackedHandleOp_LocalTensorHandle$read(r: Reader, target?: pb.SendPackedHandleOp_LocalTensorHandle, length?: number): pb.SendPackedHandleOp_LocalTensorHandle {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_eager_SendPackedHandleOp_LocalTensorHandle$make();
   let tag = 0;
   try {
@@ -1290,7 +1290,7 @@ export function tensorflow_eager_SendPackedHandleOp_Handle$make(): pb.SendPacked
 }
 const tensorflow_eager_SendPackedHandleOp_Handle$places: PlaceSpec[] = [[1, "localHandle"], [2, "remoteHandle"]];
 export function tensorflow_eager_SendPackedHandleOp_Handle$read(r: Reader, target?: pb.SendPackedHandleOp_Handle, length?: number): pb.SendPackedHandleOp_Handle {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_eager_SendPackedHandleOp_Handle$make();
   let tag = 0;
   try {

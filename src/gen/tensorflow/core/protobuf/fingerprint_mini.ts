@@ -8,7 +8,7 @@ export function tensorflow_FingerprintDef$make(): pb.FingerprintDef {
 }
 const tensorflow_FingerprintDef$places: PlaceSpec[] = [[1, "savedModelChecksum"], [2, "graphDefProgramHash"], [3, "signatureDefHash"], [4, "savedObjectGraphHash"], [5, "checkpointHash"], [6, "version"], [7, "uuid"]];
 export function tensorflow_FingerprintDef$read(r: Reader, target?: pb.FingerprintDef, length?: number): pb.FingerprintDef {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_FingerprintDef$make();
   let tag = 0;
   try {

@@ -12,7 +12,7 @@ export function tensorflow_CreateSessionRequest$make(): pb.CreateSessionRequest 
 }
 const tensorflow_CreateSessionRequest$places: PlaceSpec[] = [[1, "graphDef"], [2, "config"], [3, "target"]];
 export function tensorflow_CreateSessionRequest$read(r: Reader, target?: pb.CreateSessionRequest, length?: number): pb.CreateSessionRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_CreateSessionRequest$make();
   let tag = 0;
   try {
@@ -63,7 +63,7 @@ export function tensorflow_CreateSessionResponse$make(): pb.CreateSessionRespons
 }
 const tensorflow_CreateSessionResponse$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "graphVersion"]];
 export function tensorflow_CreateSessionResponse$read(r: Reader, target?: pb.CreateSessionResponse, length?: number): pb.CreateSessionResponse {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_CreateSessionResponse$make();
   let tag = 0;
   try {
@@ -111,7 +111,7 @@ export function tensorflow_ExtendSessionRequest$make(): pb.ExtendSessionRequest 
 }
 const tensorflow_ExtendSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "graphDef"], [3, "currentGraphVersion"]];
 export function tensorflow_ExtendSessionRequest$read(r: Reader, target?: pb.ExtendSessionRequest, length?: number): pb.ExtendSessionRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_ExtendSessionRequest$make();
   let tag = 0;
   try {
@@ -162,7 +162,7 @@ export function tensorflow_ExtendSessionResponse$make(): pb.ExtendSessionRespons
 }
 const tensorflow_ExtendSessionResponse$places: PlaceSpec[] = [[4, "newGraphVersion"]];
 export function tensorflow_ExtendSessionResponse$read(r: Reader, target?: pb.ExtendSessionResponse, length?: number): pb.ExtendSessionResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_ExtendSessionResponse$make();
   let tag = 0;
   try {
@@ -207,7 +207,7 @@ export function tensorflow_RunStepRequest$make(): pb.RunStepRequest {
 }
 const tensorflow_RunStepRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "feed", "list"], [3, "fetch", "list"], [4, "target", "list"], [5, "options"], [6, "partialRunHandle"], [7, "storeErrorsInResponseBody"], [8, "requestId"]];
 export function tensorflow_RunStepRequest$read(r: Reader, target?: pb.RunStepRequest, length?: number): pb.RunStepRequest {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? tensorflow_RunStepRequest$make();
   let tag = 0;
   try {
@@ -273,7 +273,7 @@ export function tensorflow_RunStepResponse$make(): pb.RunStepResponse {
 }
 const tensorflow_RunStepResponse$places: PlaceSpec[] = [[1, "tensor", "list"], [2, "metadata"], [3, "statusCode"], [4, "statusErrorMessage"]];
 export function tensorflow_RunStepResponse$read(r: Reader, target?: pb.RunStepResponse, length?: number): pb.RunStepResponse {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_RunStepResponse$make();
   let tag = 0;
   try {
@@ -327,7 +327,7 @@ export function tensorflow_PartialRunSetupRequest$make(): pb.PartialRunSetupRequ
 }
 const tensorflow_PartialRunSetupRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "feed", "list"], [3, "fetch", "list"], [4, "target", "list"], [5, "requestId"]];
 export function tensorflow_PartialRunSetupRequest$read(r: Reader, target?: pb.PartialRunSetupRequest, length?: number): pb.PartialRunSetupRequest {
-  const outerEnd = r.enter(length, 248);
+  const outerEnd = r.enter(length, 280);
   const m = target ?? tensorflow_PartialRunSetupRequest$make();
   let tag = 0;
   try {
@@ -384,7 +384,7 @@ export function tensorflow_PartialRunSetupResponse$make(): pb.PartialRunSetupRes
 }
 const tensorflow_PartialRunSetupResponse$places: PlaceSpec[] = [[1, "partialRunHandle"]];
 export function tensorflow_PartialRunSetupResponse$read(r: Reader, target?: pb.PartialRunSetupResponse, length?: number): pb.PartialRunSetupResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_PartialRunSetupResponse$make();
   let tag = 0;
   try {
@@ -429,7 +429,7 @@ export function tensorflow_CloseSessionRequest$make(): pb.CloseSessionRequest {
 }
 const tensorflow_CloseSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"]];
 export function tensorflow_CloseSessionRequest$read(r: Reader, target?: pb.CloseSessionRequest, length?: number): pb.CloseSessionRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_CloseSessionRequest$make();
   let tag = 0;
   try {
@@ -474,7 +474,7 @@ export function tensorflow_CloseSessionResponse$make(): pb.CloseSessionResponse 
 }
 const tensorflow_CloseSessionResponse$places: PlaceSpec[] = [];
 export function tensorflow_CloseSessionResponse$read(r: Reader, target?: pb.CloseSessionResponse, length?: number): pb.CloseSessionResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_CloseSessionResponse$make();
   let tag = 0;
   try {
@@ -512,7 +512,7 @@ export function tensorflow_ResetRequest$make(): pb.ResetRequest {
 }
 const tensorflow_ResetRequest$places: PlaceSpec[] = [[1, "container", "list"], [2, "deviceFilters", "list"]];
 export function tensorflow_ResetRequest$read(r: Reader, target?: pb.ResetRequest, length?: number): pb.ResetRequest {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_ResetRequest$make();
   let tag = 0;
   try {
@@ -560,7 +560,7 @@ export function tensorflow_ResetResponse$make(): pb.ResetResponse {
 }
 const tensorflow_ResetResponse$places: PlaceSpec[] = [];
 export function tensorflow_ResetResponse$read(r: Reader, target?: pb.ResetResponse, length?: number): pb.ResetResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_ResetResponse$make();
   let tag = 0;
   try {
@@ -598,7 +598,7 @@ export function tensorflow_ListDevicesRequest$make(): pb.ListDevicesRequest {
 }
 const tensorflow_ListDevicesRequest$places: PlaceSpec[] = [[1, "sessionHandle"]];
 export function tensorflow_ListDevicesRequest$read(r: Reader, target?: pb.ListDevicesRequest, length?: number): pb.ListDevicesRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_ListDevicesRequest$make();
   let tag = 0;
   try {
@@ -643,7 +643,7 @@ export function tensorflow_ListDevicesResponse$make(): pb.ListDevicesResponse {
 }
 const tensorflow_ListDevicesResponse$places: PlaceSpec[] = [[1, "localDevice", "list"], [2, "remoteDevice", "list"]];
 export function tensorflow_ListDevicesResponse$read(r: Reader, target?: pb.ListDevicesResponse, length?: number): pb.ListDevicesResponse {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_ListDevicesResponse$make();
   let tag = 0;
   try {
@@ -691,7 +691,7 @@ export function tensorflow_MakeCallableRequest$make(): pb.MakeCallableRequest {
 }
 const tensorflow_MakeCallableRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "options"], [3, "requestId"]];
 export function tensorflow_MakeCallableRequest$read(r: Reader, target?: pb.MakeCallableRequest, length?: number): pb.MakeCallableRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_MakeCallableRequest$make();
   let tag = 0;
   try {
@@ -742,7 +742,7 @@ export function tensorflow_MakeCallableResponse$make(): pb.MakeCallableResponse 
 }
 const tensorflow_MakeCallableResponse$places: PlaceSpec[] = [[1, "handle"]];
 export function tensorflow_MakeCallableResponse$read(r: Reader, target?: pb.MakeCallableResponse, length?: number): pb.MakeCallableResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_MakeCallableResponse$make();
   let tag = 0;
   try {
@@ -787,7 +787,7 @@ export function tensorflow_RunCallableRequest$make(): pb.RunCallableRequest {
 }
 const tensorflow_RunCallableRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "handle"], [3, "feed", "list"], [4, "requestId"]];
 export function tensorflow_RunCallableRequest$read(r: Reader, target?: pb.RunCallableRequest, length?: number): pb.RunCallableRequest {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_RunCallableRequest$make();
   let tag = 0;
   try {
@@ -841,7 +841,7 @@ export function tensorflow_RunCallableResponse$make(): pb.RunCallableResponse {
 }
 const tensorflow_RunCallableResponse$places: PlaceSpec[] = [[1, "fetch", "list"], [2, "metadata"]];
 export function tensorflow_RunCallableResponse$read(r: Reader, target?: pb.RunCallableResponse, length?: number): pb.RunCallableResponse {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_RunCallableResponse$make();
   let tag = 0;
   try {
@@ -889,7 +889,7 @@ export function tensorflow_ReleaseCallableRequest$make(): pb.ReleaseCallableRequ
 }
 const tensorflow_ReleaseCallableRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "handle"]];
 export function tensorflow_ReleaseCallableRequest$read(r: Reader, target?: pb.ReleaseCallableRequest, length?: number): pb.ReleaseCallableRequest {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_ReleaseCallableRequest$make();
   let tag = 0;
   try {
@@ -937,7 +937,7 @@ export function tensorflow_ReleaseCallableResponse$make(): pb.ReleaseCallableRes
 }
 const tensorflow_ReleaseCallableResponse$places: PlaceSpec[] = [];
 export function tensorflow_ReleaseCallableResponse$read(r: Reader, target?: pb.ReleaseCallableResponse, length?: number): pb.ReleaseCallableResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_ReleaseCallableResponse$make();
   let tag = 0;
   try {

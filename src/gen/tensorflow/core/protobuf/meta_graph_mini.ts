@@ -15,7 +15,7 @@ export function tensorflow_MetaGraphDef$make(): pb.MetaGraphDef {
 }
 const tensorflow_MetaGraphDef$places: PlaceSpec[] = [[1, "metaInfoDef"], [2, "graphDef"], [3, "saverDef"], [4, "collectionDef", "map"], [5, "signatureDef", "map"], [6, "assetFileDef", "list"], [7, "objectGraphDef"]];
 export function tensorflow_MetaGraphDef$read(r: Reader, target?: pb.MetaGraphDef, length?: number): pb.MetaGraphDef {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_MetaGraphDef$make();
   let tag = 0;
   try {
@@ -154,7 +154,7 @@ export function tensorflow_MetaGraphDef_MetaInfoDef$make(): pb.MetaGraphDef_Meta
 }
 const tensorflow_MetaGraphDef_MetaInfoDef$places: PlaceSpec[] = [[1, "metaGraphVersion"], [2, "strippedOpList"], [3, "anyInfo"], [4, "tags", "list"], [5, "tensorflowVersion"], [6, "tensorflowGitVersion"], [7, "strippedDefaultAttrs"], [8, "functionAliases", "map"]];
 export function tensorflow_MetaGraphDef_MetaInfoDef$read(r: Reader, target?: pb.MetaGraphDef_MetaInfoDef, length?: number): pb.MetaGraphDef_MetaInfoDef {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_MetaGraphDef_MetaInfoDef$make();
   let tag = 0;
   try {
@@ -261,7 +261,7 @@ export function tensorflow_CollectionDef$make(): pb.CollectionDef {
 }
 const tensorflow_CollectionDef$places: PlaceSpec[] = [[1, "nodeList"], [2, "bytesList"], [3, "int64List"], [4, "floatList"], [5, "anyList"]];
 export function tensorflow_CollectionDef$read(r: Reader, target?: pb.CollectionDef, length?: number): pb.CollectionDef {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_CollectionDef$make();
   let tag = 0;
   try {
@@ -328,7 +328,7 @@ export function tensorflow_CollectionDef_NodeList$make(): pb.CollectionDef_NodeL
 }
 const tensorflow_CollectionDef_NodeList$places: PlaceSpec[] = [[1, "value", "list"]];
 export function tensorflow_CollectionDef_NodeList$read(r: Reader, target?: pb.CollectionDef_NodeList, length?: number): pb.CollectionDef_NodeList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CollectionDef_NodeList$make();
   let tag = 0;
   try {
@@ -379,7 +379,7 @@ export function tensorflow_CollectionDef_BytesList$make(): pb.CollectionDef_Byte
 }
 const tensorflow_CollectionDef_BytesList$places: PlaceSpec[] = [[1, "value", "list"]];
 export function tensorflow_CollectionDef_BytesList$read(r: Reader, target?: pb.CollectionDef_BytesList, length?: number): pb.CollectionDef_BytesList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CollectionDef_BytesList$make();
   let tag = 0;
   try {
@@ -430,7 +430,7 @@ export function tensorflow_CollectionDef_Int64List$make(): pb.CollectionDef_Int6
 }
 const tensorflow_CollectionDef_Int64List$places: PlaceSpec[] = [[1, "value", "packed"]];
 export function tensorflow_CollectionDef_Int64List$read(r: Reader, target?: pb.CollectionDef_Int64List, length?: number): pb.CollectionDef_Int64List {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CollectionDef_Int64List$make();
   let tag = 0;
   try {
@@ -482,7 +482,7 @@ export function tensorflow_CollectionDef_FloatList$make(): pb.CollectionDef_Floa
 }
 const tensorflow_CollectionDef_FloatList$places: PlaceSpec[] = [[1, "value", "packed"]];
 export function tensorflow_CollectionDef_FloatList$read(r: Reader, target?: pb.CollectionDef_FloatList, length?: number): pb.CollectionDef_FloatList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CollectionDef_FloatList$make();
   let tag = 0;
   try {
@@ -534,7 +534,7 @@ export function tensorflow_CollectionDef_AnyList$make(): pb.CollectionDef_AnyLis
 }
 const tensorflow_CollectionDef_AnyList$places: PlaceSpec[] = [[1, "value", "list"]];
 export function tensorflow_CollectionDef_AnyList$read(r: Reader, target?: pb.CollectionDef_AnyList, length?: number): pb.CollectionDef_AnyList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CollectionDef_AnyList$make();
   let tag = 0;
   try {
@@ -585,7 +585,7 @@ export function tensorflow_TensorInfo$make(): pb.TensorInfo {
 }
 const tensorflow_TensorInfo$places: PlaceSpec[] = [[1, "name"], [2, "dtype"], [3, "tensorShape"], [4, "cooSparse"], [5, "compositeTensor"]];
 export function tensorflow_TensorInfo$read(r: Reader, target?: pb.TensorInfo, length?: number): pb.TensorInfo {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_TensorInfo$make();
   let tag = 0;
   try {
@@ -654,7 +654,7 @@ export function tensorflow_TensorInfo_CooSparse$make(): pb.TensorInfo_CooSparse 
 }
 const tensorflow_TensorInfo_CooSparse$places: PlaceSpec[] = [[1, "valuesTensorName"], [2, "indicesTensorName"], [3, "denseShapeTensorName"]];
 export function tensorflow_TensorInfo_CooSparse$read(r: Reader, target?: pb.TensorInfo_CooSparse, length?: number): pb.TensorInfo_CooSparse {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_TensorInfo_CooSparse$make();
   let tag = 0;
   try {
@@ -711,7 +711,7 @@ export function tensorflow_TensorInfo_CompositeTensor$make(): pb.TensorInfo_Comp
 }
 const tensorflow_TensorInfo_CompositeTensor$places: PlaceSpec[] = [[1, "typeSpec"], [2, "components", "list"]];
 export function tensorflow_TensorInfo_CompositeTensor$read(r: Reader, target?: pb.TensorInfo_CompositeTensor, length?: number): pb.TensorInfo_CompositeTensor {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_TensorInfo_CompositeTensor$make();
   let tag = 0;
   try {
@@ -765,7 +765,7 @@ export function tensorflow_SignatureDef$make(): pb.SignatureDef {
 }
 const tensorflow_SignatureDef$places: PlaceSpec[] = [[1, "inputs", "map"], [2, "outputs", "map"], [3, "methodName"], [4, "defaults", "map"]];
 export function tensorflow_SignatureDef$read(r: Reader, target?: pb.SignatureDef, length?: number): pb.SignatureDef {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_SignatureDef$make();
   let tag = 0;
   try {
@@ -930,7 +930,7 @@ export function tensorflow_AssetFileDef$make(): pb.AssetFileDef {
 }
 const tensorflow_AssetFileDef$places: PlaceSpec[] = [[1, "tensorInfo"], [2, "filename"]];
 export function tensorflow_AssetFileDef$read(r: Reader, target?: pb.AssetFileDef, length?: number): pb.AssetFileDef {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_AssetFileDef$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_NamedTensorProto$make(): pb.NamedTensorProto {
 }
 const tensorflow_NamedTensorProto$places: PlaceSpec[] = [[1, "name"], [2, "tensor"]];
 export function tensorflow_NamedTensorProto$read(r: Reader, target?: pb.NamedTensorProto, length?: number): pb.NamedTensorProto {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_NamedTensorProto$make();
   let tag = 0;
   try {

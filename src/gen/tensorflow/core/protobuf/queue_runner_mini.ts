@@ -7,7 +7,7 @@ export function tensorflow_QueueRunnerDef$make(): pb.QueueRunnerDef {
 }
 const tensorflow_QueueRunnerDef$places: PlaceSpec[] = [[1, "queueName"], [2, "enqueueOpName", "list"], [3, "closeOpName"], [4, "cancelOpName"], [5, "queueClosedExceptionTypes", "packed"]];
 export function tensorflow_QueueRunnerDef$read(r: Reader, target?: pb.QueueRunnerDef, length?: number): pb.QueueRunnerDef {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_QueueRunnerDef$make();
   let tag = 0;
   try {

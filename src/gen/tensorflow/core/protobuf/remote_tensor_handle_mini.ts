@@ -8,7 +8,7 @@ export function tensorflow_eager_ResourceDtypeAndShape$make(): pb.ResourceDtypeA
 }
 const tensorflow_eager_ResourceDtypeAndShape$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"]];
 export function tensorflow_eager_ResourceDtypeAndShape$read(r: Reader, target?: pb.ResourceDtypeAndShape, length?: number): pb.ResourceDtypeAndShape {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_eager_ResourceDtypeAndShape$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_eager_RemoteTensorHandle$make(): pb.RemoteTensorHandl
 }
 const tensorflow_eager_RemoteTensorHandle$places: PlaceSpec[] = [[1, "opId"], [2, "outputNum"], [3, "device"], [4, "opDevice"], [5, "dtype"], [6, "resourceDtypesAndShapes", "list"]];
 export function tensorflow_eager_RemoteTensorHandle$read(r: Reader, target?: pb.RemoteTensorHandle, length?: number): pb.RemoteTensorHandle {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_eager_RemoteTensorHandle$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_NewReplaySession$make(): pb.NewReplaySession {
 }
 const tensorflow_NewReplaySession$places: PlaceSpec[] = [[1, "devices"], [2, "sessionHandle"]];
 export function tensorflow_NewReplaySession$read(r: Reader, target?: pb.NewReplaySession, length?: number): pb.NewReplaySession {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_NewReplaySession$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_ReplayOp$make(): pb.ReplayOp {
 }
 const tensorflow_ReplayOp$places: PlaceSpec[] = [[1, "createSession"], [2, "extendSession"], [3, "partialRunSetup"], [4, "runStep"], [5, "closeSession"], [6, "listDevices"], [7, "resetRequest"], [8, "makeCallable"], [9, "runCallable"], [10, "releaseCallable"], [11, "newReplaySession"], [21, "createSessionResponse"], [22, "extendSessionResponse"], [23, "partialRunSetupResponse"], [24, "runStepResponse"], [25, "closeSessionResponse"], [26, "listDevicesResponse"], [27, "resetRequestResponse"], [28, "makeCallableResponse"], [29, "runCallableResponse"], [30, "releaseCallableResponse"], [31, "startTimeUs"], [32, "endTimeUs"]];
 export function tensorflow_ReplayOp$read(r: Reader, target?: pb.ReplayOp, length?: number): pb.ReplayOp {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_ReplayOp$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_AutoParallelOptions$make(): pb.AutoParallelOptions {
 }
 const tensorflow_AutoParallelOptions$places: PlaceSpec[] = [[1, "enable"], [2, "numReplicas"]];
 export function tensorflow_AutoParallelOptions$read(r: Reader, target?: pb.AutoParallelOptions, length?: number): pb.AutoParallelOptions {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_AutoParallelOptions$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function tensorflow_ScopedAllocatorOptions$make(): pb.ScopedAllocatorOpti
 }
 const tensorflow_ScopedAllocatorOptions$places: PlaceSpec[] = [[1, "enableOp", "list"]];
 export function tensorflow_ScopedAllocatorOptions$read(r: Reader, target?: pb.ScopedAllocatorOptions, length?: number): pb.ScopedAllocatorOptions {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ScopedAllocatorOptions$make();
   let tag = 0;
   try {
@@ -102,7 +102,7 @@ export function tensorflow_RewriterConfig$make(): pb.RewriterConfig {
 }
 const tensorflow_RewriterConfig$places: PlaceSpec[] = [[1, "layoutOptimizer"], [2, "disableModelPruning"], [3, "constantFolding"], [4, "memoryOptimization"], [5, "autoParallel"], [6, "memoryOptimizerTargetNodeNameScope"], [7, "arithmeticOptimization"], [8, "dependencyOptimization"], [9, "loopOptimization"], [10, "functionOptimization"], [11, "debugStripper"], [12, "metaOptimizerIterations"], [13, "shapeOptimization"], [14, "remapping"], [15, "scopedAllocatorOptimization"], [16, "scopedAllocatorOpts"], [17, "minGraphNodes"], [18, "pinToHostOptimization"], [19, "disableMetaOptimizer"], [20, "metaOptimizerTimeoutMs"], [21, "failOnOptimizerErrors"], [22, "implementationSelector"], [23, "autoMixedPrecision"], [24, "commonSubgraphElimination"], [25, "autoMixedPrecisionMkl"], [26, "experimentalDisableCompressedTensorOptimization"], [27, "experimentalDisableFoldingQuantizationEmulation"], [28, "usePluginOptimizers"], [29, "autoMixedPrecisionCpu"], [30, "experimentalConditionalCodeMotion"], [31, "autoMixedPrecisionOnednnBfloat16"], [32, "disableTfgOptimizer"], [50, "cpuLayoutConversion"], [100, "optimizers", "list"], [200, "customOptimizers", "list"], [300, "interOptimizerVerifierConfig"], [301, "postOptimizationVerifierConfig"]];
 export function tensorflow_RewriterConfig$read(r: Reader, target?: pb.RewriterConfig, length?: number): pb.RewriterConfig {
-  const outerEnd = r.enter(length, 472);
+  const outerEnd = r.enter(length, 1744);
   const m = target ?? tensorflow_RewriterConfig$make();
   let tag = 0;
   try {
@@ -255,7 +255,7 @@ export function tensorflow_RewriterConfig_CustomGraphOptimizer$make(): pb.Rewrit
 }
 const tensorflow_RewriterConfig_CustomGraphOptimizer$places: PlaceSpec[] = [[1, "name"], [2, "parameterMap", "map"]];
 export function tensorflow_RewriterConfig_CustomGraphOptimizer$read(r: Reader, target?: pb.RewriterConfig_CustomGraphOptimizer, length?: number): pb.RewriterConfig_CustomGraphOptimizer {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_RewriterConfig_CustomGraphOptimizer$make();
   let tag = 0;
   try {

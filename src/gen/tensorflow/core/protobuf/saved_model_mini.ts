@@ -8,7 +8,7 @@ export function tensorflow_SavedModel$make(): pb.SavedModel {
 }
 const tensorflow_SavedModel$places: PlaceSpec[] = [[1, "savedModelSchemaVersion"], [2, "metaGraphs", "list"]];
 export function tensorflow_SavedModel$read(r: Reader, target?: pb.SavedModel, length?: number): pb.SavedModel {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_SavedModel$make();
   let tag = 0;
   try {

@@ -12,7 +12,7 @@ export function tensorflow_SavedObjectGraph$make(): pb.SavedObjectGraph {
 }
 const tensorflow_SavedObjectGraph$places: PlaceSpec[] = [[1, "nodes", "list"], [2, "concreteFunctions", "map"]];
 export function tensorflow_SavedObjectGraph$read(r: Reader, target?: pb.SavedObjectGraph, length?: number): pb.SavedObjectGraph {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_SavedObjectGraph$make();
   let tag = 0;
   try {
@@ -101,7 +101,7 @@ export function tensorflow_SavedObject$make(): pb.SavedObject {
 }
 const tensorflow_SavedObject$places: PlaceSpec[] = [[1, "children", "list"], [3, "slotVariables", "list"], [4, "userObject"], [5, "asset"], [6, "function"], [7, "variable"], [8, "bareConcreteFunction"], [9, "constant"], [10, "resource"], [11, "saveableObjects", "map"], [12, "capturedTensor"], [13, "registeredName"], [14, "serializedUserProto"], [15, "dependencies", "list"], [16, "registeredSaver"]];
 export function tensorflow_SavedObject$read(r: Reader, target?: pb.SavedObject, length?: number): pb.SavedObject {
-  const outerEnd = r.enter(length, 392);
+  const outerEnd = r.enter(length, 424);
   const m = target ?? tensorflow_SavedObject$make();
   let tag = 0;
   try {
@@ -235,7 +235,7 @@ export function tensorflow_SavedUserObject$make(): pb.SavedUserObject {
 }
 const tensorflow_SavedUserObject$places: PlaceSpec[] = [[1, "identifier"], [2, "version"], [3, "metadata"]];
 export function tensorflow_SavedUserObject$read(r: Reader, target?: pb.SavedUserObject, length?: number): pb.SavedUserObject {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_SavedUserObject$make();
   let tag = 0;
   try {
@@ -292,7 +292,7 @@ export function tensorflow_SavedAsset$make(): pb.SavedAsset {
 }
 const tensorflow_SavedAsset$places: PlaceSpec[] = [[1, "assetFileDefIndex"]];
 export function tensorflow_SavedAsset$read(r: Reader, target?: pb.SavedAsset, length?: number): pb.SavedAsset {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_SavedAsset$make();
   let tag = 0;
   try {
@@ -343,7 +343,7 @@ export function tensorflow_SavedFunction$make(): pb.SavedFunction {
 }
 const tensorflow_SavedFunction$places: PlaceSpec[] = [[1, "concreteFunctions", "list"], [2, "functionSpec"]];
 export function tensorflow_SavedFunction$read(r: Reader, target?: pb.SavedFunction, length?: number): pb.SavedFunction {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_SavedFunction$make();
   let tag = 0;
   try {
@@ -397,7 +397,7 @@ export function tensorflow_CapturedTensor$make(): pb.CapturedTensor {
 }
 const tensorflow_CapturedTensor$places: PlaceSpec[] = [[1, "name"], [2, "concreteFunction"]];
 export function tensorflow_CapturedTensor$read(r: Reader, target?: pb.CapturedTensor, length?: number): pb.CapturedTensor {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_CapturedTensor$make();
   let tag = 0;
   try {
@@ -451,7 +451,7 @@ export function tensorflow_SavedConcreteFunction$make(): pb.SavedConcreteFunctio
 }
 const tensorflow_SavedConcreteFunction$places: PlaceSpec[] = [[2, "boundInputs", "packed"], [3, "canonicalizedInputSignature"], [4, "outputSignature"]];
 export function tensorflow_SavedConcreteFunction$read(r: Reader, target?: pb.SavedConcreteFunction, length?: number): pb.SavedConcreteFunction {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_SavedConcreteFunction$make();
   let tag = 0;
   try {
@@ -508,7 +508,7 @@ export function tensorflow_SavedBareConcreteFunction$make(): pb.SavedBareConcret
 }
 const tensorflow_SavedBareConcreteFunction$places: PlaceSpec[] = [[1, "concreteFunctionName"], [2, "argumentKeywords", "list"], [3, "allowedPositionalArguments"], [4, "functionSpec"]];
 export function tensorflow_SavedBareConcreteFunction$read(r: Reader, target?: pb.SavedBareConcreteFunction, length?: number): pb.SavedBareConcreteFunction {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_SavedBareConcreteFunction$make();
   let tag = 0;
   try {
@@ -568,7 +568,7 @@ export function tensorflow_SavedConstant$make(): pb.SavedConstant {
 }
 const tensorflow_SavedConstant$places: PlaceSpec[] = [[1, "operation"]];
 export function tensorflow_SavedConstant$read(r: Reader, target?: pb.SavedConstant, length?: number): pb.SavedConstant {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_SavedConstant$make();
   let tag = 0;
   try {
@@ -619,7 +619,7 @@ export function tensorflow_SavedVariable$make(): pb.SavedVariable {
 }
 const tensorflow_SavedVariable$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "trainable"], [4, "synchronization"], [5, "aggregation"], [6, "name"], [7, "device"], [8, "experimentalDistributedVariableComponents", "list"]];
 export function tensorflow_SavedVariable$read(r: Reader, target?: pb.SavedVariable, length?: number): pb.SavedVariable {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_SavedVariable$make();
   let tag = 0;
   try {
@@ -691,7 +691,7 @@ export function tensorflow_FunctionSpec$make(): pb.FunctionSpec {
 }
 const tensorflow_FunctionSpec$places: PlaceSpec[] = [[1, "fullargspec"], [2, "isMethod"], [5, "inputSignature"], [6, "jitCompile"]];
 export function tensorflow_FunctionSpec$read(r: Reader, target?: pb.FunctionSpec, length?: number): pb.FunctionSpec {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_FunctionSpec$make();
   let tag = 0;
   try {
@@ -761,7 +761,7 @@ export function tensorflow_SavedResource$make(): pb.SavedResource {
 }
 const tensorflow_SavedResource$places: PlaceSpec[] = [[1, "device"]];
 export function tensorflow_SavedResource$read(r: Reader, target?: pb.SavedResource, length?: number): pb.SavedResource {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_SavedResource$make();
   let tag = 0;
   try {
@@ -812,7 +812,7 @@ export function tensorflow_SaveableObject$make(): pb.SaveableObject {
 }
 const tensorflow_SaveableObject$places: PlaceSpec[] = [[2, "saveFunction"], [3, "restoreFunction"]];
 export function tensorflow_SaveableObject$read(r: Reader, target?: pb.SaveableObject, length?: number): pb.SaveableObject {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_SaveableObject$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_SaverDef$make(): pb.SaverDef {
 }
 const tensorflow_SaverDef$places: PlaceSpec[] = [[1, "filenameTensorName"], [2, "saveTensorName"], [3, "restoreOpName"], [4, "maxToKeep"], [5, "sharded"], [6, "keepCheckpointEveryNHours"], [7, "version"]];
 export function tensorflow_SaverDef$read(r: Reader, target?: pb.SaverDef, length?: number): pb.SaverDef {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_SaverDef$make();
   let tag = 0;
   try {

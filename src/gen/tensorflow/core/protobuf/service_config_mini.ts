@@ -7,7 +7,7 @@ export function tensorflow_data_experimental_DispatcherConfig$make(): pb.Dispatc
 }
 const tensorflow_data_experimental_DispatcherConfig$places: PlaceSpec[] = [[1, "port"], [2, "protocol"], [3, "workDir"], [4, "faultTolerantMode"], [5, "jobGcCheckIntervalMs"], [6, "jobGcTimeoutMs"], [7, "workerAddresses", "list"], [8, "clientTimeoutMs"], [9, "deploymentMode"], [10, "workerTimeoutMs"], [11, "gcDynamicShardingJobs"], [12, "workerMaxConcurrentSnapshots"]];
 export function tensorflow_data_experimental_DispatcherConfig$read(r: Reader, target?: pb.DispatcherConfig, length?: number): pb.DispatcherConfig {
-  const outerEnd = r.enter(length, 384);
+  const outerEnd = r.enter(length, 416);
   const m = target ?? tensorflow_data_experimental_DispatcherConfig$make();
   let tag = 0;
   try {
@@ -85,7 +85,7 @@ export function tensorflow_data_experimental_WorkerConfig$make(): pb.WorkerConfi
 }
 const tensorflow_data_experimental_WorkerConfig$places: PlaceSpec[] = [[1, "port"], [2, "protocol"], [3, "dispatcherAddress"], [4, "workerAddress"], [5, "heartbeatIntervalMs"], [6, "dispatcherTimeoutMs"], [7, "dataTransferProtocol"], [8, "dataTransferAddress"], [9, "shutdownQuietPeriodMs"], [10, "workerTags", "list"], [11, "crossTrainerCacheSizeBytes"], [12, "snapshotMaxChunkSizeBytes"], [13, "dataTransferPort"]];
 export function tensorflow_data_experimental_WorkerConfig$read(r: Reader, target?: pb.WorkerConfig, length?: number): pb.WorkerConfig {
-  const outerEnd = r.enter(length, 488);
+  const outerEnd = r.enter(length, 520);
   const m = target ?? tensorflow_data_experimental_WorkerConfig$make();
   let tag = 0;
   try {

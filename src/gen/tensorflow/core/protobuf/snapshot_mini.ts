@@ -9,7 +9,7 @@ export function tensorflow_data_experimental_SnapshotRecord$make(): pb.SnapshotR
 }
 const tensorflow_data_experimental_SnapshotRecord$places: PlaceSpec[] = [[1, "tensor", "list"]];
 export function tensorflow_data_experimental_SnapshotRecord$read(r: Reader, target?: pb.SnapshotRecord, length?: number): pb.SnapshotRecord {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_data_experimental_SnapshotRecord$make();
   let tag = 0;
   try {
@@ -54,7 +54,7 @@ export function tensorflow_data_experimental_SnapshotMetadataRecord$make(): pb.S
 }
 const tensorflow_data_experimental_SnapshotMetadataRecord$places: PlaceSpec[] = [[1, "graphHash"], [2, "runId"], [3, "creationTimestamp"], [4, "version"], [5, "dtype", "packed"], [6, "numElements"], [1000, "finalized"]];
 export function tensorflow_data_experimental_SnapshotMetadataRecord$read(r: Reader, target?: pb.SnapshotMetadataRecord, length?: number): pb.SnapshotMetadataRecord {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_data_experimental_SnapshotMetadataRecord$make();
   let tag = 0;
   try {
@@ -117,7 +117,7 @@ export function tensorflow_data_experimental_TensorMetadata$make(): pb.TensorMet
 }
 const tensorflow_data_experimental_TensorMetadata$places: PlaceSpec[] = [[2, "tensorShape"], [3, "tensorSizeBytes"]];
 export function tensorflow_data_experimental_TensorMetadata$read(r: Reader, target?: pb.TensorMetadata, length?: number): pb.TensorMetadata {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_data_experimental_TensorMetadata$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_data_experimental_SnapshotTensorMetadata$make(): pb.S
 }
 const tensorflow_data_experimental_SnapshotTensorMetadata$places: PlaceSpec[] = [[1, "tensorMetadata", "list"]];
 export function tensorflow_data_experimental_SnapshotTensorMetadata$read(r: Reader, target?: pb.SnapshotTensorMetadata, length?: number): pb.SnapshotTensorMetadata {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_data_experimental_SnapshotTensorMetadata$make();
   let tag = 0;
   try {
@@ -210,7 +210,7 @@ export function tensorflow_data_experimental_DistributedSnapshotMetadata$make(no
 }
 const tensorflow_data_experimental_DistributedSnapshotMetadata$places: PlaceSpec[] = [[1, "elementSpec"], [2, "compression"]];
 export function tensorflow_data_experimental_DistributedSnapshotMetadata$read(r: Reader, target?: pb.DistributedSnapshotMetadata, length?: number): pb.DistributedSnapshotMetadata {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_data_experimental_DistributedSnapshotMetadata$make(NO_BYTES);
   let tag = 0;
   try {

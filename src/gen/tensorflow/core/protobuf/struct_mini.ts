@@ -9,7 +9,7 @@ export function tensorflow_StructuredValue$make(): pb.StructuredValue {
 }
 const tensorflow_StructuredValue$places: PlaceSpec[] = [[1, "noneValue"], [11, "float64Value"], [12, "int64Value"], [13, "stringValue"], [14, "boolValue"], [31, "tensorShapeValue"], [32, "tensorDtypeValue"], [33, "tensorSpecValue"], [34, "typeSpecValue"], [35, "boundedTensorSpecValue"], [51, "listValue"], [52, "tupleValue"], [53, "dictValue"], [54, "namedTupleValue"], [55, "tensorValue"], [56, "numpyValue"]];
 export function tensorflow_StructuredValue$read(r: Reader, target?: pb.StructuredValue, length?: number): pb.StructuredValue {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_StructuredValue$make();
   let tag = 0;
   try {
@@ -109,7 +109,7 @@ export function tensorflow_NoneValue$make(): pb.NoneValue {
 }
 const tensorflow_NoneValue$places: PlaceSpec[] = [];
 export function tensorflow_NoneValue$read(r: Reader, target?: pb.NoneValue, length?: number): pb.NoneValue {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_NoneValue$make();
   let tag = 0;
   try {
@@ -153,7 +153,7 @@ export function tensorflow_ListValue$make(): pb.ListValue {
 }
 const tensorflow_ListValue$places: PlaceSpec[] = [[1, "values", "list"]];
 export function tensorflow_ListValue$read(r: Reader, target?: pb.ListValue, length?: number): pb.ListValue {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ListValue$make();
   let tag = 0;
   try {
@@ -204,7 +204,7 @@ export function tensorflow_TupleValue$make(): pb.TupleValue {
 }
 const tensorflow_TupleValue$places: PlaceSpec[] = [[1, "values", "list"]];
 export function tensorflow_TupleValue$read(r: Reader, target?: pb.TupleValue, length?: number): pb.TupleValue {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_TupleValue$make();
   let tag = 0;
   try {
@@ -255,7 +255,7 @@ export function tensorflow_DictValue$make(): pb.DictValue {
 }
 const tensorflow_DictValue$places: PlaceSpec[] = [[1, "fields", "map"]];
 export function tensorflow_DictValue$read(r: Reader, target?: pb.DictValue, length?: number): pb.DictValue {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_DictValue$make();
   let tag = 0;
   try {
@@ -341,7 +341,7 @@ export function tensorflow_PairValue$make(): pb.PairValue {
 }
 const tensorflow_PairValue$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
 export function tensorflow_PairValue$read(r: Reader, target?: pb.PairValue, length?: number): pb.PairValue {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_PairValue$make();
   let tag = 0;
   try {
@@ -395,7 +395,7 @@ export function tensorflow_NamedTupleValue$make(): pb.NamedTupleValue {
 }
 const tensorflow_NamedTupleValue$places: PlaceSpec[] = [[1, "name"], [2, "values", "list"]];
 export function tensorflow_NamedTupleValue$read(r: Reader, target?: pb.NamedTupleValue, length?: number): pb.NamedTupleValue {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_NamedTupleValue$make();
   let tag = 0;
   try {
@@ -449,7 +449,7 @@ export function tensorflow_TensorSpecProto$make(): pb.TensorSpecProto {
 }
 const tensorflow_TensorSpecProto$places: PlaceSpec[] = [[1, "name"], [2, "shape"], [3, "dtype"]];
 export function tensorflow_TensorSpecProto$read(r: Reader, target?: pb.TensorSpecProto, length?: number): pb.TensorSpecProto {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_TensorSpecProto$make();
   let tag = 0;
   try {
@@ -506,7 +506,7 @@ export function tensorflow_BoundedTensorSpecProto$make(): pb.BoundedTensorSpecPr
 }
 const tensorflow_BoundedTensorSpecProto$places: PlaceSpec[] = [[1, "name"], [2, "shape"], [3, "dtype"], [4, "minimum"], [5, "maximum"]];
 export function tensorflow_BoundedTensorSpecProto$read(r: Reader, target?: pb.BoundedTensorSpecProto, length?: number): pb.BoundedTensorSpecProto {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_BoundedTensorSpecProto$make();
   let tag = 0;
   try {
@@ -569,7 +569,7 @@ export function tensorflow_TypeSpecProto$make(): pb.TypeSpecProto {
 }
 const tensorflow_TypeSpecProto$places: PlaceSpec[] = [[1, "typeSpecClass"], [2, "typeState"], [3, "typeSpecClassName"], [4, "numFlatComponents"]];
 export function tensorflow_TypeSpecProto$read(r: Reader, target?: pb.TypeSpecProto, length?: number): pb.TypeSpecProto {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_TypeSpecProto$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function tensorflow_BundleHeaderProto$make(): pb.BundleHeaderProto {
 }
 const tensorflow_BundleHeaderProto$places: PlaceSpec[] = [[1, "numShards"], [2, "endianness"], [3, "version"]];
 export function tensorflow_BundleHeaderProto$read(r: Reader, target?: pb.BundleHeaderProto, length?: number): pb.BundleHeaderProto {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_BundleHeaderProto$make();
   let tag = 0;
   try {
@@ -76,7 +76,7 @@ export function tensorflow_BundleEntryProto$make(): pb.BundleEntryProto {
 }
 const tensorflow_BundleEntryProto$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "shardId"], [4, "offset"], [5, "size"], [6, "crc32c"], [7, "slices", "list"]];
 export function tensorflow_BundleEntryProto$read(r: Reader, target?: pb.BundleEntryProto, length?: number): pb.BundleEntryProto {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_BundleEntryProto$make();
   let tag = 0;
   try {

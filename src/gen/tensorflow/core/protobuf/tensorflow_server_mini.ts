@@ -10,7 +10,7 @@ export function tensorflow_ServerDef$make(): pb.ServerDef {
 }
 const tensorflow_ServerDef$places: PlaceSpec[] = [[1, "cluster"], [2, "jobName"], [3, "taskIndex"], [4, "defaultSessionConfig"], [5, "protocol"], [6, "port"], [7, "clusterDeviceFilters"], [8, "replica"]];
 export function tensorflow_ServerDef$read(r: Reader, target?: pb.ServerDef, length?: number): pb.ServerDef {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_ServerDef$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_TrackableObjectGraph$make(): pb.TrackableObjectGraph 
 }
 const tensorflow_TrackableObjectGraph$places: PlaceSpec[] = [[1, "nodes", "list"]];
 export function tensorflow_TrackableObjectGraph$read(r: Reader, target?: pb.TrackableObjectGraph, length?: number): pb.TrackableObjectGraph {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_TrackableObjectGraph$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function tensorflow_TrackableObjectGraph_TrackableObject$make(): pb.Track
 }
 const tensorflow_TrackableObjectGraph_TrackableObject$places: PlaceSpec[] = [[1, "children", "list"], [2, "attributes", "list"], [3, "slotVariables", "list"], [4, "registeredSaver"], [5, "hasCheckpointValues"]];
 export function tensorflow_TrackableObjectGraph_TrackableObject$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject, length?: number): pb.TrackableObjectGraph_TrackableObject {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject$make();
   let tag = 0;
   try {
@@ -124,7 +124,7 @@ export function tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$
 }
 const tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$places: PlaceSpec[] = [[1, "nodeId"], [2, "localName"]];
 export function tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject_ObjectReference, length?: number): pb.TrackableObjectGraph_TrackableObject_ObjectReference {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference$make();
   let tag = 0;
   try {
@@ -178,7 +178,7 @@ export function tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor
 }
 const tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$places: PlaceSpec[] = [[1, "name"], [2, "fullName"], [3, "checkpointKey"]];
 export function tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject_SerializedTensor, length?: number): pb.TrackableObjectGraph_TrackableObject_SerializedTensor {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor$make();
   let tag = 0;
   try {
@@ -235,7 +235,7 @@ export function tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableRefe
 }
 const tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$places: PlaceSpec[] = [[1, "originalVariableNodeId"], [2, "slotName"], [3, "slotVariableNodeId"]];
 export function tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$read(r: Reader, target?: pb.TrackableObjectGraph_TrackableObject_SlotVariableReference, length?: number): pb.TrackableObjectGraph_TrackableObject_SlotVariableReference {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference$make();
   let tag = 0;
   try {
@@ -292,7 +292,7 @@ export function tensorflow_RegisteredSaver$make(): pb.RegisteredSaver {
 }
 const tensorflow_RegisteredSaver$places: PlaceSpec[] = [[1, "name"], [2, "objectName"]];
 export function tensorflow_RegisteredSaver$read(r: Reader, target?: pb.RegisteredSaver, length?: number): pb.RegisteredSaver {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_RegisteredSaver$make();
   let tag = 0;
   try {

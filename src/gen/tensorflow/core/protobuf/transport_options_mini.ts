@@ -7,7 +7,7 @@ export function tensorflow_RecvBufRespExtra$make(): pb.RecvBufRespExtra {
 }
 const tensorflow_RecvBufRespExtra$places: PlaceSpec[] = [[1, "tensorContent", "list"]];
 export function tensorflow_RecvBufRespExtra$read(r: Reader, target?: pb.RecvBufRespExtra, length?: number): pb.RecvBufRespExtra {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_RecvBufRespExtra$make();
   let tag = 0;
   try {

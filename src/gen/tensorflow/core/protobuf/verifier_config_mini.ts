@@ -7,7 +7,7 @@ export function tensorflow_VerifierConfig$make(): pb.VerifierConfig {
 }
 const tensorflow_VerifierConfig$places: PlaceSpec[] = [[1, "verificationTimeoutInMs"], [2, "structureVerifier"]];
 export function tensorflow_VerifierConfig$read(r: Reader, target?: pb.VerifierConfig, length?: number): pb.VerifierConfig {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_VerifierConfig$make();
   let tag = 0;
   try {

@@ -18,7 +18,7 @@ export function tensorflow_GetStatusRequest$make(): pb.GetStatusRequest {
 }
 const tensorflow_GetStatusRequest$places: PlaceSpec[] = [];
 export function tensorflow_GetStatusRequest$read(r: Reader, target?: pb.GetStatusRequest, length?: number): pb.GetStatusRequest {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_GetStatusRequest$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_GetStatusResponse$make(): pb.GetStatusResponse {
 }
 const tensorflow_GetStatusResponse$places: PlaceSpec[] = [[1, "deviceAttributes", "list"]];
 export function tensorflow_GetStatusResponse$read(r: Reader, target?: pb.GetStatusResponse, length?: number): pb.GetStatusResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_GetStatusResponse$make();
   let tag = 0;
   try {
@@ -101,7 +101,7 @@ export function tensorflow_CreateWorkerSessionRequest$make(): pb.CreateWorkerSes
 }
 const tensorflow_CreateWorkerSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "serverDef"], [3, "isolateSessionState"], [4, "clusterDeviceAttributes", "list"], [5, "masterTask"], [6, "masterIncarnation"]];
 export function tensorflow_CreateWorkerSessionRequest$read(r: Reader, target?: pb.CreateWorkerSessionRequest, length?: number): pb.CreateWorkerSessionRequest {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_CreateWorkerSessionRequest$make();
   let tag = 0;
   try {
@@ -161,7 +161,7 @@ export function tensorflow_CreateWorkerSessionResponse$make(): pb.CreateWorkerSe
 }
 const tensorflow_CreateWorkerSessionResponse$places: PlaceSpec[] = [];
 export function tensorflow_CreateWorkerSessionResponse$read(r: Reader, target?: pb.CreateWorkerSessionResponse, length?: number): pb.CreateWorkerSessionResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_CreateWorkerSessionResponse$make();
   let tag = 0;
   try {
@@ -199,7 +199,7 @@ export function tensorflow_DeleteWorkerSessionRequest$make(): pb.DeleteWorkerSes
 }
 const tensorflow_DeleteWorkerSessionRequest$places: PlaceSpec[] = [[1, "sessionHandle"]];
 export function tensorflow_DeleteWorkerSessionRequest$read(r: Reader, target?: pb.DeleteWorkerSessionRequest, length?: number): pb.DeleteWorkerSessionRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_DeleteWorkerSessionRequest$make();
   let tag = 0;
   try {
@@ -244,7 +244,7 @@ export function tensorflow_DeleteWorkerSessionResponse$make(): pb.DeleteWorkerSe
 }
 const tensorflow_DeleteWorkerSessionResponse$places: PlaceSpec[] = [];
 export function tensorflow_DeleteWorkerSessionResponse$read(r: Reader, target?: pb.DeleteWorkerSessionResponse, length?: number): pb.DeleteWorkerSessionResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_DeleteWorkerSessionResponse$make();
   let tag = 0;
   try {
@@ -282,7 +282,7 @@ export function tensorflow_RegisterGraphRequest$make(): pb.RegisterGraphRequest 
 }
 const tensorflow_RegisterGraphRequest$places: PlaceSpec[] = [[1, "sessionHandle"], [2, "graphDef"], [3, "hasControlFlow"], [4, "graphOptions"], [5, "debugOptions"], [6, "createWorkerSessionCalled"], [7, "collectiveGraphKey"], [8, "configProto"]];
 export function tensorflow_RegisterGraphRequest$read(r: Reader, target?: pb.RegisterGraphRequest, length?: number): pb.RegisterGraphRequest {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_RegisterGraphRequest$make();
   let tag = 0;
   try {
@@ -348,7 +348,7 @@ export function tensorflow_RegisterGraphResponse$make(): pb.RegisterGraphRespons
 }
 const tensorflow_RegisterGraphResponse$places: PlaceSpec[] = [[1, "graphHandle"]];
 export function tensorflow_RegisterGraphResponse$read(r: Reader, target?: pb.RegisterGraphResponse, length?: number): pb.RegisterGraphResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_RegisterGraphResponse$make();
   let tag = 0;
   try {
@@ -393,7 +393,7 @@ export function tensorflow_DeregisterGraphRequest$make(): pb.DeregisterGraphRequ
 }
 const tensorflow_DeregisterGraphRequest$places: PlaceSpec[] = [[1, "graphHandle"], [2, "sessionHandle"], [3, "createWorkerSessionCalled"]];
 export function tensorflow_DeregisterGraphRequest$read(r: Reader, target?: pb.DeregisterGraphRequest, length?: number): pb.DeregisterGraphRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_DeregisterGraphRequest$make();
   let tag = 0;
   try {
@@ -444,7 +444,7 @@ export function tensorflow_DeregisterGraphResponse$make(): pb.DeregisterGraphRes
 }
 const tensorflow_DeregisterGraphResponse$places: PlaceSpec[] = [];
 export function tensorflow_DeregisterGraphResponse$read(r: Reader, target?: pb.DeregisterGraphResponse, length?: number): pb.DeregisterGraphResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_DeregisterGraphResponse$make();
   let tag = 0;
   try {
@@ -482,7 +482,7 @@ export function tensorflow_CleanupAllRequest$make(): pb.CleanupAllRequest {
 }
 const tensorflow_CleanupAllRequest$places: PlaceSpec[] = [[1, "container", "list"]];
 export function tensorflow_CleanupAllRequest$read(r: Reader, target?: pb.CleanupAllRequest, length?: number): pb.CleanupAllRequest {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CleanupAllRequest$make();
   let tag = 0;
   try {
@@ -527,7 +527,7 @@ export function tensorflow_CleanupAllResponse$make(): pb.CleanupAllResponse {
 }
 const tensorflow_CleanupAllResponse$places: PlaceSpec[] = [];
 export function tensorflow_CleanupAllResponse$read(r: Reader, target?: pb.CleanupAllResponse, length?: number): pb.CleanupAllResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_CleanupAllResponse$make();
   let tag = 0;
   try {
@@ -565,7 +565,7 @@ export function tensorflow_ExecutorOpts$make(): pb.ExecutorOpts {
 }
 const tensorflow_ExecutorOpts$places: PlaceSpec[] = [[1, "recordCosts"], [3, "recordTimeline"], [4, "recordPartitionGraphs"], [5, "reportTensorAllocationsUponOom"]];
 export function tensorflow_ExecutorOpts$read(r: Reader, target?: pb.ExecutorOpts, length?: number): pb.ExecutorOpts {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_ExecutorOpts$make();
   let tag = 0;
   try {
@@ -619,7 +619,7 @@ export function tensorflow_RunGraphRequest$make(): pb.RunGraphRequest {
 }
 const tensorflow_RunGraphRequest$places: PlaceSpec[] = [[1, "graphHandle"], [2, "stepId"], [3, "send", "list"], [4, "recvKey", "list"], [5, "execOpts"], [6, "isPartial"], [7, "isLastPartialRun"], [8, "sessionHandle"], [9, "storeErrorsInResponseBody"], [10, "createWorkerSessionCalled"], [11, "requestId"]];
 export function tensorflow_RunGraphRequest$read(r: Reader, target?: pb.RunGraphRequest, length?: number): pb.RunGraphRequest {
-  const outerEnd = r.enter(length, 312);
+  const outerEnd = r.enter(length, 344);
   const m = target ?? tensorflow_RunGraphRequest$make();
   let tag = 0;
   try {
@@ -694,7 +694,7 @@ export function tensorflow_RunGraphResponse$make(): pb.RunGraphResponse {
 }
 const tensorflow_RunGraphResponse$places: PlaceSpec[] = [[1, "recv", "list"], [2, "stepStats"], [3, "costGraph"], [4, "partitionGraph", "list"], [5, "statusCode"], [6, "statusErrorMessage"]];
 export function tensorflow_RunGraphResponse$read(r: Reader, target?: pb.RunGraphResponse, length?: number): pb.RunGraphResponse {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_RunGraphResponse$make();
   let tag = 0;
   try {
@@ -754,7 +754,7 @@ export function tensorflow_CleanupGraphRequest$make(): pb.CleanupGraphRequest {
 }
 const tensorflow_CleanupGraphRequest$places: PlaceSpec[] = [[1, "stepId"]];
 export function tensorflow_CleanupGraphRequest$read(r: Reader, target?: pb.CleanupGraphRequest, length?: number): pb.CleanupGraphRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_CleanupGraphRequest$make();
   let tag = 0;
   try {
@@ -799,7 +799,7 @@ export function tensorflow_CleanupGraphResponse$make(): pb.CleanupGraphResponse 
 }
 const tensorflow_CleanupGraphResponse$places: PlaceSpec[] = [];
 export function tensorflow_CleanupGraphResponse$read(r: Reader, target?: pb.CleanupGraphResponse, length?: number): pb.CleanupGraphResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_CleanupGraphResponse$make();
   let tag = 0;
   try {
@@ -837,7 +837,7 @@ export function tensorflow_RecvTensorRequest$make(): pb.RecvTensorRequest {
 }
 const tensorflow_RecvTensorRequest$places: PlaceSpec[] = [[1, "stepId"], [2, "rendezvousKey"], [3, "dmaOk"], [4, "clientLocality"], [5, "serverLocality"], [6, "transportOptions"], [7, "requestId"]];
 export function tensorflow_RecvTensorRequest$read(r: Reader, target?: pb.RecvTensorRequest, length?: number): pb.RecvTensorRequest {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_RecvTensorRequest$make();
   let tag = 0;
   try {
@@ -900,7 +900,7 @@ export function tensorflow_RecvTensorResponse$make(): pb.RecvTensorResponse {
 }
 const tensorflow_RecvTensorResponse$places: PlaceSpec[] = [[1, "tensor"], [2, "isDead"], [3, "sendStartMicros"], [4, "transportOptions"], [5, "requireAck"]];
 export function tensorflow_RecvTensorResponse$read(r: Reader, target?: pb.RecvTensorResponse, length?: number): pb.RecvTensorResponse {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_RecvTensorResponse$make();
   let tag = 0;
   try {
@@ -957,7 +957,7 @@ export function tensorflow_MarkRecvFinishedRequest$make(): pb.MarkRecvFinishedRe
 }
 const tensorflow_MarkRecvFinishedRequest$places: PlaceSpec[] = [[1, "requestId"]];
 export function tensorflow_MarkRecvFinishedRequest$read(r: Reader, target?: pb.MarkRecvFinishedRequest, length?: number): pb.MarkRecvFinishedRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_MarkRecvFinishedRequest$make();
   let tag = 0;
   try {
@@ -1002,7 +1002,7 @@ export function tensorflow_MarkRecvFinishedResponse$make(): pb.MarkRecvFinishedR
 }
 const tensorflow_MarkRecvFinishedResponse$places: PlaceSpec[] = [];
 export function tensorflow_MarkRecvFinishedResponse$read(r: Reader, target?: pb.MarkRecvFinishedResponse, length?: number): pb.MarkRecvFinishedResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_MarkRecvFinishedResponse$make();
   let tag = 0;
   try {
@@ -1040,7 +1040,7 @@ export function tensorflow_LoggingRequest$make(): pb.LoggingRequest {
 }
 const tensorflow_LoggingRequest$places: PlaceSpec[] = [[1, "enableRpcLogging"], [2, "clear"], [3, "fetchStepId", "packed"], [4, "disableRpcLogging"]];
 export function tensorflow_LoggingRequest$read(r: Reader, target?: pb.LoggingRequest, length?: number): pb.LoggingRequest {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_LoggingRequest$make();
   let tag = 0;
   try {
@@ -1095,7 +1095,7 @@ export function tensorflow_LabeledStepStats$make(): pb.LabeledStepStats {
 }
 const tensorflow_LabeledStepStats$places: PlaceSpec[] = [[1, "stepId"], [2, "stepStats"]];
 export function tensorflow_LabeledStepStats$read(r: Reader, target?: pb.LabeledStepStats, length?: number): pb.LabeledStepStats {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_LabeledStepStats$make();
   let tag = 0;
   try {
@@ -1143,7 +1143,7 @@ export function tensorflow_LoggingResponse$make(): pb.LoggingResponse {
 }
 const tensorflow_LoggingResponse$places: PlaceSpec[] = [[1, "step", "list"]];
 export function tensorflow_LoggingResponse$read(r: Reader, target?: pb.LoggingResponse, length?: number): pb.LoggingResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_LoggingResponse$make();
   let tag = 0;
   try {
@@ -1188,7 +1188,7 @@ export function tensorflow_TraceOpts$make(): pb.TraceOpts {
 }
 const tensorflow_TraceOpts$places: PlaceSpec[] = [[1, "duration"], [2, "useStepProfiler"], [3, "useKernelProfiler"], [4, "useExtendedProfiler"], [5, "useGpuProfiler"], [6, "useSampleProfiler"]];
 export function tensorflow_TraceOpts$read(r: Reader, target?: pb.TraceOpts, length?: number): pb.TraceOpts {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_TraceOpts$make();
   let tag = 0;
   try {
@@ -1248,7 +1248,7 @@ export function tensorflow_TracingRequest$make(): pb.TracingRequest {
 }
 const tensorflow_TracingRequest$places: PlaceSpec[] = [[1, "options"]];
 export function tensorflow_TracingRequest$read(r: Reader, target?: pb.TracingRequest, length?: number): pb.TracingRequest {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_TracingRequest$make();
   let tag = 0;
   try {
@@ -1293,7 +1293,7 @@ export function tensorflow_TracingResponse$make(): pb.TracingResponse {
 }
 const tensorflow_TracingResponse$places: PlaceSpec[] = [];
 export function tensorflow_TracingResponse$read(r: Reader, target?: pb.TracingResponse, length?: number): pb.TracingResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_TracingResponse$make();
   let tag = 0;
   try {
@@ -1331,7 +1331,7 @@ export function tensorflow_RecvBufRequest$make(): pb.RecvBufRequest {
 }
 const tensorflow_RecvBufRequest$places: PlaceSpec[] = [[1, "stepId"], [2, "bufRendezvousKey"], [3, "numBytes"], [4, "bufPtr"], [5, "clientLocality"], [6, "serverLocality"], [7, "transportOptions"], [8, "srcDevice"], [9, "dstDevice"], [10, "requestId"], [11, "srcIncarnation"]];
 export function tensorflow_RecvBufRequest$read(r: Reader, target?: pb.RecvBufRequest, length?: number): pb.RecvBufRequest {
-  const outerEnd = r.enter(length, 344);
+  const outerEnd = r.enter(length, 376);
   const m = target ?? tensorflow_RecvBufRequest$make();
   let tag = 0;
   try {
@@ -1406,7 +1406,7 @@ export function tensorflow_RecvBufResponse$make(): pb.RecvBufResponse {
 }
 const tensorflow_RecvBufResponse$places: PlaceSpec[] = [[1, "bufPtr"], [2, "numBytes"], [3, "isDead"], [4, "transportOptions"], [5, "sendStartMicros"], [6, "requireAck"]];
 export function tensorflow_RecvBufResponse$read(r: Reader, target?: pb.RecvBufResponse, length?: number): pb.RecvBufResponse {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_RecvBufResponse$make();
   let tag = 0;
   try {
@@ -1466,7 +1466,7 @@ export function tensorflow_CompleteGroupRequest$make(): pb.CompleteGroupRequest 
 }
 const tensorflow_CompleteGroupRequest$places: PlaceSpec[] = [[1, "groupKey"], [2, "groupSize"], [3, "deviceType"], [5, "collectiveType"], [6, "deviceAttributes"]];
 export function tensorflow_CompleteGroupRequest$read(r: Reader, target?: pb.CompleteGroupRequest, length?: number): pb.CompleteGroupRequest {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_CompleteGroupRequest$make();
   let tag = 0;
   try {
@@ -1523,7 +1523,7 @@ export function tensorflow_CompleteGroupResponse$make(noBytes?: Uint8Array): pb.
 }
 const tensorflow_CompleteGroupResponse$places: PlaceSpec[] = [[1, "groupKey"], [2, "groupSize"], [3, "deviceType"], [4, "numTasks"], [7, "communicatorKey"], [8, "deviceAttributes", "list"]];
 export function tensorflow_CompleteGroupResponse$read(r: Reader, target?: pb.CompleteGroupResponse, length?: number): pb.CompleteGroupResponse {
-  const outerEnd = r.enter(length, 392);
+  const outerEnd = r.enter(length, 424);
   const m = target ?? tensorflow_CompleteGroupResponse$make(NO_BYTES);
   let tag = 0;
   try {
@@ -1584,7 +1584,7 @@ export function tensorflow_CompleteInstanceRequest$make(): pb.CompleteInstanceRe
 }
 const tensorflow_CompleteInstanceRequest$places: PlaceSpec[] = [[1, "name"], [2, "type"], [3, "dataType"], [4, "shape"], [5, "groupKey"], [6, "groupSize"], [7, "instanceKey"], [8, "deviceType"], [9, "subdivOffset", "packed"], [10, "device"], [11, "isSource"], [12, "stepId"]];
 export function tensorflow_CompleteInstanceRequest$read(r: Reader, target?: pb.CompleteInstanceRequest, length?: number): pb.CompleteInstanceRequest {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_CompleteInstanceRequest$make();
   let tag = 0;
   try {
@@ -1662,7 +1662,7 @@ export function tensorflow_CompleteInstanceResponse$make(): pb.CompleteInstanceR
 }
 const tensorflow_CompleteInstanceResponse$places: PlaceSpec[] = [[1, "instanceKey"], [2, "sourceRank"]];
 export function tensorflow_CompleteInstanceResponse$read(r: Reader, target?: pb.CompleteInstanceResponse, length?: number): pb.CompleteInstanceResponse {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_CompleteInstanceResponse$make();
   let tag = 0;
   try {
@@ -1710,7 +1710,7 @@ export function tensorflow_GetStepSequenceRequest$make(): pb.GetStepSequenceRequ
 }
 const tensorflow_GetStepSequenceRequest$places: PlaceSpec[] = [[1, "graphKey", "packed"]];
 export function tensorflow_GetStepSequenceRequest$read(r: Reader, target?: pb.GetStepSequenceRequest, length?: number): pb.GetStepSequenceRequest {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_GetStepSequenceRequest$make();
   let tag = 0;
   try {
@@ -1756,7 +1756,7 @@ export function tensorflow_StepSequence$make(): pb.StepSequence {
 }
 const tensorflow_StepSequence$places: PlaceSpec[] = [[1, "graphKey"], [2, "nextStepId"]];
 export function tensorflow_StepSequence$read(r: Reader, target?: pb.StepSequence, length?: number): pb.StepSequence {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_StepSequence$make();
   let tag = 0;
   try {
@@ -1804,7 +1804,7 @@ export function tensorflow_GetStepSequenceResponse$make(): pb.GetStepSequenceRes
 }
 const tensorflow_GetStepSequenceResponse$places: PlaceSpec[] = [[1, "stepSequence", "list"]];
 export function tensorflow_GetStepSequenceResponse$read(r: Reader, target?: pb.GetStepSequenceResponse, length?: number): pb.GetStepSequenceResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_GetStepSequenceResponse$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_Event$make(): pb.Event {
 }
 const tensorflow_Event$places: PlaceSpec[] = [[1, "wallTime"], [2, "step"], [3, "fileVersion"], [4, "graphDef"], [5, "summary"], [6, "logMessage"], [7, "sessionLog"], [8, "taggedRunMetadata"], [9, "metaGraphDef"], [10, "sourceMetadata"]];
 export function tensorflow_Event$read(r: Reader, target?: pb.Event, length?: number): pb.Event {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_Event$make();
   let tag = 0;
   try {
@@ -90,7 +90,7 @@ export function tensorflow_SourceMetadata$make(): pb.SourceMetadata {
 }
 const tensorflow_SourceMetadata$places: PlaceSpec[] = [[1, "writer"]];
 export function tensorflow_SourceMetadata$read(r: Reader, target?: pb.SourceMetadata, length?: number): pb.SourceMetadata {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_SourceMetadata$make();
   let tag = 0;
   try {
@@ -141,7 +141,7 @@ export function tensorflow_LogMessage$make(): pb.LogMessage {
 }
 const tensorflow_LogMessage$places: PlaceSpec[] = [[1, "level"], [2, "message"]];
 export function tensorflow_LogMessage$read(r: Reader, target?: pb.LogMessage, length?: number): pb.LogMessage {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_LogMessage$make();
   let tag = 0;
   try {
@@ -211,7 +211,7 @@ export function tensorflow_SessionLog$make(): pb.SessionLog {
 }
 const tensorflow_SessionLog$places: PlaceSpec[] = [[1, "status"], [2, "checkpointPath"], [3, "msg"]];
 export function tensorflow_SessionLog$read(r: Reader, target?: pb.SessionLog, length?: number): pb.SessionLog {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_SessionLog$make();
   let tag = 0;
   try {
@@ -281,7 +281,7 @@ export function tensorflow_TaggedRunMetadata$make(noBytes?: Uint8Array): pb.Tagg
 }
 const tensorflow_TaggedRunMetadata$places: PlaceSpec[] = [[1, "tag"], [2, "runMetadata"]];
 export function tensorflow_TaggedRunMetadata$read(r: Reader, target?: pb.TaggedRunMetadata, length?: number): pb.TaggedRunMetadata {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_TaggedRunMetadata$make(NO_BYTES);
   let tag = 0;
   try {
@@ -336,7 +336,7 @@ export function tensorflow_WatchdogConfig$make(): pb.WatchdogConfig {
 }
 const tensorflow_WatchdogConfig$places: PlaceSpec[] = [[1, "timeoutMs"]];
 export function tensorflow_WatchdogConfig$read(r: Reader, target?: pb.WatchdogConfig, length?: number): pb.WatchdogConfig {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_WatchdogConfig$make();
   let tag = 0;
   try {
@@ -381,7 +381,7 @@ export function tensorflow_RequestedExitCode$make(): pb.RequestedExitCode {
 }
 const tensorflow_RequestedExitCode$places: PlaceSpec[] = [[1, "exitCode"]];
 export function tensorflow_RequestedExitCode$read(r: Reader, target?: pb.RequestedExitCode, length?: number): pb.RequestedExitCode {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_RequestedExitCode$make();
   let tag = 0;
   try {
@@ -426,7 +426,7 @@ export function tensorflow_WorkerHeartbeatRequest$make(): pb.WorkerHeartbeatRequ
 }
 const tensorflow_WorkerHeartbeatRequest$places: PlaceSpec[] = [[1, "shutdownMode"], [2, "watchdogConfig"], [3, "exitCode"]];
 export function tensorflow_WorkerHeartbeatRequest$read(r: Reader, target?: pb.WorkerHeartbeatRequest, length?: number): pb.WorkerHeartbeatRequest {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_WorkerHeartbeatRequest$make();
   let tag = 0;
   try {
@@ -477,7 +477,7 @@ export function tensorflow_WorkerHeartbeatResponse$make(): pb.WorkerHeartbeatRes
 }
 const tensorflow_WorkerHeartbeatResponse$places: PlaceSpec[] = [[1, "healthStatus"], [2, "workerLog", "list"], [3, "hostname"]];
 export function tensorflow_WorkerHeartbeatResponse$read(r: Reader, target?: pb.WorkerHeartbeatResponse, length?: number): pb.WorkerHeartbeatResponse {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_WorkerHeartbeatResponse$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_MemmappedFileSystemDirectoryElement$make(): pb.Memmap
 }
 const tensorflow_MemmappedFileSystemDirectoryElement$places: PlaceSpec[] = [[1, "offset"], [2, "name"], [3, "length"]];
 export function tensorflow_MemmappedFileSystemDirectoryElement$read(r: Reader, target?: pb.MemmappedFileSystemDirectoryElement, length?: number): pb.MemmappedFileSystemDirectoryElement {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_MemmappedFileSystemDirectoryElement$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_MemmappedFileSystemDirectory$make(): pb.MemmappedFile
 }
 const tensorflow_MemmappedFileSystemDirectory$places: PlaceSpec[] = [[1, "element", "list"]];
 export function tensorflow_MemmappedFileSystemDirectory$read(r: Reader, target?: pb.MemmappedFileSystemDirectory, length?: number): pb.MemmappedFileSystemDirectory {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_MemmappedFileSystemDirectory$make();
   let tag = 0;
   try {

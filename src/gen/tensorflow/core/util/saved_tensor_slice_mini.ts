@@ -11,7 +11,7 @@ export function tensorflow_SavedSliceMeta$make(): pb.SavedSliceMeta {
 }
 const tensorflow_SavedSliceMeta$places: PlaceSpec[] = [[1, "name"], [2, "shape"], [3, "type"], [4, "slice", "list"]];
 export function tensorflow_SavedSliceMeta$read(r: Reader, target?: pb.SavedSliceMeta, length?: number): pb.SavedSliceMeta {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_SavedSliceMeta$make();
   let tag = 0;
   try {
@@ -71,7 +71,7 @@ export function tensorflow_SavedTensorSliceMeta$make(): pb.SavedTensorSliceMeta 
 }
 const tensorflow_SavedTensorSliceMeta$places: PlaceSpec[] = [[1, "tensor", "list"], [2, "versions"]];
 export function tensorflow_SavedTensorSliceMeta$read(r: Reader, target?: pb.SavedTensorSliceMeta, length?: number): pb.SavedTensorSliceMeta {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_SavedTensorSliceMeta$make();
   let tag = 0;
   try {
@@ -125,7 +125,7 @@ export function tensorflow_SavedSlice$make(): pb.SavedSlice {
 }
 const tensorflow_SavedSlice$places: PlaceSpec[] = [[1, "name"], [2, "slice"], [3, "data"]];
 export function tensorflow_SavedSlice$read(r: Reader, target?: pb.SavedSlice, length?: number): pb.SavedSlice {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_SavedSlice$make();
   let tag = 0;
   try {
@@ -182,7 +182,7 @@ export function tensorflow_SavedTensorSlices$make(): pb.SavedTensorSlices {
 }
 const tensorflow_SavedTensorSlices$places: PlaceSpec[] = [[1, "meta"], [2, "data"]];
 export function tensorflow_SavedTensorSlices$read(r: Reader, target?: pb.SavedTensorSlices, length?: number): pb.SavedTensorSlices {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_SavedTensorSlices$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function toco_InputArrayShape$make(): pb.InputArrayShape {
 }
 const toco_InputArrayShape$places: PlaceSpec[] = [[2, "dims", "list"], [3, "unknownRank", "optional"]];
 export function toco_InputArrayShape$read(r: Reader, target?: pb.InputArrayShape, length?: number): pb.InputArrayShape {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? toco_InputArrayShape$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function toco_InputArray$make(): pb.InputArray {
 }
 const toco_InputArray$places: PlaceSpec[] = [[1, "name", "optional"], [3, "meanValue", "optional"], [4, "stdValue", "optional"], [5, "dataType", "optional"], [6, "shape"]];
 export function toco_InputArray$read(r: Reader, target?: pb.InputArray, length?: number): pb.InputArray {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? toco_InputArray$make();
   let tag = 0;
   try {
@@ -115,7 +115,7 @@ export function toco_RnnState$make(): pb.RnnState {
 }
 const toco_RnnState$places: PlaceSpec[] = [[1, "stateArray", "optional"], [2, "backEdgeSourceArray", "optional"], [3, "size", "optional"], [4, "numDims", "optional"], [5, "discardable", "optional"]];
 export function toco_RnnState$read(r: Reader, target?: pb.RnnState, length?: number): pb.RnnState {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? toco_RnnState$make();
   let tag = 0;
   try {
@@ -173,7 +173,7 @@ export function toco_ArraysExtraInfo$make(): pb.ArraysExtraInfo {
 }
 const toco_ArraysExtraInfo$places: PlaceSpec[] = [[1, "entries", "list"]];
 export function toco_ArraysExtraInfo$read(r: Reader, target?: pb.ArraysExtraInfo, length?: number): pb.ArraysExtraInfo {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? toco_ArraysExtraInfo$make();
   let tag = 0;
   try {
@@ -219,7 +219,7 @@ export function toco_ArraysExtraInfo_Entry$make(): pb.ArraysExtraInfo_Entry {
 }
 const toco_ArraysExtraInfo_Entry$places: PlaceSpec[] = [[1, "name", "optional"], [2, "min", "optional"], [3, "max", "optional"], [4, "dataType", "optional"], [5, "shape"], [6, "constantFloatValue", "optional"], [7, "nameRegexp", "optional"]];
 export function toco_ArraysExtraInfo_Entry$read(r: Reader, target?: pb.ArraysExtraInfo_Entry, length?: number): pb.ArraysExtraInfo_Entry {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? toco_ArraysExtraInfo_Entry$make();
   let tag = 0;
   try {
@@ -283,7 +283,7 @@ export function toco_ModelFlags$make(): pb.ModelFlags {
 }
 const toco_ModelFlags$places: PlaceSpec[] = [[1, "inputArrays", "list"], [2, "outputArrays", "list"], [10, "variableBatch", "optional"], [12, "rnnStates", "list"], [14, "modelChecks", "list"], [16, "allowNonexistentArrays", "optional"], [17, "allowNonasciiArrays", "optional"], [18, "arraysExtraInfo"], [19, "changeConcatInputRanges", "optional"], [20, "savedModelDir", "optional"], [21, "savedModelVersion", "optional"], [22, "savedModelTags", "list"], [23, "savedModelExportedNames", "list"], [24, "controlOutputArrays", "list"], [25, "useHloImport", "optional"], [26, "hloFileType", "optional"]];
 export function toco_ModelFlags$read(r: Reader, target?: pb.ModelFlags, length?: number): pb.ModelFlags {
-  const outerEnd = r.enter(length, 440);
+  const outerEnd = r.enter(length, 472);
   const m = target ?? toco_ModelFlags$make();
   let tag = 0;
   try {
@@ -374,7 +374,7 @@ export function toco_ModelFlags_ModelCheck$make(): pb.ModelFlags_ModelCheck {
 }
 const toco_ModelFlags_ModelCheck$places: PlaceSpec[] = [[1, "countType", "optional"], [2, "countMin", "optional"], [3, "countMax", "optional"]];
 export function toco_ModelFlags_ModelCheck$read(r: Reader, target?: pb.ModelFlags_ModelCheck, length?: number): pb.ModelFlags_ModelCheck {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? toco_ModelFlags_ModelCheck$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_TensorTracerReport$make(): pb.TensorTracerReport {
 }
 const tensorflow_TensorTracerReport$places: PlaceSpec[] = [[1, "config"], [2, "graphdef"], [3, "tensordef", "map"], [4, "fingerprint"], [5, "concreteFunctionName"], [6, "lastCommonFrameNo"], [7, "outputs", "list"], [8, "tracingStats"]];
 export function tensorflow_TensorTracerReport$read(r: Reader, target?: pb.TensorTracerReport, length?: number): pb.TensorTracerReport {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_TensorTracerReport$make();
   let tag = 0;
   try {
@@ -109,7 +109,7 @@ export function tensorflow_TensorTracerReport_TensorTracerConfig$make(): pb.Tens
 }
 const tensorflow_TensorTracerReport_TensorTracerConfig$places: PlaceSpec[] = [[1, "version"], [2, "device"], [3, "traceMode"], [4, "numCores"], [5, "numHosts"], [6, "submode"], [7, "numCoresPerHost"], [8, "includedCores", "packed"], [9, "signatures", "list"]];
 export function tensorflow_TensorTracerReport_TensorTracerConfig$read(r: Reader, target?: pb.TensorTracerReport_TensorTracerConfig, length?: number): pb.TensorTracerReport_TensorTracerConfig {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? tensorflow_TensorTracerReport_TensorTracerConfig$make();
   let tag = 0;
   try {
@@ -178,7 +178,7 @@ export function tensorflow_TensorTracerReport_TracingStats$make(): pb.TensorTrac
 }
 const tensorflow_TensorTracerReport_TracingStats$places: PlaceSpec[] = [[1, "totalTensors"], [2, "tracedTensors"], [3, "tracedTensorTypes", "map"], [4, "addedTensors"]];
 export function tensorflow_TensorTracerReport_TracingStats$read(r: Reader, target?: pb.TensorTracerReport_TracingStats, length?: number): pb.TensorTracerReport_TracingStats {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_TensorTracerReport_TracingStats$make();
   let tag = 0;
   try {
@@ -267,7 +267,7 @@ export function tensorflow_TensorTracerReport_TracedTensorDef$make(): pb.TensorT
 }
 const tensorflow_TensorTracerReport_TracedTensorDef$places: PlaceSpec[] = [[1, "name"], [2, "cacheIndex"], [3, "tracePointName"], [4, "isTraced"], [5, "explanation"], [6, "opStackInfo"]];
 export function tensorflow_TensorTracerReport_TracedTensorDef$read(r: Reader, target?: pb.TensorTracerReport_TracedTensorDef, length?: number): pb.TensorTracerReport_TracedTensorDef {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_TensorTracerReport_TracedTensorDef$make();
   let tag = 0;
   try {
@@ -327,7 +327,7 @@ export function tensorflow_TensorTracerReport_TracedTensorDef_Stack$make(): pb.T
 }
 const tensorflow_TensorTracerReport_TracedTensorDef_Stack$places: PlaceSpec[] = [[1, "stackFnNames", "list"], [2, "stackLines", "list"], [3, "stackFilenames", "list"], [4, "stackLinenos", "packed"]];
 export function tensorflow_TensorTracerReport_TracedTensorDef_Stack$read(r: Reader, target?: pb.TensorTracerReport_TracedTensorDef_Stack, length?: number): pb.TensorTracerReport_TracedTensorDef_Stack {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_TensorTracerReport_TracedTensorDef_Stack$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_CheckpointState$make(): pb.CheckpointState {
 }
 const tensorflow_CheckpointState$places: PlaceSpec[] = [[1, "modelCheckpointPath"], [2, "allModelCheckpointPaths", "list"], [3, "allModelCheckpointTimestamps", "packed"], [4, "lastPreservedTimestamp"]];
 export function tensorflow_CheckpointState$read(r: Reader, target?: pb.CheckpointState, length?: number): pb.CheckpointState {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_CheckpointState$make();
   let tag = 0;
   try {

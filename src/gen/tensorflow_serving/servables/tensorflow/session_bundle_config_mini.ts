@@ -10,7 +10,7 @@ export function tensorflow_serving_ModelWarmupOptions$make(): pb.ModelWarmupOpti
 }
 const tensorflow_serving_ModelWarmupOptions$places: PlaceSpec[] = [[1, "numRequestIterations"], [2, "numModelWarmupThreads"], [3, "modelName"], [4, "modelVersion"], [5, "enableAllBatchSizesWarmup"]];
 export function tensorflow_serving_ModelWarmupOptions$read(r: Reader, target?: pb.ModelWarmupOptions, length?: number): pb.ModelWarmupOptions {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_serving_ModelWarmupOptions$make();
   let tag = 0;
   try {
@@ -73,7 +73,7 @@ export function tensorflow_serving_SessionBundleConfig$make(): pb.SessionBundleC
 }
 const tensorflow_serving_SessionBundleConfig$places: PlaceSpec[] = [[1, "sessionTarget"], [2, "sessionConfig"], [3, "batchingParameters"], [4, "sessionRunLoadThreadpoolIndex"], [5, "experimentalTransientRamBytesDuringLoad"], [6, "savedModelTags", "list"], [7, "inGraphBatchingParameters"], [778, "experimentalFixedInputTensors", "list"], [779, "enableModelWarmup"], [780, "modelWarmupOptions"], [781, "enableSessionMetadata"], [782, "removeUnusedFieldsFromBundleMetagraph"], [783, "preferTfliteModel"], [784, "resourceEstimationUsesValidationResult"], [785, "numTfliteInterpreters"], [786, "numTfliteInterpretersPerPool"], [787, "numTflitePools"], [788, "wrapSessionWithNoThreadingParams"], [789, "enablePerModelBatchingParams"], [790, "enableSavedModelConfig"], [791, "mixedPrecision"]];
 export function tensorflow_serving_SessionBundleConfig$read(r: Reader, target?: pb.SessionBundleConfig, length?: number): pb.SessionBundleConfig {
-  const outerEnd = r.enter(length, 368);
+  const outerEnd = r.enter(length, 1768);
   const m = target ?? tensorflow_serving_SessionBundleConfig$make();
   let tag = 0;
   try {
@@ -184,7 +184,7 @@ export function tensorflow_serving_BatchingParameters$make(): pb.BatchingParamet
 }
 const tensorflow_serving_BatchingParameters$places: PlaceSpec[] = [[1, "maxBatchSize"], [2, "batchTimeoutMicros"], [3, "maxEnqueuedBatches"], [4, "numBatchThreads"], [5, "threadPoolName"], [6, "allowedBatchSizes", "packed"], [7, "padVariableLengthInputs"], [8, "enableLargeBatchSplitting"], [9, "maxExecutionBatchSize"]];
 export function tensorflow_serving_BatchingParameters$read(r: Reader, target?: pb.BatchingParameters, length?: number): pb.BatchingParameters {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_serving_BatchingParameters$make();
   let tag = 0;
   try {

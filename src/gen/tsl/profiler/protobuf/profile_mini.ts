@@ -7,7 +7,7 @@ export function tensorflow_tfprof_pprof_Profile$make(): pb.Profile {
 }
 const tensorflow_tfprof_pprof_Profile$places: PlaceSpec[] = [[1, "sampleType", "list"], [2, "sample", "list"], [3, "mapping", "list"], [4, "location", "list"], [5, "function", "list"], [6, "stringTable", "list"], [7, "dropFrames"], [8, "keepFrames"], [9, "timeNanos"], [10, "durationNanos"], [11, "periodType"], [12, "period"], [13, "comment", "packed"], [14, "defaultSampleType"]];
 export function tensorflow_tfprof_pprof_Profile$read(r: Reader, target?: pb.Profile, length?: number): pb.Profile {
-  const outerEnd = r.enter(length, 544);
+  const outerEnd = r.enter(length, 576);
   const m = target ?? tensorflow_tfprof_pprof_Profile$make();
   let tag = 0;
   try {
@@ -92,7 +92,7 @@ export function tensorflow_tfprof_pprof_ValueType$make(): pb.ValueType {
 }
 const tensorflow_tfprof_pprof_ValueType$places: PlaceSpec[] = [[1, "type"], [2, "unit"]];
 export function tensorflow_tfprof_pprof_ValueType$read(r: Reader, target?: pb.ValueType, length?: number): pb.ValueType {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tfprof_pprof_ValueType$make();
   let tag = 0;
   try {
@@ -140,7 +140,7 @@ export function tensorflow_tfprof_pprof_Sample$make(): pb.Sample {
 }
 const tensorflow_tfprof_pprof_Sample$places: PlaceSpec[] = [[1, "locationId", "packed"], [2, "value", "packed"], [3, "label", "list"]];
 export function tensorflow_tfprof_pprof_Sample$read(r: Reader, target?: pb.Sample, length?: number): pb.Sample {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_tfprof_pprof_Sample$make();
   let tag = 0;
   try {
@@ -192,7 +192,7 @@ export function tensorflow_tfprof_pprof_Label$make(): pb.Label {
 }
 const tensorflow_tfprof_pprof_Label$places: PlaceSpec[] = [[1, "key"], [2, "str"], [3, "num"]];
 export function tensorflow_tfprof_pprof_Label$read(r: Reader, target?: pb.Label, length?: number): pb.Label {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_tfprof_pprof_Label$make();
   let tag = 0;
   try {
@@ -243,7 +243,7 @@ export function tensorflow_tfprof_pprof_Mapping$make(): pb.Mapping {
 }
 const tensorflow_tfprof_pprof_Mapping$places: PlaceSpec[] = [[1, "id"], [2, "memoryStart"], [3, "memoryLimit"], [4, "fileOffset"], [5, "filename"], [6, "buildId"], [7, "hasFunctions"], [8, "hasFilenames"], [9, "hasLineNumbers"], [10, "hasInlineFrames"]];
 export function tensorflow_tfprof_pprof_Mapping$read(r: Reader, target?: pb.Mapping, length?: number): pb.Mapping {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_tfprof_pprof_Mapping$make();
   let tag = 0;
   try {
@@ -315,7 +315,7 @@ export function tensorflow_tfprof_pprof_Location$make(): pb.Location {
 }
 const tensorflow_tfprof_pprof_Location$places: PlaceSpec[] = [[1, "id"], [2, "mappingId"], [3, "address"], [4, "line", "list"]];
 export function tensorflow_tfprof_pprof_Location$read(r: Reader, target?: pb.Location, length?: number): pb.Location {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_tfprof_pprof_Location$make();
   let tag = 0;
   try {
@@ -369,7 +369,7 @@ export function tensorflow_tfprof_pprof_Line$make(): pb.Line {
 }
 const tensorflow_tfprof_pprof_Line$places: PlaceSpec[] = [[1, "functionId"], [2, "line"]];
 export function tensorflow_tfprof_pprof_Line$read(r: Reader, target?: pb.Line, length?: number): pb.Line {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tfprof_pprof_Line$make();
   let tag = 0;
   try {
@@ -417,7 +417,7 @@ export function tensorflow_tfprof_pprof_Function$make(): pb.Function {
 }
 const tensorflow_tfprof_pprof_Function$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "systemName"], [4, "filename"], [5, "startLine"]];
 export function tensorflow_tfprof_pprof_Function$read(r: Reader, target?: pb.Function, length?: number): pb.Function {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_tfprof_pprof_Function$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_NewProfileSessionRequest$make(): pb.NewProfileSession
 }
 const tensorflow_NewProfileSessionRequest$places: PlaceSpec[] = [[1, "request"], [2, "repositoryRoot"], [3, "hosts", "list"], [4, "sessionId"]];
 export function tensorflow_NewProfileSessionRequest$read(r: Reader, target?: pb.NewProfileSessionRequest, length?: number): pb.NewProfileSessionRequest {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_NewProfileSessionRequest$make();
   let tag = 0;
   try {
@@ -62,7 +62,7 @@ export function tensorflow_NewProfileSessionResponse$make(): pb.NewProfileSessio
 }
 const tensorflow_NewProfileSessionResponse$places: PlaceSpec[] = [[1, "errorMessage"], [2, "emptyTrace"]];
 export function tensorflow_NewProfileSessionResponse$read(r: Reader, target?: pb.NewProfileSessionResponse, length?: number): pb.NewProfileSessionResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_NewProfileSessionResponse$make();
   let tag = 0;
   try {
@@ -110,7 +110,7 @@ export function tensorflow_EnumProfileSessionsAndToolsRequest$make(): pb.EnumPro
 }
 const tensorflow_EnumProfileSessionsAndToolsRequest$places: PlaceSpec[] = [[1, "repositoryRoot"]];
 export function tensorflow_EnumProfileSessionsAndToolsRequest$read(r: Reader, target?: pb.EnumProfileSessionsAndToolsRequest, length?: number): pb.EnumProfileSessionsAndToolsRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_EnumProfileSessionsAndToolsRequest$make();
   let tag = 0;
   try {
@@ -155,7 +155,7 @@ export function tensorflow_ProfileSessionInfo$make(): pb.ProfileSessionInfo {
 }
 const tensorflow_ProfileSessionInfo$places: PlaceSpec[] = [[1, "sessionId"], [2, "availableTools", "list"]];
 export function tensorflow_ProfileSessionInfo$read(r: Reader, target?: pb.ProfileSessionInfo, length?: number): pb.ProfileSessionInfo {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_ProfileSessionInfo$make();
   let tag = 0;
   try {
@@ -203,7 +203,7 @@ export function tensorflow_EnumProfileSessionsAndToolsResponse$make(): pb.EnumPr
 }
 const tensorflow_EnumProfileSessionsAndToolsResponse$places: PlaceSpec[] = [[1, "errorMessage"], [2, "sessions", "list"]];
 export function tensorflow_EnumProfileSessionsAndToolsResponse$read(r: Reader, target?: pb.EnumProfileSessionsAndToolsResponse, length?: number): pb.EnumProfileSessionsAndToolsResponse {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_EnumProfileSessionsAndToolsResponse$make();
   let tag = 0;
   try {
@@ -251,7 +251,7 @@ export function tensorflow_ProfileSessionDataRequest$make(): pb.ProfileSessionDa
 }
 const tensorflow_ProfileSessionDataRequest$places: PlaceSpec[] = [[1, "repositoryRoot"], [2, "sessionId"], [3, "toolName"], [4, "parameters", "map"], [5, "hostName"]];
 export function tensorflow_ProfileSessionDataRequest$read(r: Reader, target?: pb.ProfileSessionDataRequest, length?: number): pb.ProfileSessionDataRequest {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_ProfileSessionDataRequest$make();
   let tag = 0;
   try {
@@ -343,7 +343,7 @@ export function tensorflow_ProfileSessionDataResponse$make(noBytes?: Uint8Array)
 }
 const tensorflow_ProfileSessionDataResponse$places: PlaceSpec[] = [[1, "errorMessage"], [2, "outputFormat"], [3, "output"]];
 export function tensorflow_ProfileSessionDataResponse$read(r: Reader, target?: pb.ProfileSessionDataResponse, length?: number): pb.ProfileSessionDataResponse {
-  const outerEnd = r.enter(length, 360);
+  const outerEnd = r.enter(length, 392);
   const m = target ?? tensorflow_ProfileSessionDataResponse$make(NO_BYTES);
   let tag = 0;
   try {

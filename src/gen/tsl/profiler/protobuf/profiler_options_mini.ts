@@ -7,7 +7,7 @@ export function tensorflow_ProfileOptions$make(): pb.ProfileOptions {
 }
 const tensorflow_ProfileOptions$places: PlaceSpec[] = [[1, "includeDatasetOps"], [2, "hostTracerLevel"], [3, "deviceTracerLevel"], [4, "pythonTracerLevel"], [5, "version"], [6, "deviceType"], [7, "enableHloProto"], [8, "startTimestampNs"], [9, "durationMs"], [10, "repositoryPath"], [11, "traceOptions"]];
 export function tensorflow_ProfileOptions$read(r: Reader, target?: pb.ProfileOptions, length?: number): pb.ProfileOptions {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? tensorflow_ProfileOptions$make();
   let tag = 0;
   try {
@@ -82,7 +82,7 @@ export function tensorflow_ProfileOptions_TraceOptions$make(): pb.ProfileOptions
 }
 const tensorflow_ProfileOptions_TraceOptions$places: PlaceSpec[] = [[1, "hostTracemeFilterMask"]];
 export function tensorflow_ProfileOptions_TraceOptions$read(r: Reader, target?: pb.ProfileOptions_TraceOptions, length?: number): pb.ProfileOptions_TraceOptions {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_ProfileOptions_TraceOptions$make();
   let tag = 0;
   try {
@@ -136,7 +136,7 @@ export function tensorflow_RemoteProfilerSessionManagerOptions$make(): pb.Remote
 }
 const tensorflow_RemoteProfilerSessionManagerOptions$places: PlaceSpec[] = [[1, "profilerOptions"], [2, "serviceAddresses", "list"], [3, "sessionCreationTimestampNs"], [4, "maxSessionDurationMs"], [5, "delayMs"]];
 export function tensorflow_RemoteProfilerSessionManagerOptions$read(r: Reader, target?: pb.RemoteProfilerSessionManagerOptions, length?: number): pb.RemoteProfilerSessionManagerOptions {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_RemoteProfilerSessionManagerOptions$make();
   let tag = 0;
   try {

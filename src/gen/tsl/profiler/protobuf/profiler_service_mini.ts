@@ -9,7 +9,7 @@ export function tensorflow_ToolRequestOptions$make(): pb.ToolRequestOptions {
 }
 const tensorflow_ToolRequestOptions$places: PlaceSpec[] = [[2, "outputFormats"], [3, "saveToRepo"]];
 export function tensorflow_ToolRequestOptions$read(r: Reader, target?: pb.ToolRequestOptions, length?: number): pb.ToolRequestOptions {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_ToolRequestOptions$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function tensorflow_ProfileRequest$make(): pb.ProfileRequest {
 }
 const tensorflow_ProfileRequest$places: PlaceSpec[] = [[1, "durationMs"], [2, "maxEvents"], [3, "tools", "list"], [4, "opts"], [5, "repositoryRoot"], [6, "sessionId"], [7, "hostName"], [8, "toolOptions", "map"]];
 export function tensorflow_ProfileRequest$read(r: Reader, target?: pb.ProfileRequest, length?: number): pb.ProfileRequest {
-  const outerEnd = r.enter(length, 336);
+  const outerEnd = r.enter(length, 368);
   const m = target ?? tensorflow_ProfileRequest$make();
   let tag = 0;
   try {
@@ -158,7 +158,7 @@ export function tensorflow_ProfileToolData$make(noBytes?: Uint8Array): pb.Profil
 }
 const tensorflow_ProfileToolData$places: PlaceSpec[] = [[1, "name"], [2, "data"]];
 export function tensorflow_ProfileToolData$read(r: Reader, target?: pb.ProfileToolData, length?: number): pb.ProfileToolData {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_ProfileToolData$make(NO_BYTES);
   let tag = 0;
   try {
@@ -207,7 +207,7 @@ export function tensorflow_ProfileResponse$make(): pb.ProfileResponse {
 }
 const tensorflow_ProfileResponse$places: PlaceSpec[] = [[6, "toolData", "list"], [7, "emptyTrace"]];
 export function tensorflow_ProfileResponse$read(r: Reader, target?: pb.ProfileResponse, length?: number): pb.ProfileResponse {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_ProfileResponse$make();
   let tag = 0;
   try {
@@ -255,7 +255,7 @@ export function tensorflow_TerminateRequest$make(): pb.TerminateRequest {
 }
 const tensorflow_TerminateRequest$places: PlaceSpec[] = [[1, "sessionId"]];
 export function tensorflow_TerminateRequest$read(r: Reader, target?: pb.TerminateRequest, length?: number): pb.TerminateRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_TerminateRequest$make();
   let tag = 0;
   try {
@@ -300,7 +300,7 @@ export function tensorflow_TerminateResponse$make(): pb.TerminateResponse {
 }
 const tensorflow_TerminateResponse$places: PlaceSpec[] = [];
 export function tensorflow_TerminateResponse$read(r: Reader, target?: pb.TerminateResponse, length?: number): pb.TerminateResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_TerminateResponse$make();
   let tag = 0;
   try {
@@ -338,7 +338,7 @@ export function tensorflow_MonitorRequest$make(): pb.MonitorRequest {
 }
 const tensorflow_MonitorRequest$places: PlaceSpec[] = [[1, "durationMs"], [2, "monitoringLevel"], [3, "timestamp"]];
 export function tensorflow_MonitorRequest$read(r: Reader, target?: pb.MonitorRequest, length?: number): pb.MonitorRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_MonitorRequest$make();
   let tag = 0;
   try {
@@ -389,7 +389,7 @@ export function tensorflow_MonitorResponse$make(): pb.MonitorResponse {
 }
 const tensorflow_MonitorResponse$places: PlaceSpec[] = [[1, "data"], [10, "monitorResult"]];
 export function tensorflow_MonitorResponse$read(r: Reader, target?: pb.MonitorResponse, length?: number): pb.MonitorResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_MonitorResponse$make();
   let tag = 0;
   try {

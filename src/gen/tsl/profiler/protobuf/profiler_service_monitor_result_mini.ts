@@ -7,7 +7,7 @@ export function tensorflow_ProfilerServiceMonitorResult$make(): pb.ProfilerServi
 }
 const tensorflow_ProfilerServiceMonitorResult$places: PlaceSpec[] = [[1, "responseType"], [2, "deviceIdleTimePercent"], [3, "matrixUnitUtilizationPercent"], [4, "stepTimeMsAvg"], [5, "stepTimeMsMin"], [6, "stepTimeMsMax"], [7, "infeedPercentAvg"], [8, "infeedPercentMin"], [9, "infeedPercentMax"]];
 export function tensorflow_ProfilerServiceMonitorResult$read(r: Reader, target?: pb.ProfilerServiceMonitorResult, length?: number): pb.ProfilerServiceMonitorResult {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_ProfilerServiceMonitorResult$make();
   let tag = 0;
   try {

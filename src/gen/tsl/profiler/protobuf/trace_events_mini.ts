@@ -7,7 +7,7 @@ export function tsl_profiler_Trace$make(): pb.Trace {
 }
 const tsl_profiler_Trace$places: PlaceSpec[] = [[1, "devices", "map"], [4, "traceEvents", "list"]];
 export function tsl_profiler_Trace$read(r: Reader, target?: pb.Trace, length?: number): pb.Trace {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tsl_profiler_Trace$make();
   let tag = 0;
   try {
@@ -90,7 +90,7 @@ export function tsl_profiler_Device$make(): pb.Device {
 }
 const tsl_profiler_Device$places: PlaceSpec[] = [[1, "name"], [2, "deviceId"], [3, "resources", "map"]];
 export function tsl_profiler_Device$read(r: Reader, target?: pb.Device, length?: number): pb.Device {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tsl_profiler_Device$make();
   let tag = 0;
   try {
@@ -176,7 +176,7 @@ export function tsl_profiler_Resource$make(): pb.Resource {
 }
 const tsl_profiler_Resource$places: PlaceSpec[] = [[1, "name"], [2, "resourceId"], [3, "sortIndex"]];
 export function tsl_profiler_Resource$read(r: Reader, target?: pb.Resource, length?: number): pb.Resource {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tsl_profiler_Resource$make();
   let tag = 0;
   try {
@@ -227,7 +227,7 @@ export function tsl_profiler_TraceEvent$make(): pb.TraceEvent {
 }
 const tsl_profiler_TraceEvent$places: PlaceSpec[] = [[1, "deviceId"], [2, "resourceId"], [3, "name"], [9, "timestampPs"], [10, "durationPs"], [11, "args", "map"]];
 export function tsl_profiler_TraceEvent$read(r: Reader, target?: pb.TraceEvent, length?: number): pb.TraceEvent {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tsl_profiler_TraceEvent$make();
   let tag = 0;
   try {

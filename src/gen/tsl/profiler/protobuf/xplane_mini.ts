@@ -7,7 +7,7 @@ export function tensorflow_profiler_XSpace$make(): pb.XSpace {
 }
 const tensorflow_profiler_XSpace$places: PlaceSpec[] = [[1, "planes", "list"], [2, "errors", "list"], [3, "warnings", "list"], [4, "hostnames", "list"]];
 export function tensorflow_profiler_XSpace$read(r: Reader, target?: pb.XSpace, length?: number): pb.XSpace {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_XSpace$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorflow_profiler_XPlane$make(): pb.XPlane {
 }
 const tensorflow_profiler_XPlane$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "lines", "list"], [4, "eventMetadata", "map"], [5, "statMetadata", "map"], [6, "stats", "list"]];
 export function tensorflow_profiler_XPlane$read(r: Reader, target?: pb.XPlane, length?: number): pb.XPlane {
-  const outerEnd = r.enter(length, 336);
+  const outerEnd = r.enter(length, 368);
   const m = target ?? tensorflow_profiler_XPlane$make();
   let tag = 0;
   try {
@@ -203,7 +203,7 @@ export function tensorflow_profiler_XLine$make(): pb.XLine {
 }
 const tensorflow_profiler_XLine$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "timestampNs"], [4, "events", "list"], [9, "durationPs"], [10, "displayId"], [11, "displayName"]];
 export function tensorflow_profiler_XLine$read(r: Reader, target?: pb.XLine, length?: number): pb.XLine {
-  const outerEnd = r.enter(length, 296);
+  const outerEnd = r.enter(length, 328);
   const m = target ?? tensorflow_profiler_XLine$make();
   let tag = 0;
   try {
@@ -272,7 +272,7 @@ export function tensorflow_profiler_XEvent$make(): pb.XEvent {
 }
 const tensorflow_profiler_XEvent$places: PlaceSpec[] = [[1, "metadataId"], [2, "offsetPs"], [3, "durationPs"], [4, "stats", "list"], [5, "numOccurrences"]];
 export function tensorflow_profiler_XEvent$read(r: Reader, target?: pb.XEvent, length?: number): pb.XEvent {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_profiler_XEvent$make();
   let tag = 0;
   try {
@@ -341,7 +341,7 @@ export function tensorflow_profiler_XStat$make(): pb.XStat {
 }
 const tensorflow_profiler_XStat$places: PlaceSpec[] = [[1, "metadataId"], [2, "doubleValue"], [3, "uint64Value"], [4, "int64Value"], [5, "strValue"], [6, "bytesValue"], [7, "refValue"]];
 export function tensorflow_profiler_XStat$read(r: Reader, target?: pb.XStat, length?: number): pb.XStat {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_profiler_XStat$make();
   let tag = 0;
   try {
@@ -414,7 +414,7 @@ export function tensorflow_profiler_XEventMetadata$make(noBytes?: Uint8Array): p
 }
 const tensorflow_profiler_XEventMetadata$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "metadata"], [4, "displayName"], [5, "stats", "list"], [6, "childId", "packed"]];
 export function tensorflow_profiler_XEventMetadata$read(r: Reader, target?: pb.XEventMetadata, length?: number): pb.XEventMetadata {
-  const outerEnd = r.enter(length, 472);
+  const outerEnd = r.enter(length, 504);
   const m = target ?? tensorflow_profiler_XEventMetadata$make(NO_BYTES);
   let tag = 0;
   try {
@@ -482,7 +482,7 @@ export function tensorflow_profiler_XStatMetadata$make(): pb.XStatMetadata {
 }
 const tensorflow_profiler_XStatMetadata$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "description"]];
 export function tensorflow_profiler_XStatMetadata$read(r: Reader, target?: pb.XStatMetadata, length?: number): pb.XStatMetadata {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_profiler_XStatMetadata$make();
   let tag = 0;
   try {

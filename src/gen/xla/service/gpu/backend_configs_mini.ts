@@ -10,7 +10,7 @@ export function xla_gpu_CudnnConvBackendConfig$make(): pb.CudnnConvBackendConfig
 }
 const xla_gpu_CudnnConvBackendConfig$places: PlaceSpec[] = [[3, "activationMode"], [4, "convResultScale"], [5, "sideInputScale"], [6, "algorithm"], [7, "reorderedInt8NchwVect"], [8, "leakyreluAlpha"], [9, "serializedGraph", "optional"]];
 export function xla_gpu_CudnnConvBackendConfig$read(r: Reader, target?: pb.CudnnConvBackendConfig, length?: number): pb.CudnnConvBackendConfig {
-  const outerEnd = r.enter(length, 280);
+  const outerEnd = r.enter(length, 312);
   const m = target ?? xla_gpu_CudnnConvBackendConfig$make();
   let tag = 0;
   try {
@@ -77,7 +77,7 @@ export function xla_gpu_GemmBackendConfig$make(): pb.GemmBackendConfig {
 }
 const xla_gpu_GemmBackendConfig$places: PlaceSpec[] = [[1, "selectedAlgorithm"], [2, "alphaReal"], [3, "beta"], [7, "dotDimensionNumbers"], [9, "alphaImag"], [12, "precisionConfig"], [13, "epilogue"], [14, "lhsStride", "optional"], [15, "rhsStride", "optional"], [16, "gradX", "optional"], [17, "gradY", "optional"], [18, "damaxOutput"]];
 export function xla_gpu_GemmBackendConfig$read(r: Reader, target?: pb.GemmBackendConfig, length?: number): pb.GemmBackendConfig {
-  const outerEnd = r.enter(length, 344);
+  const outerEnd = r.enter(length, 376);
   const m = target ?? xla_gpu_GemmBackendConfig$make();
   let tag = 0;
   try {
@@ -171,7 +171,7 @@ export function xla_gpu_BitcastBackendConfig$make(): pb.BitcastBackendConfig {
 }
 const xla_gpu_BitcastBackendConfig$places: PlaceSpec[] = [[1, "sourceLayout"], [2, "resultLayout"]];
 export function xla_gpu_BitcastBackendConfig$read(r: Reader, target?: pb.BitcastBackendConfig, length?: number): pb.BitcastBackendConfig {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? xla_gpu_BitcastBackendConfig$make();
   let tag = 0;
   try {
@@ -219,7 +219,7 @@ export function xla_gpu_CollectiveBackendConfig$make(): pb.CollectiveBackendConf
 }
 const xla_gpu_CollectiveBackendConfig$places: PlaceSpec[] = [[1, "isSync"], [2, "noParallelCustomCall"], [3, "isPipelined"], [4, "reificationCost"]];
 export function xla_gpu_CollectiveBackendConfig$read(r: Reader, target?: pb.CollectiveBackendConfig, length?: number): pb.CollectiveBackendConfig {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_gpu_CollectiveBackendConfig$make();
   let tag = 0;
   try {
@@ -273,7 +273,7 @@ export function xla_gpu_ReificationCost$make(): pb.ReificationCost {
 }
 const xla_gpu_ReificationCost$places: PlaceSpec[] = [[1, "endToEndCycles"], [2, "execTimeUs"], [3, "computeTimeUs"], [4, "memoryAccessTimeUs"]];
 export function xla_gpu_ReificationCost$read(r: Reader, target?: pb.ReificationCost, length?: number): pb.ReificationCost {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? xla_gpu_ReificationCost$make();
   let tag = 0;
   try {
@@ -327,7 +327,7 @@ export function xla_gpu_CustomFusionConfig$make(): pb.CustomFusionConfig {
 }
 const xla_gpu_CustomFusionConfig$places: PlaceSpec[] = [[1, "name"], [2, "kernelIndex"]];
 export function xla_gpu_CustomFusionConfig$read(r: Reader, target?: pb.CustomFusionConfig, length?: number): pb.CustomFusionConfig {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? xla_gpu_CustomFusionConfig$make();
   let tag = 0;
   try {
@@ -375,7 +375,7 @@ export function xla_gpu_CuDnnFusionConfig$make(): pb.CuDnnFusionConfig {
 }
 const xla_gpu_CuDnnFusionConfig$places: PlaceSpec[] = [[1, "planId"]];
 export function xla_gpu_CuDnnFusionConfig$read(r: Reader, target?: pb.CuDnnFusionConfig, length?: number): pb.CuDnnFusionConfig {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? xla_gpu_CuDnnFusionConfig$make();
   let tag = 0;
   try {
@@ -420,7 +420,7 @@ export function xla_gpu_BlockLevelFusionConfig$make(): pb.BlockLevelFusionConfig
 }
 const xla_gpu_BlockLevelFusionConfig$places: PlaceSpec[] = [[1, "outputTileSizes", "packed"], [2, "numWarps"]];
 export function xla_gpu_BlockLevelFusionConfig$read(r: Reader, target?: pb.BlockLevelFusionConfig, length?: number): pb.BlockLevelFusionConfig {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_gpu_BlockLevelFusionConfig$make();
   let tag = 0;
   try {
@@ -469,7 +469,7 @@ export function xla_gpu_FusionBackendConfig$make(): pb.FusionBackendConfig {
 }
 const xla_gpu_FusionBackendConfig$places: PlaceSpec[] = [[1, "kind"], [2, "tritonGemmConfig"], [3, "reificationCost"], [4, "customFusionConfig"], [5, "cudnnFusionConfig"], [6, "blockLevelFusionConfig"]];
 export function xla_gpu_FusionBackendConfig$read(r: Reader, target?: pb.FusionBackendConfig, length?: number): pb.FusionBackendConfig {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_gpu_FusionBackendConfig$make();
   let tag = 0;
   try {
@@ -529,7 +529,7 @@ export function xla_gpu_CudnnNormBackendConfig$make(): pb.CudnnNormBackendConfig
 }
 const xla_gpu_CudnnNormBackendConfig$places: PlaceSpec[] = [[1, "epsilon"], [2, "algorithm"], [3, "kind"]];
 export function xla_gpu_CudnnNormBackendConfig$read(r: Reader, target?: pb.CudnnNormBackendConfig, length?: number): pb.CudnnNormBackendConfig {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? xla_gpu_CudnnNormBackendConfig$make();
   let tag = 0;
   try {
@@ -587,7 +587,7 @@ export function xla_gpu_CudnnfMHABackendConfig$make(): pb.CudnnfMHABackendConfig
 }
 const xla_gpu_CudnnfMHABackendConfig$places: PlaceSpec[] = [[8, "algorithm"], [10, "fmhaScale"], [11, "bmm1DotDimensionNumbers"], [12, "bmm2DotDimensionNumbers"], [13, "dropoutRate"], [14, "intermediateTensorShape"], [15, "seed"], [16, "bmm1GradGemm1DotDimensionNumbers"], [17, "bmm1GradGemm2DotDimensionNumbers"], [18, "bmm2GradGemm1DotDimensionNumbers"], [19, "bmm2GradGemm2DotDimensionNumbers"], [20, "isFlashAttention"], [21, "isCausalMask"], [22, "maskType"], [23, "forceDeterministic"], [24, "slidingWindowLength"], [25, "maxSegPerBatch"]];
 export function xla_gpu_CudnnfMHABackendConfig$read(r: Reader, target?: pb.CudnnfMHABackendConfig, length?: number): pb.CudnnfMHABackendConfig {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? xla_gpu_CudnnfMHABackendConfig$make();
   let tag = 0;
   try {
@@ -689,7 +689,7 @@ export function xla_gpu_CustomCallBackendConfig$make(): pb.CustomCallBackendConf
 }
 const xla_gpu_CustomCallBackendConfig$places: PlaceSpec[] = [[1, "opaque"], [2, "attributes"]];
 export function xla_gpu_CustomCallBackendConfig$read(r: Reader, target?: pb.CustomCallBackendConfig, length?: number): pb.CustomCallBackendConfig {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? xla_gpu_CustomCallBackendConfig$make();
   let tag = 0;
   try {
@@ -741,7 +741,7 @@ export function xla_gpu_GpuBackendConfig$make(): pb.GpuBackendConfig {
 }
 const xla_gpu_GpuBackendConfig$places: PlaceSpec[] = [[1, "operationQueueId"], [2, "waitOnOperationQueues", "packed"], [3, "cudnnConvBackendConfig"], [4, "gemmBackendConfig"], [5, "bitcastBackendConfig"], [6, "collectiveBackendConfig"], [7, "fusionBackendConfig"], [8, "cudnnNormBackendConfig"], [9, "cudnnFmhaBackendConfig"], [10, "forceEarliestSchedule"], [11, "customCallBackendConfig"]];
 export function xla_gpu_GpuBackendConfig$read(r: Reader, target?: pb.GpuBackendConfig, length?: number): pb.GpuBackendConfig {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? xla_gpu_GpuBackendConfig$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_MemAllocatorStats$make(): pb.MemAllocatorStats {
 }
 const tensorflow_MemAllocatorStats$places: PlaceSpec[] = [[1, "numAllocs"], [2, "bytesInUse"], [3, "peakBytesInUse"], [4, "largestAllocSize"], [5, "fragmentationMetric"]];
 export function tensorflow_MemAllocatorStats$read(r: Reader, target?: pb.MemAllocatorStats, length?: number): pb.MemAllocatorStats {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_MemAllocatorStats$make();
   let tag = 0;
   try {
@@ -64,7 +64,7 @@ export function tensorflow_MemChunk$make(): pb.MemChunk {
 }
 const tensorflow_MemChunk$places: PlaceSpec[] = [[1, "address"], [2, "size"], [3, "requestedSize"], [4, "bin"], [5, "opName"], [6, "freedAtCount"], [7, "actionCount"], [8, "inUse"], [9, "stepId"]];
 export function tensorflow_MemChunk$read(r: Reader, target?: pb.MemChunk, length?: number): pb.MemChunk {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_MemChunk$make();
   let tag = 0;
   try {
@@ -133,7 +133,7 @@ export function tensorflow_BinSummary$make(): pb.BinSummary {
 }
 const tensorflow_BinSummary$places: PlaceSpec[] = [[1, "bin"], [2, "totalBytesInUse"], [3, "totalBytesInBin"], [4, "totalChunksInUse"], [5, "totalChunksInBin"]];
 export function tensorflow_BinSummary$read(r: Reader, target?: pb.BinSummary, length?: number): pb.BinSummary {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_BinSummary$make();
   let tag = 0;
   try {
@@ -190,7 +190,7 @@ export function tensorflow_SnapShot$make(): pb.SnapShot {
 }
 const tensorflow_SnapShot$places: PlaceSpec[] = [[1, "actionCount"], [2, "size"]];
 export function tensorflow_SnapShot$read(r: Reader, target?: pb.SnapShot, length?: number): pb.SnapShot {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_SnapShot$make();
   let tag = 0;
   try {
@@ -238,7 +238,7 @@ export function tensorflow_MemoryDump$make(): pb.MemoryDump {
 }
 const tensorflow_MemoryDump$places: PlaceSpec[] = [[1, "allocatorName"], [2, "binSummary", "list"], [3, "chunk", "list"], [4, "snapShot", "list"], [5, "stats"]];
 export function tensorflow_MemoryDump$read(r: Reader, target?: pb.MemoryDump, length?: number): pb.MemoryDump {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_MemoryDump$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_CoordinatedJob$make(): pb.CoordinatedJob {
 }
 const tensorflow_CoordinatedJob$places: PlaceSpec[] = [[1, "name"], [2, "numTasks"]];
 export function tensorflow_CoordinatedJob$read(r: Reader, target?: pb.CoordinatedJob, length?: number): pb.CoordinatedJob {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_CoordinatedJob$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function tensorflow_CoordinationServiceConfig$make(): pb.CoordinationServ
 }
 const tensorflow_CoordinationServiceConfig$places: PlaceSpec[] = [[1, "serviceType"], [2, "serviceLeader"], [3, "enableHealthCheck"], [4, "clusterRegisterTimeoutInMs"], [5, "heartbeatTimeoutInMs"], [7, "shutdownBarrierTimeoutInMs"], [8, "agentDestructionWithoutShutdown"], [9, "recoverableJobs", "list"], [10, "coordinatedJobList", "list"], [11, "allowNewIncarnationToReconnect"], [12, "forceDisable"], [13, "pollForErrorFromServiceAtStartup"], [14, "clusterRegisterWithBarrier"]];
 export function tensorflow_CoordinationServiceConfig$read(r: Reader, target?: pb.CoordinationServiceConfig, length?: number): pb.CoordinationServiceConfig {
-  const outerEnd = r.enter(length, 352);
+  const outerEnd = r.enter(length, 384);
   const m = target ?? tensorflow_CoordinationServiceConfig$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_CoordinatedTask$make(): pb.CoordinatedTask {
 }
 const tensorflow_CoordinatedTask$places: PlaceSpec[] = [[1, "jobName"], [2, "taskId"], [3, "recoverable"]];
 export function tensorflow_CoordinatedTask$read(r: Reader, target?: pb.CoordinatedTask, length?: number): pb.CoordinatedTask {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_CoordinatedTask$make();
   let tag = 0;
   try {
@@ -59,7 +59,7 @@ export function tensorflow_CoordinationServiceError$make(): pb.CoordinationServi
 }
 const tensorflow_CoordinationServiceError$places: PlaceSpec[] = [[3, "isReportedError"], [4, "sourceTask"]];
 export function tensorflow_CoordinationServiceError$read(r: Reader, target?: pb.CoordinationServiceError, length?: number): pb.CoordinationServiceError {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_CoordinationServiceError$make();
   let tag = 0;
   try {
@@ -107,7 +107,7 @@ export function tensorflow_BarrierError$make(): pb.BarrierError {
 }
 const tensorflow_BarrierError$places: PlaceSpec[] = [[1, "barrierId"], [2, "counter"]];
 export function tensorflow_BarrierError$read(r: Reader, target?: pb.BarrierError, length?: number): pb.BarrierError {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_BarrierError$make();
   let tag = 0;
   try {
@@ -155,7 +155,7 @@ export function tensorflow_CoordinatedTaskStateInfo$make(): pb.CoordinatedTaskSt
 }
 const tensorflow_CoordinatedTaskStateInfo$places: PlaceSpec[] = [[1, "task"], [2, "state"], [3, "errorCode"], [4, "errorMessage"], [5, "errorPayload"]];
 export function tensorflow_CoordinatedTaskStateInfo$read(r: Reader, target?: pb.CoordinatedTaskStateInfo, length?: number): pb.CoordinatedTaskStateInfo {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_CoordinatedTaskStateInfo$make();
   let tag = 0;
   try {
@@ -212,7 +212,7 @@ export function tensorflow_DeviceInfo$make(): pb.DeviceInfo {
 }
 const tensorflow_DeviceInfo$places: PlaceSpec[] = [[1, "device", "list"]];
 export function tensorflow_DeviceInfo$read(r: Reader, target?: pb.DeviceInfo, length?: number): pb.DeviceInfo {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_DeviceInfo$make();
   let tag = 0;
   try {
@@ -257,7 +257,7 @@ export function tensorflow_RegisterTaskRequest$make(): pb.RegisterTaskRequest {
 }
 const tensorflow_RegisterTaskRequest$places: PlaceSpec[] = [[3, "incarnation"], [5, "sourceTask"]];
 export function tensorflow_RegisterTaskRequest$read(r: Reader, target?: pb.RegisterTaskRequest, length?: number): pb.RegisterTaskRequest {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_RegisterTaskRequest$make();
   let tag = 0;
   try {
@@ -305,7 +305,7 @@ export function tensorflow_RegisterTaskResponse$make(): pb.RegisterTaskResponse 
 }
 const tensorflow_RegisterTaskResponse$places: PlaceSpec[] = [[1, "leaderIncarnation"]];
 export function tensorflow_RegisterTaskResponse$read(r: Reader, target?: pb.RegisterTaskResponse, length?: number): pb.RegisterTaskResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_RegisterTaskResponse$make();
   let tag = 0;
   try {
@@ -350,7 +350,7 @@ export function tensorflow_HeartbeatRequest$make(): pb.HeartbeatRequest {
 }
 const tensorflow_HeartbeatRequest$places: PlaceSpec[] = [[3, "incarnation"], [4, "sourceTask"]];
 export function tensorflow_HeartbeatRequest$read(r: Reader, target?: pb.HeartbeatRequest, length?: number): pb.HeartbeatRequest {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_HeartbeatRequest$make();
   let tag = 0;
   try {
@@ -398,7 +398,7 @@ export function tensorflow_HeartbeatResponse$make(): pb.HeartbeatResponse {
 }
 const tensorflow_HeartbeatResponse$places: PlaceSpec[] = [[1, "leaderIncarnation"]];
 export function tensorflow_HeartbeatResponse$read(r: Reader, target?: pb.HeartbeatResponse, length?: number): pb.HeartbeatResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_HeartbeatResponse$make();
   let tag = 0;
   try {
@@ -443,7 +443,7 @@ export function tensorflow_PollForErrorRequest$make(): pb.PollForErrorRequest {
 }
 const tensorflow_PollForErrorRequest$places: PlaceSpec[] = [[1, "sourceTask"]];
 export function tensorflow_PollForErrorRequest$read(r: Reader, target?: pb.PollForErrorRequest, length?: number): pb.PollForErrorRequest {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_PollForErrorRequest$make();
   let tag = 0;
   try {
@@ -488,7 +488,7 @@ export function tensorflow_PollForErrorResponse$make(): pb.PollForErrorResponse 
 }
 const tensorflow_PollForErrorResponse$places: PlaceSpec[] = [];
 export function tensorflow_PollForErrorResponse$read(r: Reader, target?: pb.PollForErrorResponse, length?: number): pb.PollForErrorResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_PollForErrorResponse$make();
   let tag = 0;
   try {
@@ -526,7 +526,7 @@ export function tensorflow_WaitForAllTasksRequest$make(): pb.WaitForAllTasksRequ
 }
 const tensorflow_WaitForAllTasksRequest$places: PlaceSpec[] = [[5, "sourceTask"], [6, "deviceInfo"]];
 export function tensorflow_WaitForAllTasksRequest$read(r: Reader, target?: pb.WaitForAllTasksRequest, length?: number): pb.WaitForAllTasksRequest {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_WaitForAllTasksRequest$make();
   let tag = 0;
   try {
@@ -574,7 +574,7 @@ export function tensorflow_WaitForAllTasksResponse$make(): pb.WaitForAllTasksRes
 }
 const tensorflow_WaitForAllTasksResponse$places: PlaceSpec[] = [[1, "leaderIncarnation"], [4, "deviceInfo"]];
 export function tensorflow_WaitForAllTasksResponse$read(r: Reader, target?: pb.WaitForAllTasksResponse, length?: number): pb.WaitForAllTasksResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_WaitForAllTasksResponse$make();
   let tag = 0;
   try {
@@ -622,7 +622,7 @@ export function tensorflow_ShutdownTaskRequest$make(): pb.ShutdownTaskRequest {
 }
 const tensorflow_ShutdownTaskRequest$places: PlaceSpec[] = [[1, "sourceTask"]];
 export function tensorflow_ShutdownTaskRequest$read(r: Reader, target?: pb.ShutdownTaskRequest, length?: number): pb.ShutdownTaskRequest {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_ShutdownTaskRequest$make();
   let tag = 0;
   try {
@@ -667,7 +667,7 @@ export function tensorflow_ShutdownTaskResponse$make(): pb.ShutdownTaskResponse 
 }
 const tensorflow_ShutdownTaskResponse$places: PlaceSpec[] = [];
 export function tensorflow_ShutdownTaskResponse$read(r: Reader, target?: pb.ShutdownTaskResponse, length?: number): pb.ShutdownTaskResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_ShutdownTaskResponse$make();
   let tag = 0;
   try {
@@ -705,7 +705,7 @@ export function tensorflow_ResetTaskRequest$make(): pb.ResetTaskRequest {
 }
 const tensorflow_ResetTaskRequest$places: PlaceSpec[] = [[1, "sourceTask"]];
 export function tensorflow_ResetTaskRequest$read(r: Reader, target?: pb.ResetTaskRequest, length?: number): pb.ResetTaskRequest {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_ResetTaskRequest$make();
   let tag = 0;
   try {
@@ -750,7 +750,7 @@ export function tensorflow_ResetTaskResponse$make(): pb.ResetTaskResponse {
 }
 const tensorflow_ResetTaskResponse$places: PlaceSpec[] = [];
 export function tensorflow_ResetTaskResponse$read(r: Reader, target?: pb.ResetTaskResponse, length?: number): pb.ResetTaskResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_ResetTaskResponse$make();
   let tag = 0;
   try {
@@ -788,7 +788,7 @@ export function tensorflow_ReportErrorToTaskRequest$make(): pb.ReportErrorToTask
 }
 const tensorflow_ReportErrorToTaskRequest$places: PlaceSpec[] = [[1, "errorCode"], [2, "errorMessage"], [5, "errorPayload"]];
 export function tensorflow_ReportErrorToTaskRequest$read(r: Reader, target?: pb.ReportErrorToTaskRequest, length?: number): pb.ReportErrorToTaskRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_ReportErrorToTaskRequest$make();
   let tag = 0;
   try {
@@ -839,7 +839,7 @@ export function tensorflow_ReportErrorToTaskResponse$make(): pb.ReportErrorToTas
 }
 const tensorflow_ReportErrorToTaskResponse$places: PlaceSpec[] = [];
 export function tensorflow_ReportErrorToTaskResponse$read(r: Reader, target?: pb.ReportErrorToTaskResponse, length?: number): pb.ReportErrorToTaskResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_ReportErrorToTaskResponse$make();
   let tag = 0;
   try {
@@ -877,7 +877,7 @@ export function tensorflow_ReportErrorToServiceRequest$make(): pb.ReportErrorToS
 }
 const tensorflow_ReportErrorToServiceRequest$places: PlaceSpec[] = [[1, "errorCode"], [2, "errorMessage"], [5, "errorOrigin"]];
 export function tensorflow_ReportErrorToServiceRequest$read(r: Reader, target?: pb.ReportErrorToServiceRequest, length?: number): pb.ReportErrorToServiceRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_ReportErrorToServiceRequest$make();
   let tag = 0;
   try {
@@ -928,7 +928,7 @@ export function tensorflow_ReportErrorToServiceResponse$make(): pb.ReportErrorTo
 }
 const tensorflow_ReportErrorToServiceResponse$places: PlaceSpec[] = [];
 export function tensorflow_ReportErrorToServiceResponse$read(r: Reader, target?: pb.ReportErrorToServiceResponse, length?: number): pb.ReportErrorToServiceResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_ReportErrorToServiceResponse$make();
   let tag = 0;
   try {
@@ -966,7 +966,7 @@ export function tensorflow_GetTaskStateRequest$make(): pb.GetTaskStateRequest {
 }
 const tensorflow_GetTaskStateRequest$places: PlaceSpec[] = [[1, "sourceTask", "list"]];
 export function tensorflow_GetTaskStateRequest$read(r: Reader, target?: pb.GetTaskStateRequest, length?: number): pb.GetTaskStateRequest {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_GetTaskStateRequest$make();
   let tag = 0;
   try {
@@ -1011,7 +1011,7 @@ export function tensorflow_GetTaskStateResponse$make(): pb.GetTaskStateResponse 
 }
 const tensorflow_GetTaskStateResponse$places: PlaceSpec[] = [[1, "taskState", "list"]];
 export function tensorflow_GetTaskStateResponse$read(r: Reader, target?: pb.GetTaskStateResponse, length?: number): pb.GetTaskStateResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_GetTaskStateResponse$make();
   let tag = 0;
   try {
@@ -1056,7 +1056,7 @@ export function tensorflow_KeyValueEntry$make(noBytes?: Uint8Array): pb.KeyValue
 }
 const tensorflow_KeyValueEntry$places: PlaceSpec[] = [[1, "key"], [2, "value"]];
 export function tensorflow_KeyValueEntry$read(r: Reader, target?: pb.KeyValueEntry, length?: number): pb.KeyValueEntry {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_KeyValueEntry$make(NO_BYTES);
   let tag = 0;
   try {
@@ -1105,7 +1105,7 @@ export function tensorflow_InsertKeyValueRequest$make(): pb.InsertKeyValueReques
 }
 const tensorflow_InsertKeyValueRequest$places: PlaceSpec[] = [[1, "kv"], [2, "allowOverwrite"]];
 export function tensorflow_InsertKeyValueRequest$read(r: Reader, target?: pb.InsertKeyValueRequest, length?: number): pb.InsertKeyValueRequest {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_InsertKeyValueRequest$make();
   let tag = 0;
   try {
@@ -1153,7 +1153,7 @@ export function tensorflow_InsertKeyValueResponse$make(): pb.InsertKeyValueRespo
 }
 const tensorflow_InsertKeyValueResponse$places: PlaceSpec[] = [];
 export function tensorflow_InsertKeyValueResponse$read(r: Reader, target?: pb.InsertKeyValueResponse, length?: number): pb.InsertKeyValueResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_InsertKeyValueResponse$make();
   let tag = 0;
   try {
@@ -1191,7 +1191,7 @@ export function tensorflow_GetKeyValueRequest$make(): pb.GetKeyValueRequest {
 }
 const tensorflow_GetKeyValueRequest$places: PlaceSpec[] = [[1, "key"]];
 export function tensorflow_GetKeyValueRequest$read(r: Reader, target?: pb.GetKeyValueRequest, length?: number): pb.GetKeyValueRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_GetKeyValueRequest$make();
   let tag = 0;
   try {
@@ -1236,7 +1236,7 @@ export function tensorflow_GetKeyValueResponse$make(): pb.GetKeyValueResponse {
 }
 const tensorflow_GetKeyValueResponse$places: PlaceSpec[] = [[1, "kv"]];
 export function tensorflow_GetKeyValueResponse$read(r: Reader, target?: pb.GetKeyValueResponse, length?: number): pb.GetKeyValueResponse {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_GetKeyValueResponse$make();
   let tag = 0;
   try {
@@ -1281,7 +1281,7 @@ export function tensorflow_TryGetKeyValueRequest$make(): pb.TryGetKeyValueReques
 }
 const tensorflow_TryGetKeyValueRequest$places: PlaceSpec[] = [[1, "key"]];
 export function tensorflow_TryGetKeyValueRequest$read(r: Reader, target?: pb.TryGetKeyValueRequest, length?: number): pb.TryGetKeyValueRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_TryGetKeyValueRequest$make();
   let tag = 0;
   try {
@@ -1326,7 +1326,7 @@ export function tensorflow_TryGetKeyValueResponse$make(): pb.TryGetKeyValueRespo
 }
 const tensorflow_TryGetKeyValueResponse$places: PlaceSpec[] = [[1, "kv"]];
 export function tensorflow_TryGetKeyValueResponse$read(r: Reader, target?: pb.TryGetKeyValueResponse, length?: number): pb.TryGetKeyValueResponse {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_TryGetKeyValueResponse$make();
   let tag = 0;
   try {
@@ -1371,7 +1371,7 @@ export function tensorflow_GetKeyValueDirRequest$make(): pb.GetKeyValueDirReques
 }
 const tensorflow_GetKeyValueDirRequest$places: PlaceSpec[] = [[1, "directoryKey"]];
 export function tensorflow_GetKeyValueDirRequest$read(r: Reader, target?: pb.GetKeyValueDirRequest, length?: number): pb.GetKeyValueDirRequest {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_GetKeyValueDirRequest$make();
   let tag = 0;
   try {
@@ -1416,7 +1416,7 @@ export function tensorflow_GetKeyValueDirResponse$make(): pb.GetKeyValueDirRespo
 }
 const tensorflow_GetKeyValueDirResponse$places: PlaceSpec[] = [[1, "directoryKey"], [2, "kv", "list"]];
 export function tensorflow_GetKeyValueDirResponse$read(r: Reader, target?: pb.GetKeyValueDirResponse, length?: number): pb.GetKeyValueDirResponse {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_GetKeyValueDirResponse$make();
   let tag = 0;
   try {
@@ -1464,7 +1464,7 @@ export function tensorflow_DeleteKeyValueRequest$make(): pb.DeleteKeyValueReques
 }
 const tensorflow_DeleteKeyValueRequest$places: PlaceSpec[] = [[1, "key"], [2, "isDirectory"]];
 export function tensorflow_DeleteKeyValueRequest$read(r: Reader, target?: pb.DeleteKeyValueRequest, length?: number): pb.DeleteKeyValueRequest {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_DeleteKeyValueRequest$make();
   let tag = 0;
   try {
@@ -1512,7 +1512,7 @@ export function tensorflow_DeleteKeyValueResponse$make(): pb.DeleteKeyValueRespo
 }
 const tensorflow_DeleteKeyValueResponse$places: PlaceSpec[] = [];
 export function tensorflow_DeleteKeyValueResponse$read(r: Reader, target?: pb.DeleteKeyValueResponse, length?: number): pb.DeleteKeyValueResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_DeleteKeyValueResponse$make();
   let tag = 0;
   try {
@@ -1550,7 +1550,7 @@ export function tensorflow_BarrierRequest$make(): pb.BarrierRequest {
 }
 const tensorflow_BarrierRequest$places: PlaceSpec[] = [[1, "barrierId"], [2, "barrierTimeoutInMs"], [3, "tasks", "list"], [4, "sourceTask"], [5, "counter"]];
 export function tensorflow_BarrierRequest$read(r: Reader, target?: pb.BarrierRequest, length?: number): pb.BarrierRequest {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_BarrierRequest$make();
   let tag = 0;
   try {
@@ -1607,7 +1607,7 @@ export function tensorflow_BarrierResponse$make(): pb.BarrierResponse {
 }
 const tensorflow_BarrierResponse$places: PlaceSpec[] = [[1, "counter"]];
 export function tensorflow_BarrierResponse$read(r: Reader, target?: pb.BarrierResponse, length?: number): pb.BarrierResponse {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_BarrierResponse$make();
   let tag = 0;
   try {
@@ -1652,7 +1652,7 @@ export function tensorflow_GetAliveTasksRequest$make(): pb.GetAliveTasksRequest 
 }
 const tensorflow_GetAliveTasksRequest$places: PlaceSpec[] = [[1, "requestingTask"], [2, "tasks", "list"]];
 export function tensorflow_GetAliveTasksRequest$read(r: Reader, target?: pb.GetAliveTasksRequest, length?: number): pb.GetAliveTasksRequest {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_GetAliveTasksRequest$make();
   let tag = 0;
   try {
@@ -1700,7 +1700,7 @@ export function tensorflow_GetAliveTasksResponse$make(): pb.GetAliveTasksRespons
 }
 const tensorflow_GetAliveTasksResponse$places: PlaceSpec[] = [[1, "aliveTasks", "list"]];
 export function tensorflow_GetAliveTasksResponse$read(r: Reader, target?: pb.GetAliveTasksResponse, length?: number): pb.GetAliveTasksResponse {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_GetAliveTasksResponse$make();
   let tag = 0;
   try {
@@ -1745,7 +1745,7 @@ export function tensorflow_CancelBarrierRequest$make(): pb.CancelBarrierRequest 
 }
 const tensorflow_CancelBarrierRequest$places: PlaceSpec[] = [[1, "barrierId"], [2, "sourceTask"], [3, "counter"]];
 export function tensorflow_CancelBarrierRequest$read(r: Reader, target?: pb.CancelBarrierRequest, length?: number): pb.CancelBarrierRequest {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_CancelBarrierRequest$make();
   let tag = 0;
   try {
@@ -1796,7 +1796,7 @@ export function tensorflow_CancelBarrierResponse$make(): pb.CancelBarrierRespons
 }
 const tensorflow_CancelBarrierResponse$places: PlaceSpec[] = [];
 export function tensorflow_CancelBarrierResponse$read(r: Reader, target?: pb.CancelBarrierResponse, length?: number): pb.CancelBarrierResponse {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_CancelBarrierResponse$make();
   let tag = 0;
   try {

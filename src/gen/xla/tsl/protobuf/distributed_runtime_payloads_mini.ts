@@ -7,7 +7,7 @@ export function tensorflow_distributed_runtime_GrpcPayloadContainer$make(): pb.G
 }
 const tensorflow_distributed_runtime_GrpcPayloadContainer$places: PlaceSpec[] = [[1, "payloads", "map"]];
 export function tensorflow_distributed_runtime_GrpcPayloadContainer$read(r: Reader, target?: pb.GrpcPayloadContainer, length?: number): pb.GrpcPayloadContainer {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_distributed_runtime_GrpcPayloadContainer$make();
   let tag = 0;
   try {
@@ -87,7 +87,7 @@ export function tensorflow_distributed_runtime_GrpcPayloadsLost$make(): pb.GrpcP
 }
 const tensorflow_distributed_runtime_GrpcPayloadsLost$places: PlaceSpec[] = [];
 export function tensorflow_distributed_runtime_GrpcPayloadsLost$read(r: Reader, target?: pb.GrpcPayloadsLost, length?: number): pb.GrpcPayloadsLost {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_distributed_runtime_GrpcPayloadsLost$make();
   let tag = 0;
   try {
@@ -125,7 +125,7 @@ export function tensorflow_distributed_runtime_WorkerPossiblyRestarted$make(): p
 }
 const tensorflow_distributed_runtime_WorkerPossiblyRestarted$places: PlaceSpec[] = [];
 export function tensorflow_distributed_runtime_WorkerPossiblyRestarted$read(r: Reader, target?: pb.WorkerPossiblyRestarted, length?: number): pb.WorkerPossiblyRestarted {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_distributed_runtime_WorkerPossiblyRestarted$make();
   let tag = 0;
   try {

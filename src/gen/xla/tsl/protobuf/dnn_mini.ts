@@ -8,7 +8,7 @@ export function stream_executor_dnn_TensorDescriptorProto$make(): pb.TensorDescr
 }
 const stream_executor_dnn_TensorDescriptorProto$places: PlaceSpec[] = [[1, "dimensions", "packed"], [2, "dataType"], [3, "dataLayout"], [4, "filterLayout"]];
 export function stream_executor_dnn_TensorDescriptorProto$read(r: Reader, target?: pb.TensorDescriptorProto, length?: number): pb.TensorDescriptorProto {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? stream_executor_dnn_TensorDescriptorProto$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function stream_executor_dnn_AlgorithmProto$make(): pb.AlgorithmProto {
 }
 const stream_executor_dnn_AlgorithmProto$places: PlaceSpec[] = [[1, "algoId"], [2, "mathType"], [4, "tuningKnobs", "map"], [5, "isCudnnFrontend"], [6, "workspaceSize"]];
 export function stream_executor_dnn_AlgorithmProto$read(r: Reader, target?: pb.AlgorithmProto, length?: number): pb.AlgorithmProto {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? stream_executor_dnn_AlgorithmProto$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function stream_executor_dnn_AlgorithmConfigProto$make(): pb.AlgorithmCon
 }
 const stream_executor_dnn_AlgorithmConfigProto$places: PlaceSpec[] = [[1, "algorithm"], [2, "algorithmNoScratch"], [3, "scratchSize"]];
 export function stream_executor_dnn_AlgorithmConfigProto$read(r: Reader, target?: pb.AlgorithmConfigProto, length?: number): pb.AlgorithmConfigProto {
-  const outerEnd = r.enter(length, 280);
+  const outerEnd = r.enter(length, 312);
   const m = target ?? stream_executor_dnn_AlgorithmConfigProto$make();
   let tag = 0;
   try {
@@ -228,7 +228,7 @@ export function stream_executor_dnn_ConvolutionDescriptorProto$make(): pb.Convol
 }
 const stream_executor_dnn_ConvolutionDescriptorProto$places: PlaceSpec[] = [[1, "paddings", "packed"], [2, "strides", "packed"], [3, "dilations", "packed"], [4, "computeMode"], [5, "groupCount"], [6, "convolutionMode"], [7, "name"]];
 export function stream_executor_dnn_ConvolutionDescriptorProto$read(r: Reader, target?: pb.ConvolutionDescriptorProto, length?: number): pb.ConvolutionDescriptorProto {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? stream_executor_dnn_ConvolutionDescriptorProto$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_HistogramProto$make(): pb.HistogramProto {
 }
 const tensorflow_HistogramProto$places: PlaceSpec[] = [[1, "min"], [2, "max"], [3, "num"], [4, "sum"], [5, "sumSquares"], [6, "bucketLimit", "packed"], [7, "bucket", "packed"]];
 export function tensorflow_HistogramProto$read(r: Reader, target?: pb.HistogramProto, length?: number): pb.HistogramProto {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_HistogramProto$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_RPCOptions$make(): pb.RPCOptions {
 }
 const tensorflow_RPCOptions$places: PlaceSpec[] = [[1, "useRpcForInprocessMaster"], [2, "compressionAlgorithm"], [3, "compressionLevel"], [4, "cacheRpcResponse"], [5, "disableSessionConnectionSharing"], [6, "numChannelsPerTarget"]];
 export function tensorflow_RPCOptions$read(r: Reader, target?: pb.RPCOptions, length?: number): pb.RPCOptions {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_RPCOptions$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_StatusProto$make(): pb.StatusProto {
 }
 const tensorflow_StatusProto$places: PlaceSpec[] = [[1, "code"], [2, "message"], [3, "payload", "map"]];
 export function tensorflow_StatusProto$read(r: Reader, target?: pb.StatusProto, length?: number): pb.StatusProto {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_StatusProto$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_EntryValue$make(): pb.EntryValue {
 }
 const tensorflow_EntryValue$places: PlaceSpec[] = [[1, "doubleValue"], [2, "stringValue"]];
 export function tensorflow_EntryValue$read(r: Reader, target?: pb.EntryValue, length?: number): pb.EntryValue {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_EntryValue$make();
   let tag = 0;
   try {
@@ -61,7 +61,7 @@ export function tensorflow_MetricEntry$make(): pb.MetricEntry {
 }
 const tensorflow_MetricEntry$places: PlaceSpec[] = [[1, "name"], [2, "value"], [3, "minValue"], [4, "maxValue"]];
 export function tensorflow_MetricEntry$read(r: Reader, target?: pb.MetricEntry, length?: number): pb.MetricEntry {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_MetricEntry$make();
   let tag = 0;
   try {
@@ -115,7 +115,7 @@ export function tensorflow_BenchmarkEntry$make(): pb.BenchmarkEntry {
 }
 const tensorflow_BenchmarkEntry$places: PlaceSpec[] = [[1, "name"], [2, "iters"], [3, "cpuTime"], [4, "wallTime"], [5, "throughput"], [6, "extras", "map"], [7, "metrics", "list"]];
 export function tensorflow_BenchmarkEntry$read(r: Reader, target?: pb.BenchmarkEntry, length?: number): pb.BenchmarkEntry {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_BenchmarkEntry$make();
   let tag = 0;
   try {
@@ -213,7 +213,7 @@ export function tensorflow_BenchmarkEntries$make(): pb.BenchmarkEntries {
 }
 const tensorflow_BenchmarkEntries$places: PlaceSpec[] = [[1, "entry", "list"]];
 export function tensorflow_BenchmarkEntries$read(r: Reader, target?: pb.BenchmarkEntries, length?: number): pb.BenchmarkEntries {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_BenchmarkEntries$make();
   let tag = 0;
   try {
@@ -258,7 +258,7 @@ export function tensorflow_BuildConfiguration$make(): pb.BuildConfiguration {
 }
 const tensorflow_BuildConfiguration$places: PlaceSpec[] = [[1, "mode"], [2, "ccFlags", "list"], [3, "opts", "list"]];
 export function tensorflow_BuildConfiguration$read(r: Reader, target?: pb.BuildConfiguration, length?: number): pb.BuildConfiguration {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_BuildConfiguration$make();
   let tag = 0;
   try {
@@ -309,7 +309,7 @@ export function tensorflow_CommitId$make(): pb.CommitId {
 }
 const tensorflow_CommitId$places: PlaceSpec[] = [[1, "changelist"], [2, "hash"], [3, "snapshot"], [4, "pendingChangelist"]];
 export function tensorflow_CommitId$read(r: Reader, target?: pb.CommitId, length?: number): pb.CommitId {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_CommitId$make();
   let tag = 0;
   try {
@@ -367,7 +367,7 @@ export function tensorflow_CPUInfo$make(): pb.CPUInfo {
 }
 const tensorflow_CPUInfo$places: PlaceSpec[] = [[1, "numCores"], [2, "numCoresAllowed"], [3, "mhzPerCpu"], [4, "cpuInfo"], [5, "cpuGovernor"], [6, "cacheSize", "map"]];
 export function tensorflow_CPUInfo$read(r: Reader, target?: pb.CPUInfo, length?: number): pb.CPUInfo {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_CPUInfo$make();
   let tag = 0;
   try {
@@ -462,7 +462,7 @@ export function tensorflow_MemoryInfo$make(): pb.MemoryInfo {
 }
 const tensorflow_MemoryInfo$places: PlaceSpec[] = [[1, "total"], [2, "available"]];
 export function tensorflow_MemoryInfo$read(r: Reader, target?: pb.MemoryInfo, length?: number): pb.MemoryInfo {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_MemoryInfo$make();
   let tag = 0;
   try {
@@ -510,7 +510,7 @@ export function tensorflow_GPUInfo$make(): pb.GPUInfo {
 }
 const tensorflow_GPUInfo$places: PlaceSpec[] = [[1, "model"], [2, "uuid"], [3, "busId"]];
 export function tensorflow_GPUInfo$read(r: Reader, target?: pb.GPUInfo, length?: number): pb.GPUInfo {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_GPUInfo$make();
   let tag = 0;
   try {
@@ -561,7 +561,7 @@ export function tensorflow_PlatformInfo$make(): pb.PlatformInfo {
 }
 const tensorflow_PlatformInfo$places: PlaceSpec[] = [[1, "bits"], [2, "linkage"], [3, "machine"], [4, "release"], [5, "system"], [6, "version"]];
 export function tensorflow_PlatformInfo$read(r: Reader, target?: pb.PlatformInfo, length?: number): pb.PlatformInfo {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_PlatformInfo$make();
   let tag = 0;
   try {
@@ -621,7 +621,7 @@ export function tensorflow_AvailableDeviceInfo$make(): pb.AvailableDeviceInfo {
 }
 const tensorflow_AvailableDeviceInfo$places: PlaceSpec[] = [[1, "name"], [2, "type"], [3, "memoryLimit"], [4, "physicalDescription"]];
 export function tensorflow_AvailableDeviceInfo$read(r: Reader, target?: pb.AvailableDeviceInfo, length?: number): pb.AvailableDeviceInfo {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_AvailableDeviceInfo$make();
   let tag = 0;
   try {
@@ -675,7 +675,7 @@ export function tensorflow_MachineConfiguration$make(): pb.MachineConfiguration 
 }
 const tensorflow_MachineConfiguration$places: PlaceSpec[] = [[1, "hostname"], [2, "platformInfo"], [3, "cpuInfo"], [4, "deviceInfo", "list"], [5, "availableDeviceInfo", "list"], [6, "memoryInfo"], [7, "serialIdentifier"]];
 export function tensorflow_MachineConfiguration$read(r: Reader, target?: pb.MachineConfiguration, length?: number): pb.MachineConfiguration {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_MachineConfiguration$make();
   let tag = 0;
   try {
@@ -738,7 +738,7 @@ export function tensorflow_RunConfiguration$make(): pb.RunConfiguration {
 }
 const tensorflow_RunConfiguration$places: PlaceSpec[] = [[1, "argument", "list"], [2, "envVars", "map"]];
 export function tensorflow_RunConfiguration$read(r: Reader, target?: pb.RunConfiguration, length?: number): pb.RunConfiguration {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_RunConfiguration$make();
   let tag = 0;
   try {
@@ -821,7 +821,7 @@ export function tensorflow_TestResults$make(): pb.TestResults {
 }
 const tensorflow_TestResults$places: PlaceSpec[] = [[1, "target"], [2, "entries"], [3, "buildConfiguration"], [4, "commitId"], [5, "startTime"], [6, "runTime"], [7, "machineConfiguration"], [8, "runConfiguration"], [9, "name"], [10, "benchmarkType"], [11, "runMode"], [12, "tfVersion"]];
 export function tensorflow_TestResults$read(r: Reader, target?: pb.TestResults, length?: number): pb.TestResults {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_TestResults$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_core_function_polymorphism_function_type_Parameter$ma
 }
 const tensorflow_core_function_polymorphism_function_type_Parameter$places: PlaceSpec[] = [[1, "name", "optional"], [2, "kind", "optional"], [3, "isOptional", "optional"], [4, "typeConstraint"]];
 export function tensorflow_core_function_polymorphism_function_type_Parameter$read(r: Reader, target?: pb.Parameter, length?: number): pb.Parameter {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_core_function_polymorphism_function_type_Parameter$make();
   let tag = 0;
   try {
@@ -74,7 +74,7 @@ export function tensorflow_core_function_polymorphism_function_type_Capture$make
 }
 const tensorflow_core_function_polymorphism_function_type_Capture$places: PlaceSpec[] = [[1, "name", "optional"], [2, "typeConstraint"]];
 export function tensorflow_core_function_polymorphism_function_type_Capture$read(r: Reader, target?: pb.Capture, length?: number): pb.Capture {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_core_function_polymorphism_function_type_Capture$make();
   let tag = 0;
   try {
@@ -123,7 +123,7 @@ export function tensorflow_core_function_polymorphism_function_type_FunctionType
 }
 const tensorflow_core_function_polymorphism_function_type_FunctionType$places: PlaceSpec[] = [[1, "parameters", "list"], [2, "captures", "list"]];
 export function tensorflow_core_function_polymorphism_function_type_FunctionType$read(r: Reader, target?: pb.FunctionType, length?: number): pb.FunctionType {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_core_function_polymorphism_function_type_FunctionType$make();
   let tag = 0;
   try {

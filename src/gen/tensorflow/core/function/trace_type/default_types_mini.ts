@@ -9,7 +9,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedLite
 }
 const tensorflow_core_function_trace_type_default_types_SerializedLiteral$places: PlaceSpec[] = [[1, "boolValue"], [2, "intValue"], [3, "floatValue"], [4, "strValue"], [5, "noneValue"]];
 export function tensorflow_core_function_trace_type_default_types_SerializedLiteral$read(r: Reader, target?: pb.SerializedLiteral, length?: number): pb.SerializedLiteral {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedLiteral$make();
   let tag = 0;
   try {
@@ -71,7 +71,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedLite
 }
 const tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$places: PlaceSpec[] = [];
 export function tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$read(r: Reader, target?: pb.SerializedLiteral_NoneValue, length?: number): pb.SerializedLiteral_NoneValue {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedLiteral_NoneValue$make();
   let tag = 0;
   try {
@@ -110,7 +110,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedTupl
 }
 const tensorflow_core_function_trace_type_default_types_SerializedTuple$places: PlaceSpec[] = [[1, "components", "list"]];
 export function tensorflow_core_function_trace_type_default_types_SerializedTuple$read(r: Reader, target?: pb.SerializedTuple, length?: number): pb.SerializedTuple {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedTuple$make();
   let tag = 0;
   try {
@@ -156,7 +156,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedList
 }
 const tensorflow_core_function_trace_type_default_types_SerializedList$places: PlaceSpec[] = [[1, "componentsTuple"]];
 export function tensorflow_core_function_trace_type_default_types_SerializedList$read(r: Reader, target?: pb.SerializedList, length?: number): pb.SerializedList {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedList$make();
   let tag = 0;
   try {
@@ -202,7 +202,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedName
 }
 const tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$places: PlaceSpec[] = [[1, "typeName", "optional"], [2, "attributeNames", "list"], [3, "attributes"]];
 export function tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$read(r: Reader, target?: pb.SerializedNamedTuple, length?: number): pb.SerializedNamedTuple {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedNamedTuple$make();
   let tag = 0;
   try {
@@ -254,7 +254,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedAttr
 }
 const tensorflow_core_function_trace_type_default_types_SerializedAttrs$places: PlaceSpec[] = [[1, "namedAttributes"]];
 export function tensorflow_core_function_trace_type_default_types_SerializedAttrs$read(r: Reader, target?: pb.SerializedAttrs, length?: number): pb.SerializedAttrs {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedAttrs$make();
   let tag = 0;
   try {
@@ -300,7 +300,7 @@ export function tensorflow_core_function_trace_type_default_types_SerializedDict
 }
 const tensorflow_core_function_trace_type_default_types_SerializedDict$places: PlaceSpec[] = [[1, "keys", "list"], [2, "values", "list"]];
 export function tensorflow_core_function_trace_type_default_types_SerializedDict$read(r: Reader, target?: pb.SerializedDict, length?: number): pb.SerializedDict {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_core_function_trace_type_default_types_SerializedDict$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_core_function_trace_type_serialization_SerializedTrac
 }
 const tensorflow_core_function_trace_type_serialization_SerializedTraceType$places: PlaceSpec[] = [[1, "representation"]];
 export function tensorflow_core_function_trace_type_serialization_SerializedTraceType$read(r: Reader, target?: pb.SerializedTraceType, length?: number): pb.SerializedTraceType {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_core_function_trace_type_serialization_SerializedTraceType$make();
   let tag = 0;
   try {

@@ -11,7 +11,7 @@ export function tensorflow_SessionInfo$make(): pb.SessionInfo {
 }
 const tensorflow_SessionInfo$places: PlaceSpec[] = [[1, "intraOpParallelism"]];
 export function tensorflow_SessionInfo$read(r: Reader, target?: pb.SessionInfo, length?: number): pb.SessionInfo {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_SessionInfo$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_OpInfo$make(): pb.OpInfo {
 }
 const tensorflow_OpInfo$places: PlaceSpec[] = [[1, "op"], [2, "attr", "map"], [3, "inputs", "list"], [4, "device"], [5, "outputs", "list"], [6, "sessionInfo"]];
 export function tensorflow_OpInfo$read(r: Reader, target?: pb.OpInfo, length?: number): pb.OpInfo {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_OpInfo$make();
   let tag = 0;
   try {
@@ -151,7 +151,7 @@ export function tensorflow_OpInfo_TensorProperties$make(): pb.OpInfo_TensorPrope
 }
 const tensorflow_OpInfo_TensorProperties$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "value"]];
 export function tensorflow_OpInfo_TensorProperties$read(r: Reader, target?: pb.OpInfo_TensorProperties, length?: number): pb.OpInfo_TensorProperties {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_OpInfo_TensorProperties$make();
   let tag = 0;
   try {
@@ -202,7 +202,7 @@ export function tensorflow_NormalDistribution$make(): pb.NormalDistribution {
 }
 const tensorflow_NormalDistribution$places: PlaceSpec[] = [[1, "mu"], [2, "sigma"]];
 export function tensorflow_NormalDistribution$read(r: Reader, target?: pb.NormalDistribution, length?: number): pb.NormalDistribution {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_NormalDistribution$make();
   let tag = 0;
   try {
@@ -250,7 +250,7 @@ export function tensorflow_LogNormalDistribution$make(): pb.LogNormalDistributio
 }
 const tensorflow_LogNormalDistribution$places: PlaceSpec[] = [[1, "mu"], [2, "sigma"]];
 export function tensorflow_LogNormalDistribution$read(r: Reader, target?: pb.LogNormalDistribution, length?: number): pb.LogNormalDistribution {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_LogNormalDistribution$make();
   let tag = 0;
   try {
@@ -298,7 +298,7 @@ export function tensorflow_OpPerformance$make(): pb.OpPerformance {
 }
 const tensorflow_OpPerformance$places: PlaceSpec[] = [[1, "op"], [2, "temporaryMemorySize"], [3, "computeCost"], [4, "computeEfficiency"], [5, "node"], [6, "computeTime"], [7, "memoryTime"], [8, "memoryEfficiency"], [9, "opMemory"], [10, "executionTimeNormal"], [11, "executionTimeLogNormal"], [12, "sessionInfo"]];
 export function tensorflow_OpPerformance$read(r: Reader, target?: pb.OpPerformance, length?: number): pb.OpPerformance {
-  const outerEnd = r.enter(length, 384);
+  const outerEnd = r.enter(length, 416);
   const m = target ?? tensorflow_OpPerformance$make();
   let tag = 0;
   try {
@@ -380,7 +380,7 @@ export function tensorflow_OpPerformance_OpMemory$make(): pb.OpPerformance_OpMem
 }
 const tensorflow_OpPerformance_OpMemory$places: PlaceSpec[] = [[1, "outputMemory", "packed"], [2, "tempMemory"], [3, "deviceTempMemory"], [4, "persistentMemory"], [5, "devicePersistentMemory"]];
 export function tensorflow_OpPerformance_OpMemory$read(r: Reader, target?: pb.OpPerformance_OpMemory, length?: number): pb.OpPerformance_OpMemory {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_OpPerformance_OpMemory$make();
   let tag = 0;
   try {
@@ -438,7 +438,7 @@ export function tensorflow_OpPerformanceList$make(): pb.OpPerformanceList {
 }
 const tensorflow_OpPerformanceList$places: PlaceSpec[] = [[1, "opPerformance", "list"]];
 export function tensorflow_OpPerformanceList$read(r: Reader, target?: pb.OpPerformanceList, length?: number): pb.OpPerformanceList {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_OpPerformanceList$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_DcnCollectiveInfoProto$make(): pb.DcnCollect
 }
 const tensorflow_profiler_DcnCollectiveInfoProto$places: PlaceSpec[] = [[1, "transferType"], [2, "endpointGroups", "list"], [3, "oneToOneGroups", "list"]];
 export function tensorflow_profiler_DcnCollectiveInfoProto$read(r: Reader, target?: pb.DcnCollectiveInfoProto, length?: number): pb.DcnCollectiveInfoProto {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$make(): pb.D
 }
 const tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$places: PlaceSpec[] = [[1, "sliceId"], [2, "deviceId"]];
 export function tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$read(r: Reader, target?: pb.DcnCollectiveInfoProto_Endpoint, length?: number): pb.DcnCollectiveInfoProto_Endpoint {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto_Endpoint$make();
   let tag = 0;
   try {
@@ -106,7 +106,7 @@ export function tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$make():
 }
 const tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$places: PlaceSpec[] = [[1, "endpoints", "list"]];
 export function tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$read(r: Reader, target?: pb.DcnCollectiveInfoProto_EndpointGroup, length?: number): pb.DcnCollectiveInfoProto_EndpointGroup {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto_EndpointGroup$make();
   let tag = 0;
   try {
@@ -151,7 +151,7 @@ export function tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$make():
 }
 const tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$places: PlaceSpec[] = [[1, "source"], [2, "destination"]];
 export function tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$read(r: Reader, target?: pb.DcnCollectiveInfoProto_OneToOneGroup, length?: number): pb.DcnCollectiveInfoProto_OneToOneGroup {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_profiler_DcnCollectiveInfoProto_OneToOneGroup$make();
   let tag = 0;
   try {

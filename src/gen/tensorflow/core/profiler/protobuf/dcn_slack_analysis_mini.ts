@@ -7,7 +7,7 @@ export function tensorflow_profiler_OpInstance$make(): pb.OpInstance {
 }
 const tensorflow_profiler_OpInstance$places: PlaceSpec[] = [[1, "startTimePs"], [2, "durationPs"]];
 export function tensorflow_profiler_OpInstance$read(r: Reader, target?: pb.OpInstance, length?: number): pb.OpInstance {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_OpInstance$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function tensorflow_profiler_DcnSlack$make(): pb.DcnSlack {
 }
 const tensorflow_profiler_DcnSlack$places: PlaceSpec[] = [[1, "rendezvous"], [2, "sendStartTimeUs"], [3, "recvDoneEndTimeUs"], [4, "slackUs"], [5, "bytesTransmittedOverNetwork"], [6, "stallDurationUs"], [7, "recvOpName"], [8, "sendOpName"], [9, "send"], [10, "sendDone"], [11, "recv"], [12, "recvDone"], [13, "transferType"], [14, "hostGraphExecution"]];
 export function tensorflow_profiler_DcnSlack$read(r: Reader, target?: pb.DcnSlack, length?: number): pb.DcnSlack {
-  const outerEnd = r.enter(length, 392);
+  const outerEnd = r.enter(length, 424);
   const m = target ?? tensorflow_profiler_DcnSlack$make();
   let tag = 0;
   try {
@@ -139,7 +139,7 @@ export function tensorflow_profiler_DcnSlackSummary$make(): pb.DcnSlackSummary {
 }
 const tensorflow_profiler_DcnSlackSummary$places: PlaceSpec[] = [[1, "rendezvous"], [2, "slackUs"], [3, "occurrences"], [4, "bytesTransmittedOverNetwork"], [5, "stallDurationUs"], [6, "observedDurationUs"], [7, "recvOpName"], [8, "sendOpName"], [9, "sendDurationUs"], [10, "recvDurationUs"], [11, "sendDoneDurationUs"], [12, "recvDoneDurationUs"], [13, "transferType"], [14, "hostStallUs"], [15, "hostEventsCount"]];
 export function tensorflow_profiler_DcnSlackSummary$read(r: Reader, target?: pb.DcnSlackSummary, length?: number): pb.DcnSlackSummary {
-  const outerEnd = r.enter(length, 544);
+  const outerEnd = r.enter(length, 576);
   const m = target ?? tensorflow_profiler_DcnSlackSummary$make();
   let tag = 0;
   try {
@@ -226,7 +226,7 @@ export function tensorflow_profiler_DcnSlackAnalysis$make(): pb.DcnSlackAnalysis
 }
 const tensorflow_profiler_DcnSlackAnalysis$places: PlaceSpec[] = [[1, "dcnSlack", "list"], [2, "dcnSlackSummary", "list"]];
 export function tensorflow_profiler_DcnSlackAnalysis$read(r: Reader, target?: pb.DcnSlackAnalysis, length?: number): pb.DcnSlackAnalysis {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_profiler_DcnSlackAnalysis$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_Diagnostics$make(): pb.Diagnostics {
 }
 const tensorflow_profiler_Diagnostics$places: PlaceSpec[] = [[1, "info", "list"], [2, "warnings", "list"], [3, "errors", "list"]];
 export function tensorflow_profiler_Diagnostics$read(r: Reader, target?: pb.Diagnostics, length?: number): pb.Diagnostics {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_profiler_Diagnostics$make();
   let tag = 0;
   try {

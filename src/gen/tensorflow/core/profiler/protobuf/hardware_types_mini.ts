@@ -7,7 +7,7 @@ export function tensorflow_profiler_GPUComputeCapability$make(): pb.GPUComputeCa
 }
 const tensorflow_profiler_GPUComputeCapability$places: PlaceSpec[] = [[1, "major"], [2, "minor"]];
 export function tensorflow_profiler_GPUComputeCapability$read(r: Reader, target?: pb.GPUComputeCapability, length?: number): pb.GPUComputeCapability {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_GPUComputeCapability$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function tensorflow_profiler_DeviceCapabilities$make(): pb.DeviceCapabili
 }
 const tensorflow_profiler_DeviceCapabilities$places: PlaceSpec[] = [[1, "clockRateInGhz"], [2, "numCores"], [3, "memorySizeInBytes"], [4, "memoryBandwidth"], [5, "computeCapability"], [6, "deviceVendor"]];
 export function tensorflow_profiler_DeviceCapabilities$read(r: Reader, target?: pb.DeviceCapabilities, length?: number): pb.DeviceCapabilities {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_profiler_DeviceCapabilities$make();
   let tag = 0;
   try {

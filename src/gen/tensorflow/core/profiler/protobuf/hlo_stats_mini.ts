@@ -8,7 +8,7 @@ export function tensorflow_profiler_hlo_stats_HloStatsDatabase$make(): pb.HloSta
 }
 const tensorflow_profiler_hlo_stats_HloStatsDatabase$places: PlaceSpec[] = [[1, "hloStatsRecord", "list"]];
 export function tensorflow_profiler_hlo_stats_HloStatsDatabase$read(r: Reader, target?: pb.HloStatsDatabase, length?: number): pb.HloStatsDatabase {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_hlo_stats_HloStatsDatabase$make();
   let tag = 0;
   try {
@@ -54,7 +54,7 @@ export function tensorflow_profiler_hlo_stats_HloStatsRecord$make(): pb.HloStats
 }
 const tensorflow_profiler_hlo_stats_HloStatsRecord$places: PlaceSpec[] = [[1, "rank", "optional"], [2, "hloExpression", "optional"], [3, "occurrences", "optional"], [4, "totalTimeInUs", "optional"], [5, "avgTimeInUs", "optional"], [6, "totalSelfTimeInUs", "optional"], [7, "avgSelfTimeInUs", "optional"], [8, "totalSelfTimeAsFraction", "optional"], [9, "cumulativeTotalSelfTimeAsFraction", "optional"], [10, "dmaStallFraction", "optional"], [13, "measuredFlopRate", "optional"], [14, "measuredMemoryBw", "optional"], [15, "operationalIntensity", "optional"], [16, "boundBy", "optional"], [17, "hloCategory", "optional"], [20, "rematerialization", "optional"], [21, "tfOpName", "optional"], [22, "hbmBw", "optional"], [23, "cmemReadBw", "optional"], [24, "cmemWriteBw", "optional"], [25, "outsideCompilation", "optional"], [26, "hbmOperationalIntensity", "optional"], [27, "cmemReadOperationalIntensity", "optional"], [28, "cmemWriteOperationalIntensity", "optional"], [29, "bottleneckOperationalIntensity", "optional"], [30, "programId", "optional"], [31, "autotuned", "optional"], [32, "flops", "optional"], [33, "bytesAccessed", "optional"], [34, "modelFlopRate", "optional"], [35, "vmemReadBw", "optional"], [36, "vmemWriteBw", "optional"], [37, "vmemReadOperationalIntensity", "optional"], [38, "vmemWriteOperationalIntensity", "optional"]];
 export function tensorflow_profiler_hlo_stats_HloStatsRecord$read(r: Reader, target?: pb.HloStatsRecord, length?: number): pb.HloStatsRecord {
-  const outerEnd = r.enter(length, 1080);
+  const outerEnd = r.enter(length, 2376);
   const m = target ?? tensorflow_profiler_hlo_stats_HloStatsRecord$make();
   let tag = 0;
   try {

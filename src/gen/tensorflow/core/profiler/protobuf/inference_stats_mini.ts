@@ -8,7 +8,7 @@ export function tensorflow_profiler_TensorEventDetail$make(): pb.TensorEventDeta
 }
 const tensorflow_profiler_TensorEventDetail$places: PlaceSpec[] = [[1, "tensorPatternIndex", "optional"], [2, "owner", "optional"], [3, "linearizeDelinearizeTimePs", "optional"]];
 export function tensorflow_profiler_TensorEventDetail$read(r: Reader, target?: pb.TensorEventDetail, length?: number): pb.TensorEventDetail {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_TensorEventDetail$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorflow_profiler_RequestDetail$make(): pb.RequestDetail {
 }
 const tensorflow_profiler_RequestDetail$places: PlaceSpec[] = [[1, "startTimePs", "optional"], [2, "endTimePs", "optional"], [5, "writeToDeviceTimePs", "optional"], [6, "readFromDeviceTimePs", "optional"], [7, "deviceTimePs", "optional"], [8, "modelIdIndex", "optional"], [10, "requestId", "optional"], [11, "relatedBatchIds", "list"], [12, "batchingRequestDelayPs", "optional"], [13, "batchingRequestSize", "optional"], [14, "hostPreprocessingPs", "optional"], [15, "hostBatchFormationPs", "optional"], [16, "hostRuntimePs", "optional"], [17, "hostPostprocessingPs", "optional"], [18, "tensorEventDetails", "list"], [19, "hostId", "optional"], [20, "percentile", "optional"], [21, "idleTimePs", "optional"]];
 export function tensorflow_profiler_RequestDetail$read(r: Reader, target?: pb.RequestDetail, length?: number): pb.RequestDetail {
-  const outerEnd = r.enter(length, 584);
+  const outerEnd = r.enter(length, 616);
   const m = target ?? tensorflow_profiler_RequestDetail$make();
   let tag = 0;
   try {
@@ -165,7 +165,7 @@ export function tensorflow_profiler_BatchDetail$make(): pb.BatchDetail {
 }
 const tensorflow_profiler_BatchDetail$places: PlaceSpec[] = [[1, "batchId", "optional"], [2, "startTimePs", "optional"], [3, "endTimePs", "optional"], [4, "relatedRequestIds", "list"], [5, "batchDelayPs", "optional"], [6, "paddingAmount", "optional"], [7, "batchSizeAfterPadding", "optional"], [8, "modelIdIndex", "optional"], [9, "tensorEventDetail"], [10, "hostId", "optional"], [11, "percentile", "optional"]];
 export function tensorflow_profiler_BatchDetail$read(r: Reader, target?: pb.BatchDetail, length?: number): pb.BatchDetail {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_profiler_BatchDetail$make();
   let tag = 0;
   try {
@@ -242,7 +242,7 @@ export function tensorflow_profiler_PerHostInferenceStats$make(): pb.PerHostInfe
 }
 const tensorflow_profiler_PerHostInferenceStats$places: PlaceSpec[] = [[3, "requestDetails", "list"], [5, "batchDetails", "list"]];
 export function tensorflow_profiler_PerHostInferenceStats$read(r: Reader, target?: pb.PerHostInferenceStats, length?: number): pb.PerHostInferenceStats {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_profiler_PerHostInferenceStats$make();
   let tag = 0;
   try {
@@ -291,7 +291,7 @@ export function tensorflow_profiler_TensorTransferAggregatedResult$make(): pb.Te
 }
 const tensorflow_profiler_TensorTransferAggregatedResult$places: PlaceSpec[] = [[1, "tensorPatternResults", "list"]];
 export function tensorflow_profiler_TensorTransferAggregatedResult$read(r: Reader, target?: pb.TensorTransferAggregatedResult, length?: number): pb.TensorTransferAggregatedResult {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_TensorTransferAggregatedResult$make();
   let tag = 0;
   try {
@@ -337,7 +337,7 @@ export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPattern
 }
 const tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$places: PlaceSpec[] = [[1, "tensorPatternIndex", "optional"], [2, "count", "optional"], [3, "linearizeDelinearizePercentileTime", "list"]];
 export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$read(r: Reader, target?: pb.TensorTransferAggregatedResult_TensorPatternResult, length?: number): pb.TensorTransferAggregatedResult_TensorPatternResult {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult$make();
   let tag = 0;
   try {
@@ -389,7 +389,7 @@ export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPattern
 }
 const tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$places: PlaceSpec[] = [[1, "percentile", "optional"], [2, "timePs", "optional"]];
 export function tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$read(r: Reader, target?: pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime, length?: number): pb.TensorTransferAggregatedResult_TensorPatternResult_PercentileTime {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_TensorTransferAggregatedResult_TensorPatternResult_PercentileTime$make();
   let tag = 0;
   try {
@@ -438,7 +438,7 @@ export function tensorflow_profiler_PerBatchSizeAggregatedResult$make(): pb.PerB
 }
 const tensorflow_profiler_PerBatchSizeAggregatedResult$places: PlaceSpec[] = [[1, "batchSize", "optional"], [2, "aggregatedRequestResult"], [3, "aggregatedBatchResult"], [4, "requestThroughput", "optional"], [5, "batchThroughput", "optional"]];
 export function tensorflow_profiler_PerBatchSizeAggregatedResult$read(r: Reader, target?: pb.PerBatchSizeAggregatedResult, length?: number): pb.PerBatchSizeAggregatedResult {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_profiler_PerBatchSizeAggregatedResult$make();
   let tag = 0;
   try {
@@ -496,7 +496,7 @@ export function tensorflow_profiler_PerModelInferenceStats$make(): pb.PerModelIn
 }
 const tensorflow_profiler_PerModelInferenceStats$places: PlaceSpec[] = [[1, "requestDetails", "list"], [2, "requestThroughput", "optional"], [3, "requestAverageLatencyUs", "optional"], [4, "batchDetails", "list"], [5, "batchThroughput", "optional"], [6, "batchAverageLatencyUs", "optional"], [7, "tensorTransferAggregatedResult"], [8, "aggregatedRequestDetail"], [9, "aggregatedBatchDetail"], [10, "perBatchSizeAggregatedResult", "list"]];
 export function tensorflow_profiler_PerModelInferenceStats$read(r: Reader, target?: pb.PerModelInferenceStats, length?: number): pb.PerModelInferenceStats {
-  const outerEnd = r.enter(length, 336);
+  const outerEnd = r.enter(length, 368);
   const m = target ?? tensorflow_profiler_PerModelInferenceStats$make();
   let tag = 0;
   try {
@@ -569,7 +569,7 @@ export function tensorflow_profiler_BatchingParameters$make(): pb.BatchingParame
 }
 const tensorflow_profiler_BatchingParameters$places: PlaceSpec[] = [[1, "numBatchThreads", "optional"], [2, "batchTimeoutMicros", "optional"], [3, "maxBatchSize", "optional"], [4, "maxEnqueuedBatches", "optional"], [5, "allowedBatchSizes", "optional"]];
 export function tensorflow_profiler_BatchingParameters$read(r: Reader, target?: pb.BatchingParameters, length?: number): pb.BatchingParameters {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_BatchingParameters$make();
   let tag = 0;
   try {
@@ -627,7 +627,7 @@ export function tensorflow_profiler_ModelIdDatabase$make(): pb.ModelIdDatabase {
 }
 const tensorflow_profiler_ModelIdDatabase$places: PlaceSpec[] = [[1, "ids", "list"], [2, "idToIndex", "map"], [3, "idToBatchingParams", "map"]];
 export function tensorflow_profiler_ModelIdDatabase$read(r: Reader, target?: pb.ModelIdDatabase, length?: number): pb.ModelIdDatabase {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_profiler_ModelIdDatabase$make();
   let tag = 0;
   try {
@@ -749,7 +749,7 @@ export function tensorflow_profiler_TensorPatternDatabase$make(): pb.TensorPatte
 }
 const tensorflow_profiler_TensorPatternDatabase$places: PlaceSpec[] = [[1, "tensorPattern", "list"]];
 export function tensorflow_profiler_TensorPatternDatabase$read(r: Reader, target?: pb.TensorPatternDatabase, length?: number): pb.TensorPatternDatabase {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_TensorPatternDatabase$make();
   let tag = 0;
   try {
@@ -795,7 +795,7 @@ export function tensorflow_profiler_InferenceStats$make(): pb.InferenceStats {
 }
 const tensorflow_profiler_InferenceStats$places: PlaceSpec[] = [[3, "inferenceStatsPerHost", "map"], [4, "modelIdDb"], [5, "inferenceStatsPerModel", "map"], [6, "tensorPatternDb"], [7, "sampledInferenceStats"]];
 export function tensorflow_profiler_InferenceStats$read(r: Reader, target?: pb.InferenceStats, length?: number): pb.InferenceStats {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_profiler_InferenceStats$make();
   let tag = 0;
   try {
@@ -923,7 +923,7 @@ export function tensorflow_profiler_SampledPerModelInferenceStatsProto$make(): p
 }
 const tensorflow_profiler_SampledPerModelInferenceStatsProto$places: PlaceSpec[] = [[1, "sampledRequests", "list"], [2, "sampledBatches", "list"]];
 export function tensorflow_profiler_SampledPerModelInferenceStatsProto$read(r: Reader, target?: pb.SampledPerModelInferenceStatsProto, length?: number): pb.SampledPerModelInferenceStatsProto {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_profiler_SampledPerModelInferenceStatsProto$make();
   let tag = 0;
   try {
@@ -972,7 +972,7 @@ export function tensorflow_profiler_SampledInferenceStatsProto$make(): pb.Sample
 }
 const tensorflow_profiler_SampledInferenceStatsProto$places: PlaceSpec[] = [[1, "sampledInferenceStatsPerModel", "map"]];
 export function tensorflow_profiler_SampledInferenceStatsProto$read(r: Reader, target?: pb.SampledInferenceStatsProto, length?: number): pb.SampledInferenceStatsProto {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_SampledInferenceStatsProto$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_profiler_BottleneckAnalysis$make(): pb.BottleneckAnal
 }
 const tensorflow_profiler_BottleneckAnalysis$places: PlaceSpec[] = [[1, "inputClassification"], [2, "inputStatement"], [3, "kernelLaunchClassification"], [4, "kernelLaunchStatement"], [5, "allOtherClassification"], [6, "allOtherStatement"], [7, "inputPercent"], [8, "outputPercent"], [9, "idlePercent"], [10, "computePercent"], [11, "deviceCollectivesClassification"], [12, "deviceCollectivesStatement"]];
 export function tensorflow_profiler_BottleneckAnalysis$read(r: Reader, target?: pb.BottleneckAnalysis, length?: number): pb.BottleneckAnalysis {
-  const outerEnd = r.enter(length, 448);
+  const outerEnd = r.enter(length, 480);
   const m = target ?? tensorflow_profiler_BottleneckAnalysis$make();
   let tag = 0;
   try {
@@ -87,7 +87,7 @@ export function tensorflow_profiler_StepSummary$make(): pb.StepSummary {
 }
 const tensorflow_profiler_StepSummary$places: PlaceSpec[] = [[1, "average"], [2, "standardDeviation"], [3, "minimum"], [4, "maximum"]];
 export function tensorflow_profiler_StepSummary$read(r: Reader, target?: pb.StepSummary, length?: number): pb.StepSummary {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_StepSummary$make();
   let tag = 0;
   try {
@@ -141,7 +141,7 @@ export function tensorflow_profiler_PerGenericStepDetails$make(): pb.PerGenericS
 }
 const tensorflow_profiler_PerGenericStepDetails$places: PlaceSpec[] = [[1, "stepNumber"], [2, "stepTimeMs"], [3, "unknownTimeMs"], [5, "outputMs"], [6, "deviceComputeMs"], [7, "deviceToDeviceMs"], [8, "hostComputeMs"], [9, "hostPrepareMs"], [10, "hostCompileMs"], [11, "hostWaitInputMs"], [12, "hostToDeviceMs"], [13, "deviceCollectivesMs"], [14, "stepName"]];
 export function tensorflow_profiler_PerGenericStepDetails$read(r: Reader, target?: pb.PerGenericStepDetails, length?: number): pb.PerGenericStepDetails {
-  const outerEnd = r.enter(length, 456);
+  const outerEnd = r.enter(length, 488);
   const m = target ?? tensorflow_profiler_PerGenericStepDetails$make();
   let tag = 0;
   try {
@@ -222,7 +222,7 @@ export function tensorflow_profiler_InputTimeBreakdown$make(): pb.InputTimeBreak
 }
 const tensorflow_profiler_InputTimeBreakdown$places: PlaceSpec[] = [[1, "demandedFileReadUs"], [2, "advancedFileReadUs"], [3, "preprocessingUs"], [4, "enqueueUs"], [5, "unclassifiedNonEnqueueUs"]];
 export function tensorflow_profiler_InputTimeBreakdown$read(r: Reader, target?: pb.InputTimeBreakdown, length?: number): pb.InputTimeBreakdown {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_InputTimeBreakdown$make();
   let tag = 0;
   try {
@@ -279,7 +279,7 @@ export function tensorflow_profiler_InputOpDetails$make(): pb.InputOpDetails {
 }
 const tensorflow_profiler_InputOpDetails$places: PlaceSpec[] = [[1, "opName"], [2, "count"], [3, "timeInMs"], [4, "timeInPercent"], [5, "selfTimeInMs"], [6, "selfTimeInPercent"], [7, "category"]];
 export function tensorflow_profiler_InputOpDetails$read(r: Reader, target?: pb.InputOpDetails, length?: number): pb.InputOpDetails {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_profiler_InputOpDetails$make();
   let tag = 0;
   try {
@@ -342,7 +342,7 @@ export function tensorflow_profiler_InputPipelineAnalysisRecommendation$make(): 
 }
 const tensorflow_profiler_InputPipelineAnalysisRecommendation$places: PlaceSpec[] = [[1, "details", "list"], [2, "bottleneckAnalysis"], [3, "summaryNextStep"]];
 export function tensorflow_profiler_InputPipelineAnalysisRecommendation$read(r: Reader, target?: pb.InputPipelineAnalysisRecommendation, length?: number): pb.InputPipelineAnalysisRecommendation {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_profiler_InputPipelineAnalysisRecommendation$make();
   let tag = 0;
   try {
@@ -393,7 +393,7 @@ export function tensorflow_profiler_GenericStepTimeBreakdown$make(): pb.GenericS
 }
 const tensorflow_profiler_GenericStepTimeBreakdown$places: PlaceSpec[] = [[1, "unknownTimeMsSummary"], [3, "outputMsSummary"], [4, "deviceComputeMsSummary"], [5, "deviceToDeviceMsSummary"], [6, "hostComputeMsSummary"], [7, "hostPrepareMsSummary"], [8, "hostCompileMsSummary"], [9, "hostWaitInputMsSummary"], [10, "hostToDeviceMsSummary"], [11, "inputMsSummary"], [12, "deviceCollectivesMsSummary"]];
 export function tensorflow_profiler_GenericStepTimeBreakdown$read(r: Reader, target?: pb.GenericStepTimeBreakdown, length?: number): pb.GenericStepTimeBreakdown {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_profiler_GenericStepTimeBreakdown$make();
   let tag = 0;
   try {
@@ -468,7 +468,7 @@ export function tensorflow_profiler_InputPipelineAnalysisResult$make(): pb.Input
 }
 const tensorflow_profiler_InputPipelineAnalysisResult$places: PlaceSpec[] = [[2, "stepTimeSummary"], [3, "inputPercentSummary"], [4, "stepDetails", "list"], [5, "inputTimeBreakdown"], [6, "inputOpDetails", "list"], [7, "recommendation"], [8, "stepTimeBreakdown"], [9, "hardwareType"], [11, "inputPercent"], [12, "diagnostics"], [13, "outputPercent"], [14, "idlePercent"], [15, "computePercent"], [16, "tag"]];
 export function tensorflow_profiler_InputPipelineAnalysisResult$read(r: Reader, target?: pb.InputPipelineAnalysisResult, length?: number): pb.InputPipelineAnalysisResult {
-  const outerEnd = r.enter(length, 360);
+  const outerEnd = r.enter(length, 392);
   const m = target ?? tensorflow_profiler_InputPipelineAnalysisResult$make();
   let tag = 0;
   try {

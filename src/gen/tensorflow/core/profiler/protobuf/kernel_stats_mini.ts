@@ -7,7 +7,7 @@ export function tensorflow_profiler_KernelReport$make(): pb.KernelReport {
 }
 const tensorflow_profiler_KernelReport$places: PlaceSpec[] = [[1, "name"], [2, "registersPerThread"], [3, "staticShmemBytes"], [4, "dynamicShmemBytes"], [5, "blockDim", "packed"], [6, "gridDim", "packed"], [7, "totalDurationNs"], [8, "minDurationNs"], [9, "maxDurationNs"], [10, "isKernelUsingTensorCore"], [11, "isOpTensorCoreEligible"], [12, "opName"], [13, "occurrences"], [14, "occupancyPct"]];
 export function tensorflow_profiler_KernelReport$read(r: Reader, target?: pb.KernelReport, length?: number): pb.KernelReport {
-  const outerEnd = r.enter(length, 480);
+  const outerEnd = r.enter(length, 512);
   const m = target ?? tensorflow_profiler_KernelReport$make();
   let tag = 0;
   try {
@@ -91,7 +91,7 @@ export function tensorflow_profiler_KernelStatsDb$make(): pb.KernelStatsDb {
 }
 const tensorflow_profiler_KernelStatsDb$places: PlaceSpec[] = [[1, "reports", "list"]];
 export function tensorflow_profiler_KernelStatsDb$read(r: Reader, target?: pb.KernelStatsDb, length?: number): pb.KernelStatsDb {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_KernelStatsDb$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_MemoryAggregationStats$make(): pb.MemoryAggr
 }
 const tensorflow_profiler_MemoryAggregationStats$places: PlaceSpec[] = [[1, "stackReservedBytes"], [2, "heapAllocatedBytes"], [3, "freeMemoryBytes"], [4, "fragmentation"], [5, "peakBytesInUse"]];
 export function tensorflow_profiler_MemoryAggregationStats$read(r: Reader, target?: pb.MemoryAggregationStats, length?: number): pb.MemoryAggregationStats {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_MemoryAggregationStats$make();
   let tag = 0;
   try {
@@ -64,7 +64,7 @@ export function tensorflow_profiler_MemoryActivityMetadata$make(): pb.MemoryActi
 }
 const tensorflow_profiler_MemoryActivityMetadata$places: PlaceSpec[] = [[1, "memoryActivity"], [2, "requestedBytes"], [3, "allocationBytes"], [4, "address"], [5, "tfOpName"], [6, "stepId"], [7, "regionType"], [8, "dataType"], [9, "tensorShape"]];
 export function tensorflow_profiler_MemoryActivityMetadata$read(r: Reader, target?: pb.MemoryActivityMetadata, length?: number): pb.MemoryActivityMetadata {
-  const outerEnd = r.enter(length, 328);
+  const outerEnd = r.enter(length, 360);
   const m = target ?? tensorflow_profiler_MemoryActivityMetadata$make();
   let tag = 0;
   try {
@@ -133,7 +133,7 @@ export function tensorflow_profiler_MemoryProfileSnapshot$make(): pb.MemoryProfi
 }
 const tensorflow_profiler_MemoryProfileSnapshot$places: PlaceSpec[] = [[1, "timeOffsetPs"], [2, "aggregationStats"], [3, "activityMetadata"]];
 export function tensorflow_profiler_MemoryProfileSnapshot$read(r: Reader, target?: pb.MemoryProfileSnapshot, length?: number): pb.MemoryProfileSnapshot {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_MemoryProfileSnapshot$make();
   let tag = 0;
   try {
@@ -184,7 +184,7 @@ export function tensorflow_profiler_MemoryProfileSummary$make(): pb.MemoryProfil
 }
 const tensorflow_profiler_MemoryProfileSummary$places: PlaceSpec[] = [[1, "peakBytesUsageLifetime"], [2, "peakStats"], [3, "peakStatsTimePs"], [4, "memoryCapacity"]];
 export function tensorflow_profiler_MemoryProfileSummary$read(r: Reader, target?: pb.MemoryProfileSummary, length?: number): pb.MemoryProfileSummary {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_profiler_MemoryProfileSummary$make();
   let tag = 0;
   try {
@@ -238,7 +238,7 @@ export function tensorflow_profiler_ActiveAllocation$make(): pb.ActiveAllocation
 }
 const tensorflow_profiler_ActiveAllocation$places: PlaceSpec[] = [[1, "snapshotIndex"], [2, "specialIndex"], [3, "numOccurrences"]];
 export function tensorflow_profiler_ActiveAllocation$read(r: Reader, target?: pb.ActiveAllocation, length?: number): pb.ActiveAllocation {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_profiler_ActiveAllocation$make();
   let tag = 0;
   try {
@@ -289,7 +289,7 @@ export function tensorflow_profiler_PerAllocatorMemoryProfile$make(): pb.PerAllo
 }
 const tensorflow_profiler_PerAllocatorMemoryProfile$places: PlaceSpec[] = [[1, "memoryProfileSnapshots", "list"], [2, "profileSummary"], [3, "activeAllocations", "list"], [4, "specialAllocations", "list"], [5, "sampledTimelineSnapshots", "list"]];
 export function tensorflow_profiler_PerAllocatorMemoryProfile$read(r: Reader, target?: pb.PerAllocatorMemoryProfile, length?: number): pb.PerAllocatorMemoryProfile {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_profiler_PerAllocatorMemoryProfile$make();
   let tag = 0;
   try {
@@ -346,7 +346,7 @@ export function tensorflow_profiler_MemoryProfile$make(): pb.MemoryProfile {
 }
 const tensorflow_profiler_MemoryProfile$places: PlaceSpec[] = [[1, "memoryProfilePerAllocator", "map"], [2, "numHosts"], [3, "memoryIds", "list"], [5, "version"]];
 export function tensorflow_profiler_MemoryProfile$read(r: Reader, target?: pb.MemoryProfile, length?: number): pb.MemoryProfile {
-  const outerEnd = r.enter(length, 184);
+  const outerEnd = r.enter(length, 216);
   const m = target ?? tensorflow_profiler_MemoryProfile$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_HeapObject$make(): pb.HeapObject {
 }
 const tensorflow_profiler_HeapObject$places: PlaceSpec[] = [[1, "numbered"], [2, "named"], [3, "label"], [4, "logicalBufferId"], [5, "logicalBufferSizeMib"], [6, "unpaddedShapeMib"], [7, "instructionName"], [8, "shapeString"], [9, "tfOpName"], [10, "groupName"], [11, "opCode"]];
 export function tensorflow_profiler_HeapObject$read(r: Reader, target?: pb.HeapObject, length?: number): pb.HeapObject {
-  const outerEnd = r.enter(length, 400);
+  const outerEnd = r.enter(length, 432);
   const m = target ?? tensorflow_profiler_HeapObject$make();
   let tag = 0;
   try {
@@ -86,7 +86,7 @@ export function tensorflow_profiler_BufferSpan$make(): pb.BufferSpan {
 }
 const tensorflow_profiler_BufferSpan$places: PlaceSpec[] = [[1, "start"], [2, "limit"]];
 export function tensorflow_profiler_BufferSpan$read(r: Reader, target?: pb.BufferSpan, length?: number): pb.BufferSpan {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_profiler_BufferSpan$make();
   let tag = 0;
   try {
@@ -134,7 +134,7 @@ export function tensorflow_profiler_LogicalBuffer$make(): pb.LogicalBuffer {
 }
 const tensorflow_profiler_LogicalBuffer$places: PlaceSpec[] = [[1, "id"], [2, "shape"], [3, "sizeMib"], [4, "hloName"], [5, "shapeIndex", "packed"]];
 export function tensorflow_profiler_LogicalBuffer$read(r: Reader, target?: pb.LogicalBuffer, length?: number): pb.LogicalBuffer {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_profiler_LogicalBuffer$make();
   let tag = 0;
   try {
@@ -192,7 +192,7 @@ export function tensorflow_profiler_BufferAllocation$make(): pb.BufferAllocation
 }
 const tensorflow_profiler_BufferAllocation$places: PlaceSpec[] = [[1, "id"], [2, "sizeMib"], [3, "attributes", "list"], [4, "logicalBuffers", "list"], [5, "commonShape"]];
 export function tensorflow_profiler_BufferAllocation$read(r: Reader, target?: pb.BufferAllocation, length?: number): pb.BufferAllocation {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_profiler_BufferAllocation$make();
   let tag = 0;
   try {
@@ -249,7 +249,7 @@ export function tensorflow_profiler_PreprocessResult$make(): pb.PreprocessResult
 }
 const tensorflow_profiler_PreprocessResult$places: PlaceSpec[] = [[1, "heapSizes", "packed"], [2, "unpaddedHeapSizes", "packed"], [3, "maxHeap", "list"], [4, "maxHeapBySize", "list"], [5, "logicalBufferSpans", "map"], [6, "maxHeapToBySize", "packed"], [7, "bySizeToMaxHeap", "packed"], [8, "moduleName"], [9, "entryComputationName"], [10, "peakHeapMib"], [11, "peakUnpaddedHeapMib"], [12, "peakHeapSizePosition"], [13, "entryComputationParametersMib"], [14, "nonReusableMib"], [15, "maybeLiveOutMib"], [16, "indefiniteLifetimes", "list"], [17, "allocationTimeline"], [18, "totalBufferAllocationMib"], [19, "indefiniteBufferAllocationMib"], [20, "hloInstructionNames", "list"]];
 export function tensorflow_profiler_PreprocessResult$read(r: Reader, target?: pb.PreprocessResult, length?: number): pb.PreprocessResult {
-  const outerEnd = r.enter(length, 776);
+  const outerEnd = r.enter(length, 808);
   const m = target ?? tensorflow_profiler_PreprocessResult$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_PerformanceInfo$make(): pb.PerformanceInfo {
 }
 const tensorflow_profiler_PerformanceInfo$places: PlaceSpec[] = [[1, "flops", "optional"], [2, "bytesAccessed", "optional"], [3, "memoryAccessedBreakdown", "list"]];
 export function tensorflow_profiler_PerformanceInfo$read(r: Reader, target?: pb.PerformanceInfo, length?: number): pb.PerformanceInfo {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_profiler_PerformanceInfo$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_profiler_PerformanceInfo_MemoryAccessed$make(): pb.Pe
 }
 const tensorflow_profiler_PerformanceInfo_MemoryAccessed$places: PlaceSpec[] = [[1, "isRead", "optional"], [2, "memorySpace", "optional"], [3, "bytesAccessed", "optional"]];
 export function tensorflow_profiler_PerformanceInfo_MemoryAccessed$read(r: Reader, target?: pb.PerformanceInfo_MemoryAccessed, length?: number): pb.PerformanceInfo_MemoryAccessed {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_PerformanceInfo_MemoryAccessed$make();
   let tag = 0;
   try {
@@ -117,7 +117,7 @@ export function tensorflow_profiler_LayoutAnalysis$make(): pb.LayoutAnalysis {
 }
 const tensorflow_profiler_LayoutAnalysis$places: PlaceSpec[] = [[1, "dimensions", "list"]];
 export function tensorflow_profiler_LayoutAnalysis$read(r: Reader, target?: pb.LayoutAnalysis, length?: number): pb.LayoutAnalysis {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_LayoutAnalysis$make();
   let tag = 0;
   try {
@@ -162,7 +162,7 @@ export function tensorflow_profiler_LayoutAnalysis_Dimension$make(): pb.LayoutAn
 }
 const tensorflow_profiler_LayoutAnalysis_Dimension$places: PlaceSpec[] = [[1, "size"], [2, "alignment"], [3, "semantics"]];
 export function tensorflow_profiler_LayoutAnalysis_Dimension$read(r: Reader, target?: pb.LayoutAnalysis_Dimension, length?: number): pb.LayoutAnalysis_Dimension {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_profiler_LayoutAnalysis_Dimension$make();
   let tag = 0;
   try {
@@ -213,7 +213,7 @@ export function tensorflow_profiler_MemoryAccessBreakdown$make(): pb.MemoryAcces
 }
 const tensorflow_profiler_MemoryAccessBreakdown$places: PlaceSpec[] = [[1, "memoryAccessed", "list"]];
 export function tensorflow_profiler_MemoryAccessBreakdown$read(r: Reader, target?: pb.MemoryAccessBreakdown, length?: number): pb.MemoryAccessBreakdown {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_MemoryAccessBreakdown$make();
   let tag = 0;
   try {
@@ -258,7 +258,7 @@ export function tensorflow_profiler_OpMetrics$make(): pb.OpMetrics {
 }
 const tensorflow_profiler_OpMetrics$places: PlaceSpec[] = [[1, "selfTimePs"], [2, "flops"], [3, "occurrences"], [5, "bytesAccessed"], [6, "name"], [7, "timePs"], [10, "dmaStallPs"], [11, "category"], [12, "provenance"], [13, "hloModuleId"], [14, "layout"], [15, "deduplicatedName"], [16, "children"], [17, "minTimePs"], [18, "isEager"], [19, "memoryAccessedBreakdown", "list"], [20, "longName"], [21, "numCores"], [22, "computationPrimitiveSize"], [23, "autotuned"], [24, "modelFlops"], [25, "fingerprint"]];
 export function tensorflow_profiler_OpMetrics$read(r: Reader, target?: pb.OpMetrics, length?: number): pb.OpMetrics {
-  const outerEnd = r.enter(length, 680);
+  const outerEnd = r.enter(length, 2072);
   const m = target ?? tensorflow_profiler_OpMetrics$make();
   let tag = 0;
   try {
@@ -366,7 +366,7 @@ export function tensorflow_profiler_OpMetrics_MemoryAccessed$make(): pb.OpMetric
 }
 const tensorflow_profiler_OpMetrics_MemoryAccessed$places: PlaceSpec[] = [[1, "operationType"], [2, "memorySpace"], [3, "bytesAccessed"]];
 export function tensorflow_profiler_OpMetrics_MemoryAccessed$read(r: Reader, target?: pb.OpMetrics_MemoryAccessed, length?: number): pb.OpMetrics_MemoryAccessed {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_profiler_OpMetrics_MemoryAccessed$make();
   let tag = 0;
   try {
@@ -424,7 +424,7 @@ export function tensorflow_profiler_PrecisionStats$make(): pb.PrecisionStats {
 }
 const tensorflow_profiler_PrecisionStats$places: PlaceSpec[] = [[1, "compute16bitPs", undefined, "compute_16bit_ps"], [2, "compute32bitPs", undefined, "compute_32bit_ps"]];
 export function tensorflow_profiler_PrecisionStats$read(r: Reader, target?: pb.PrecisionStats, length?: number): pb.PrecisionStats {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_PrecisionStats$make();
   let tag = 0;
   try {
@@ -472,7 +472,7 @@ export function tensorflow_profiler_OpMetricsDb$make(): pb.OpMetricsDb {
 }
 const tensorflow_profiler_OpMetricsDb$places: PlaceSpec[] = [[2, "totalHostInfeedEnqDurationPs"], [3, "totalHostInfeedEnqStartTimestampPsDiff"], [10, "metricsDb", "list"], [11, "totalTimePs"], [12, "totalOpTimePs"], [13, "precisionStats"], [14, "idleTimePs"], [15, "busyTimePs"]];
 export function tensorflow_profiler_OpMetricsDb$read(r: Reader, target?: pb.OpMetricsDb, length?: number): pb.OpMetricsDb {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_profiler_OpMetricsDb$make();
   let tag = 0;
   try {

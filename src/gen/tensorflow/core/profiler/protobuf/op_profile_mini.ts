@@ -7,7 +7,7 @@ export function tensorflow_profiler_op_profile_Profile$make(): pb.Profile {
 }
 const tensorflow_profiler_op_profile_Profile$places: PlaceSpec[] = [[1, "byCategory"], [4, "byProgram"], [5, "deviceType"], [6, "byCategoryExcludeIdle"], [7, "byProgramExcludeIdle"]];
 export function tensorflow_profiler_op_profile_Profile$read(r: Reader, target?: pb.Profile, length?: number): pb.Profile {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_op_profile_Profile$make();
   let tag = 0;
   try {
@@ -64,7 +64,7 @@ export function tensorflow_profiler_op_profile_Node$make(): pb.Node {
 }
 const tensorflow_profiler_op_profile_Node$places: PlaceSpec[] = [[1, "name"], [2, "metrics"], [3, "children", "list"], [4, "category"], [5, "xla"], [6, "numChildren"]];
 export function tensorflow_profiler_op_profile_Node$read(r: Reader, target?: pb.Node, length?: number): pb.Node {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_op_profile_Node$make();
   let tag = 0;
   try {
@@ -128,7 +128,7 @@ export function tensorflow_profiler_op_profile_Node_InstructionCategory$make(): 
 }
 const tensorflow_profiler_op_profile_Node_InstructionCategory$places: PlaceSpec[] = [];
 export function tensorflow_profiler_op_profile_Node_InstructionCategory$read(r: Reader, target?: pb.Node_InstructionCategory, length?: number): pb.Node_InstructionCategory {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_profiler_op_profile_Node_InstructionCategory$make();
   let tag = 0;
   try {
@@ -166,7 +166,7 @@ export function tensorflow_profiler_op_profile_Node_XLAInstruction$make(): pb.No
 }
 const tensorflow_profiler_op_profile_Node_XLAInstruction$places: PlaceSpec[] = [[1, "op"], [2, "expression"], [3, "provenance"], [4, "category"], [5, "layout"], [6, "computationPrimitiveSize"], [7, "fingerprint"]];
 export function tensorflow_profiler_op_profile_Node_XLAInstruction$read(r: Reader, target?: pb.Node_XLAInstruction, length?: number): pb.Node_XLAInstruction {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_profiler_op_profile_Node_XLAInstruction$make();
   let tag = 0;
   try {
@@ -229,7 +229,7 @@ export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysi
 }
 const tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$places: PlaceSpec[] = [[1, "dimensions", "list"]];
 export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$read(r: Reader, target?: pb.Node_XLAInstruction_LayoutAnalysis, length?: number): pb.Node_XLAInstruction_LayoutAnalysis {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis$make();
   let tag = 0;
   try {
@@ -274,7 +274,7 @@ export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysi
 }
 const tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$places: PlaceSpec[] = [[1, "size"], [2, "alignment"], [3, "semantics"]];
 export function tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$read(r: Reader, target?: pb.Node_XLAInstruction_LayoutAnalysis_Dimension, length?: number): pb.Node_XLAInstruction_LayoutAnalysis_Dimension {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_op_profile_Node_XLAInstruction_LayoutAnalysis_Dimension$make();
   let tag = 0;
   try {
@@ -325,7 +325,7 @@ export function tensorflow_profiler_op_profile_Metrics$make(): pb.Metrics {
 }
 const tensorflow_profiler_op_profile_Metrics$places: PlaceSpec[] = [[2, "flops"], [5, "bandwidthUtils", "packed"], [11, "rawTime"], [12, "rawFlops"], [15, "rawBytesAccessedArray", "packed"], [16, "occurrences"], [17, "avgTimePs"]];
 export function tensorflow_profiler_op_profile_Metrics$read(r: Reader, target?: pb.Metrics, length?: number): pb.Metrics {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_profiler_op_profile_Metrics$make();
   let tag = 0;
   try {

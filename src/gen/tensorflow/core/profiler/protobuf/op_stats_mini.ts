@@ -14,7 +14,7 @@ export function tensorflow_profiler_PerfEnv$make(): pb.PerfEnv {
 }
 const tensorflow_profiler_PerfEnv$places: PlaceSpec[] = [[1, "peakTeraFlopsPerSecond"], [2, "peakHbmBwGigaBytesPerSecond"], [3, "ridgePoint"], [4, "peakBwGigaBytesPerSecond"], [5, "peakBwsGigaBytesPerSecond", "packed"], [6, "hasCmem"], [7, "hasMergedVmem"], [8, "hasMegacore"]];
 export function tensorflow_profiler_PerfEnv$read(r: Reader, target?: pb.PerfEnv, length?: number): pb.PerfEnv {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_profiler_PerfEnv$make();
   let tag = 0;
   try {
@@ -81,7 +81,7 @@ export function tensorflow_profiler_HostIndependentJobInfoResult$make(): pb.Host
 }
 const tensorflow_profiler_HostIndependentJobInfoResult$places: PlaceSpec[] = [[1, "changeList"], [2, "buildTime"], [3, "buildTarget"], [4, "profileDurationMs"]];
 export function tensorflow_profiler_HostIndependentJobInfoResult$read(r: Reader, target?: pb.HostIndependentJobInfoResult, length?: number): pb.HostIndependentJobInfoResult {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_HostIndependentJobInfoResult$make();
   let tag = 0;
   try {
@@ -135,7 +135,7 @@ export function tensorflow_profiler_HostDependentJobInfoResult$make(): pb.HostDe
 }
 const tensorflow_profiler_HostDependentJobInfoResult$places: PlaceSpec[] = [[1, "hostId"], [2, "commandLine"], [3, "startTime"], [4, "bnsAddress"], [5, "profileTimeNs"]];
 export function tensorflow_profiler_HostDependentJobInfoResult$read(r: Reader, target?: pb.HostDependentJobInfoResult, length?: number): pb.HostDependentJobInfoResult {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_HostDependentJobInfoResult$make();
   let tag = 0;
   try {
@@ -192,7 +192,7 @@ export function tensorflow_profiler_SystemTopology$make(): pb.SystemTopology {
 }
 const tensorflow_profiler_SystemTopology$places: PlaceSpec[] = [[1, "xDimension"], [2, "yDimension"], [3, "zDimension"], [4, "numExpectedReducedChips"]];
 export function tensorflow_profiler_SystemTopology$read(r: Reader, target?: pb.SystemTopology, length?: number): pb.SystemTopology {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_SystemTopology$make();
   let tag = 0;
   try {
@@ -246,7 +246,7 @@ export function tensorflow_profiler_RunEnvironment$make(): pb.RunEnvironment {
 }
 const tensorflow_profiler_RunEnvironment$places: PlaceSpec[] = [[1, "hostCount"], [2, "taskCount"], [3, "hostnames", "map"], [4, "deviceType"], [5, "deviceCoreCount"], [7, "hostIndependentJobInfo"], [8, "hostDependentJobInfo", "list"], [9, "replicaCount"], [10, "numCoresPerReplica"], [11, "topology"], [12, "hostTraceLevel"], [13, "systemTopology"], [14, "isTraining"], [15, "powerMetrics"], [16, "hardwareType"]];
 export function tensorflow_profiler_RunEnvironment$read(r: Reader, target?: pb.RunEnvironment, length?: number): pb.RunEnvironment {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? tensorflow_profiler_RunEnvironment$make();
   let tag = 0;
   try {
@@ -368,7 +368,7 @@ export function tensorflow_profiler_CoreDetails$make(): pb.CoreDetails {
 }
 const tensorflow_profiler_CoreDetails$places: PlaceSpec[] = [[1, "hostname"], [2, "deviceOrdinal"], [3, "coreNum"], [4, "localChipId"], [5, "globalChipId"], [6, "globalCoreId"]];
 export function tensorflow_profiler_CoreDetails$read(r: Reader, target?: pb.CoreDetails, length?: number): pb.CoreDetails {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_profiler_CoreDetails$make();
   let tag = 0;
   try {
@@ -428,7 +428,7 @@ export function tensorflow_profiler_PerformanceCounterResult$make(): pb.Performa
 }
 const tensorflow_profiler_PerformanceCounterResult$places: PlaceSpec[] = [[1, "matrixUnitUtilizationPercent"]];
 export function tensorflow_profiler_PerformanceCounterResult$read(r: Reader, target?: pb.PerformanceCounterResult, length?: number): pb.PerformanceCounterResult {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_profiler_PerformanceCounterResult$make();
   let tag = 0;
   try {
@@ -473,7 +473,7 @@ export function tensorflow_profiler_OpStats$make(): pb.OpStats {
 }
 const tensorflow_profiler_OpStats$places: PlaceSpec[] = [[1, "hostOpMetricsDb"], [2, "deviceOpMetricsDb"], [3, "perfEnv"], [4, "stepDb"], [5, "runEnvironment"], [6, "kernelStatsDb"], [8, "tfFunctionDb"], [9, "diagnostics"], [10, "hloMetricsDbCompleteStepsOnly"], [11, "coreIdToDetails", "map"], [12, "programIdToNameMap", "map"], [13, "performanceCounterResult"]];
 export function tensorflow_profiler_OpStats$read(r: Reader, target?: pb.OpStats, length?: number): pb.OpStats {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_profiler_OpStats$make();
   let tag = 0;
   try {

@@ -11,7 +11,7 @@ export function tensorflow_profiler_OverviewTfOp$make(): pb.OverviewTfOp {
 }
 const tensorflow_profiler_OverviewTfOp$places: PlaceSpec[] = [[1, "name"], [2, "category"], [3, "selfTimeFraction"], [4, "cumulativeTimeFraction"], [5, "flopRate"], [6, "isOpTensorcoreEligible"], [7, "isOpUsingTensorcore"]];
 export function tensorflow_profiler_OverviewTfOp$read(r: Reader, target?: pb.OverviewTfOp, length?: number): pb.OverviewTfOp {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_profiler_OverviewTfOp$make();
   let tag = 0;
   try {
@@ -74,7 +74,7 @@ export function tensorflow_profiler_OverviewPageAnalysis$make(): pb.OverviewPage
 }
 const tensorflow_profiler_OverviewPageAnalysis$places: PlaceSpec[] = [[1, "mxuUtilizationPercent"], [2, "deviceIdleTimePercent"], [3, "hostIdleTimePercent"], [4, "topDeviceOps", "list"], [5, "remarkText"], [6, "remarkColor"], [7, "flopRateUtilizationRelativeToRooflinePercent"], [8, "memoryBwUtilizationRelativeToHwLimitPercent"], [9, "deviceCompute16bitPercent", undefined, "device_compute_16bit_percent"], [10, "deviceCompute32bitPercent", undefined, "device_compute_32bit_percent"], [11, "hostTfOpPercent"], [12, "deviceTfOpPercent"], [13, "hostTraceLevel"], [14, "hostOpTimeEagerPercent"], [15, "deviceOpTimeEagerPercent"], [16, "deviceOpTimeOutsideCompilationPercent"], [17, "deviceDutyCyclePercent"], [18, "programGoodputPercent"], [19, "scStepTimeMsAverage"], [20, "scInfeedTimeMsAvg"], [21, "scOutfeedTimeMsAvg"], [22, "scIdleTimeMsAvg"], [23, "fwMaxVddCorePl1PowerWatts"], [24, "fwMaxVddCorePl2PowerWatts"], [25, "fwMaxVddCorePl3PowerWatts"], [26, "fwMaxVddCorePl4PowerWatts"], [27, "fwMaxHbmPl1PowerWatts"], [28, "fwMaxHbmPl2PowerWatts"], [29, "fwMaxHbmPl3PowerWatts"], [30, "fwMaxHbmPl4PowerWatts"]];
 export function tensorflow_profiler_OverviewPageAnalysis$read(r: Reader, target?: pb.OverviewPageAnalysis, length?: number): pb.OverviewPageAnalysis {
-  const outerEnd = r.enter(length, 1032);
+  const outerEnd = r.enter(length, 2360);
   const m = target ?? tensorflow_profiler_OverviewPageAnalysis$make();
   let tag = 0;
   try {
@@ -206,7 +206,7 @@ export function tensorflow_profiler_OverviewPageTip$make(): pb.OverviewPageTip {
 }
 const tensorflow_profiler_OverviewPageTip$places: PlaceSpec[] = [[1, "link"]];
 export function tensorflow_profiler_OverviewPageTip$read(r: Reader, target?: pb.OverviewPageTip, length?: number): pb.OverviewPageTip {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_profiler_OverviewPageTip$make();
   let tag = 0;
   try {
@@ -251,7 +251,7 @@ export function tensorflow_profiler_GenericRecommendation$make(): pb.GenericReco
 }
 const tensorflow_profiler_GenericRecommendation$places: PlaceSpec[] = [[1, "kernelLaunchBottleneck"], [2, "kernelLaunchStatement"], [3, "allOtherBottleneck"], [4, "allOtherStatement"], [5, "precisionStatement"], [6, "deviceCollectivesBottleneck"], [7, "deviceCollectivesStatement"]];
 export function tensorflow_profiler_GenericRecommendation$read(r: Reader, target?: pb.GenericRecommendation, length?: number): pb.GenericRecommendation {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_profiler_GenericRecommendation$make();
   let tag = 0;
   try {
@@ -314,7 +314,7 @@ export function tensorflow_profiler_OverviewPageRecommendation$make(): pb.Overvi
 }
 const tensorflow_profiler_OverviewPageRecommendation$places: PlaceSpec[] = [[1, "bottleneck"], [2, "statement"], [3, "hostTips", "list"], [4, "deviceTips", "list"], [5, "documentationTips", "list"], [6, "recommendation"], [7, "faqTips", "list"], [8, "inferenceTips", "list"], [9, "outputStatement"], [10, "tfFunctionStatementHtml"], [11, "inputTips", "list"], [12, "eagerStatementHtml"], [13, "outsideCompilationStatementHtml"]];
 export function tensorflow_profiler_OverviewPageRecommendation$read(r: Reader, target?: pb.OverviewPageRecommendation, length?: number): pb.OverviewPageRecommendation {
-  const outerEnd = r.enter(length, 504);
+  const outerEnd = r.enter(length, 536);
   const m = target ?? tensorflow_profiler_OverviewPageRecommendation$make();
   let tag = 0;
   try {
@@ -395,7 +395,7 @@ export function tensorflow_profiler_OverviewPageHostIndependentJobInfo$make(): p
 }
 const tensorflow_profiler_OverviewPageHostIndependentJobInfo$places: PlaceSpec[] = [[1, "changeList"], [2, "buildTime"], [3, "buildTarget"], [4, "profileDurationMs"]];
 export function tensorflow_profiler_OverviewPageHostIndependentJobInfo$read(r: Reader, target?: pb.OverviewPageHostIndependentJobInfo, length?: number): pb.OverviewPageHostIndependentJobInfo {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_OverviewPageHostIndependentJobInfo$make();
   let tag = 0;
   try {
@@ -449,7 +449,7 @@ export function tensorflow_profiler_OverviewPageHostDependentJobInfo$make(): pb.
 }
 const tensorflow_profiler_OverviewPageHostDependentJobInfo$places: PlaceSpec[] = [[1, "hostId"], [2, "commandLine"], [3, "startTime"], [4, "bnsAddress"], [5, "profileTimeNs"]];
 export function tensorflow_profiler_OverviewPageHostDependentJobInfo$read(r: Reader, target?: pb.OverviewPageHostDependentJobInfo, length?: number): pb.OverviewPageHostDependentJobInfo {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_OverviewPageHostDependentJobInfo$make();
   let tag = 0;
   try {
@@ -506,7 +506,7 @@ export function tensorflow_profiler_OverviewPageRunEnvironment$make(): pb.Overvi
 }
 const tensorflow_profiler_OverviewPageRunEnvironment$places: PlaceSpec[] = [[1, "hostCount"], [2, "taskCount"], [3, "hostnames", "map"], [4, "deviceType"], [5, "deviceCoreCount"], [7, "hostIndependentJobInfo"], [8, "hostDependentJobInfo", "list"], [9, "replicaCount"], [10, "numCoresPerReplica"], [11, "isTraining"], [12, "powerMetrics"]];
 export function tensorflow_profiler_OverviewPageRunEnvironment$read(r: Reader, target?: pb.OverviewPageRunEnvironment, length?: number): pb.OverviewPageRunEnvironment {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_profiler_OverviewPageRunEnvironment$make();
   let tag = 0;
   try {
@@ -616,7 +616,7 @@ export function tensorflow_profiler_OverviewLatencyBreakdown$make(): pb.Overview
 }
 const tensorflow_profiler_OverviewLatencyBreakdown$places: PlaceSpec[] = [[1, "totalLatencyUs"], [2, "hostLatencyUs"], [3, "deviceLatencyUs"], [4, "communicationLatencyUs"]];
 export function tensorflow_profiler_OverviewLatencyBreakdown$read(r: Reader, target?: pb.OverviewLatencyBreakdown, length?: number): pb.OverviewLatencyBreakdown {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_OverviewLatencyBreakdown$make();
   let tag = 0;
   try {
@@ -670,7 +670,7 @@ export function tensorflow_profiler_OverviewInferenceLatency$make(): pb.Overview
 }
 const tensorflow_profiler_OverviewInferenceLatency$places: PlaceSpec[] = [[1, "percentileNumbers", "packed"], [2, "latencyBreakdowns", "list"], [3, "maxLatencyUs"], [4, "minLatencyUs"], [5, "sessionsPerSecond", "optional"]];
 export function tensorflow_profiler_OverviewInferenceLatency$read(r: Reader, target?: pb.OverviewInferenceLatency, length?: number): pb.OverviewInferenceLatency {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_profiler_OverviewInferenceLatency$make();
   let tag = 0;
   try {
@@ -728,7 +728,7 @@ export function tensorflow_profiler_OverviewPage$make(): pb.OverviewPage {
 }
 const tensorflow_profiler_OverviewPage$places: PlaceSpec[] = [[2, "inputAnalysis"], [3, "analysis"], [4, "recommendation"], [6, "runEnvironment"], [8, "diagnostics"], [9, "inferenceLatency"]];
 export function tensorflow_profiler_OverviewPage$read(r: Reader, target?: pb.OverviewPage, length?: number): pb.OverviewPage {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_OverviewPage$make();
   let tag = 0;
   try {

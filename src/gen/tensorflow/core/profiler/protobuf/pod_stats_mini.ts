@@ -8,7 +8,7 @@ export function tensorflow_profiler_StepBreakdownEvents$make(): pb.StepBreakdown
 }
 const tensorflow_profiler_StepBreakdownEvents$places: PlaceSpec[] = [[1, "id"], [2, "name"]];
 export function tensorflow_profiler_StepBreakdownEvents$read(r: Reader, target?: pb.StepBreakdownEvents, length?: number): pb.StepBreakdownEvents {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_StepBreakdownEvents$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_profiler_PodStatsDatabase$make(): pb.PodStatsDatabase
 }
 const tensorflow_profiler_PodStatsDatabase$places: PlaceSpec[] = [[1, "podStatsRecord", "list"], [3, "diagnostics"], [4, "stepBreakdownEvents", "list"]];
 export function tensorflow_profiler_PodStatsDatabase$read(r: Reader, target?: pb.PodStatsDatabase, length?: number): pb.PodStatsDatabase {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_profiler_PodStatsDatabase$make();
   let tag = 0;
   try {
@@ -107,7 +107,7 @@ export function tensorflow_profiler_PodStatsRecord$make(): pb.PodStatsRecord {
 }
 const tensorflow_profiler_PodStatsRecord$places: PlaceSpec[] = [[1, "hostName"], [2, "chipId"], [3, "nodeId"], [4, "stepNum"], [5, "totalDurationUs"], [14, "bottleneck"], [19, "stepBreakdownUs", "map"]];
 export function tensorflow_profiler_PodStatsRecord$read(r: Reader, target?: pb.PodStatsRecord, length?: number): pb.PodStatsRecord {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_profiler_PodStatsRecord$make();
   let tag = 0;
   try {

@@ -10,7 +10,7 @@ export function tensorflow_profiler_ReplicaGroup$make(): pb.ReplicaGroup {
 }
 const tensorflow_profiler_ReplicaGroup$places: PlaceSpec[] = [[1, "replicaIds", "packed"]];
 export function tensorflow_profiler_ReplicaGroup$read(r: Reader, target?: pb.ReplicaGroup, length?: number): pb.ReplicaGroup {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_ReplicaGroup$make();
   let tag = 0;
   try {
@@ -56,7 +56,7 @@ export function tensorflow_profiler_AllReduceOpInfo$make(): pb.AllReduceOpInfo {
 }
 const tensorflow_profiler_AllReduceOpInfo$places: PlaceSpec[] = [[1, "name"], [2, "occurrences"], [3, "durationUs"], [4, "dataSize"], [5, "replicaGroups", "list"], [6, "description"]];
 export function tensorflow_profiler_AllReduceOpInfo$read(r: Reader, target?: pb.AllReduceOpInfo, length?: number): pb.AllReduceOpInfo {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_profiler_AllReduceOpInfo$make();
   let tag = 0;
   try {
@@ -116,7 +116,7 @@ export function tensorflow_profiler_PodStatsMap$make(): pb.PodStatsMap {
 }
 const tensorflow_profiler_PodStatsMap$places: PlaceSpec[] = [[1, "stepNum"], [2, "podStatsPerCore", "map"], [3, "channelDb", "list"], [4, "coreIdToReplicaIdMap", "map"], [5, "allReduceOpDb", "list"]];
 export function tensorflow_profiler_PodStatsMap$read(r: Reader, target?: pb.PodStatsMap, length?: number): pb.PodStatsMap {
-  const outerEnd = r.enter(length, 304);
+  const outerEnd = r.enter(length, 336);
   const m = target ?? tensorflow_profiler_PodStatsMap$make();
   let tag = 0;
   try {
@@ -243,7 +243,7 @@ export function tensorflow_profiler_PodStatsSequence$make(): pb.PodStatsSequence
 }
 const tensorflow_profiler_PodStatsSequence$places: PlaceSpec[] = [[1, "podStatsMap", "list"]];
 export function tensorflow_profiler_PodStatsSequence$read(r: Reader, target?: pb.PodStatsSequence, length?: number): pb.PodStatsSequence {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_PodStatsSequence$make();
   let tag = 0;
   try {
@@ -288,7 +288,7 @@ export function tensorflow_profiler_ChannelInfo$make(): pb.ChannelInfo {
 }
 const tensorflow_profiler_ChannelInfo$places: PlaceSpec[] = [[1, "channelId"], [4, "dataSize"], [5, "durationUs"], [6, "occurrences"], [7, "utilization"], [8, "hloNames", "list"], [9, "sendDelayUs"], [11, "srcCoreIds", "packed"], [12, "dstCoreIds", "packed"], [13, "description"]];
 export function tensorflow_profiler_ChannelInfo$read(r: Reader, target?: pb.ChannelInfo, length?: number): pb.ChannelInfo {
-  const outerEnd = r.enter(length, 408);
+  const outerEnd = r.enter(length, 440);
   const m = target ?? tensorflow_profiler_ChannelInfo$make();
   let tag = 0;
   try {
@@ -360,7 +360,7 @@ export function tensorflow_profiler_PodViewerSummary$make(): pb.PodViewerSummary
 }
 const tensorflow_profiler_PodViewerSummary$places: PlaceSpec[] = [[1, "warnings", "list"]];
 export function tensorflow_profiler_PodViewerSummary$read(r: Reader, target?: pb.PodViewerSummary, length?: number): pb.PodViewerSummary {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_PodViewerSummary$make();
   let tag = 0;
   try {
@@ -405,7 +405,7 @@ export function tensorflow_profiler_PodViewerTopology$make(): pb.PodViewerTopolo
 }
 const tensorflow_profiler_PodViewerTopology$places: PlaceSpec[] = [[1, "xDimension"], [2, "yDimension"], [3, "zDimension"], [4, "hostXStride"], [5, "hostYStride"], [6, "hostZStride"], [7, "numCoresPerChip"], [8, "cores", "list"]];
 export function tensorflow_profiler_PodViewerTopology$read(r: Reader, target?: pb.PodViewerTopology, length?: number): pb.PodViewerTopology {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_profiler_PodViewerTopology$make();
   let tag = 0;
   try {
@@ -471,7 +471,7 @@ export function tensorflow_profiler_PodViewerDatabase$make(): pb.PodViewerDataba
 }
 const tensorflow_profiler_PodViewerDatabase$places: PlaceSpec[] = [[3, "podStatsSequence"], [7, "summary"], [8, "diagnostics"], [9, "stepBreakdownEvents", "list"], [10, "deviceType"], [11, "topology"]];
 export function tensorflow_profiler_PodViewerDatabase$read(r: Reader, target?: pb.PodViewerDatabase, length?: number): pb.PodViewerDatabase {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_profiler_PodViewerDatabase$make();
   let tag = 0;
   try {

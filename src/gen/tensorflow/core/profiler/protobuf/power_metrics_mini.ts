@@ -7,7 +7,7 @@ export function tensorflow_profiler_PowerComponentMetrics$make(): pb.PowerCompon
 }
 const tensorflow_profiler_PowerComponentMetrics$places: PlaceSpec[] = [[1, "componentName"], [2, "maxPower"], [3, "avgPower"], [4, "maxMovingAvgPower100us", undefined, "max_moving_avg_power_100us"], [5, "maxMovingAvgPower1ms", undefined, "max_moving_avg_power_1ms"], [6, "maxMovingAvgPower10ms", undefined, "max_moving_avg_power_10ms"], [7, "timescaleUs"], [8, "sampleCount"]];
 export function tensorflow_profiler_PowerComponentMetrics$read(r: Reader, target?: pb.PowerComponentMetrics, length?: number): pb.PowerComponentMetrics {
-  const outerEnd = r.enter(length, 320);
+  const outerEnd = r.enter(length, 352);
   const m = target ?? tensorflow_profiler_PowerComponentMetrics$make();
   let tag = 0;
   try {
@@ -73,7 +73,7 @@ export function tensorflow_profiler_PowerMetrics$make(): pb.PowerMetrics {
 }
 const tensorflow_profiler_PowerMetrics$places: PlaceSpec[] = [[1, "powerComponentMetrics", "list"]];
 export function tensorflow_profiler_PowerMetrics$read(r: Reader, target?: pb.PowerMetrics, length?: number): pb.PowerMetrics {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_PowerMetrics$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_profiler_roofline_model_RooflineModelDatabase$make():
 }
 const tensorflow_profiler_roofline_model_RooflineModelDatabase$places: PlaceSpec[] = [[1, "deviceType", "optional"], [2, "peakFlopRate", "optional"], [5, "rooflineModelRecord", "list"], [7, "diagnostics"], [8, "hasCmem", "optional"], [9, "peakHbmBw", "optional"], [10, "peakCmemReadBw", "optional"], [11, "peakCmemWriteBw", "optional"], [12, "megacore", "optional"], [13, "peakVmemReadBw", "optional"], [14, "peakVmemWriteBw", "optional"], [15, "hasMergedVmem", "optional"]];
 export function tensorflow_profiler_roofline_model_RooflineModelDatabase$read(r: Reader, target?: pb.RooflineModelDatabase, length?: number): pb.RooflineModelDatabase {
-  const outerEnd = r.enter(length, 360);
+  const outerEnd = r.enter(length, 392);
   const m = target ?? tensorflow_profiler_roofline_model_RooflineModelDatabase$make();
   let tag = 0;
   try {
@@ -88,7 +88,7 @@ export function tensorflow_profiler_roofline_model_RooflineModelRecord$make(): p
 }
 const tensorflow_profiler_roofline_model_RooflineModelRecord$places: PlaceSpec[] = [[1, "rank", "optional"], [2, "hloName", "optional"], [3, "occurrences", "optional"], [4, "totalTimeInUs", "optional"], [5, "avgTimeInUs", "optional"], [6, "totalSelfTimeInUs", "optional"], [7, "avgSelfTimeInUs", "optional"], [8, "totalSelfTimeAsFraction", "optional"], [9, "cumulativeTotalSelfTimeAsFraction", "optional"], [10, "dmaStallFraction", "optional"], [13, "measuredFlopRate", "optional"], [14, "measuredMemoryBw", "optional"], [15, "operationalIntensity", "optional"], [16, "boundBy", "optional"], [17, "hloCategory", "optional"], [18, "recordType", "optional"], [19, "stepNum", "optional"], [20, "totalTimePerCoreInUs", "optional"], [21, "totalTimeInPercentage", "optional"], [22, "optimalFlopRate", "optional"], [24, "flopRateRelativeToHwLimit", "optional"], [25, "memoryBwRelativeToHwLimit", "optional"], [26, "includeInfeedOutfeed", "optional"], [27, "hbmBw", "optional"], [28, "cmemReadBw", "optional"], [29, "cmemWriteBw", "optional"], [30, "hbmOperationalIntensity", "optional"], [31, "cmemReadOperationalIntensity", "optional"], [32, "cmemWriteOperationalIntensity", "optional"], [33, "bottleneckOperationalIntensity", "optional"], [34, "rooflineEfficiency", "optional"], [35, "hloModuleId", "optional"], [36, "flops", "optional"], [37, "bytesAccessed", "optional"], [38, "modelFlopRate", "optional"], [39, "vmemReadBw", "optional"], [40, "vmemWriteBw", "optional"], [41, "vmemReadOperationalIntensity", "optional"], [42, "vmemWriteOperationalIntensity", "optional"]];
 export function tensorflow_profiler_roofline_model_RooflineModelRecord$read(r: Reader, target?: pb.RooflineModelRecord, length?: number): pb.RooflineModelRecord {
-  const outerEnd = r.enter(length, 1264);
+  const outerEnd = r.enter(length, 2520);
   const m = target ?? tensorflow_profiler_roofline_model_RooflineModelRecord$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_profiler_GenericStepBreakdown$make(): pb.GenericStepB
 }
 const tensorflow_profiler_GenericStepBreakdown$places: PlaceSpec[] = [[1, "typePs", "map"], [2, "categoryPs", "map"]];
 export function tensorflow_profiler_GenericStepBreakdown$read(r: Reader, target?: pb.GenericStepBreakdown, length?: number): pb.GenericStepBreakdown {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_GenericStepBreakdown$make();
   let tag = 0;
   try {
@@ -127,7 +127,7 @@ export function tensorflow_profiler_TpuStepBreakdown$make(): pb.TpuStepBreakdown
 }
 const tensorflow_profiler_TpuStepBreakdown$places: PlaceSpec[] = [[1, "infeedDurationPs"], [2, "hostOutfeedPs"], [3, "waitForScv0DurationPs"], [4, "scv0InfeedTransformPs"], [5, "scv0OutfeedPs"], [6, "crsDurationPs"], [7, "scv0InfeedPercent"], [8, "sendDurationPs"], [9, "recvDurationPs"], [11, "overlayWaitDurationPs"], [12, "highFlopsComputePs"], [13, "tcIdlePs"], [14, "waitForMegacoreFusionPeerDurationPs"], [15, "hostSendDurationPs"], [16, "hostRecvDurationPs"], [17, "tcBusyPs"], [18, "scv0BusyPs"], [19, "scv0StepPs"]];
 export function tensorflow_profiler_TpuStepBreakdown$read(r: Reader, target?: pb.TpuStepBreakdown, length?: number): pb.TpuStepBreakdown {
-  const outerEnd = r.enter(length, 640);
+  const outerEnd = r.enter(length, 672);
   const m = target ?? tensorflow_profiler_TpuStepBreakdown$make();
   let tag = 0;
   try {
@@ -223,7 +223,7 @@ export function tensorflow_profiler_SparseCoreStepBreakdown$make(): pb.SparseCor
 }
 const tensorflow_profiler_SparseCoreStepBreakdown$places: PlaceSpec[] = [[1, "scComputePs"], [2, "scInfeedPs"], [3, "scOutfeedPs"], [4, "scIdlePs"], [5, "scBusyPs"]];
 export function tensorflow_profiler_SparseCoreStepBreakdown$read(r: Reader, target?: pb.SparseCoreStepBreakdown, length?: number): pb.SparseCoreStepBreakdown {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_profiler_SparseCoreStepBreakdown$make();
   let tag = 0;
   try {
@@ -280,7 +280,7 @@ export function tensorflow_profiler_DeviceMemoryTransfer$make(): pb.DeviceMemory
 }
 const tensorflow_profiler_DeviceMemoryTransfer$places: PlaceSpec[] = [[1, "occurrence"], [2, "timeUs"], [3, "bytesTransferred"]];
 export function tensorflow_profiler_DeviceMemoryTransfer$read(r: Reader, target?: pb.DeviceMemoryTransfer, length?: number): pb.DeviceMemoryTransfer {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_profiler_DeviceMemoryTransfer$make();
   let tag = 0;
   try {
@@ -331,7 +331,7 @@ export function tensorflow_profiler_StepInfoResult$make(): pb.StepInfoResult {
 }
 const tensorflow_profiler_StepInfoResult$places: PlaceSpec[] = [[1, "stepNum"], [2, "durationPs"], [3, "beginPs"], [4, "stepBreakdown"], [5, "stepName"], [6, "collectives"]];
 export function tensorflow_profiler_StepInfoResult$read(r: Reader, target?: pb.StepInfoResult, length?: number): pb.StepInfoResult {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_profiler_StepInfoResult$make();
   let tag = 0;
   try {
@@ -391,7 +391,7 @@ export function tensorflow_profiler_AllReduceInfo$make(): pb.AllReduceInfo {
 }
 const tensorflow_profiler_AllReduceInfo$places: PlaceSpec[] = [[1, "id"], [2, "name"], [3, "allReduceId"], [4, "startTimePs"], [5, "endTimePs"], [6, "byteSize"]];
 export function tensorflow_profiler_AllReduceInfo$read(r: Reader, target?: pb.AllReduceInfo, length?: number): pb.AllReduceInfo {
-  const outerEnd = r.enter(length, 256);
+  const outerEnd = r.enter(length, 288);
   const m = target ?? tensorflow_profiler_AllReduceInfo$make();
   let tag = 0;
   try {
@@ -451,7 +451,7 @@ export function tensorflow_profiler_AllReduceDbResult$make(): pb.AllReduceDbResu
 }
 const tensorflow_profiler_AllReduceDbResult$places: PlaceSpec[] = [[1, "allReduceInfo", "list"]];
 export function tensorflow_profiler_AllReduceDbResult$read(r: Reader, target?: pb.AllReduceDbResult, length?: number): pb.AllReduceDbResult {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_AllReduceDbResult$make();
   let tag = 0;
   try {
@@ -496,7 +496,7 @@ export function tensorflow_profiler_PerCoreStepInfo$make(): pb.PerCoreStepInfo {
 }
 const tensorflow_profiler_PerCoreStepInfo$places: PlaceSpec[] = [[1, "stepNum"], [2, "stepInfoPerCore", "map"], [3, "hloMetricsDb"], [5, "coreIdToReplicaIdMap", "map"], [6, "allReduceDbPerCore", "map"], [7, "deviceMemoryTransfers", "list"]];
 export function tensorflow_profiler_PerCoreStepInfo$read(r: Reader, target?: pb.PerCoreStepInfo, length?: number): pb.PerCoreStepInfo {
-  const outerEnd = r.enter(length, 336);
+  const outerEnd = r.enter(length, 368);
   const m = target ?? tensorflow_profiler_PerCoreStepInfo$make();
   let tag = 0;
   try {
@@ -661,7 +661,7 @@ export function tensorflow_profiler_StepDatabaseResult$make(): pb.StepDatabaseRe
 }
 const tensorflow_profiler_StepDatabaseResult$places: PlaceSpec[] = [[1, "stepSequence", "list"], [2, "useIncompleteStep"], [3, "numStepsDropped"], [4, "emptyIntersect"]];
 export function tensorflow_profiler_StepDatabaseResult$read(r: Reader, target?: pb.StepDatabaseResult, length?: number): pb.StepDatabaseResult {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_profiler_StepDatabaseResult$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_profiler_Task$make(): pb.Task {
 }
 const tensorflow_profiler_Task$places: PlaceSpec[] = [[1, "changelist", "optional"], [2, "cleanBuild", "optional"], [3, "buildTime", "optional"], [4, "buildTarget", "optional"], [5, "commandLine", "optional"], [6, "startTime", "optional"], [7, "taskAddress", "optional"], [8, "profileTimeNs", "optional"], [9, "profileDurationMs", "optional"], [10, "hostTraceLevel", "optional"], [11, "tensorCoreFreqHz", "optional"], [12, "sparseCoreFreqHz", "optional"], [13, "gtcFreqHz", "optional"], [14, "peakMemoryUsage", "optional"], [15, "cpuLimit", "optional"], [16, "cpuUsage", "optional"]];
 export function tensorflow_profiler_Task$read(r: Reader, target?: pb.Task, length?: number): pb.Task {
-  const outerEnd = r.enter(length, 552);
+  const outerEnd = r.enter(length, 584);
   const m = target ?? tensorflow_profiler_Task$make();
   let tag = 0;
   try {

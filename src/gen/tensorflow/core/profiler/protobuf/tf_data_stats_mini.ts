@@ -7,7 +7,7 @@ export function tensorflow_profiler_IteratorStat$make(): pb.IteratorStat {
 }
 const tensorflow_profiler_IteratorStat$places: PlaceSpec[] = [[1, "id"], [2, "startTimePs"], [3, "durationPs"], [4, "selfTimePs"], [5, "isBlocking"], [6, "numCalls"]];
 export function tensorflow_profiler_IteratorStat$read(r: Reader, target?: pb.IteratorStat, length?: number): pb.IteratorStat {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_profiler_IteratorStat$make();
   let tag = 0;
   try {
@@ -67,7 +67,7 @@ export function tensorflow_profiler_IteratorMetadata$make(): pb.IteratorMetadata
 }
 const tensorflow_profiler_IteratorMetadata$places: PlaceSpec[] = [[1, "id"], [2, "parentId"], [3, "name"], [4, "isAsync"], [5, "params", "map"], [6, "longName"]];
 export function tensorflow_profiler_IteratorMetadata$read(r: Reader, target?: pb.IteratorMetadata, length?: number): pb.IteratorMetadata {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_profiler_IteratorMetadata$make();
   let tag = 0;
   try {
@@ -162,7 +162,7 @@ export function tensorflow_profiler_InputPipelineStat$make(): pb.InputPipelineSt
 }
 const tensorflow_profiler_InputPipelineStat$places: PlaceSpec[] = [[1, "iteratorStats", "map"], [2, "bottleneckIteratorId"], [3, "bottleneckIteratorLatencyPs"]];
 export function tensorflow_profiler_InputPipelineStat$read(r: Reader, target?: pb.InputPipelineStat, length?: number): pb.InputPipelineStat {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_InputPipelineStat$make();
   let tag = 0;
   try {
@@ -248,7 +248,7 @@ export function tensorflow_profiler_InputPipelineMetadata$make(): pb.InputPipeli
 }
 const tensorflow_profiler_InputPipelineMetadata$places: PlaceSpec[] = [[1, "id"], [2, "type"], [4, "name"]];
 export function tensorflow_profiler_InputPipelineMetadata$read(r: Reader, target?: pb.InputPipelineMetadata, length?: number): pb.InputPipelineMetadata {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_profiler_InputPipelineMetadata$make();
   let tag = 0;
   try {
@@ -305,7 +305,7 @@ export function tensorflow_profiler_InputPipelineStats$make(): pb.InputPipelineS
 }
 const tensorflow_profiler_InputPipelineStats$places: PlaceSpec[] = [[1, "metadata"], [2, "stats", "list"], [3, "avgLatencyPs"], [4, "minLatencyPs"], [5, "maxLatencyPs"], [6, "numSlowCalls"]];
 export function tensorflow_profiler_InputPipelineStats$read(r: Reader, target?: pb.InputPipelineStats, length?: number): pb.InputPipelineStats {
-  const outerEnd = r.enter(length, 240);
+  const outerEnd = r.enter(length, 272);
   const m = target ?? tensorflow_profiler_InputPipelineStats$make();
   let tag = 0;
   try {
@@ -365,7 +365,7 @@ export function tensorflow_profiler_TfDataStats$make(): pb.TfDataStats {
 }
 const tensorflow_profiler_TfDataStats$places: PlaceSpec[] = [[1, "inputPipelines", "map"], [2, "iteratorMetadata", "map"]];
 export function tensorflow_profiler_TfDataStats$read(r: Reader, target?: pb.TfDataStats, length?: number): pb.TfDataStats {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_TfDataStats$make();
   let tag = 0;
   try {
@@ -483,7 +483,7 @@ export function tensorflow_profiler_TfDataBottleneckAnalysis$make(): pb.TfDataBo
 }
 const tensorflow_profiler_TfDataBottleneckAnalysis$places: PlaceSpec[] = [[1, "host"], [2, "inputPipeline"], [3, "maxLatencyPs"], [4, "iteratorName"], [5, "iteratorLongName"], [6, "suggestion"], [7, "iteratorLatencyPs"]];
 export function tensorflow_profiler_TfDataBottleneckAnalysis$read(r: Reader, target?: pb.TfDataBottleneckAnalysis, length?: number): pb.TfDataBottleneckAnalysis {
-  const outerEnd = r.enter(length, 288);
+  const outerEnd = r.enter(length, 320);
   const m = target ?? tensorflow_profiler_TfDataBottleneckAnalysis$make();
   let tag = 0;
   try {
@@ -546,7 +546,7 @@ export function tensorflow_profiler_CombinedTfDataStats$make(): pb.CombinedTfDat
 }
 const tensorflow_profiler_CombinedTfDataStats$places: PlaceSpec[] = [[1, "bottleneckAnalysis", "list"], [2, "tfDataStats", "map"], [3, "isInputBound"], [4, "summary"]];
 export function tensorflow_profiler_CombinedTfDataStats$read(r: Reader, target?: pb.CombinedTfDataStats, length?: number): pb.CombinedTfDataStats {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_profiler_CombinedTfDataStats$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_TfFunctionMetrics$make(): pb.TfFunctionMetri
 }
 const tensorflow_profiler_TfFunctionMetrics$places: PlaceSpec[] = [[1, "count"], [2, "selfTimePs"]];
 export function tensorflow_profiler_TfFunctionMetrics$read(r: Reader, target?: pb.TfFunctionMetrics, length?: number): pb.TfFunctionMetrics {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_TfFunctionMetrics$make();
   let tag = 0;
   try {
@@ -55,7 +55,7 @@ export function tensorflow_profiler_TfFunction$make(): pb.TfFunction {
 }
 const tensorflow_profiler_TfFunction$places: PlaceSpec[] = [[1, "metrics", "map"], [2, "totalTracingCount"], [3, "compiler"], [4, "expensiveCallPercent"]];
 export function tensorflow_profiler_TfFunction$read(r: Reader, target?: pb.TfFunction, length?: number): pb.TfFunction {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_profiler_TfFunction$make();
   let tag = 0;
   try {
@@ -144,7 +144,7 @@ export function tensorflow_profiler_TfFunctionDb$make(): pb.TfFunctionDb {
 }
 const tensorflow_profiler_TfFunctionDb$places: PlaceSpec[] = [[1, "tfFunctions", "map"]];
 export function tensorflow_profiler_TfFunctionDb$read(r: Reader, target?: pb.TfFunctionDb, length?: number): pb.TfFunctionDb {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_TfFunctionDb$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_TfStatsDatabase$make(): pb.TfStatsDatabase {
 }
 const tensorflow_profiler_TfStatsDatabase$places: PlaceSpec[] = [[4, "withIdle"], [5, "withoutIdle"], [6, "deviceType"]];
 export function tensorflow_profiler_TfStatsDatabase$read(r: Reader, target?: pb.TfStatsDatabase, length?: number): pb.TfStatsDatabase {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_TfStatsDatabase$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_profiler_TfStatsTable$make(): pb.TfStatsTable {
 }
 const tensorflow_profiler_TfStatsTable$places: PlaceSpec[] = [[1, "tfStatsRecord", "list"], [2, "hostTfPprofKey"], [3, "deviceTfPprofKey"]];
 export function tensorflow_profiler_TfStatsTable$read(r: Reader, target?: pb.TfStatsTable, length?: number): pb.TfStatsTable {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_profiler_TfStatsTable$make();
   let tag = 0;
   try {
@@ -109,7 +109,7 @@ export function tensorflow_profiler_TfStatsRecord$make(): pb.TfStatsRecord {
 }
 const tensorflow_profiler_TfStatsRecord$places: PlaceSpec[] = [[1, "rank"], [2, "hostOrDevice"], [3, "opType"], [4, "opName"], [5, "occurrences"], [6, "totalTimeInUs"], [7, "avgTimeInUs"], [8, "totalSelfTimeInUs"], [9, "avgSelfTimeInUs"], [10, "deviceTotalSelfTimeAsFraction"], [11, "deviceCumulativeTotalSelfTimeAsFraction"], [12, "hostTotalSelfTimeAsFraction"], [13, "hostCumulativeTotalSelfTimeAsFraction"], [14, "measuredFlopRate"], [15, "measuredMemoryBw"], [16, "operationalIntensity"], [17, "boundBy"], [18, "isEager"], [19, "gpuTensorcoreUtilization"], [20, "modelFlopRate"], [21, "hbmBw"], [22, "cmemReadBw"], [23, "cmemWriteBw"], [24, "vmemReadBw"], [25, "vmemWriteBw"], [26, "hbmOperationalIntensity"], [27, "cmemReadOperationalIntensity"], [28, "cmemWriteOperationalIntensity"], [29, "vmemReadOperationalIntensity"], [30, "vmemWriteOperationalIntensity"], [31, "bottleneckOperationalIntensity"], [32, "flops"], [33, "bytesAccessed"]];
 export function tensorflow_profiler_TfStatsRecord$read(r: Reader, target?: pb.TfStatsRecord, length?: number): pb.TfStatsRecord {
-  const outerEnd = r.enter(length, 1096);
+  const outerEnd = r.enter(length, 2400);
   const m = target ?? tensorflow_profiler_TfStatsRecord$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_profiler_TopologyDimension$make(): pb.TopologyDimensi
 }
 const tensorflow_profiler_TopologyDimension$places: PlaceSpec[] = [[1, "x"], [2, "y"], [3, "z"]];
 export function tensorflow_profiler_TopologyDimension$read(r: Reader, target?: pb.TopologyDimension, length?: number): pb.TopologyDimension {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_profiler_TopologyDimension$make();
   let tag = 0;
   try {
@@ -58,7 +58,7 @@ export function tensorflow_profiler_TopologyLocation$make(): pb.TopologyLocation
 }
 const tensorflow_profiler_TopologyLocation$places: PlaceSpec[] = [[1, "x"], [2, "y"], [3, "z"], [4, "hostX"], [5, "hostY"], [6, "hostZ"], [7, "indexOnHost"], [8, "globalId"]];
 export function tensorflow_profiler_TopologyLocation$read(r: Reader, target?: pb.TopologyLocation, length?: number): pb.TopologyLocation {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_TopologyLocation$make();
   let tag = 0;
   try {
@@ -124,7 +124,7 @@ export function tensorflow_profiler_Topology$make(): pb.Topology {
 }
 const tensorflow_profiler_Topology$places: PlaceSpec[] = [[1, "chipsPerHostBounds"], [2, "hostBounds"], [3, "meshLocation", "list"]];
 export function tensorflow_profiler_Topology$read(r: Reader, target?: pb.Topology, length?: number): pb.Topology {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? tensorflow_profiler_Topology$make();
   let tag = 0;
   try {
@@ -175,7 +175,7 @@ export function tensorflow_profiler_LogicalTopology$make(): pb.LogicalTopology {
 }
 const tensorflow_profiler_LogicalTopology$places: PlaceSpec[] = [[1, "slices", "list"]];
 export function tensorflow_profiler_LogicalTopology$read(r: Reader, target?: pb.LogicalTopology, length?: number): pb.LogicalTopology {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_LogicalTopology$make();
   let tag = 0;
   try {
@@ -220,7 +220,7 @@ export function tensorflow_profiler_LogicalTopology_LogicalDevice$make(): pb.Log
 }
 const tensorflow_profiler_LogicalTopology_LogicalDevice$places: PlaceSpec[] = [[1, "globalId"], [2, "sliceLocalId"], [3, "hostLocalId"]];
 export function tensorflow_profiler_LogicalTopology_LogicalDevice$read(r: Reader, target?: pb.LogicalTopology_LogicalDevice, length?: number): pb.LogicalTopology_LogicalDevice {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_profiler_LogicalTopology_LogicalDevice$make();
   let tag = 0;
   try {
@@ -271,7 +271,7 @@ export function tensorflow_profiler_LogicalTopology_HostNetworkAddress$make(): p
 }
 const tensorflow_profiler_LogicalTopology_HostNetworkAddress$places: PlaceSpec[] = [[1, "address"], [2, "interfaceName"]];
 export function tensorflow_profiler_LogicalTopology_HostNetworkAddress$read(r: Reader, target?: pb.LogicalTopology_HostNetworkAddress, length?: number): pb.LogicalTopology_HostNetworkAddress {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_LogicalTopology_HostNetworkAddress$make();
   let tag = 0;
   try {
@@ -319,7 +319,7 @@ export function tensorflow_profiler_LogicalTopology_LogicalHost$make(): pb.Logic
 }
 const tensorflow_profiler_LogicalTopology_LogicalHost$places: PlaceSpec[] = [[1, "sliceLocalId"], [2, "networkAddresses", "list"], [3, "devices", "list"]];
 export function tensorflow_profiler_LogicalTopology_LogicalHost$read(r: Reader, target?: pb.LogicalTopology_LogicalHost, length?: number): pb.LogicalTopology_LogicalHost {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_profiler_LogicalTopology_LogicalHost$make();
   let tag = 0;
   try {
@@ -370,7 +370,7 @@ export function tensorflow_profiler_LogicalTopology_LogicalSlice$make(): pb.Logi
 }
 const tensorflow_profiler_LogicalTopology_LogicalSlice$places: PlaceSpec[] = [[1, "globalId"], [2, "hosts", "list"]];
 export function tensorflow_profiler_LogicalTopology_LogicalSlice$read(r: Reader, target?: pb.LogicalTopology_LogicalSlice, length?: number): pb.LogicalTopology_LogicalSlice {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? tensorflow_profiler_LogicalTopology_LogicalSlice$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_profiler_PerTpuStepDetails$make(): pb.PerTpuStepDetai
 }
 const tensorflow_profiler_PerTpuStepDetails$places: PlaceSpec[] = [[1, "stepNumber"], [3, "tcInfeedTimeMs"], [4, "infeedPercentAverage"], [5, "infeedPercentMinimum"], [6, "infeedPercentMaximum"], [7, "coreidMaxInfeedTime"], [11, "allReduceComputeTimeMs"], [12, "allReduceSyncTimeMs"], [13, "tcComputeTimeMs"], [14, "tcIdleTimeMs"], [15, "tcOutfeedTimeMs"], [16, "scv0ComputeTimeMs"], [17, "scv0InfeedTimeMs"], [18, "hostTransferMs"], [20, "scComputeTimeMs"], [21, "scIdleTimeMs"], [22, "scOutfeedTimeMs"], [23, "scInfeedTimeMs"], [24, "scStepTimeMs"], [25, "maxInfeedTimeCoreName"]];
 export function tensorflow_profiler_PerTpuStepDetails$read(r: Reader, target?: pb.PerTpuStepDetails, length?: number): pb.PerTpuStepDetails {
-  const outerEnd = r.enter(length, 680);
+  const outerEnd = r.enter(length, 712);
   const m = target ?? tensorflow_profiler_PerTpuStepDetails$make();
   let tag = 0;
   try {
@@ -110,7 +110,7 @@ export function tensorflow_profiler_TpuStepTimeBreakdown$make(): pb.TpuStepTimeB
 }
 const tensorflow_profiler_TpuStepTimeBreakdown$places: PlaceSpec[] = [[1, "tcComputeMsSummary"], [2, "scv0ComputeMsSummary"], [3, "tcInfeedMsSummary"], [4, "scv0InfeedMsSummary"], [5, "tcIdleMsSummary"], [6, "tcOutfeedMsSummary"], [7, "hostTransferMsSummary"], [8, "sparseCoreStepSummary"]];
 export function tensorflow_profiler_TpuStepTimeBreakdown$read(r: Reader, target?: pb.TpuStepTimeBreakdown, length?: number): pb.TpuStepTimeBreakdown {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_profiler_TpuStepTimeBreakdown$make();
   let tag = 0;
   try {
@@ -176,7 +176,7 @@ export function tensorflow_profiler_SparseCoreStepSummary$make(): pb.SparseCoreS
 }
 const tensorflow_profiler_SparseCoreStepSummary$places: PlaceSpec[] = [[1, "scComputeMsSummary"], [2, "scInfeedMsSummary"], [3, "scOutfeedMsSummary"], [4, "scIdleMsSummary"], [5, "scStepTimeMsSummary"]];
 export function tensorflow_profiler_SparseCoreStepSummary$read(r: Reader, target?: pb.SparseCoreStepSummary, length?: number): pb.SparseCoreStepSummary {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_SparseCoreStepSummary$make();
   let tag = 0;
   try {
@@ -233,7 +233,7 @@ export function tensorflow_profiler_TpuBottleneckAnalysis$make(): pb.TpuBottlene
 }
 const tensorflow_profiler_TpuBottleneckAnalysis$places: PlaceSpec[] = [[1, "inputClassification"], [2, "inputStatement"], [3, "tcIdleClassification"], [4, "tcIdleStatement"], [5, "scv0Classification"], [6, "scv0Statement"], [7, "allReduceClassification"], [8, "allReduceStatement"], [9, "outputClassification"], [10, "outputStatement"], [11, "inputPercent"], [12, "outputPercent"], [13, "tcIdlePercent"], [14, "computePercent"]];
 export function tensorflow_profiler_TpuBottleneckAnalysis$read(r: Reader, target?: pb.TpuBottleneckAnalysis, length?: number): pb.TpuBottleneckAnalysis {
-  const outerEnd = r.enter(length, 512);
+  const outerEnd = r.enter(length, 544);
   const m = target ?? tensorflow_profiler_TpuBottleneckAnalysis$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_profiler_Trace$make(): pb.Trace {
 }
 const tensorflow_profiler_Trace$places: PlaceSpec[] = [[1, "devices", "map"], [4, "minTimestampPs", "optional"], [5, "maxTimestampPs", "optional"], [6, "tasks", "map"], [7, "numEvents", "optional"], [8, "nameTable", "map"]];
 export function tensorflow_profiler_Trace$read(r: Reader, target?: pb.Trace, length?: number): pb.Trace {
-  const outerEnd = r.enter(length, 352);
+  const outerEnd = r.enter(length, 384);
   const m = target ?? tensorflow_profiler_Trace$make();
   let tag = 0;
   try {
@@ -175,7 +175,7 @@ export function tensorflow_profiler_Device$make(): pb.Device {
 }
 const tensorflow_profiler_Device$places: PlaceSpec[] = [[1, "name", "optional"], [2, "deviceId", "optional"], [3, "resources", "map"]];
 export function tensorflow_profiler_Device$read(r: Reader, target?: pb.Device, length?: number): pb.Device {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_profiler_Device$make();
   let tag = 0;
   try {
@@ -262,7 +262,7 @@ export function tensorflow_profiler_Resource$make(): pb.Resource {
 }
 const tensorflow_profiler_Resource$places: PlaceSpec[] = [[1, "name", "optional"], [2, "resourceId", "optional"], [3, "numEvents", "optional"]];
 export function tensorflow_profiler_Resource$read(r: Reader, target?: pb.Resource, length?: number): pb.Resource {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_profiler_Resource$make();
   let tag = 0;
   try {
@@ -314,7 +314,7 @@ export function tensorflow_profiler_TraceEvent$make(): pb.TraceEvent {
 }
 const tensorflow_profiler_TraceEvent$places: PlaceSpec[] = [[1, "deviceId", "optional"], [2, "resourceId", "optional"], [3, "name"], [5, "groupId", "optional"], [6, "timestampPs", "optional"], [7, "durationPs", "optional"], [8, "rawData", "optional"], [9, "flowId", "optional"], [10, "flowEntryType", "optional"], [11, "flowCategory", "optional"], [12, "nameRef"], [13, "serial", "optional"], [14, "type", "optional"]];
 export function tensorflow_profiler_TraceEvent$read(r: Reader, target?: pb.TraceEvent, length?: number): pb.TraceEvent {
-  const outerEnd = r.enter(length, 640);
+  const outerEnd = r.enter(length, 672);
   const m = target ?? tensorflow_profiler_TraceEvent$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_profiler_RawData$make(): pb.RawData {
 }
 const tensorflow_profiler_RawData$places: PlaceSpec[] = [[1, "dmaActivity"], [2, "args"], [3, "tpuData"]];
 export function tensorflow_profiler_RawData$read(r: Reader, target?: pb.RawData, length?: number): pb.RawData {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_profiler_RawData$make();
   let tag = 0;
   try {
@@ -64,7 +64,7 @@ export function tensorflow_profiler_DmaActivity$make(): pb.DmaActivity {
 }
 const tensorflow_profiler_DmaActivity$places: PlaceSpec[] = [[1, "startTimeCycles", "optional"], [2, "endTimeCycles", "optional"], [4, "kilobytes", "optional"], [5, "meshChipId", "optional"], [6, "dmaAddress", "optional"], [8, "multicast", "optional"], [9, "segmented", "optional"], [10, "temporary", "optional"], [11, "coreId", "optional"]];
 export function tensorflow_profiler_DmaActivity$read(r: Reader, target?: pb.DmaActivity, length?: number): pb.DmaActivity {
-  const outerEnd = r.enter(length, 352);
+  const outerEnd = r.enter(length, 384);
   const m = target ?? tensorflow_profiler_DmaActivity$make();
   let tag = 0;
   try {
@@ -134,7 +134,7 @@ export function tensorflow_profiler_TraceEventArguments$make(): pb.TraceEventArg
 }
 const tensorflow_profiler_TraceEventArguments$places: PlaceSpec[] = [[1, "arg", "list"]];
 export function tensorflow_profiler_TraceEventArguments$read(r: Reader, target?: pb.TraceEventArguments, length?: number): pb.TraceEventArguments {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_profiler_TraceEventArguments$make();
   let tag = 0;
   try {
@@ -180,7 +180,7 @@ export function tensorflow_profiler_TraceEventArguments_Argument$make(): pb.Trac
 }
 const tensorflow_profiler_TraceEventArguments_Argument$places: PlaceSpec[] = [[1, "name", "optional"], [2, "strValue"], [3, "uintValue"], [4, "doubleValue"], [5, "intValue"], [6, "refValue"]];
 export function tensorflow_profiler_TraceEventArguments_Argument$read(r: Reader, target?: pb.TraceEventArguments_Argument, length?: number): pb.TraceEventArguments_Argument {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_profiler_TraceEventArguments_Argument$make();
   let tag = 0;
   try {
@@ -245,7 +245,7 @@ export function tensorflow_profiler_TpuTraceData$make(): pb.TpuTraceData {
 }
 const tensorflow_profiler_TpuTraceData$places: PlaceSpec[] = [[1, "dummy", "optional"]];
 export function tensorflow_profiler_TpuTraceData$read(r: Reader, target?: pb.TpuTraceData, length?: number): pb.TpuTraceData {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_profiler_TpuTraceData$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_tpu_CompilationResultProto$make(): pb.CompilationResu
 }
 const tensorflow_tpu_CompilationResultProto$places: PlaceSpec[] = [[1, "statusCode"], [2, "statusErrorMessage"], [3, "hloProtos", "list"], [4, "errorCode"]];
 export function tensorflow_tpu_CompilationResultProto$read(r: Reader, target?: pb.CompilationResultProto, length?: number): pb.CompilationResultProto {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_tpu_CompilationResultProto$make();
   let tag = 0;
   try {

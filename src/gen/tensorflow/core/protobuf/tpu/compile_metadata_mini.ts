@@ -10,7 +10,7 @@ export function tensorflow_tpu_TPUCompileMetadataProto$make(): pb.TPUCompileMeta
 }
 const tensorflow_tpu_TPUCompileMetadataProto$places: PlaceSpec[] = [[1, "args", "list"], [2, "retvals", "list"], [3, "numReplicas"], [4, "numCoresPerReplica"], [6, "functionLibraryFingerprint"], [8, "deviceAssignment"], [9, "sessionHandle"], [10, "guaranteedConstFingerprint"], [11, "paddingMaps", "list"], [12, "stepMarkerLocation"], [13, "xlaFusionAutotunerThresh"], [14, "enableAutomaticModelParallelism"], [15, "useSpmdForXlaPartitioning"], [17, "mlirFingerprint"], [18, "useAutoSpmdForXlaPartitioning"], [19, "autoSpmdMeshShape", "packed"], [20, "autoSpmdMeshIds", "packed"], [21, "compileOptions"], [22, "moduleName"]];
 export function tensorflow_tpu_TPUCompileMetadataProto$read(r: Reader, target?: pb.TPUCompileMetadataProto, length?: number): pb.TPUCompileMetadataProto {
-  const outerEnd = r.enter(length, 520);
+  const outerEnd = r.enter(length, 552);
   const m = target ?? tensorflow_tpu_TPUCompileMetadataProto$make();
   let tag = 0;
   try {
@@ -111,7 +111,7 @@ export function tensorflow_tpu_TPUCompileMetadataProto_Arg$make(): pb.TPUCompile
 }
 const tensorflow_tpu_TPUCompileMetadataProto_Arg$places: PlaceSpec[] = [[1, "dtype"], [2, "shape"], [3, "kind"], [4, "sharding"], [5, "isSameDataAcrossReplicas"], [6, "enableXlaSharding"], [7, "fastMem"], [8, "retvalIndexForSharding"], [9, "unrestrictedLayout"], [10, "name"], [11, "requiresXlaBroadcast"], [12, "isBoundedDynamicDim", "packed"]];
 export function tensorflow_tpu_TPUCompileMetadataProto_Arg$read(r: Reader, target?: pb.TPUCompileMetadataProto_Arg, length?: number): pb.TPUCompileMetadataProto_Arg {
-  const outerEnd = r.enter(length, 216);
+  const outerEnd = r.enter(length, 248);
   const m = target ?? tensorflow_tpu_TPUCompileMetadataProto_Arg$make();
   let tag = 0;
   try {
@@ -204,7 +204,7 @@ export function tensorflow_tpu_TPUCompileMetadataProto_Retval$make(): pb.TPUComp
 }
 const tensorflow_tpu_TPUCompileMetadataProto_Retval$places: PlaceSpec[] = [[1, "sharding"]];
 export function tensorflow_tpu_TPUCompileMetadataProto_Retval$read(r: Reader, target?: pb.TPUCompileMetadataProto_Retval, length?: number): pb.TPUCompileMetadataProto_Retval {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_tpu_TPUCompileMetadataProto_Retval$make();
   let tag = 0;
   try {
@@ -249,7 +249,7 @@ export function tensorflow_tpu_TPUCompileOptions$make(): pb.TPUCompileOptions {
 }
 const tensorflow_tpu_TPUCompileOptions$places: PlaceSpec[] = [[1, "matrixUnitOperandPrecision"]];
 export function tensorflow_tpu_TPUCompileOptions$read(r: Reader, target?: pb.TPUCompileOptions, length?: number): pb.TPUCompileOptions {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_tpu_TPUCompileOptions$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function tensorflow_tpu_PaddingMap$make(): pb.PaddingMap {
 }
 const tensorflow_tpu_PaddingMap$places: PlaceSpec[] = [[1, "argIndex"], [2, "shapeIndex"], [3, "paddingArgIndex"]];
 export function tensorflow_tpu_PaddingMap$read(r: Reader, target?: pb.PaddingMap, length?: number): pb.PaddingMap {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_tpu_PaddingMap$make();
   let tag = 0;
   try {

@@ -9,7 +9,7 @@ export function tensorflow_tpu_ClippingLimits$make(): pb.ClippingLimits {
 }
 const tensorflow_tpu_ClippingLimits$places: PlaceSpec[] = [[1, "lower"], [2, "upper"]];
 export function tensorflow_tpu_ClippingLimits$read(r: Reader, target?: pb.ClippingLimits, length?: number): pb.ClippingLimits {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_tpu_ClippingLimits$make();
   let tag = 0;
   try {
@@ -57,7 +57,7 @@ export function tensorflow_tpu_SimulatedQuantization$make(): pb.SimulatedQuantiz
 }
 const tensorflow_tpu_SimulatedQuantization$places: PlaceSpec[] = [[1, "enabled"], [2, "clippingLimits"], [3, "numBuckets"]];
 export function tensorflow_tpu_SimulatedQuantization$read(r: Reader, target?: pb.SimulatedQuantization, length?: number): pb.SimulatedQuantization {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_tpu_SimulatedQuantization$make();
   let tag = 0;
   try {
@@ -108,7 +108,7 @@ export function tensorflow_tpu_OptimizerDynamicInput$make(): pb.OptimizerDynamic
 }
 const tensorflow_tpu_OptimizerDynamicInput$places: PlaceSpec[] = [[1, "tag"]];
 export function tensorflow_tpu_OptimizerDynamicInput$read(r: Reader, target?: pb.OptimizerDynamicInput, length?: number): pb.OptimizerDynamicInput {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_tpu_OptimizerDynamicInput$make();
   let tag = 0;
   try {
@@ -153,7 +153,7 @@ export function tensorflow_tpu_LearningRate$make(): pb.LearningRate {
 }
 const tensorflow_tpu_LearningRate$places: PlaceSpec[] = [[1, "constant"], [2, "dynamic"]];
 export function tensorflow_tpu_LearningRate$read(r: Reader, target?: pb.LearningRate, length?: number): pb.LearningRate {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_tpu_LearningRate$make();
   let tag = 0;
   try {
@@ -205,7 +205,7 @@ export function tensorflow_tpu_AdagradParameters$make(): pb.AdagradParameters {
 }
 const tensorflow_tpu_AdagradParameters$places: PlaceSpec[] = [];
 export function tensorflow_tpu_AdagradParameters$read(r: Reader, target?: pb.AdagradParameters, length?: number): pb.AdagradParameters {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_AdagradParameters$make();
   let tag = 0;
   try {
@@ -243,7 +243,7 @@ export function tensorflow_tpu_AdagradMomentumParameters$make(): pb.AdagradMomen
 }
 const tensorflow_tpu_AdagradMomentumParameters$places: PlaceSpec[] = [[1, "momentum"], [2, "useNesterov"], [3, "exponent"], [4, "beta2"], [5, "epsilon"]];
 export function tensorflow_tpu_AdagradMomentumParameters$read(r: Reader, target?: pb.AdagradMomentumParameters, length?: number): pb.AdagradMomentumParameters {
-  const outerEnd = r.enter(length, 200);
+  const outerEnd = r.enter(length, 232);
   const m = target ?? tensorflow_tpu_AdagradMomentumParameters$make();
   let tag = 0;
   try {
@@ -300,7 +300,7 @@ export function tensorflow_tpu_BoundedAdagradParameters$make(): pb.BoundedAdagra
 }
 const tensorflow_tpu_BoundedAdagradParameters$places: PlaceSpec[] = [[1, "updateAccumulatorFirst"], [2, "maxVarUpdate"], [3, "maxAccumulator"]];
 export function tensorflow_tpu_BoundedAdagradParameters$read(r: Reader, target?: pb.BoundedAdagradParameters, length?: number): pb.BoundedAdagradParameters {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_tpu_BoundedAdagradParameters$make();
   let tag = 0;
   try {
@@ -351,7 +351,7 @@ export function tensorflow_tpu_FrequencyAwareAdagradParameters$make(): pb.Freque
 }
 const tensorflow_tpu_FrequencyAwareAdagradParameters$places: PlaceSpec[] = [[1, "l1RegularizationStrength"], [2, "l2RegularizationStrength"], [3, "maxLrMultiplier"], [4, "probabilityExponent"], [5, "accumulatorDecay"], [6, "initialAccumulatorValue"], [7, "stepCounter"]];
 export function tensorflow_tpu_FrequencyAwareAdagradParameters$read(r: Reader, target?: pb.FrequencyAwareAdagradParameters, length?: number): pb.FrequencyAwareAdagradParameters {
-  const outerEnd = r.enter(length, 264);
+  const outerEnd = r.enter(length, 296);
   const m = target ?? tensorflow_tpu_FrequencyAwareAdagradParameters$make();
   let tag = 0;
   try {
@@ -414,7 +414,7 @@ export function tensorflow_tpu_StochasticGradientDescentParameters$make(): pb.St
 }
 const tensorflow_tpu_StochasticGradientDescentParameters$places: PlaceSpec[] = [];
 export function tensorflow_tpu_StochasticGradientDescentParameters$read(r: Reader, target?: pb.StochasticGradientDescentParameters, length?: number): pb.StochasticGradientDescentParameters {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_StochasticGradientDescentParameters$make();
   let tag = 0;
   try {
@@ -452,7 +452,7 @@ export function tensorflow_tpu_FtrlParameters$make(): pb.FtrlParameters {
 }
 const tensorflow_tpu_FtrlParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"], [3, "lrPower"], [6, "multiplyLinearByLr"], [7, "beta"], [8, "allowZeroAccumulator"]];
 export function tensorflow_tpu_FtrlParameters$read(r: Reader, target?: pb.FtrlParameters, length?: number): pb.FtrlParameters {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? tensorflow_tpu_FtrlParameters$make();
   let tag = 0;
   try {
@@ -512,7 +512,7 @@ export function tensorflow_tpu_AdamParameters$make(): pb.AdamParameters {
 }
 const tensorflow_tpu_AdamParameters$places: PlaceSpec[] = [[3, "beta1"], [4, "beta2"], [5, "epsilon"], [8, "useNonLazyAdam"], [10, "useSumInsideSqrt"]];
 export function tensorflow_tpu_AdamParameters$read(r: Reader, target?: pb.AdamParameters, length?: number): pb.AdamParameters {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? tensorflow_tpu_AdamParameters$make();
   let tag = 0;
   try {
@@ -569,7 +569,7 @@ export function tensorflow_tpu_MomentumParameters$make(): pb.MomentumParameters 
 }
 const tensorflow_tpu_MomentumParameters$places: PlaceSpec[] = [[1, "momentum"], [2, "useNesterov"]];
 export function tensorflow_tpu_MomentumParameters$read(r: Reader, target?: pb.MomentumParameters, length?: number): pb.MomentumParameters {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_tpu_MomentumParameters$make();
   let tag = 0;
   try {
@@ -617,7 +617,7 @@ export function tensorflow_tpu_LionParameters$make(): pb.LionParameters {
 }
 const tensorflow_tpu_LionParameters$places: PlaceSpec[] = [[1, "beta1"], [2, "beta2"], [3, "useNonLazyLion"]];
 export function tensorflow_tpu_LionParameters$read(r: Reader, target?: pb.LionParameters, length?: number): pb.LionParameters {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? tensorflow_tpu_LionParameters$make();
   let tag = 0;
   try {
@@ -668,7 +668,7 @@ export function tensorflow_tpu_RmsPropParameters$make(): pb.RmsPropParameters {
 }
 const tensorflow_tpu_RmsPropParameters$places: PlaceSpec[] = [[1, "rho"], [2, "momentum"], [3, "epsilon"]];
 export function tensorflow_tpu_RmsPropParameters$read(r: Reader, target?: pb.RmsPropParameters, length?: number): pb.RmsPropParameters {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_tpu_RmsPropParameters$make();
   let tag = 0;
   try {
@@ -719,7 +719,7 @@ export function tensorflow_tpu_CenteredRmsPropParameters$make(): pb.CenteredRmsP
 }
 const tensorflow_tpu_CenteredRmsPropParameters$places: PlaceSpec[] = [[1, "rho"], [2, "momentum"], [3, "epsilon"]];
 export function tensorflow_tpu_CenteredRmsPropParameters$read(r: Reader, target?: pb.CenteredRmsPropParameters, length?: number): pb.CenteredRmsPropParameters {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_tpu_CenteredRmsPropParameters$make();
   let tag = 0;
   try {
@@ -770,7 +770,7 @@ export function tensorflow_tpu_MdlAdagradLightParameters$make(): pb.MdlAdagradLi
 }
 const tensorflow_tpu_MdlAdagradLightParameters$places: PlaceSpec[] = [[1, "l2"], [2, "lrPower"], [3, "minServableMdlBenefit"], [4, "mdlMixInMargin"], [5, "mdlBenefitRampupCoeff"], [6, "mdlMinWeight"], [7, "benefitRevisitScale"], [8, "maxEventBenefit"], [9, "maxTotalBenefit"], [10, "mdlHardLimit"], [11, "hardLimitMinBenefit"], [12, "mdlRegularize"]];
 export function tensorflow_tpu_MdlAdagradLightParameters$read(r: Reader, target?: pb.MdlAdagradLightParameters, length?: number): pb.MdlAdagradLightParameters {
-  const outerEnd = r.enter(length, 400);
+  const outerEnd = r.enter(length, 432);
   const m = target ?? tensorflow_tpu_MdlAdagradLightParameters$make();
   let tag = 0;
   try {
@@ -848,7 +848,7 @@ export function tensorflow_tpu_AdadeltaParameters$make(): pb.AdadeltaParameters 
 }
 const tensorflow_tpu_AdadeltaParameters$places: PlaceSpec[] = [[1, "rho"], [2, "epsilon"]];
 export function tensorflow_tpu_AdadeltaParameters$read(r: Reader, target?: pb.AdadeltaParameters, length?: number): pb.AdadeltaParameters {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tpu_AdadeltaParameters$make();
   let tag = 0;
   try {
@@ -896,7 +896,7 @@ export function tensorflow_tpu_ProximalAdagradParameters$make(): pb.ProximalAdag
 }
 const tensorflow_tpu_ProximalAdagradParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"]];
 export function tensorflow_tpu_ProximalAdagradParameters$read(r: Reader, target?: pb.ProximalAdagradParameters, length?: number): pb.ProximalAdagradParameters {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? tensorflow_tpu_ProximalAdagradParameters$make();
   let tag = 0;
   try {
@@ -944,7 +944,7 @@ export function tensorflow_tpu_OnlineYogiParameters$make(): pb.OnlineYogiParamet
 }
 const tensorflow_tpu_OnlineYogiParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"], [3, "beta2"]];
 export function tensorflow_tpu_OnlineYogiParameters$read(r: Reader, target?: pb.OnlineYogiParameters, length?: number): pb.OnlineYogiParameters {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? tensorflow_tpu_OnlineYogiParameters$make();
   let tag = 0;
   try {
@@ -995,7 +995,7 @@ export function tensorflow_tpu_ProximalYogiParameters$make(): pb.ProximalYogiPar
 }
 const tensorflow_tpu_ProximalYogiParameters$places: PlaceSpec[] = [[1, "l1"], [2, "l2"], [3, "beta1"], [4, "beta2"], [5, "epsilon"]];
 export function tensorflow_tpu_ProximalYogiParameters$read(r: Reader, target?: pb.ProximalYogiParameters, length?: number): pb.ProximalYogiParameters {
-  const outerEnd = r.enter(length, 224);
+  const outerEnd = r.enter(length, 256);
   const m = target ?? tensorflow_tpu_ProximalYogiParameters$make();
   let tag = 0;
   try {
@@ -1052,7 +1052,7 @@ export function tensorflow_tpu_FrequencyEstimatorParameters$make(): pb.Frequency
 }
 const tensorflow_tpu_FrequencyEstimatorParameters$places: PlaceSpec[] = [[1, "tau"], [2, "maxDelta"], [3, "outlierThreshold"], [4, "weightExponent"]];
 export function tensorflow_tpu_FrequencyEstimatorParameters$read(r: Reader, target?: pb.FrequencyEstimatorParameters, length?: number): pb.FrequencyEstimatorParameters {
-  const outerEnd = r.enter(length, 192);
+  const outerEnd = r.enter(length, 224);
   const m = target ?? tensorflow_tpu_FrequencyEstimatorParameters$make();
   let tag = 0;
   try {
@@ -1106,7 +1106,7 @@ export function tensorflow_tpu_UserDefinedProgramParameters$make(): pb.UserDefin
 }
 const tensorflow_tpu_UserDefinedProgramParameters$places: PlaceSpec[] = [[1, "program"]];
 export function tensorflow_tpu_UserDefinedProgramParameters$read(r: Reader, target?: pb.UserDefinedProgramParameters, length?: number): pb.UserDefinedProgramParameters {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_tpu_UserDefinedProgramParameters$make();
   let tag = 0;
   try {
@@ -1151,7 +1151,7 @@ export function tensorflow_tpu_AssignParameters$make(): pb.AssignParameters {
 }
 const tensorflow_tpu_AssignParameters$places: PlaceSpec[] = [];
 export function tensorflow_tpu_AssignParameters$read(r: Reader, target?: pb.AssignParameters, length?: number): pb.AssignParameters {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_AssignParameters$make();
   let tag = 0;
   try {
@@ -1189,7 +1189,7 @@ export function tensorflow_tpu_GradientAccumulationStatus$make(): pb.GradientAcc
 }
 const tensorflow_tpu_GradientAccumulationStatus$places: PlaceSpec[] = [];
 export function tensorflow_tpu_GradientAccumulationStatus$read(r: Reader, target?: pb.GradientAccumulationStatus, length?: number): pb.GradientAccumulationStatus {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_GradientAccumulationStatus$make();
   let tag = 0;
   try {
@@ -1234,7 +1234,7 @@ export function tensorflow_tpu_LowDimensionalPackingStatus$make(): pb.LowDimensi
 }
 const tensorflow_tpu_LowDimensionalPackingStatus$places: PlaceSpec[] = [];
 export function tensorflow_tpu_LowDimensionalPackingStatus$read(r: Reader, target?: pb.LowDimensionalPackingStatus, length?: number): pb.LowDimensionalPackingStatus {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_LowDimensionalPackingStatus$make();
   let tag = 0;
   try {
@@ -1279,7 +1279,7 @@ export function tensorflow_tpu_HotIdReplicationConfiguration$make(): pb.HotIdRep
 }
 const tensorflow_tpu_HotIdReplicationConfiguration$places: PlaceSpec[] = [[1, "status"]];
 export function tensorflow_tpu_HotIdReplicationConfiguration$read(r: Reader, target?: pb.HotIdReplicationConfiguration, length?: number): pb.HotIdReplicationConfiguration {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? tensorflow_tpu_HotIdReplicationConfiguration$make();
   let tag = 0;
   try {
@@ -1332,7 +1332,7 @@ export function tensorflow_tpu_OptimizationParameters$make(): pb.OptimizationPar
 }
 const tensorflow_tpu_OptimizationParameters$places: PlaceSpec[] = [[2, "clippingLimits"], [3, "adagrad"], [4, "stochasticGradientDescent"], [5, "ftrl"], [6, "adam"], [7, "gradientClippingLimits"], [8, "momentum"], [9, "rmsProp"], [10, "centeredRmsProp"], [11, "mdlAdagradLight"], [12, "adadelta"], [13, "learningRate"], [14, "proximalAdagrad"], [16, "weightDecayFactor"], [17, "gradientAccumulationStatus"], [18, "hotIdReplicationConfiguration"], [19, "boundedAdagrad"], [20, "onlineYogi"], [21, "proximalYogi"], [22, "multiplyWeightDecayFactorByLearningRate"], [23, "frequencyEstimator"], [24, "userDefinedProgram"], [25, "assign"], [26, "adagradMomentum"], [27, "simulatedQuantization"], [28, "lowDimensionalPackingStatus"], [29, "lion"], [30, "frequencyAwareAdagrad"]];
 export function tensorflow_tpu_OptimizationParameters$read(r: Reader, target?: pb.OptimizationParameters, length?: number): pb.OptimizationParameters {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_tpu_OptimizationParameters$make();
   let tag = 0;
   try {
@@ -1472,7 +1472,7 @@ export function tensorflow_tpu_StateVariableSpecification$make(): pb.StateVariab
 }
 const tensorflow_tpu_StateVariableSpecification$places: PlaceSpec[] = [[1, "name"], [2, "userDefined"], [3, "fillWithConstant"]];
 export function tensorflow_tpu_StateVariableSpecification$read(r: Reader, target?: pb.StateVariableSpecification, length?: number): pb.StateVariableSpecification {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_tpu_StateVariableSpecification$make();
   let tag = 0;
   try {
@@ -1527,7 +1527,7 @@ export function tensorflow_tpu_StateVariableSpecification_UserDefined$make(): pb
 }
 const tensorflow_tpu_StateVariableSpecification_UserDefined$places: PlaceSpec[] = [];
 export function tensorflow_tpu_StateVariableSpecification_UserDefined$read(r: Reader, target?: pb.StateVariableSpecification_UserDefined, length?: number): pb.StateVariableSpecification_UserDefined {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_StateVariableSpecification_UserDefined$make();
   let tag = 0;
   try {
@@ -1565,7 +1565,7 @@ export function tensorflow_tpu_StateVariableSpecification_FillWithConstant$make(
 }
 const tensorflow_tpu_StateVariableSpecification_FillWithConstant$places: PlaceSpec[] = [[1, "initialValue"]];
 export function tensorflow_tpu_StateVariableSpecification_FillWithConstant$read(r: Reader, target?: pb.StateVariableSpecification_FillWithConstant, length?: number): pb.StateVariableSpecification_FillWithConstant {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? tensorflow_tpu_StateVariableSpecification_FillWithConstant$make();
   let tag = 0;
   try {

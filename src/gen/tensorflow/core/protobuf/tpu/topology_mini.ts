@@ -7,7 +7,7 @@ export function tensorflow_tpu_TPUHardwareFeature$make(): pb.TPUHardwareFeature 
 }
 const tensorflow_tpu_TPUHardwareFeature$places: PlaceSpec[] = [[1, "embeddingFeature"], [2, "numEmbeddingDevicesPerChip"]];
 export function tensorflow_tpu_TPUHardwareFeature$read(r: Reader, target?: pb.TPUHardwareFeature, length?: number): pb.TPUHardwareFeature {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? tensorflow_tpu_TPUHardwareFeature$make();
   let tag = 0;
   try {
@@ -62,7 +62,7 @@ export function tensorflow_tpu_TopologyProto$make(): pb.TopologyProto {
 }
 const tensorflow_tpu_TopologyProto$places: PlaceSpec[] = [[1, "meshShape", "packed"], [2, "numTasks"], [3, "numTpuDevicesPerTask"], [4, "deviceCoordinates", "packed"], [5, "tpuHardwareFeature"]];
 export function tensorflow_tpu_TopologyProto$read(r: Reader, target?: pb.TopologyProto, length?: number): pb.TopologyProto {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? tensorflow_tpu_TopologyProto$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration$make(): pb.TPUEmbedding
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration$places: PlaceSpec[] = [[1, "tableDescriptor", "list"], [2, "mode"], [3, "batchSizePerTensorCore"], [4, "numHosts"], [5, "numTensorCores"], [6, "shardingStrategy"], [7, "pipelineExecutionWithTensorCore"], [9, "profileDataDirectory"], [10, "featureDescriptor", "list"], [11, "spmdSharding"]];
 export function tensorflow_tpu_TPUEmbeddingConfiguration$read(r: Reader, target?: pb.TPUEmbeddingConfiguration, length?: number): pb.TPUEmbeddingConfiguration {
-  const outerEnd = r.enter(length, 232);
+  const outerEnd = r.enter(length, 264);
   const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration$make();
   let tag = 0;
   try {
@@ -80,7 +80,7 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$make():
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$places: PlaceSpec[] = [[1, "name"], [2, "vocabularySize"], [3, "dimension"], [4, "numFeatures"], [5, "optimizationParameters"]];
 export function tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$read(r: Reader, target?: pb.TPUEmbeddingConfiguration_TableDescriptor, length?: number): pb.TPUEmbeddingConfiguration_TableDescriptor {
-  const outerEnd = r.enter(length, 152);
+  const outerEnd = r.enter(length, 184);
   const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration_TableDescriptor$make();
   let tag = 0;
   try {
@@ -137,7 +137,7 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$make(
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$places: PlaceSpec[] = [[1, "name"], [2, "tableId"], [3, "inputShape", "packed"]];
 export function tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$read(r: Reader, target?: pb.TPUEmbeddingConfiguration_FeatureDescriptor, length?: number): pb.TPUEmbeddingConfiguration_FeatureDescriptor {
-  const outerEnd = r.enter(length, 144);
+  const outerEnd = r.enter(length, 176);
   const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration_FeatureDescriptor$make();
   let tag = 0;
   try {
@@ -188,7 +188,7 @@ export function tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$make(): pb
 }
 const tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$places: PlaceSpec[] = [[1, "enabled"], [2, "numCoresPerReplica"], [3, "useManualPartitioning"]];
 export function tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$read(r: Reader, target?: pb.TPUEmbeddingConfiguration_SpmdSharding, length?: number): pb.TPUEmbeddingConfiguration_SpmdSharding {
-  const outerEnd = r.enter(length, 88);
+  const outerEnd = r.enter(length, 120);
   const m = target ?? tensorflow_tpu_TPUEmbeddingConfiguration_SpmdSharding$make();
   let tag = 0;
   try {
@@ -253,7 +253,7 @@ export function tensorflow_tpu_TPUEmbeddingError$make(): pb.TPUEmbeddingError {
 }
 const tensorflow_tpu_TPUEmbeddingError$places: PlaceSpec[] = [];
 export function tensorflow_tpu_TPUEmbeddingError$read(r: Reader, target?: pb.TPUEmbeddingError, length?: number): pb.TPUEmbeddingError {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? tensorflow_tpu_TPUEmbeddingError$make();
   let tag = 0;
   try {

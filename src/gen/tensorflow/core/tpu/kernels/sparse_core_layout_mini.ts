@@ -7,7 +7,7 @@ export function tensorflow_tpu_SparseCoreTableLayout$make(): pb.SparseCoreTableL
 }
 const tensorflow_tpu_SparseCoreTableLayout$places: PlaceSpec[] = [[1, "tableName"], [2, "stackedTableName"], [3, "numSparseCores"], [4, "numPartitions"], [5, "totalRowsPerSparseCoreShard"], [6, "unshardedShape", "packed"], [7, "unshardedPaddedShape", "packed"], [8, "sparseCoreShardRowOffset"], [9, "sparseCoreShardRotation"], [10, "perSparseCoreBatchSize"], [11, "numFeatures"]];
 export function tensorflow_tpu_SparseCoreTableLayout$read(r: Reader, target?: pb.SparseCoreTableLayout, length?: number): pb.SparseCoreTableLayout {
-  const outerEnd = r.enter(length, 384);
+  const outerEnd = r.enter(length, 416);
   const m = target ?? tensorflow_tpu_SparseCoreTableLayout$make();
   let tag = 0;
   try {
@@ -84,7 +84,7 @@ export function tensorflow_tpu_SparseCoreTableLayouts$make(): pb.SparseCoreTable
 }
 const tensorflow_tpu_SparseCoreTableLayouts$places: PlaceSpec[] = [[1, "tables", "list"]];
 export function tensorflow_tpu_SparseCoreTableLayouts$read(r: Reader, target?: pb.SparseCoreTableLayouts, length?: number): pb.SparseCoreTableLayouts {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? tensorflow_tpu_SparseCoreTableLayouts$make();
   let tag = 0;
   try {

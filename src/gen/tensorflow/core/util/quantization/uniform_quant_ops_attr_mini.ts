@@ -7,7 +7,7 @@ export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$make(
 }
 const tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$places: PlaceSpec[] = [[1, "inputBatchDimension"], [2, "inputFeatureDimension"], [3, "inputSpatialDimensions", "packed"], [4, "kernelInputFeatureDimension"], [5, "kernelOutputFeatureDimension"], [6, "kernelSpatialDimensions", "packed"], [7, "outputBatchDimension"], [8, "outputFeatureDimension"], [9, "outputSpatialDimensions", "packed"]];
 export function tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$read(r: Reader, target?: pb.UniformQuantizedConvolutionDimensionNumbersAttr, length?: number): pb.UniformQuantizedConvolutionDimensionNumbersAttr {
-  const outerEnd = r.enter(length, 376);
+  const outerEnd = r.enter(length, 408);
   const m = target ?? tensorflow_UniformQuantizedConvolutionDimensionNumbersAttr$make();
   let tag = 0;
   try {

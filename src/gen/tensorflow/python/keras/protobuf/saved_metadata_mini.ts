@@ -8,7 +8,7 @@ export function third_party_tensorflow_python_keras_protobuf_SavedMetadata$make(
 }
 const third_party_tensorflow_python_keras_protobuf_SavedMetadata$places: PlaceSpec[] = [[1, "nodes", "list"]];
 export function third_party_tensorflow_python_keras_protobuf_SavedMetadata$read(r: Reader, target?: pb.SavedMetadata, length?: number): pb.SavedMetadata {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? third_party_tensorflow_python_keras_protobuf_SavedMetadata$make();
   let tag = 0;
   try {
@@ -53,7 +53,7 @@ export function third_party_tensorflow_python_keras_protobuf_SavedObject$make():
 }
 const third_party_tensorflow_python_keras_protobuf_SavedObject$places: PlaceSpec[] = [[2, "nodeId"], [3, "nodePath"], [4, "identifier"], [5, "metadata"], [6, "version"]];
 export function third_party_tensorflow_python_keras_protobuf_SavedObject$read(r: Reader, target?: pb.SavedObject, length?: number): pb.SavedObject {
-  const outerEnd = r.enter(length, 176);
+  const outerEnd = r.enter(length, 208);
   const m = target ?? third_party_tensorflow_python_keras_protobuf_SavedObject$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function third_party_tensorflow_python_keras_protobuf_VersionDef$make(): 
 }
 const third_party_tensorflow_python_keras_protobuf_VersionDef$places: PlaceSpec[] = [[1, "producer"], [2, "minConsumer"], [3, "badConsumers", "packed"]];
 export function third_party_tensorflow_python_keras_protobuf_VersionDef$read(r: Reader, target?: pb.VersionDef, length?: number): pb.VersionDef {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? third_party_tensorflow_python_keras_protobuf_VersionDef$make();
   let tag = 0;
   try {

@@ -8,7 +8,7 @@ export function tensorflow_converter_DebugOptions$make(): pb.DebugOptions {
 }
 const tensorflow_converter_DebugOptions$places: PlaceSpec[] = [[1, "irDumpDir", "optional"], [2, "irDumpPassRegex", "optional"], [3, "irDumpFuncRegex", "optional"], [4, "enableTiming", "optional"], [5, "printIrBefore", "optional"], [6, "printIrAfter", "optional"], [7, "printIrModuleScope", "optional"], [8, "elideElementsattrsIfLarger", "optional"]];
 export function tensorflow_converter_DebugOptions$read(r: Reader, target?: pb.DebugOptions, length?: number): pb.DebugOptions {
-  const outerEnd = r.enter(length, 272);
+  const outerEnd = r.enter(length, 304);
   const m = target ?? tensorflow_converter_DebugOptions$make();
   let tag = 0;
   try {

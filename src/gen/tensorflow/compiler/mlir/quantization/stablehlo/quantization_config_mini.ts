@@ -7,7 +7,7 @@ export function stablehlo_quantization_TfRecordFile$make(): pb.TfRecordFile {
 }
 const stablehlo_quantization_TfRecordFile$places: PlaceSpec[] = [[1, "path"]];
 export function stablehlo_quantization_TfRecordFile$read(r: Reader, target?: pb.TfRecordFile, length?: number): pb.TfRecordFile {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? stablehlo_quantization_TfRecordFile$make();
   let tag = 0;
   try {
@@ -52,7 +52,7 @@ export function stablehlo_quantization_RepresentativeDatasetConfig$make(): pb.Re
 }
 const stablehlo_quantization_RepresentativeDatasetConfig$places: PlaceSpec[] = [[1, "tfRecord"], [2, "signatureKey", "optional"]];
 export function stablehlo_quantization_RepresentativeDatasetConfig$read(r: Reader, target?: pb.RepresentativeDatasetConfig, length?: number): pb.RepresentativeDatasetConfig {
-  const outerEnd = r.enter(length, 168);
+  const outerEnd = r.enter(length, 200);
   const m = target ?? stablehlo_quantization_RepresentativeDatasetConfig$make();
   let tag = 0;
   try {
@@ -104,7 +104,7 @@ export function stablehlo_quantization_StaticRangePtqPreset$make(): pb.StaticRan
 }
 const stablehlo_quantization_StaticRangePtqPreset$places: PlaceSpec[] = [[1, "representativeDatasets", "list"], [2, "enablePerChannelQuantizedWeight"], [3, "enableFullIntQuantization"]];
 export function stablehlo_quantization_StaticRangePtqPreset$read(r: Reader, target?: pb.StaticRangePtqPreset, length?: number): pb.StaticRangePtqPreset {
-  const outerEnd = r.enter(length, 120);
+  const outerEnd = r.enter(length, 152);
   const m = target ?? stablehlo_quantization_StaticRangePtqPreset$make();
   let tag = 0;
   try {
@@ -155,7 +155,7 @@ export function stablehlo_quantization_WeightOnlyPtqPreset$make(): pb.WeightOnly
 }
 const stablehlo_quantization_WeightOnlyPtqPreset$places: PlaceSpec[] = [];
 export function stablehlo_quantization_WeightOnlyPtqPreset$read(r: Reader, target?: pb.WeightOnlyPtqPreset, length?: number): pb.WeightOnlyPtqPreset {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? stablehlo_quantization_WeightOnlyPtqPreset$make();
   let tag = 0;
   try {
@@ -193,7 +193,7 @@ export function stablehlo_quantization_TfSavedModelConfig$make(): pb.TfSavedMode
 }
 const stablehlo_quantization_TfSavedModelConfig$places: PlaceSpec[] = [[1, "tags", "list"]];
 export function stablehlo_quantization_TfSavedModelConfig$read(r: Reader, target?: pb.TfSavedModelConfig, length?: number): pb.TfSavedModelConfig {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? stablehlo_quantization_TfSavedModelConfig$make();
   let tag = 0;
   try {
@@ -238,7 +238,7 @@ export function stablehlo_quantization_PipelineConfig$make(): pb.PipelineConfig 
 }
 const stablehlo_quantization_PipelineConfig$places: PlaceSpec[] = [[1, "unpackQuantizedTypes", "optional"], [2, "mergeFusionWithDequantize"]];
 export function stablehlo_quantization_PipelineConfig$read(r: Reader, target?: pb.PipelineConfig, length?: number): pb.PipelineConfig {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? stablehlo_quantization_PipelineConfig$make();
   let tag = 0;
   try {
@@ -286,7 +286,7 @@ export function stablehlo_quantization_QuantizableUnit$make(): pb.QuantizableUni
 }
 const stablehlo_quantization_QuantizableUnit$places: PlaceSpec[] = [[1, "name"]];
 export function stablehlo_quantization_QuantizableUnit$read(r: Reader, target?: pb.QuantizableUnit, length?: number): pb.QuantizableUnit {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? stablehlo_quantization_QuantizableUnit$make();
   let tag = 0;
   try {
@@ -331,7 +331,7 @@ export function stablehlo_quantization_QuantizationResult$make(): pb.Quantizatio
 }
 const stablehlo_quantization_QuantizationResult$places: PlaceSpec[] = [[1, "quantizableUnit"], [2, "method"]];
 export function stablehlo_quantization_QuantizationResult$read(r: Reader, target?: pb.QuantizationResult, length?: number): pb.QuantizationResult {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? stablehlo_quantization_QuantizationResult$make();
   let tag = 0;
   try {
@@ -379,7 +379,7 @@ export function stablehlo_quantization_QuantizationResults$make(): pb.Quantizati
 }
 const stablehlo_quantization_QuantizationResults$places: PlaceSpec[] = [[1, "results", "list"]];
 export function stablehlo_quantization_QuantizationResults$read(r: Reader, target?: pb.QuantizationResults, length?: number): pb.QuantizationResults {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? stablehlo_quantization_QuantizationResults$make();
   let tag = 0;
   try {
@@ -424,7 +424,7 @@ export function stablehlo_quantization_QuantizedDimension$make(): pb.QuantizedDi
 }
 const stablehlo_quantization_QuantizedDimension$places: PlaceSpec[] = [[1, "dimension", "optional"]];
 export function stablehlo_quantization_QuantizedDimension$read(r: Reader, target?: pb.QuantizedDimension, length?: number): pb.QuantizedDimension {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? stablehlo_quantization_QuantizedDimension$make();
   let tag = 0;
   try {
@@ -469,7 +469,7 @@ export function stablehlo_quantization_PerTensor$make(): pb.PerTensor {
 }
 const stablehlo_quantization_PerTensor$places: PlaceSpec[] = [];
 export function stablehlo_quantization_PerTensor$read(r: Reader, target?: pb.PerTensor, length?: number): pb.PerTensor {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? stablehlo_quantization_PerTensor$make();
   let tag = 0;
   try {
@@ -507,7 +507,7 @@ export function stablehlo_quantization_QuantizedType$make(): pb.QuantizedType {
 }
 const stablehlo_quantization_QuantizedType$places: PlaceSpec[] = [[1, "dimensionSpecs"], [2, "perTensor"]];
 export function stablehlo_quantization_QuantizedType$read(r: Reader, target?: pb.QuantizedType, length?: number): pb.QuantizedType {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? stablehlo_quantization_QuantizedType$make();
   let tag = 0;
   try {
@@ -559,7 +559,7 @@ export function stablehlo_quantization_NoQuantization$make(): pb.NoQuantization 
 }
 const stablehlo_quantization_NoQuantization$places: PlaceSpec[] = [];
 export function stablehlo_quantization_NoQuantization$read(r: Reader, target?: pb.NoQuantization, length?: number): pb.NoQuantization {
-  const outerEnd = r.enter(length, 64);
+  const outerEnd = r.enter(length, 96);
   const m = target ?? stablehlo_quantization_NoQuantization$make();
   let tag = 0;
   try {
@@ -597,7 +597,7 @@ export function stablehlo_quantization_StaticRangePtq$make(): pb.StaticRangePtq 
 }
 const stablehlo_quantization_StaticRangePtq$places: PlaceSpec[] = [[1, "inputQuantizedTypes", "map"]];
 export function stablehlo_quantization_StaticRangePtq$read(r: Reader, target?: pb.StaticRangePtq, length?: number): pb.StaticRangePtq {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? stablehlo_quantization_StaticRangePtq$make();
   let tag = 0;
   try {
@@ -677,7 +677,7 @@ export function stablehlo_quantization_WeightOnlyPtq$make(): pb.WeightOnlyPtq {
 }
 const stablehlo_quantization_WeightOnlyPtq$places: PlaceSpec[] = [[1, "inputQuantizedTypes", "map"]];
 export function stablehlo_quantization_WeightOnlyPtq$read(r: Reader, target?: pb.WeightOnlyPtq, length?: number): pb.WeightOnlyPtq {
-  const outerEnd = r.enter(length, 128);
+  const outerEnd = r.enter(length, 160);
   const m = target ?? stablehlo_quantization_WeightOnlyPtq$make();
   let tag = 0;
   try {
@@ -757,7 +757,7 @@ export function stablehlo_quantization_FunctionNameMatcherSpec$make(): pb.Functi
 }
 const stablehlo_quantization_FunctionNameMatcherSpec$places: PlaceSpec[] = [[1, "regex"]];
 export function stablehlo_quantization_FunctionNameMatcherSpec$read(r: Reader, target?: pb.FunctionNameMatcherSpec, length?: number): pb.FunctionNameMatcherSpec {
-  const outerEnd = r.enter(length, 96);
+  const outerEnd = r.enter(length, 128);
   const m = target ?? stablehlo_quantization_FunctionNameMatcherSpec$make();
   let tag = 0;
   try {
@@ -802,7 +802,7 @@ export function stablehlo_quantization_MatcherSpec$make(): pb.MatcherSpec {
 }
 const stablehlo_quantization_MatcherSpec$places: PlaceSpec[] = [[1, "functionName"]];
 export function stablehlo_quantization_MatcherSpec$read(r: Reader, target?: pb.MatcherSpec, length?: number): pb.MatcherSpec {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? stablehlo_quantization_MatcherSpec$make();
   let tag = 0;
   try {
@@ -847,7 +847,7 @@ export function stablehlo_quantization_Method$make(): pb.Method {
 }
 const stablehlo_quantization_Method$places: PlaceSpec[] = [[1, "noQuantization"], [2, "staticRangePtq"], [3, "weightOnlyPtq"]];
 export function stablehlo_quantization_Method$read(r: Reader, target?: pb.Method, length?: number): pb.Method {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? stablehlo_quantization_Method$make();
   let tag = 0;
   try {
@@ -902,7 +902,7 @@ export function stablehlo_quantization_QuantizationSpec$make(): pb.QuantizationS
 }
 const stablehlo_quantization_QuantizationSpec$places: PlaceSpec[] = [[1, "matcher"], [2, "method"]];
 export function stablehlo_quantization_QuantizationSpec$read(r: Reader, target?: pb.QuantizationSpec, length?: number): pb.QuantizationSpec {
-  const outerEnd = r.enter(length, 80);
+  const outerEnd = r.enter(length, 112);
   const m = target ?? stablehlo_quantization_QuantizationSpec$make();
   let tag = 0;
   try {
@@ -950,7 +950,7 @@ export function stablehlo_quantization_QuantizationSpecs$make(): pb.Quantization
 }
 const stablehlo_quantization_QuantizationSpecs$places: PlaceSpec[] = [[1, "specs", "list"]];
 export function stablehlo_quantization_QuantizationSpecs$read(r: Reader, target?: pb.QuantizationSpecs, length?: number): pb.QuantizationSpecs {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? stablehlo_quantization_QuantizationSpecs$make();
   let tag = 0;
   try {
@@ -995,7 +995,7 @@ export function stablehlo_quantization_DebuggerConfig$make(): pb.DebuggerConfig 
 }
 const stablehlo_quantization_DebuggerConfig$places: PlaceSpec[] = [[1, "debuggerType"], [2, "unquantizedDumpModelPath"], [3, "logDirPath"]];
 export function stablehlo_quantization_DebuggerConfig$read(r: Reader, target?: pb.DebuggerConfig, length?: number): pb.DebuggerConfig {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? stablehlo_quantization_DebuggerConfig$make();
   let tag = 0;
   try {
@@ -1054,7 +1054,7 @@ export function stablehlo_quantization_CalibrationOptions$make(): pb.Calibration
 }
 const stablehlo_quantization_CalibrationOptions$places: PlaceSpec[] = [[1, "calibrationMethod"], [2, "calibrationParameters"], [3, "representativeDatasets", "list"], [4, "calibrationDataDir"], [5, "forceRegenerateCalibrationData"]];
 export function stablehlo_quantization_CalibrationOptions$read(r: Reader, target?: pb.CalibrationOptions, length?: number): pb.CalibrationOptions {
-  const outerEnd = r.enter(length, 160);
+  const outerEnd = r.enter(length, 192);
   const m = target ?? stablehlo_quantization_CalibrationOptions$make();
   let tag = 0;
   try {
@@ -1111,7 +1111,7 @@ export function stablehlo_quantization_CalibrationOptions_CalibrationParameters$
 }
 const stablehlo_quantization_CalibrationOptions_CalibrationParameters$places: PlaceSpec[] = [[1, "numBins"], [2, "minPercentile"], [3, "maxPercentile"]];
 export function stablehlo_quantization_CalibrationOptions_CalibrationParameters$read(r: Reader, target?: pb.CalibrationOptions_CalibrationParameters, length?: number): pb.CalibrationOptions_CalibrationParameters {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? stablehlo_quantization_CalibrationOptions_CalibrationParameters$make();
   let tag = 0;
   try {
@@ -1173,7 +1173,7 @@ export function stablehlo_quantization_QuantizationConfig$make(): pb.Quantizatio
 }
 const stablehlo_quantization_QuantizationConfig$places: PlaceSpec[] = [[1, "staticRangePtqPreset"], [2, "tfSavedModel"], [3, "pipelineConfig"], [4, "specs"], [5, "debuggerConfig"], [6, "calibrationOptions"], [7, "weightOnlyPtqPreset"], [8, "reportFilePath", "optional"]];
 export function stablehlo_quantization_QuantizationConfig$read(r: Reader, target?: pb.QuantizationConfig, length?: number): pb.QuantizationConfig {
-  const outerEnd = r.enter(length, 208);
+  const outerEnd = r.enter(length, 240);
   const m = target ?? stablehlo_quantization_QuantizationConfig$make();
   let tag = 0;
   try {

@@ -7,7 +7,7 @@ export function stablehlo_quantization_QuantizationOptions$make(): pb.Quantizati
 }
 const stablehlo_quantization_QuantizationOptions$places: PlaceSpec[] = [[1, "quantizationMethod"]];
 export function stablehlo_quantization_QuantizationOptions$read(r: Reader, target?: pb.QuantizationOptions, length?: number): pb.QuantizationOptions {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? stablehlo_quantization_QuantizationOptions$make();
   let tag = 0;
   try {
@@ -52,7 +52,7 @@ export function stablehlo_quantization_QuantizationMethod$make(): pb.Quantizatio
 }
 const stablehlo_quantization_QuantizationMethod$places: PlaceSpec[] = [[1, "presetQuantizationMethod"], [2, "customQuantizationMethod"]];
 export function stablehlo_quantization_QuantizationMethod$read(r: Reader, target?: pb.QuantizationMethod, length?: number): pb.QuantizationMethod {
-  const outerEnd = r.enter(length, 136);
+  const outerEnd = r.enter(length, 168);
   const m = target ?? stablehlo_quantization_QuantizationMethod$make();
   let tag = 0;
   try {
@@ -104,7 +104,7 @@ export function stablehlo_quantization_PresetQuantizationMethod$make(): pb.Prese
 }
 const stablehlo_quantization_PresetQuantizationMethod$places: PlaceSpec[] = [[1, "presetMethod"]];
 export function stablehlo_quantization_PresetQuantizationMethod$read(r: Reader, target?: pb.PresetQuantizationMethod, length?: number): pb.PresetQuantizationMethod {
-  const outerEnd = r.enter(length, 72);
+  const outerEnd = r.enter(length, 104);
   const m = target ?? stablehlo_quantization_PresetQuantizationMethod$make();
   let tag = 0;
   try {
@@ -158,7 +158,7 @@ export function stablehlo_quantization_CustomQuantizationMethod$make(): pb.Custo
 }
 const stablehlo_quantization_CustomQuantizationMethod$places: PlaceSpec[] = [[1, "quantizationComponentSpec", "list"]];
 export function stablehlo_quantization_CustomQuantizationMethod$read(r: Reader, target?: pb.CustomQuantizationMethod, length?: number): pb.CustomQuantizationMethod {
-  const outerEnd = r.enter(length, 104);
+  const outerEnd = r.enter(length, 136);
   const m = target ?? stablehlo_quantization_CustomQuantizationMethod$make();
   let tag = 0;
   try {
@@ -203,7 +203,7 @@ export function stablehlo_quantization_QuantizationComponentSpec$make(): pb.Quan
 }
 const stablehlo_quantization_QuantizationComponentSpec$places: PlaceSpec[] = [[1, "quantizationComponent"], [2, "bitWidth"], [3, "bitType"], [4, "enableNarrowRange"], [5, "enablePerChannelQuantization"], [6, "enableSymmetric"]];
 export function stablehlo_quantization_QuantizationComponentSpec$read(r: Reader, target?: pb.QuantizationComponentSpec, length?: number): pb.QuantizationComponentSpec {
-  const outerEnd = r.enter(length, 112);
+  const outerEnd = r.enter(length, 144);
   const m = target ?? stablehlo_quantization_QuantizationComponentSpec$make();
   let tag = 0;
   try {
