@@ -1,5 +1,6 @@
 // A dump's first NaN and first infinity, and then all that ran.
 import { dumpHostOf, splitDumpName } from "../../../../src/names/dumps.js";
+import { findDump } from "../../../../src/tfdbg/dump.js";
 import { listDumps } from "../../../../src/tfdbg/index.js";
 import type { OpenFile } from "../../files/open-file.js";
 import { cutList } from "../../ui/cut.js";
@@ -14,6 +15,8 @@ import "./tfdbg.css";
 async function showDump(job: Job, allFiles: OpenFile[], hosts: string[]): Promise<void> {
   const files = allFiles.filter(({ name }) => hosts.some((host) => host === dumpHostOf(name)));
   const dump: Dump = { job, files, options: { dump: hosts[0], recover: true, onWarning: job.warn } };
+  // A dump that lacks a file is refused here once, and not by each of the parts below.
+  if (!(await job.read("Reading", files, (sources, signal) => findDump(sources, { ...dump.options, signal })))) return;
   const findings = el("div", { className: "cards findings" });
   const traces = { "Graph traces": (tab: Job) => tab.add(outputList(tab, dump, TRACES)) };
   const eager = { "Eager ops": (tab: Job) => tab.add(outputList(tab, dump, EAGER_OUTPUTS)) };
