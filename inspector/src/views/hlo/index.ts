@@ -6,6 +6,7 @@ import {
   listInstructions,
   readHloModule,
 } from "../../../../src/hlo/index.js";
+import { sourceText } from "../../../../src/hlo/instructions.js";
 import type { OpenFile } from "../../files/open-file.js";
 import { cutList, cutText } from "../../ui/cut.js";
 import { type Child, counted, el, muted } from "../../ui/dom.js";
@@ -22,21 +23,18 @@ function cut(text: string): HTMLElement {
   return narrow(cutText(text, SHOWN_CHARACTERS));
 }
 
-function placeOf({ sourceFile, sourceLine }: Instruction): string {
-  return sourceFile && `${sourceFile}:${sourceLine}`;
-}
-
 function instructionRow(instruction: Instruction): Child[] {
   const { computation, name, opcode, shape, opType, opName } = instruction;
   const op = opType && opName ? `${opName} (${opType})` : opName || opType;
-  return [cut(name), sourceCell(placeOf(instruction)), opcode, cut(shape), cut(op), muted(cut(computation))];
+  return [cut(name), sourceCell(sourceText(instruction)), opcode, cut(shape), cut(op), muted(cut(computation))];
 }
 
 function instructionList(job: Job, instructions: Instruction[]): HTMLElement {
   return filteredList(job, {
     label: "Filter instructions",
     items: instructions,
-    textOf: (one) => [one.name, placeOf(one), one.opcode, one.shape, one.opName, one.opType, one.computation].join(" "),
+    textOf: (one) =>
+      [one.name, sourceText(one), one.opcode, one.shape, one.opName, one.opType, one.computation].join(" "),
     draw: (page) => table(["Name", "Source", "Opcode", "Shape", "Op", "Computation"], page.map(instructionRow)),
   });
 }

@@ -1,11 +1,12 @@
 import { BOX_SIDES, type Box } from "../../../../src/example/boxes.js";
+import { pictureFormat } from "../../../../src/io/pictures.js";
 import { openDialog } from "../../ui/dialog.js";
 import { type Child, counted, el, muted } from "../../ui/dom.js";
 import { downloadButton } from "../../ui/download.js";
 import type { Job } from "../../ui/job.js";
 import { numberText } from "../../ui/numbers.js";
 import { pagedList } from "../../ui/pager.js";
-import { picture, pictureFormat } from "../../ui/picture.js";
+import { picture } from "../../ui/picture.js";
 import { table } from "../../ui/table.js";
 import { boxesOn, faultSentence, isFlagged, withBoxes } from "./boxes.js";
 import { type ShownRecord, savedName } from "./record.js";

@@ -2,10 +2,10 @@
 import type { LabelMap } from "../../../../src/example/boxes.js";
 import { SequenceExample } from "../../../../src/gen/decode/tensorflow.js";
 import type { Feature as StoredFeature } from "../../../../src/gen/mini/tensorflow.js";
+import { pictureFormat } from "../../../../src/io/pictures.js";
 import { baseName } from "../../../../src/names/path.js";
 import type { OpenFile } from "../../files/open-file.js";
 import { faultText } from "../../ui/faults.js";
-import { pictureFormat } from "../../ui/picture.js";
 import { type RecordRow, rowTitle } from "./rows.js";
 
 export type Value = bigint | number | Uint8Array;

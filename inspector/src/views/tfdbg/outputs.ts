@@ -1,6 +1,6 @@
 // Lists of what ran. A dump can be larger than memory, so each page and each filter reads it again.
 import { DecodeError, type NamedSource } from "../../../../src/index.js";
-import { shapeText } from "../../../../src/text/shape.js";
+import { dtypeAndExtent } from "../../../../src/tfdbg/health.js";
 import {
   type DumpOptions,
   type EagerOutput,
@@ -62,10 +62,6 @@ export function health(facts: TensorFacts): HTMLElement {
   return facts.nonFinite ? el("strong", { className: "bad" }, healthText(facts)) : muted(healthText(facts));
 }
 
-function tensorText({ dtype, shape, size }: TensorFacts): string {
-  return [dtype, shape ? shapeText(shape) : size !== undefined && `size ${size}`].filter(Boolean).join(" ");
-}
-
 function graphFacts(output: Output): string[] {
   return output.traceIndex === null ? [] : [output.opType ?? "", output.graphName ?? "", output.deviceName];
 }
@@ -85,7 +81,7 @@ function cellsOf([index, output]: Row): Child[] {
     narrow(el("span", { className: nonFinite ? "bad" : "" }, cutText(outputName(output), 120))),
     source && sourceCell(`${source.file}:${source.line}`, `in ${source.func}`, source.text?.trim() ?? null),
     health(output),
-    tensorText(output),
+    dtypeAndExtent(output),
     ...(output.traceIndex === null ? [] : graphCells(output)),
   ];
 }
@@ -94,7 +90,7 @@ function searchedText(output: Output): string {
   const place = output.source ? `${output.source.file}:${output.source.line} ${output.source.func}` : "";
   // Few keyboards have the sign.
   const spelledHealth = healthText(output).replaceAll("∞", "infinity");
-  return [outputName(output), place, spelledHealth, tensorText(output), ...graphFacts(output)].join(" ");
+  return [outputName(output), place, spelledHealth, dtypeAndExtent(output), ...graphFacts(output)].join(" ");
 }
 
 async function* rowsOf(dump: Dump, kind: OutputKind, sources: NamedSource[], signal: AbortSignal): AsyncGenerator<Row> {
