@@ -11,6 +11,8 @@ const COMPRESSIONS: Readonly<Record<string, Compression>> = {
 };
 const FOREIGN_COMPRESSION = /^(7z|br|bz2|bzip2|lz4|lzma|lzo|snappy|sz|tgz|xz|zip|zst|zstd)$/;
 const RECORD_EXTENSION = /^(tf[-_]?records?|tfrecs?|tfr|records?|tf[-_]?examples?)$/;
+/** Other files that come in shards. A checkpoint's tensors are in NAME.data-00000-of-00001. */
+const OTHER_SHARDED = /^(data|parquet|arrow|array_record|riegeli|feather|avro|orc|np[yz]|h5|hdf5|xlsx|tar|txt)$/;
 /** `-00002-of-00008`, or the `@8` that stands for the whole set. */
 const SHARD_SUFFIX = /([-_.]\d+[-_]of[-_]\d+|@\d+)$/;
 /** As in `train.tfrecord-00002` and `train.tfrecord.2`. */
@@ -42,8 +44,7 @@ export function meaningOfName(path: string): NameMeaning {
   const foreignCompression = FOREIGN_COMPRESSION.test(last) ? last : undefined;
   const inner = compression !== "none" || foreignCompression ? unsharded.slice(0, -last.length - 1) : unsharded;
   const extension = extensionOf(inner.replace(SHARD_SUFFIX, "").replace(NUMBER_SUFFIX, ""));
-  // A checkpoint's tensors are in NAME.data-00000-of-00001.
-  const isShard = (SHARD_SUFFIX.test(name) || SHARD_SUFFIX.test(inner)) && extension !== "data";
+  const isShard = (SHARD_SUFFIX.test(name) || SHARD_SUFFIX.test(inner)) && !OTHER_SHARDED.test(extension);
   const isRecordName = isShard || RECORD_EXTENSION.test(extension) || RECORD_STEM.test(inner);
   return { extension, compression, foreignCompression, isRecordName };
 }

@@ -104,6 +104,7 @@ test("an output name that means no format needs --to, unless it is a device's", 
     { status: 2, err: expect.stringContaining("give --to") },
     false,
   ]);
+  expect(cat(`${path}@2`).status).toBe(2);
   expect(cat(path, "--to", "json").status).toBe(0);
   expect(cat("/dev/stdout")).toMatchObject({ status: 0, out: readFileSync(path, "utf8") });
 });
@@ -115,6 +116,13 @@ test("-o replaces its input by another format only if --to asks for that", () =>
   expect(new Uint8Array(readFileSync(path))).toEqual(fixture("tfrecord/examples.tfrecord"));
   expect(tfproto(["cat", path, "-o", path, "--to", "json"]).status).toBe(0);
   expect(readFileSync(path, "utf8")).toMatch(/^\{"features"/);
+});
+
+test("a TensorFlow.js model is not replaced by its bare graph", () => {
+  const path = join(tempDir(), "model.json");
+  cpSync(fixturePath("json_models/model.json"), path);
+  expect(tfproto(["cat", path, "--pretty", "-o", path]).status).toBe(2);
+  expect(new Uint8Array(readFileSync(path))).toEqual(fixture("json_models/model.json"));
 });
 
 function catInSmallHeap(input, flags) {

@@ -68,6 +68,8 @@ async function hasFormat(
   const old = await openFileOfMessages(file, options);
   try {
     if (!type) return await holdsRecords(old);
+    // Its graph is JSON too, but lacks the list of its weights.
+    if (format === "json" && (await (await import("./tfjs.js")).holdsTfjsModel(old))) return false;
     const formats: CatFormat[] = old.format ? [old.format] : await possibleFormats(type, old.ahead, {});
     return formats.includes(format);
   } finally {
