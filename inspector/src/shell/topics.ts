@@ -5,8 +5,10 @@ import {
   isUnfinishedSaveName,
   likelyCheckpointsIn,
 } from "../../../src/names/checkpoints.js";
+import { meaningOfName } from "../../../src/names/endings.js";
 import { isSavedModelName } from "../../../src/names/models.js";
 import { isProfileName } from "../../../src/names/profiles.js";
+import { mayHoldData } from "../../../src/names/shard-folder.js";
 import type { Folder } from "../files/folder.js";
 import type { OpenFile } from "../files/open-file.js";
 import { counted } from "../ui/dom.js";
@@ -28,11 +30,13 @@ export interface Topic {
 
 export const GROUP_RANK = -1;
 
-const RECORDS =
-  /\.(tf[-_]?rec\w*|tfr|records?|tf[-_]?examples?)\b[^/]*$|(?<!\.data)-\d+-of-\d+[^/]*$|(^|\/)part-[^/]*$/i;
-/** Markers, checksums, hidden files and record indexes. */
-const SIDE_FILE =
-  /(^|\/)[._][^/]*$|(^|\/)(\.git|__MACOSX|_temporary)\/|\.(crc|idx|profile-empty)$|\.tfrecords?[^/]*[._]index$/;
+/** An index of records, or the profiler's marker, whose names are otherwise those of record files. */
+const BESIDE_RECORDS = /\.(idx|profile-empty)$|\.tfrecords?[^/]*[._]index$/;
+
+function isSideFile(name: string): boolean {
+  const isData = name.split("/").every(mayHoldData) && !BESIDE_RECORDS.test(name);
+  return !isData || isCheckpointDataName(name) || isUnfinishedSaveName(name);
+}
 
 const isIndexName = (name: string): boolean => name.endsWith(".index");
 
@@ -40,7 +44,7 @@ const isIndexName = (name: string): boolean => name.endsWith(".index");
 const USEFUL: ((name: string) => boolean)[] = [
   isSavedModelName,
   isProfileName,
-  (name) => RECORDS.test(name) && !isIndexName(name),
+  (name) => meaningOfName(name).isRecordName && !isIndexName(name),
   isIndexName,
   (name) => /\.(pb|binpb|meta|delimited)(\.gz)?$/.test(name),
   (name) => /\.(pbtxt|txtpb|textproto|config)$/.test(name),
@@ -48,7 +52,7 @@ const USEFUL: ((name: string) => boolean)[] = [
 
 function rankOf({ name, source }: OpenFile): number {
   if (source.size === 0) return USEFUL.length + 2;
-  if (SIDE_FILE.test(name) || isCheckpointDataName(name) || isUnfinishedSaveName(name)) return USEFUL.length + 1;
+  if (isSideFile(name)) return USEFUL.length + 1;
   const rank = USEFUL.findIndex((isUseful) => isUseful(name));
   return rank < 0 ? USEFUL.length : rank;
 }
