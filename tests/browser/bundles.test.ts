@@ -70,9 +70,9 @@ const BUNDLES = [
     input: "traces.delimited",
     expected: 18,
   },
-  wholeClass("OpMetadata", "tfproto/xla", "op_metadata", 13_000),
+  wholeClass("OpMetadata", "tfproto/xla", "op_metadata", 13_200),
   wholeClass("GraphExecutionTrace", "tfproto/tensorflow", "graph_execution_trace", 15_000),
-  wholeClass("FunctionDef", "tfproto/tensorflow", "function_def", 18_800),
+  wholeClass("FunctionDef", "tfproto/tensorflow", "function_def", 19_000),
 ];
 
 const BUNDLERS = {

@@ -2,7 +2,7 @@
 import { FILE_START, faultInText, type TextPlace } from "../../text/place.js";
 import { type DecodedSizeOptions, maxDecodedBytesOf, tooLargeToDecode } from "../../wire/decoded-size.js";
 import { DecodeError, NO_OFFSET, refuse } from "../../wire/errors.js";
-import { type AnyMessage, setEntry, type Value } from "../codec.js";
+import type { AnyMessage, Value } from "../codec.js";
 import { mayMislead, SpelledNumber } from "./numbers.js";
 import { readMessage } from "./read.js";
 import { JsonReader, type JsonReadOptions, type Step } from "./reader.js";
@@ -35,14 +35,14 @@ function checkSyntax(text: string, start: TextPlace, cause?: unknown): void {
 
 /** Puts a `SpelledNumber` in place of each number that `JSON.parse` may have changed. No key is repeated. */
 function respell(text: string, json: unknown): unknown {
-  const top: Value = { json };
+  const top = { json };
+  /** The object or array that is open at each depth. */
+  const holders: Value[] = [top];
   walkJson(text, (steps, token) => {
-    if (!mayMislead(token)) return false;
-    const way = ["json", ...steps];
-    const last = way.pop() as Step;
-    const holder = way.reduce((outer, step) => outer[step], top);
-    if (Array.isArray(holder)) holder[last as number] = new SpelledNumber(token);
-    else setEntry(holder, last, new SpelledNumber(token));
+    const holder = holders[steps.length];
+    const step = steps.at(-1) ?? "json";
+    if (token === "{" || token === "[") holders[steps.length + 1] = holder[step];
+    else if (mayMislead(token)) holder[step] = new SpelledNumber(token);
     return false;
   });
   return top.json;

@@ -32,8 +32,8 @@ export class JsonReader {
   path = "";
   readonly steps: Step[] = [];
 
-  constructor(options: JsonReadOptions = {}) {
-    this.options = options;
+  constructor(options: JsonReadOptions | undefined) {
+    this.options = options ?? {};
     this.recursionLimit = recursionLimitOf(options);
     this.maxDecodedBytes = maxDecodedBytesOf(options);
   }

@@ -143,6 +143,12 @@ test("JSON has binary's limit on nesting", () => {
   expect(thrownBy(() => AttrValue.fromJsonString(deep, { recursionLimit: Infinity })).code).toBe("too-deep");
 });
 
+test("many long numbers deep inside skipped JSON are read past", () => {
+  const skipped = `${"[".repeat(20_000)}${Array(20_000).fill("1e3")}${"]".repeat(20_000)}`;
+  const text = `{"other": ${skipped}, "step": 1e3}`;
+  expect(Event.fromJsonString(text, { ignoreUnknownFields: true }).step).toBe(1000n);
+});
+
 test("JSON has binary's limit on memory, even for what it would skip", () => {
   const empties = Array(1000).fill("{}");
   const options = { maxDecodedBytes: 500_000, ignoreUnknownFields: true };
