@@ -24,6 +24,7 @@ import { sizes } from "./suites/sizes.js";
 import { startup } from "./suites/startup.js";
 import { stats } from "./suites/stats.js";
 import { streams } from "./suites/streams.js";
+import { tables } from "./suites/tables.js";
 
 const SUITES = {
   codec,
@@ -44,6 +45,7 @@ const SUITES = {
   profile,
   serving,
   chores,
+  tables,
 };
 
 /** The folder of the six inputs, which TensorFlow writes on the first run. */

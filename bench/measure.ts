@@ -5,7 +5,7 @@ import { typicalTimes } from "./race.js";
 /** Without NODE_OPTIONS or NODE_EXTRA_CA_CERTS, which slow a bare Node and so would flatter every ratio. */
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
 
-function runNode(args: string[]): string {
+export function runNode(args: string[]): string {
   const { status, stderr } = spawnSync(process.execPath, args, {
     env,
     stdio: ["ignore", "ignore", "pipe"],

@@ -82,6 +82,55 @@ def columns(path, rows, spec):
     return job
 
 
+def import_pandas(folder):
+    """`folder` has the packages of another environment, in case this one lacks pandas."""
+    sys.path.append(folder)
+    import pandas
+
+    return pandas
+
+
+def csv_to_records(pandas_folder, path, output):
+    pandas = import_pandas(pandas_folder)
+
+    def job():
+        table = pandas.read_csv(path)
+        kinds = [(name, dtype.kind) for name, dtype in table.dtypes.items()]
+        with tf.io.TFRecordWriter(output) as writer:
+            for row in table.itertuples(index=False, name=None):
+                example = tf.train.Example()
+                features = example.features.feature
+                for (name, kind), value in zip(kinds, row):
+                    if kind == "i":
+                        features[name].int64_list.value.append(value)
+                    elif kind == "f":
+                        features[name].float_list.value.append(value)
+                    else:
+                        features[name].bytes_list.value.append(value.encode())
+                writer.write(example.SerializeToString())
+
+    return job
+
+
+def records_to_csv(pandas_folder, path, output):
+    pandas = import_pandas(pandas_folder)
+    dtypes = {"int64_list": tf.int64, "float_list": tf.float32, "bytes_list": tf.string}
+    first = tf.train.Example.FromString(payloads_in(path)[0]).features.feature
+    features = {name: tf.io.FixedLenFeature([], dtypes[first[name].WhichOneof("kind")]) for name in sorted(first)}
+
+    def column(tensor):
+        return [value.decode() for value in tensor.numpy()] if tensor.dtype == tf.string else tensor.numpy()
+
+    def job():
+        with open(output, "w", newline="") as file:
+            for index, records in enumerate(records_in(path).batch(4096)):
+                batch = tf.io.parse_example(records, features)
+                table = pandas.DataFrame({name: column(tensor) for name, tensor in batch.items()})
+                table.to_csv(file, index=False, header=index == 0)
+
+    return job
+
+
 def scalars(log_dir, points):
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
