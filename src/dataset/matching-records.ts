@@ -15,14 +15,14 @@ function matches(filter: ExampleFilter, { bytes, base }: ChunkBuffer, start: num
   }
 }
 
-/** What `take` makes of each matching record of an inflated input. */
+/** What `take` makes of each matching record of an inflated input. With no filter, all match. */
 export function readMatching<Item>(
   input: Input,
-  filter: ExampleFilter,
+  filter: ExampleFilter | undefined,
   take: TakePayload<Item>,
   options: RecordOptions,
 ): AsyncIterable<Item> {
   const takeMatch: TakePayload<Item> = (buffer, start, end) =>
-    matches(filter, buffer, start, end) ? take(buffer, start, end) : undefined;
+    !filter || matches(filter, buffer, start, end) ? take(buffer, start, end) : undefined;
   return readFramed(input, { ...options, compression: "none" }, (file) => records(options, file, takeMatch));
 }

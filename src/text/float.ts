@@ -46,5 +46,7 @@ export function floatText(value: number): string {
   const shortest = shortestFloat(value);
   if (Object.is(shortest, -0)) return "-0.0";
   // From 1e21 on, a number is written with an exponent.
-  return Number.isInteger(shortest) && Math.abs(shortest) < 1e21 ? `${shortest}.0` : `${shortest}`;
+  if (Number.isInteger(shortest) && Math.abs(shortest) < 1e21) return `${shortest}.0`;
+  // This has the same digits, but V8 does not cache them, which for numbers that seldom repeat is a quarter of the work.
+  return Number.isFinite(shortest) ? JSON.stringify(shortest) : `${shortest}`;
 }

@@ -17,7 +17,7 @@ const utf8 = /*@__PURE__*/ new TextDecoder("utf-8", { fatal: true, ignoreBOM: tr
 const codesByLength: number[][] = [];
 
 /** Gives undefined if a byte is not ASCII. */
-function decodeAscii(bytes: Uint8Array, start: number, length: number): string | undefined {
+export function decodeAscii(bytes: Uint8Array, start: number, length: number): string | undefined {
   codesByLength[length] ??= Array.from({ length }, () => 0);
   const codes = codesByLength[length];
   for (let i = 0; i < length; i++) {

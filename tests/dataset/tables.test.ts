@@ -6,11 +6,14 @@ import { CsvLineWriter } from "../../src/dataset/tables/csv-line-writer.js";
 import { RowReader } from "../../src/dataset/tables/read.js";
 import { writeRows } from "../../src/dataset/tables/write.js";
 import { toExample } from "../../src/example/examples.js";
-import { formatRow } from "../../src/example/rows/format-row.js";
+import { formatLaidOutRow, formatRow } from "../../src/example/rows/format-row.js";
+import { RecordRows } from "../../src/example/rows/from-bytes.js";
+import { hasUnknownFields } from "../../src/example/rows/from-example.js";
 import { RowLayout } from "../../src/example/rows/layout.js";
 import { Example } from "../../src/gen/tensorflow/core/example/example_mini.js";
 import { writeBatched } from "../../src/io/batch-writer.js";
 import { readMessages } from "../../src/tfrecord/index.js";
+import { windowOn } from "../../src/wire/bytes.js";
 import { collect, fixture, listening, memorySink, reusedChunks, utf8 } from "../support/helpers.js";
 
 const messagesOf = ({ warnings }) => warnings.map(({ message }) => message);
@@ -90,6 +93,7 @@ describe("reading CSV", () => {
     [["4.0", "5.0"], "4.0"],
     [["-122.4194155"], "-122.41942"],
     [["1234567.9"], "1234567.9"],
+    [["3.4028234663852886e+38"], "3.4028235e+38"],
     [["-9223372036854775808"], "-9223372036854775808"],
     [["-4294967297"], "-4294967297"],
     [["'=1+1"], '"=1+1"'],
@@ -230,6 +234,12 @@ describe("reading JSON rows", () => {
     expect((await read(text, { format: "rows", features: ["a"] })).rows).toEqual(['{"a":1.0}', '{"a":0.5}']);
   });
 
+  test("rows may differ in their names, order and spaces", async () => {
+    const text = '{"a":1,"b":"x"}\n{"a":2}\n{"b":"y","a":3}\n{"b": null, "a": [4, 5]}\n{"b":  "z"}\n{}\n';
+    const rows = ['{"a":1,"b":"x"}', '{"a":2}', '{"a":3,"b":"y"}', '{"a":[4,5]}', '{"b":"z"}', "{}"];
+    expect((await read(text, { format: "rows" })).rows).toEqual(rows);
+  });
+
   test("an empty file, as a failed export leaves, gets a warning", async () => {
     expect((await read("\n", { format: "rows" })).warnings).toEqual(["in: the file is empty"]);
   });
@@ -245,8 +255,9 @@ describe("reading JSON rows", () => {
     ['{"a":1}\n\n{"a":[[1]]}\n', 'in: line 3: feature "a" has a list in a list'],
     ['{"a":1,"answers":{"text":["x"]}}', "features do not nest; --features can name the others, to leave it out"],
     ['{"a":1}\n{"a":\n', "in: line 2: the text is not valid JSON"],
-    ['{"a":1,"a":2}', "Duplicate key"],
+    ['{"a":1,"b":2}\n{"b":1,"b":2}', "Duplicate key"],
     ['{"a":01}', "not valid JSON"],
+    ['{"a":[1,,2]}', "not valid JSON"],
     ['{"a":1,}', "not valid JSON"],
     ['[{"a":1}]', "in: line 1: expected a JSON object for each row, and not an array"],
   ])("%j is refused", async (text, message) => {
@@ -287,6 +298,33 @@ describe("tables that 0.2.0 wrote", () => {
     await expect(read(saved("mixed.csv"))).rejects.toThrow("--kind text=bytes if it is a list");
     const { examples } = await read(saved("mixed.csv"), { kinds: { text: "bytes" } });
     expect(examples).toEqual(await recordsOf("mixed.tfrecord"));
+  });
+});
+
+describe("records that are read in place", () => {
+  const rowsOf = (bytes) => {
+    const row = new RecordRows("values", () => true).read(windowOn(bytes), 0, bytes.length);
+    return row && formatLaidOutRow(row, new RowLayout());
+  };
+
+  test("the usual Example gives its row", () => {
+    const row = { a: -1n, b: [2n ** 31n, -(2n ** 63n)], c: -0, d: [0.1, 2], e: "é", f: "", g: Uint8Array.of(255) };
+    expect(rowsOf(Example.toBinary(toExample(row)))).toBe(
+      '{"a":-1,"b":[2147483648,-9223372036854775808],"c":-0.0,"d":[0.1,2.0],"e":"é","f":"","g":{"b64":"/w=="}}',
+    );
+  });
+
+  test("with any byte changed, it gives the decoder's row or none", () => {
+    const sound = Example.toBinary(toExample({ a: [1n, 300n], b: 0.5, c: "xy" }));
+    for (let at = 0; at < sound.length; at++) {
+      for (const byte of [0, 1, 2, 8, 0x0a, 0x12, 0x1a, 0x22, 0x61, 0x80, 0xff]) {
+        const bytes = sound.with(at, byte);
+        const row = rowsOf(bytes);
+        if (row === undefined) continue;
+        const example = Example.fromBinary(bytes);
+        expect([row, false], `${byte} at ${at}`).toEqual([formatRow(example), hasUnknownFields(example)]);
+      }
+    }
   });
 });
 

@@ -1,7 +1,7 @@
 // From values to the text of CSV cells, before any quoting.
-import { valueJson } from "../../example/rows/format-row.js";
-import { asLiteral, doubleOf, isNonFinite } from "../../example/rows/numbers.js";
-import { Literal, type PlainCell, type PlainValue, quote, valuesIn } from "../../example/rows/values.js";
+import { cellJson } from "../../example/rows/format-row.js";
+import { asLiteral } from "../../example/rows/numbers.js";
+import { Literal, type PlainCell, quote } from "../../example/rows/values.js";
 import { type WarningOptions, warn } from "../../io/warning.js";
 import { escapeInLines } from "../../text/escape.js";
 import { FORMULA } from "../../text/formula.js";
@@ -22,16 +22,6 @@ export function jsonCell(json: string): string {
   return escapeInLines(json).replaceAll("\uFEFF", "\\ufeff");
 }
 
-function digitsOf(number: Literal): string {
-  return number.kind === "boolean" ? `${doubleOf(number)}` : number.text;
-}
-
-function plainJson(value: PlainValue): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (!(value instanceof Literal)) return valueJson(value);
-  return isNonFinite(value.text) ? valueJson(doubleOf(value)) : digitsOf(value);
-}
-
 export class CellWriter {
   #hasGuardedFormula = false;
 
@@ -48,11 +38,10 @@ export class CellWriter {
     return needsGuard(text) ? GUARD + text : text;
   }
 
-  /** A feature of a JSON row. */
+  /** A feature's cell. Even a bare value is a JSON array if `isList`. */
   plain(cell: PlainCell, isList: boolean): string {
-    if (isList || Array.isArray(cell)) return jsonCell(`[${valuesIn(cell).map(plainJson).join(",")}]`);
-    if (cell instanceof Literal) return digitsOf(cell);
-    return typeof cell === "string" ? this.text(cell) : jsonCell(plainJson(cell));
+    if (!isList && cell instanceof Literal) return cell.digits;
+    return !isList && typeof cell === "string" ? this.text(cell) : jsonCell(cellJson(cell, isList));
   }
 
   /** A cell of another table, which changes only if it is unsafe. */

@@ -1,20 +1,18 @@
 // What the text of a CSV cell can stand for. Reading and writing both go by this.
-import { integerOf, isNonFinite } from "../../example/rows/numbers.js";
+import { asLiteral, integerOf, shortNumberIn } from "../../example/rows/numbers.js";
+import { readNumberList } from "../../example/rows/read-flat.js";
 import { parseExactJson, readCell } from "../../example/rows/read-json.js";
-import { Literal, type PlainCell } from "../../example/rows/values.js";
+import type { Literal, PlainCell } from "../../example/rows/values.js";
 import { escapeInLines } from "../../text/escape.js";
 import { FORMULA } from "../../text/formula.js";
 import { DecodeError } from "../../wire/errors.js";
 
 /** A leading zero or plus sign marks a code, such as a postal code or a telephone number. */
-const INTEGER = /^-?(?:0|[1-9]\d*)$/;
-const DECIMAL = /^(?=.*[.e])[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-/** No shorter integer can exceed 64 bits. */
-const LONG_INTEGER_LENGTH = 19;
+const NUMBER = /^(?:-|\+(?!\d+$))?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$|^[+-]?(?:nan|inf|infinity)$/i;
 /** `12,5`, `1.234,5` and `1 234`, as much of Europe writes numbers. */
 const WITH_DECIMAL_COMMA = /^-?(\d+|[1-9]\d{0,2}([.\u00a0\u202f ]\d{3})+)(,\d+)?([eE][+-]?\d+)?$/;
 const WITH_THOUSANDS_COMMAS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
-const JSON_START = /^(\[|\{\s*"(b64|float)")/;
+const JSON_START = /^\s*(\[|\{\s*"(b64|float)")/;
 /** An apostrophe is how a spreadsheet's own user says that what follows is only text. */
 export const GUARD = "'";
 
@@ -23,9 +21,10 @@ export const MISSING_MARKS: ReadonlySet<string> = new Set(["NA", "N/A", "n/a", "
 
 /** The number that trimmed text spells, if it loses nothing by becoming one. */
 export function numberIn(text: string): Literal | undefined {
-  if (!INTEGER.test(text)) return DECIMAL.test(text) || isNonFinite(text) ? new Literal(text, "float") : undefined;
-  const number = new Literal(text, "int64");
-  return text.length < LONG_INTEGER_LENGTH || integerOf(number) !== undefined ? number : undefined;
+  const short = shortNumberIn(text);
+  if (short || !NUMBER.test(text)) return short;
+  const number = asLiteral(text);
+  return number?.kind === "int64" && integerOf(number) === undefined ? undefined : number;
 }
 
 /** `numberIn`, where twelve and a half is `12,5`. */
@@ -38,11 +37,11 @@ export function isNumberWithComma(text: string): boolean {
   return text.includes(",") && (WITH_DECIMAL_COMMA.test(text) || WITH_THOUSANDS_COMMAS.test(text));
 }
 
-/** The values of trimmed text that is a flat JSON array, or `{"b64":"…"}`. Undefined for any other text. */
+/** The values of text that is a flat JSON array, or `{"b64":"…"}`. Undefined for any other text. */
 export function jsonIn(text: string): PlainCell | undefined {
   if (!JSON_START.test(text)) return undefined;
   try {
-    return readCell("", parseExactJson(text));
+    return readNumberList(text) ?? readCell("", parseExactJson(text.trim()));
   } catch (error) {
     if (error instanceof DecodeError) return undefined;
     throw error;
@@ -69,7 +68,7 @@ function unescaped(json: string): string | undefined {
 /** Whether text is written after a guard. Text that has guards of its own before such text gets one more. */
 export function needsGuard(text: string): boolean {
   const bare = text.replace(/^'+/, "");
-  if (FORMULA.test(bare) || jsonIn(bare.trim()) !== undefined) return true;
+  if (FORMULA.test(bare) || jsonIn(bare) !== undefined) return true;
   return bare !== text && unescaped(bare) !== undefined;
 }
 

@@ -10,6 +10,9 @@ import { faultOnLine, type RowReadOptions } from "./text-row.js";
 /** Where semicolons are the separator, this is often a whole number with a point between its thousands. */
 const WITH_THOUSANDS_POINT = /^-?[1-9]\d{0,2}\.\d{3}$/;
 
+/** Once its texts outnumber its numbers by this many, a column is not searched for more numbers. */
+const PLAINLY_TEXT = 100;
+
 /** Where a cell is. */
 export interface CellPlace {
   readonly line: number;
@@ -48,29 +51,38 @@ export class CsvColumn {
 
   /** A cell's values as far as it alone shows them, or undefined if it may be missing. Takes note of what it is like. */
   glance(cell: string, place: CellPlace): PlainCell | undefined {
-    const text = cell.trim();
-    if (text === "" || this.column.statedKind) return undefined;
-    const number = this.#numberIn(text);
+    if (cell === "" || this.column.statedKind) return undefined;
+    if (this.#texts > this.#numbers + PLAINLY_TEXT) return this.#glanceAtJson(cell, place) ?? cell;
+    const number = this.#numberIn(cell);
     if (number) {
       this.#numbers++;
-      if (number.kind === "float" && !this.#hasDecimalPoint) this.#notePoint(text, place);
+      if (number.kind === "float" && !this.#hasDecimalPoint) this.#notePoint(cell, place);
       return number;
     }
+    return this.#glanceAtOther(cell, place);
+  }
+
+  #glanceAtOther(cell: string, place: CellPlace): PlainCell | undefined {
+    const text = cell.trim();
+    if (text !== cell) return this.glance(text, place);
     if (MISSING_MARKS.has(text)) {
       this.#missingMark ??= { cell, ...place };
       return undefined;
     }
-    const json = jsonIn(text);
-    if (json !== undefined) {
-      if (isTextList(json)) this.#textList ??= { cell, ...place };
-      return json;
-    }
+    const json = this.#glanceAtJson(cell, place);
+    if (json !== undefined) return json;
     if (isNumberWithComma(text)) this.#comma ??= { cell, ...place };
     else {
       this.#texts++;
       this.#text ??= { cell, ...place };
     }
     return cell;
+  }
+
+  #glanceAtJson(cell: string, place: CellPlace): PlainCell | undefined {
+    const json = jsonIn(cell);
+    if (json !== undefined && isTextList(json)) this.#textList ??= { cell, ...place };
+    return json;
   }
 
   #notePoint(cell: string, place: CellPlace): void {
@@ -120,23 +132,27 @@ export class CsvColumn {
 
   /** A cell's values, or undefined for a missing feature. */
   read(cell: string): PlainCell | undefined {
-    if (isTextKind(this.column.kind)) return cell === "" ? undefined : this.#readText(cell);
-    const text = cell.trim();
-    if (text === "") return undefined;
-    return this.#numberIn(text) ?? (MISSING_MARKS.has(text) ? undefined : (jsonIn(text) ?? this.#readOther(cell)));
+    if (cell === "") return undefined;
+    if (isTextKind(this.column.kind)) return this.#readText(cell);
+    return this.#numberIn(cell) ?? this.#readOther(cell);
   }
 
-  /** A stated kind reads any number, such as `007`. But with decimal commas, `1.5` must not pass for one. */
-  #readOther(cell: string): string {
+  /** Reads what is not a bare number, in a column that is not text. */
+  #readOther(cell: string): PlainCell | undefined {
+    const text = cell.trim();
+    if (text === "" || MISSING_MARKS.has(text)) return undefined;
+    const values = this.#numberIn(text) ?? jsonIn(text);
+    if (values !== undefined) return values;
     if (!this.column.statedKind) return unguarded(cell);
-    if (!this.options.decimalComma || !cell.includes(".")) return cell.trim();
+    // A stated kind reads any number, such as `007`. But among decimal commas, `1.5` must not pass for one.
+    if (!this.options.decimalComma || !text.includes(".")) return text;
     throw badRow(this.#describe(cell, "is not a number with a decimal comma"));
   }
 
   #readText(cell: string): PlainCell {
     const { statedKind, rule } = this.column;
     const isDeclaredList = rule?.isScalar === false;
-    const json = statedKind === "string" && !isDeclaredList ? undefined : jsonIn(cell.trim());
+    const json = statedKind === "string" && !isDeclaredList ? undefined : jsonIn(cell);
     if (json === undefined) return unguarded(cell);
     // Among text, `[1]` is a footnote.
     if (!isDeclaredList && valuesIn(json).some((value) => value instanceof Literal)) return cell;

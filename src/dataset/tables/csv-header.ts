@@ -13,7 +13,7 @@ export interface CsvHeader {
 
 /** A name that a cell cannot hold as it is, such as an empty one, is in a JSON array. */
 function nameIn(cell: string): string | undefined {
-  const json = jsonIn(cell.trim());
+  const json = jsonIn(cell);
   if (Array.isArray(json) && json.length === 1 && typeof json[0] === "string") return json[0];
   return unguarded(cell.trim()) || undefined;
 }

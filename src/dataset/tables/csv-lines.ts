@@ -137,7 +137,7 @@ class RowCutter {
       rows.push(this.#rowOf(data, text.slice(start, meta.cursor)));
       start = meta.cursor;
     };
-    Papa.parse(text, { delimiter: separator, newline, step });
+    Papa.parse(text, { delimiter: separator, newline, step, fastMode: false });
     this.#open = text.slice(start);
     this.#triedLength = this.#open.length;
   }

@@ -2,7 +2,7 @@
 import { startValue } from "../../convert/formats/json.js";
 import { costOfText } from "../../convert/text-cost.js";
 import { readParts } from "../../convert/text-parts.js";
-import { readFlatRow } from "../../example/rows/read-flat.js";
+import { FlatRows } from "../../example/rows/read-flat.js";
 import { isJsonObject, parseExactJson, plainRowOf } from "../../example/rows/read-json.js";
 import type { ColumnSet } from "../../example/rows/row-encoder.js";
 import { badRow, type PlainRow } from "../../example/rows/values.js";
@@ -19,6 +19,7 @@ class JsonRow implements TextRow {
   constructor(
     readonly line: number,
     private readonly text: string,
+    private readonly flatRows: FlatRows,
     private readonly features: ColumnSet,
     private readonly options: RowReadOptions,
   ) {
@@ -31,7 +32,7 @@ class JsonRow implements TextRow {
 
   read(): PlainRow {
     const { wants, optionNames } = this.options;
-    const flat = readFlatRow(this.text, wants);
+    const flat = this.flatRows.read(this.text);
     if (flat) return flat;
     const json = parseExactJson(this.text);
     try {
@@ -58,6 +59,7 @@ export async function* readJsonRows(
   features: ColumnSet,
   options: RowReadOptions,
 ): AsyncGenerator<TextRow[]> {
+  const flatRows = new FlatRows(options.wants);
   let isEmpty = true;
   for await (const part of readParts(input, { startPart: startValue, costOf: costOfText }, options)) {
     const text = part.text.trimStart();
@@ -66,7 +68,7 @@ export async function* readJsonRows(
     const line = part.line + countLineBreaks(part.text.slice(0, -text.length));
     if (text.startsWith("["))
       throw faultOnLine(line, "expected a JSON object for each row, and not an array; jq -c '.[]' unwraps one");
-    yield [new JsonRow(line, text, features, options)];
+    yield [new JsonRow(line, text, flatRows, features, options)];
   }
   if (isEmpty) warn(options, { code: "empty-file", message: "the file is empty", file: input.file });
 }

@@ -13,10 +13,6 @@ export class FeaturePicker {
     this.#picked = names && new Set(names);
   }
 
-  get isPicking(): boolean {
-    return this.#picked !== undefined;
-  }
-
   readonly wants = (name: string): boolean => {
     this.seen.add(name);
     return this.#picked?.has(name) ?? true;

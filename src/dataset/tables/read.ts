@@ -83,7 +83,7 @@ export class RowReader {
     const changes = columns.flatMap(({ name, changedNumber }) => (changedNumber ? [{ name, changedNumber }] : []));
     if (changes.length === 0) return;
     const shown = changes.map(({ name, changedNumber: number }) => {
-      return `${quote(name)} (${quote(number)} would become ${Math.fround(Number(number.text))})`;
+      return `${quote(name)} (${quote(number)} would become ${Math.fround(number.value)})`;
     });
     const advise = (kind: "string" | "float"): string =>
       this.options.adviseKind(

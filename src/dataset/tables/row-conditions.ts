@@ -1,6 +1,6 @@
 // Tests a plain row against conditions, with each value in its feature's kind.
 import type { ExampleFilter } from "../../example/filter.js";
-import { asLiteral, doubleOf, integerOf } from "../../example/rows/numbers.js";
+import { asLiteral, integerOf } from "../../example/rows/numbers.js";
 import { isTextKind, type RowColumn } from "../../example/rows/row-column.js";
 import type { RowEncoder } from "../../example/rows/row-encoder.js";
 import { Literal, type PlainRow, type PlainValue, valuesIn } from "../../example/rows/values.js";
@@ -15,8 +15,8 @@ function comparable(value: PlainValue, { kind }: RowColumn, floats: Floats): num
   if (value instanceof Uint8Array) return value;
   const number = isTextKind(kind) ? undefined : asLiteral(value);
   if (!number) return utf8.encode(value instanceof Literal ? value.text : value);
-  if (kind === "float" && floats === "as stored") return shortestFloat(doubleOf(number));
-  return integerOf(number) ?? doubleOf(number);
+  if (kind === "float" && floats === "as stored") return shortestFloat(number.value);
+  return integerOf(number) ?? number.value;
 }
 
 export function meetsConditions(filter: ExampleFilter, row: PlainRow, encoder: RowEncoder, floats: Floats): boolean {

@@ -1,8 +1,9 @@
 // From Examples to files of plain rows.
 import { formatLaidOutRow } from "../../example/rows/format-row.js";
-import { featureListsOf, featuresOf, type RowLayout } from "../../example/rows/layout.js";
+import { hasUnknownFields, rowOfExample } from "../../example/rows/from-example.js";
+import type { RowLayout } from "../../example/rows/layout.js";
+import { Literal, type PlainRow, valuesIn } from "../../example/rows/values.js";
 import type { Example, SequenceExample } from "../../gen/tensorflow/core/example/example_mini.js";
-import type { Feature } from "../../gen/tensorflow/core/example/feature_mini.js";
 import type { BatchWriter } from "../../io/batch-writer.js";
 import { warnOfLoss } from "../../io/warning.js";
 import { escapeInLines } from "../../text/escape.js";
@@ -11,7 +12,8 @@ import type { CsvPrintOptions } from "./csv-printer.js";
 import { lookAhead } from "./look-ahead.js";
 import type { RowFormat } from "./row-formats.js";
 
-type AnyExample = Example | SequenceExample;
+/** A message, or the row that `RecordRows` has already made of its bytes. */
+export type RowSource = Example | SequenceExample | PlainRow;
 
 export interface RowWriteOptions extends Omit<CsvPrintOptions, "format"> {
   readonly format: RowFormat;
@@ -22,34 +24,48 @@ export interface RowWriteOptions extends Omit<CsvPrintOptions, "format"> {
 interface Printer {
   /** What each file starts with. */
   readonly header: string;
-  print(example: AnyExample): string;
+  print(row: PlainRow): string;
   finish?(): void;
 }
 
-/** About what a decoded feature, and each of its values, takes beside its bytes. */
-const OBJECT_BYTES = 32;
+/** About what a value takes beside its bytes. */
+const VALUE_BYTES = 64;
 
-function featuresIn(example: AnyExample): Feature[] {
-  const steps = Object.values(featureListsOf(example)).flatMap(({ feature }) => feature);
-  return Object.values(featuresOf(example)).concat(steps);
+export function rowOf(source: RowSource): PlainRow {
+  return "$typeName" in source ? rowOfExample(source) : source;
 }
 
-function sizeOf(example: AnyExample): number {
+function sizeOf({ cells, featureLists }: PlainRow): number {
   let size = 0;
-  for (const { kind } of featuresIn(example)) {
-    size += OBJECT_BYTES * (1 + (kind.value?.value.length ?? 0));
-    if (kind.case === "bytesList") for (const bytes of kind.value.value) size += bytes.length;
+  for (const cell of [cells, ...(featureLists?.values() ?? [])].flat()) {
+    for (const value of valuesIn(cell ?? [])) size += VALUE_BYTES + (value instanceof Literal ? 0 : value.length);
   }
   return size;
 }
 
-function hasUnknownFields(example: AnyExample): boolean {
-  const parts =
-    example.$typeName === "tensorflow.Example"
-      ? [example.features]
-      : [example.context, example.featureLists, ...Object.values(featureListsOf(example))];
-  if (example.$unknown || parts.some((part) => part?.$unknown)) return true;
-  return featuresIn(example).some((feature) => feature.$unknown || feature.kind.value?.$unknown);
+async function* rowsOf(sources: AsyncIterable<RowSource>, options: RowWriteOptions): AsyncGenerator<PlainRow> {
+  let index = 0;
+  let hasDroppedFields = false;
+  for await (const source of sources) {
+    if ("$typeName" in source) {
+      inRecord(index, () => options.layout.check(source));
+      if (!hasDroppedFields && hasUnknownFields(source)) {
+        hasDroppedFields = true;
+        const fault = `${options.format} output drops fields that are unknown to ${source.$typeName}`;
+        warnOfLoss(options, { code: "unknown-fields", message: `${fault}, first in record ${index}` });
+      }
+    }
+    index++;
+    yield rowOf(source);
+  }
+}
+
+function inRecord<Result>(index: number, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw locate(error, { index });
+  }
 }
 
 async function createPrinter(options: RowWriteOptions): Promise<Printer> {
@@ -61,29 +77,18 @@ async function createPrinter(options: RowWriteOptions): Promise<Printer> {
 
 /** Deals the rows to the outputs in turn. Only the format `rows` takes SequenceExamples. */
 export async function writeRows(
-  examples: AsyncIterable<AnyExample>,
+  sources: AsyncIterable<RowSource>,
   outputs: readonly BatchWriter[],
   options: RowWriteOptions,
 ): Promise<void> {
-  const { first, all } = await lookAhead(examples, sizeOf);
-  for (const example of first) options.layout.observe(example);
+  const { first, all } = await lookAhead(rowsOf(sources, options), sizeOf);
+  for (const row of first) options.layout.observe(row);
   const printer = await createPrinter(options);
   for (const out of outputs) await out.write(printer.header);
 
   let index = 0;
-  let hasDroppedFields = false;
-  for await (const example of all) {
-    if (!hasDroppedFields && hasUnknownFields(example)) {
-      hasDroppedFields = true;
-      const fault = `${options.format} output drops fields that are unknown to ${example.$typeName}`;
-      warnOfLoss(options, { code: "unknown-fields", message: `${fault}, first in record ${index}` });
-    }
-    let line: string;
-    try {
-      line = printer.print(example);
-    } catch (error) {
-      throw locate(error, { index });
-    }
+  for await (const row of all) {
+    const line = inRecord(index, () => printer.print(row));
     await outputs[index++ % outputs.length].write(line);
   }
   printer.finish?.();

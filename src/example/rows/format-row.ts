@@ -1,43 +1,40 @@
 // From Examples to plain JSON rows.
 import type { Example, SequenceExample } from "../../gen/tensorflow/core/example/example_mini.js";
-import type { Feature } from "../../gen/tensorflow/core/example/feature_mini.js";
-import { toBase64, utf8Text } from "../../text/bytes.js";
-import { floatText } from "../../text/float.js";
+import { toBase64 } from "../../text/bytes.js";
 import { refuse } from "../../wire/errors.js";
-import { featureListsOf, featuresOf, RowLayout } from "./layout.js";
+import { plainValueOf, rowOfExample } from "./from-example.js";
+import { RowLayout } from "./layout.js";
+import { isNonFinite } from "./numbers.js";
+import { Literal, type PlainCell, type PlainRow, type PlainValue, valuesIn } from "./values.js";
+
+function plainJson(value: PlainValue): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (!(value instanceof Literal)) return `{"b64":"${toBase64(value)}"}`;
+  // JSON has no NaN or infinity, and the string "NaN" would come back as text.
+  return Number.isFinite(value.value) || !isNonFinite(value.text) ? value.digits : `{"float":"${value.value}"}`;
+}
 
 /** One value of a feature, as JSON. */
 export function valueJson(value: bigint | number | Uint8Array): string {
-  if (typeof value === "bigint") return `${value}`;
-  // JSON has no NaN or infinity, and the string "NaN" would come back as text.
-  if (typeof value === "number") return Number.isFinite(value) ? floatText(value) : `{"float":"${value}"}`;
-  const text = utf8Text(value);
-  return text === undefined ? `{"b64":"${toBase64(value)}"}` : JSON.stringify(text);
+  return plainJson(plainValueOf(value));
 }
 
-/** A feature as JSON. It is an array if `isList`, and whenever it has more or less than one value. */
-export function featureJson({ kind }: Feature, isList: boolean): string {
-  const values = kind.value?.value ?? [];
-  return values.length === 1 && !isList ? valueJson(values[0]) : `[${values.map(valueJson).join(",")}]`;
-}
-
-function objectJson(names: readonly string[], jsonOf: (name: string) => string): string {
-  return `{${names.map((name) => `${JSON.stringify(name)}:${jsonOf(name)}`).join(",")}}`;
+/** A feature as JSON. Even a bare value is an array if `isList`. */
+export function cellJson(cell: PlainCell, isList: boolean): string {
+  return isList || Array.isArray(cell) ? `[${valuesIn(cell).map(plainJson).join(",")}]` : plainJson(cell);
 }
 
 /** One row of a file whose rows all follow `layout`. */
-export function formatLaidOutRow(example: Example | SequenceExample, layout: RowLayout): string {
-  const features = featuresOf(example);
-  const featuresJson = objectJson(layout.features.namesIn(features), (name) =>
-    featureJson(features[name], layout.features.isList(name, features[name])),
-  );
-  if (example.$typeName === "tensorflow.Example") return featuresJson;
-  const lists = featureListsOf(example);
-  const listsJson = objectJson(layout.featureLists.namesIn(lists), (name) => {
-    const steps = lists[name].feature.map((step) => featureJson(step, layout.featureLists.isList(name, step)));
-    return `[${steps.join(",")}]`;
+export function formatLaidOutRow({ names, cells, featureLists }: PlainRow, layout: RowLayout): string {
+  const features = layout.features
+    .show(names)
+    .map(({ name, key, at }) => `${key}:${cellJson(cells[at] ?? [], layout.features.isList(name))}`);
+  if (!featureLists) return `{${features.join(",")}}`;
+  const lists = layout.featureLists.show([...featureLists.keys()]).map(({ name, key }) => {
+    const steps = featureLists.get(name)?.map((step) => cellJson(step, layout.featureLists.isList(name)));
+    return `${key}:[${steps?.join(",")}]`;
   });
-  return `{"context":${featuresJson},"featureLists":${listsJson}}`;
+  return `{"context":{${features.join(",")}},"featureLists":{${lists.join(",")}}}`;
 }
 
 /**
@@ -50,6 +47,7 @@ export function formatRow(example: Example | SequenceExample): string {
     refuse("an Example or a SequenceExample", example);
   }
   const layout = new RowLayout();
-  layout.observe(example);
-  return formatLaidOutRow(example, layout);
+  const row = rowOfExample(example);
+  layout.observe(row);
+  return formatLaidOutRow(row, layout);
 }

@@ -1,41 +1,39 @@
 // Which features a file's rows show, in what order, and which of them are lists.
 import type { Example, SequenceExample } from "../../gen/tensorflow/core/example/example_mini.js";
-import type { Feature, FeatureList } from "../../gen/tensorflow/core/example/feature_mini.js";
 import { type Rules, valuesOf } from "../spec.js";
+import { featureListsOf, featuresOf } from "./from-example.js";
 import { type RowSpec, rowRulesOf } from "./row-spec.js";
+import type { PlainRow } from "./values.js";
 
 export interface LayoutOptions {
   /** The only features to show, in this order. By default all are, in the order of their names. */
   readonly features?: readonly string[] | undefined;
-  /** Says which of its features are lists, and refuses a record that does not fit it. */
+  /** Says which of its features are lists. */
   readonly spec?: RowSpec | undefined;
 }
 
-/** The features of an Example, or the context of a SequenceExample. */
-export function featuresOf(example: Example | SequenceExample): Record<string, Feature> {
-  return (example.$typeName === "tensorflow.Example" ? example.features : example.context)?.feature ?? {};
-}
-
-export function featureListsOf(example: Example | SequenceExample): Record<string, FeatureList> {
-  return (example.$typeName === "tensorflow.SequenceExample" && example.featureLists?.featureList) || {};
+/** A name to show, and where it is among a row's names. */
+interface ShownName {
+  readonly name: string;
+  /** The name in JSON. */
+  readonly key: string;
+  readonly at: number;
 }
 
 /** The layout of the features, or that of the feature lists. */
 class Section {
   /** Each name that was observed, and whether it ever had more or less than one value. */
   readonly #observed = new Map<string, boolean>();
-  /** The observed names in order, once they are asked for. */
-  #sorted: string[] | undefined;
+  /** The latest row's names, which the next one mostly has too. */
+  #latest: { names: readonly string[]; shown: ShownName[] } = { names: [], shown: [] };
 
   constructor(
-    private readonly rules: Rules,
+    readonly rules: Rules,
     private readonly picked: readonly string[] | undefined,
   ) {}
 
   observe(name: string, isList: boolean): void {
-    const wasList = this.#observed.get(name);
-    if (wasList === undefined) this.#sorted = undefined;
-    if (!wasList && wasList !== isList) this.#observed.set(name, isList);
+    if (isList || !this.#observed.has(name)) this.#observed.set(name, isList);
   }
 
   /** The names that the picked features, the spec and the observed records give. */
@@ -43,25 +41,24 @@ class Section {
     return this.picked ?? [...new Set([...this.rules.keys(), ...[...this.#observed.keys()].sort()])];
   }
 
-  /** The names to show of one record's map. */
-  namesIn(map: object): string[] {
-    if (this.picked) return this.picked.filter((name) => Object.hasOwn(map, name));
-    const names = Object.keys(map);
-    this.#sorted ??= [...this.#observed.keys()].sort();
-    const hasUsualNames = names.length === this.#sorted.length && names.every((name) => this.#observed.has(name));
-    return hasUsualNames ? this.#sorted : names.sort();
+  /** Which of one row's names to show, in order. */
+  show(names: readonly string[]): ShownName[] {
+    const latest = this.#latest;
+    if (names.length === latest.names.length && names.every((name, at) => name === latest.names[at]))
+      return latest.shown;
+    const places = new Map(names.map((name, at) => [name, at]));
+    const ordered = this.picked?.filter((name) => places.has(name)) ?? names.toSorted();
+    const shown = ordered.map((name) => ({ name, key: JSON.stringify(name), at: places.get(name) as number }));
+    this.#latest = { names, shown };
+    return shown;
   }
 
-  /** Whether even a single value is written as a list. Checks the feature, or the step, against any rule for it. */
-  isList(name: string, feature: Feature): boolean {
+  /** Whether even a single value is written as a list. */
+  isList(name: string): boolean {
     const rule = this.rules.get(name);
-    if (!rule) return this.#observed.get(name) ?? false;
-    valuesOf(rule, feature);
-    return !rule.isScalar;
+    return rule ? !rule.isScalar : (this.#observed.get(name) ?? false);
   }
 }
-
-const isNotSingle = ({ kind }: Feature): boolean => kind.value?.value.length !== 1;
 
 /** Learns from a file's records, so that a feature has one shape in all of its rows. */
 export class RowLayout {
@@ -74,10 +71,17 @@ export class RowLayout {
     this.featureLists = new Section(rules.featureLists, features);
   }
 
-  observe(example: Example | SequenceExample): void {
-    const features = featuresOf(example);
-    for (const name in features) this.features.observe(name, isNotSingle(features[name]));
-    const lists = featureListsOf(example);
-    for (const name in lists) this.featureLists.observe(name, lists[name].feature.some(isNotSingle));
+  observe({ names, cells, featureLists }: PlainRow): void {
+    for (let at = 0; at < names.length; at++) this.features.observe(names[at], Array.isArray(cells[at]));
+    for (const [name, steps] of featureLists ?? []) this.featureLists.observe(name, steps.some(Array.isArray));
+  }
+
+  /** Refuses a record with a feature that does not fit the spec. */
+  check(example: Example | SequenceExample): void {
+    const [features, lists] = [featuresOf(example), featureListsOf(example)];
+    for (const [name, rule] of this.features.rules) if (Object.hasOwn(features, name)) valuesOf(rule, features[name]);
+    for (const [name, rule] of this.featureLists.rules) {
+      if (Object.hasOwn(lists, name)) for (const step of lists[name].feature) valuesOf(rule, step);
+    }
   }
 }

@@ -3,7 +3,7 @@ import { parse } from "lossless-json";
 import { fromBase64 } from "../../text/bytes.js";
 import { refuse } from "../../wire/errors.js";
 import { labelOf } from "../spec.js";
-import { asLiteral, isNonFinite, numberLiteral } from "./numbers.js";
+import { asLiteral, booleanLiteral, isNonFinite, numberLiteral } from "./numbers.js";
 import { badRow, Literal, type PlainCell, type PlainRow, type PlainValue, quote } from "./values.js";
 
 type JsonObject = Record<string, unknown>;
@@ -49,13 +49,13 @@ function readValue(name: string, json: unknown): PlainValue {
     if (json.isWellFormed()) return json;
     throw badRow(`${labelOf(name)} has a lone surrogate in ${quote(json)}`);
   }
-  if (typeof json === "boolean") return new Literal(`${json}`, "boolean");
+  if (typeof json === "boolean") return booleanLiteral(json);
   if (json === null) throw badRow(`${labelOf(name)} has null in a list, which an Example cannot hold`);
   if (Array.isArray(json)) throw badRow(`${labelOf(name)} has a list in a list; an Example's lists are flat`);
   const float = taggedText(json, "float");
   if (float !== undefined) {
-    const kind = asLiteral(float)?.kind;
-    if (kind === "float" || kind === "int64") return new Literal(float, "float");
+    const number = asLiteral(float);
+    if (number && number.kind !== "boolean") return new Literal(float, "float", number.value);
     throw badRow(`${labelOf(name)} has ${quote(float)}, which is not a float`);
   }
   const base64 = taggedText(json, "b64");

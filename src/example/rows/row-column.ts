@@ -6,7 +6,7 @@ import { writeBytes, writeInt64, writeString } from "../../wire/write-scalars.js
 import type { Writer } from "../../wire/writer.js";
 import { BYTES_LIST_TAG, FLOAT_LIST_TAG, INT64_LIST_TAG, VALUES_TAG } from "../example-bytes.js";
 import { type Kind, labelOf, type Rule } from "../spec.js";
-import { asLiteral, changesAsFloat, doubleOf, integerOf } from "./numbers.js";
+import { asLiteral, changesAsFloat, integerOf } from "./numbers.js";
 import { badRow, Literal, type PlainCell, type PlainValue, quote } from "./values.js";
 
 /** Words, for an error, how the caller states that these features have this kind. */
@@ -14,24 +14,17 @@ export type KindAdvice = (names: readonly string[], kind: Kind) => string;
 
 /** A 32-bit float holds every whole number up to this. */
 const LARGEST_EXACT_FLOAT = 2 ** 24;
-/** A shorter integer is below that. */
-const LARGE_INTEGER_LENGTH = 8;
-
-const LIST_TAGS: Record<Kind, number> = {
-  int64: INT64_LIST_TAG,
-  int32: INT64_LIST_TAG,
-  float: FLOAT_LIST_TAG,
-  bytes: BYTES_LIST_TAG,
-  string: BYTES_LIST_TAG,
-};
 
 export function isTextKind(kind: Kind | undefined): boolean {
   return kind === "string" || kind === "bytes";
 }
 
+function listTagOf(kind: Kind): number {
+  if (kind === "float") return FLOAT_LIST_TAG;
+  return kind === "int64" || kind === "int32" ? INT64_LIST_TAG : BYTES_LIST_TAG;
+}
+
 export class RowColumn {
-  /** The name in UTF-8. */
-  readonly key: Uint8Array;
   /** Undefined while the feature has had no value. Observing may change it, and writing never does. */
   kind: Kind | undefined;
   /** Whether an observed cell was a list. */
@@ -48,7 +41,6 @@ export class RowColumn {
     readonly rule: Rule | undefined,
     private readonly advise: KindAdvice,
   ) {
-    this.key = new TextEncoder().encode(name);
     this.kind = statedKind;
   }
 
@@ -77,12 +69,9 @@ export class RowColumn {
       this.#hasPoint = true;
       this.#hasFraction ||= integerOf(number) === undefined;
     }
-    const isSmallInteger = number.kind !== "float" && number.text.length < LARGE_INTEGER_LENGTH;
-    if (!isSmallInteger && !this.#changedAsFloat) {
-      const double = doubleOf(number);
-      this.#hasLargeNumber ||= Math.abs(double) > LARGEST_EXACT_FLOAT;
-      if (changesAsFloat(number, double)) this.#changedAsFloat = number;
-    }
+    this.#hasLargeNumber ||= Math.abs(number.value) > LARGEST_EXACT_FLOAT;
+    const mayChange = this.#hasLargeNumber || number.kind === "float";
+    if (mayChange && !this.#changedAsFloat && changesAsFloat(number)) this.#changedAsFloat = number;
     this.kind = this.#hasFraction || (this.#hasPoint && !this.#hasLargeNumber) ? "float" : "int64";
   }
 
@@ -95,17 +84,18 @@ export class RowColumn {
       throw badRow(`${labelOf(this.name)}: expected ${plural(rule.count, "value")}, got ${count}`);
     }
     if (kind === undefined) return;
-    const list = w.open(LIST_TAGS[kind]);
-    const packed = count > 0 && !isTextKind(kind) ? w.open(VALUES_TAG) : undefined;
-    if (Array.isArray(cell)) for (const value of cell) this.#writeValue(w, value);
-    else this.#writeValue(w, cell);
+    const tag = listTagOf(kind);
+    const list = w.open(tag);
+    const packed = count > 0 && tag !== BYTES_LIST_TAG ? w.open(VALUES_TAG) : undefined;
+    if (Array.isArray(cell)) for (const value of cell) this.#writeValue(w, tag, value);
+    else this.#writeValue(w, tag, cell);
     if (packed !== undefined) w.close(packed);
     w.close(list);
   }
 
-  #writeValue(w: Writer, value: PlainValue): void {
-    if (this.kind === "float") this.#writeFloat(w, value);
-    else if (!isTextKind(this.kind)) this.#writeInteger(w, value);
+  #writeValue(w: Writer, listTag: number, value: PlainValue): void {
+    if (listTag === FLOAT_LIST_TAG) this.#writeFloat(w, value);
+    else if (listTag === INT64_LIST_TAG) this.#writeInteger(w, value);
     else if (value instanceof Literal) writeString(w, VALUES_TAG, value.text);
     else if (typeof value === "string") writeString(w, VALUES_TAG, value);
     else writeBytes(w, VALUES_TAG, value);
@@ -113,16 +103,18 @@ export class RowColumn {
 
   #writeFloat(w: Writer, value: PlainValue): void {
     const number = this.#numberIn(value);
-    const double = doubleOf(number);
-    const mayChange = !this.statedKind || !Number.isFinite(Math.fround(double));
-    if (mayChange && changesAsFloat(number, double)) {
-      if (!Number.isFinite(Math.fround(double))) throw this.#misfit(value, "is not a 32-bit float", "string");
-      const rounding = `${this.advise([this.name], "float")} to round it`;
-      throw badRow(`${this.#misfit(value, "a 32-bit float would change", "string").detail}, or ${rounding}`);
-    }
+    if (changesAsFloat(number)) this.#checkRounding(number);
     w.reserve(4);
-    w.view.setFloat32(w.pos, double, true);
+    w.view.setFloat32(w.pos, number.value, true);
     w.pos += 4;
+  }
+
+  /** A stated kind accepts any rounding, short of an infinity. */
+  #checkRounding(number: Literal): void {
+    if (!Number.isFinite(Math.fround(number.value))) throw this.#misfit(number, "is not a 32-bit float", "string");
+    if (this.statedKind) return;
+    const { detail } = this.#misfit(number, "a 32-bit float would change", "string");
+    throw badRow(`${detail}, or ${this.advise([this.name], "float")} to round it`);
   }
 
   #writeInteger(w: Writer, value: PlainValue): void {

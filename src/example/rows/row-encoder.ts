@@ -1,5 +1,5 @@
 // From plain rows straight to the bytes of Examples, with no message in between.
-import { writeBytes } from "../../wire/write-scalars.js";
+import { writeString } from "../../wire/write-scalars.js";
 import { Writer } from "../../wire/writer.js";
 import { ENTRY_TAG, ENTRY_VALUE_TAG, FEATURE_LISTS_TAG, FEATURES_TAG, KEY_TAG, STEP_TAG } from "../example-bytes.js";
 import { type Kind, mismatch, type Rules } from "../spec.js";
@@ -113,7 +113,7 @@ export class RowEncoder {
       const cell = cells[at];
       if (cell === undefined) continue;
       const entry = w.open(ENTRY_TAG);
-      writeBytes(w, KEY_TAG, column.key);
+      writeString(w, KEY_TAG, column.name);
       const feature = w.open(ENTRY_VALUE_TAG);
       column.write(w, cell);
       w.close(feature);
@@ -129,7 +129,7 @@ export class RowEncoder {
       const column = this.featureLists.named(name);
       if (column.kind === undefined) column.observe(steps.flat());
       const entry = w.open(ENTRY_TAG);
-      writeBytes(w, KEY_TAG, column.key);
+      writeString(w, KEY_TAG, column.name);
       const list = w.open(ENTRY_VALUE_TAG);
       for (const step of steps) {
         const feature = w.open(STEP_TAG);

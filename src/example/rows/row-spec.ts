@@ -1,7 +1,7 @@
 // A spec for rows of either sort, and the JSON file that holds one.
 import type { SequenceSpec } from "../examples.js";
 import { type FeatureSpec, type Kind, labelOf, type Rules, rulesOf, type Spec, type ValueInput } from "../spec.js";
-import { asLiteral, doubleOf, integerOf } from "./numbers.js";
+import { asLiteral, integerOf } from "./numbers.js";
 import { isJsonObject, parseExactJson, readCell } from "./read-json.js";
 import { isTextKind } from "./row-column.js";
 import { Literal, type PlainValue, quote, valuesIn } from "./values.js";
@@ -35,7 +35,7 @@ export function rowRulesOf(spec: RowSpec = NO_SPEC): RowRules {
 function defaultOf(name: string, kind: Kind, value: PlainValue): ValueInput {
   if (isTextKind(kind)) return value instanceof Literal ? value.text : value;
   const literal = asLiteral(value);
-  const number = literal && (kind === "float" ? doubleOf(literal) : integerOf(literal));
+  const number = literal && (kind === "float" ? literal.value : integerOf(literal));
   if (number !== undefined) return number;
   throw new TypeError(`${labelOf(name)}: its default ${quote(value)} is not of the kind ${kind}`);
 }
@@ -43,7 +43,7 @@ function defaultOf(name: string, kind: Kind, value: PlainValue): ValueInput {
 function readFeatureSpec(name: string, json: unknown): FeatureSpec {
   if (!isJsonObject(json)) throw new TypeError(`${labelOf(name)}: its spec must be an object such as {"kind":"float"}`);
   const spec = { ...json };
-  if (spec.length instanceof Literal) spec.length = Number(spec.length.text);
+  if (spec.length instanceof Literal) spec.length = spec.length.value;
   if (spec.default !== undefined && spec.default !== null) {
     // A default can be read only once the kind is known to be one.
     rulesOf({ [name]: { kind: spec.kind as Kind } });

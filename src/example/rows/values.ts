@@ -1,4 +1,4 @@
-// The values of a row that has been read as text, before their kind is settled. JSON and CSV both come to these.
+// The values of a row on its way between text and an Example. JSON and CSV both come to these, and from them.
 import { DecodeError, NO_OFFSET } from "../../wire/errors.js";
 
 /** A number or a boolean as it was written. It keeps every digit, and can still become text. */
@@ -7,7 +7,14 @@ export class Literal {
     readonly text: string,
     /** What it looks like. A float has a point or an exponent, or is not finite. */
     readonly kind: "int64" | "float" | "boolean",
+    /** The nearest double. */
+    readonly value: number,
   ) {}
+
+  /** Its text, with a boolean as the integer that an Example holds. */
+  get digits(): string {
+    return this.kind === "boolean" ? `${this.value}` : this.text;
+  }
 }
 
 export type PlainValue = Literal | string | Uint8Array;

@@ -2,22 +2,20 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { OptionNames } from "../../../dataset/tables/option-names.js";
 import { FeaturePicker } from "../../../dataset/tables/picker.js";
-import { isTableFormat, type RowFormat } from "../../../dataset/tables/row-formats.js";
+import { isTableFormat } from "../../../dataset/tables/row-formats.js";
 import { RowLayout } from "../../../example/rows/layout.js";
 import type { KindAdvice } from "../../../example/rows/row-column.js";
 import { parseSpecFile, type RowSpec } from "../../../example/rows/row-spec.js";
+import type { PlainRow } from "../../../example/rows/values.js";
 import type { Example, SequenceExample } from "../../../gen/tensorflow/core/example/example_mini.js";
-import type { BatchWriter } from "../../../io/batch-writer.js";
-import type { WarningOptions } from "../../../io/warning.js";
 import { parseWhole } from "../../../io/zlib/inflate.js";
 import { decodeText } from "../../../text/decode.js";
 import { DecodeError } from "../../../wire/errors.js";
 import { openPath } from "../../inputs.js";
-import { onWarning, showProgress, UsageError } from "../../report.js";
+import { onWarning, UsageError } from "../../report.js";
 import { didYouMean } from "../../suggest.js";
 import type { CatOptions } from "./options.js";
-
-type AnyExample = Example | SequenceExample;
+import { mapped } from "./order.js";
 
 export const EXAMPLE = "tensorflow.Example";
 export const SEQUENCE_EXAMPLE = "tensorflow.SequenceExample";
@@ -66,12 +64,13 @@ export class FeatureChoice {
     return new FeatureChoice(picker, spec === undefined ? undefined : picker.narrow(await readSpec(spec)), features);
   }
 
-  /** Yields the Examples with only the picked features. Call `checkFound` after the last that is wanted. */
-  async *pick(examples: AsyncIterable<Message>): AsyncGenerator<Message> {
-    for await (const example of examples) {
-      this.picker.prune(example as AnyExample);
-      yield example;
-    }
+  /** Yields the Examples with only the picked features, as rows already are. Call `checkFound` after the last that is wanted. */
+  pick<Item extends Message | PlainRow>(items: AsyncIterable<Item>): AsyncIterable<Item> {
+    if (!this.picked) return items;
+    return mapped(items, (item) => {
+      if ("$typeName" in item) this.picker.prune(item as Message as Example | SequenceExample);
+      return item;
+    });
   }
 
   /** A picked feature that no row had may be a rare one, and gets a warning. If no row had any, that is an error. */
@@ -94,29 +93,4 @@ export function checkRowType({ typeName }: { typeName: string }, format: string)
   if (typeName === SEQUENCE_EXAMPLE && isTableFormat(format)) {
     throw new UsageError(`${format} has no place for a SequenceExample's steps; give --to rows`);
   }
-}
-
-export async function writePlainRows(
-  examples: AsyncIterable<Message>,
-  outputs: BatchWriter[],
-  { format, choice, options }: { format: RowFormat; choice: FeatureChoice | undefined; options: CatOptions },
-  warnings: WarningOptions,
-): Promise<void> {
-  const { writeRows } = await import("../../../dataset/tables/write.js");
-  const { features, keepFormulas } = options;
-  const settings = { format, features, keepFormulas, layout: choice?.layout ?? new RowLayout() };
-  await writeRows(examples as AsyncIterable<AnyExample>, outputs, { ...settings, ...FLAG_WORDING, ...warnings });
-}
-
-/** Shows `layout` some Examples. It stops quietly at a fault, which converting reports. */
-export async function observeAll(examples: AsyncIterable<Message>, layout: RowLayout): Promise<void> {
-  let count = 0;
-  const progress = (): string => `finding the columns: ${count} records`;
-  try {
-    for await (const example of examples) {
-      layout.observe(example as AnyExample);
-      count++;
-      showProgress(progress);
-    }
-  } catch {}
 }

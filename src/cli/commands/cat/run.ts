@@ -12,7 +12,7 @@ import { onWarning, UsageError } from "../../report.js";
 import { loadSchemas, type Schemas } from "../../schemas.js";
 import { listFiles } from "./files.js";
 import type { CatOptions, ReadOptions } from "./options.js";
-import { limited, mapped, orderMessages, orderPayloads } from "./order.js";
+import { mapped, orderMessages, orderPayloads } from "./order.js";
 import type { FeatureChoice } from "./plain-rows.js";
 import { findRowFiles, isPipe } from "./row-files.js";
 import { MessageSource, openUntyped, payloadsOf } from "./source.js";
@@ -66,18 +66,13 @@ function write(
   const { options, schemas, target } = job;
   const { format } = target;
   return withTarget(job, async (outputs) => {
-    const ordered = orderMessages(type, messages, options);
     if (isRowFormat(format)) {
-      await (await loadPlainRows()).writePlainRows(ordered, outputs, { format, choice, options }, warnings);
+      const { writeAsRows } = await import("./write-rows.js");
+      await writeAsRows(type, messages, outputs, { format, choice, options, warnings });
     } else {
-      const indent = options.pretty ? 2 : 0;
-      await writeMessages(type, ordered, outputs, {
-        format,
-        indent,
-        registry: schemas.own,
-        ...heapBudget(),
-        ...warnings,
-      });
+      const ordered = orderMessages(type, choice?.pick(messages) ?? messages, options);
+      const settings = { format, indent: options.pretty ? 2 : 0, registry: schemas.own };
+      await writeMessages(type, ordered, outputs, { ...settings, ...heapBudget(), ...warnings });
     }
     choice?.checkFound();
   });
@@ -107,15 +102,14 @@ async function convert(
 ): Promise<void> {
   const { options, target } = job;
   if (!options.features && !isRowFormat(target.format)) return write(job, type, messages, undefined, warnings);
-  const { FeatureChoice, checkRowType, observeAll } = await loadPlainRows();
+  const { FeatureChoice, checkRowType } = await loadPlainRows();
   checkRowType(type, target.format);
   const choice = await FeatureChoice.of(options);
   // A table's header needs the features of every record, so files that can be read twice are.
   if (isTableFormat(target.format) && !options.features && again) {
-    const { shuffle, output, ...range } = options;
-    await observeAll(shuffle ? again : limited(again, range), choice.layout);
+    await (await import("./write-rows.js")).findColumns(type, again, choice.layout, options);
   }
-  await write(job, type, options.features ? choice.pick(messages) : messages, choice, warnings);
+  await write(job, type, messages, choice, warnings);
 }
 
 function convertMessages(job: Job, source: MessageSource): Promise<void> {

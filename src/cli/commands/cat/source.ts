@@ -9,7 +9,7 @@ import type { ExampleFilter } from "../../../example/filter.js";
 import { findOtherType } from "../../../inspect/other-type.js";
 import type { NamedSource } from "../../../io/source.js";
 import type { MessageClass } from "../../../message/full-class.js";
-import { copyPayload } from "../../../tfrecord/find-records.js";
+import { copyPayload, type TakePayload } from "../../../tfrecord/find-records.js";
 import { heapBudget } from "../../heap.js";
 import { messageOf, UsageError } from "../../report.js";
 import { Schemas } from "../../schemas.js";
@@ -56,7 +56,12 @@ export class MessageSource implements AsyncIterable<Message> {
     this.#readOptions = { recover, registry: schemas.own, onWarning, ...heapBudget() };
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Message> {
+  [Symbol.asyncIterator](): AsyncGenerator<Message> {
+    return this.read();
+  }
+
+  /** A record that `shortcut` makes something of is not decoded, and gives that in place of its message. */
+  async *read<Item = never>(shortcut?: TakePayload<Item>): AsyncGenerator<Message | Item> {
     for (const [index, file] of this.files.entries()) {
       this.file = file;
       this.format = undefined;
@@ -64,7 +69,7 @@ export class MessageSource implements AsyncIterable<Message> {
       try {
         this.format = await formatOf(this.type, opened, this.#readOptions);
         if (opened !== this.first) await this.#checkType(opened);
-        yield* await this.#read(opened);
+        yield* await this.#read(opened, shortcut);
       } catch (error) {
         throw await this.#explain(error);
       } finally {
@@ -88,14 +93,19 @@ export class MessageSource implements AsyncIterable<Message> {
     if (other) throw new Error(`the file holds ${other.type}`);
   }
 
-  async #read(file: MessageFile): Promise<AsyncIterable<Message> | Message[]> {
+  async #read<Item>(
+    file: MessageFile,
+    shortcut?: TakePayload<Item>,
+  ): Promise<AsyncIterable<Message | Item> | Message[]> {
     if (this.format === "json" && this.type.typeName === "tensorflow.GraphDef") {
       const graph = await (await import("./tfjs.js")).readIfTfjsModel(file);
       if (graph) return [graph];
     }
     const { filter } = this.options;
-    if (filter && this.format === "tfrecord") {
-      return readMatching(file.input, filter, bodyDecoder(this.type, this.#readOptions), this.#readOptions);
+    if ((filter || shortcut) && this.format === "tfrecord") {
+      const decode = bodyDecoder(this.type, this.#readOptions);
+      const take: TakePayload<Message | Item> = (...range) => shortcut?.(...range) ?? decode(...range);
+      return readMatching(file.input, filter, take, this.#readOptions);
     }
     const messages = await readAs(this.type, file.input, this.format, this.#readOptions);
     return filter ? matching(this.type, messages, filter) : messages;
