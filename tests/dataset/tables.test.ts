@@ -240,6 +240,11 @@ describe("reading JSON rows", () => {
     expect((await read(text, { format: "rows" })).rows).toEqual(rows);
   });
 
+  test("numbers that become text get a warning", async () => {
+    const { rows, warnings } = await read('{"m":"x"}\n{"m":7.50}\n', { format: "rows" });
+    expect([rows[1], warnings]).toEqual(['{"m":"7.50"}', [expect.stringContaining("its numbers become text")]]);
+  });
+
   test("an empty file, as a failed export leaves, gets a warning", async () => {
     expect((await read("\n", { format: "rows" })).warnings).toEqual(["in: the file is empty"]);
   });

@@ -132,7 +132,7 @@ class Table {
     const width = this.#width;
     if (cells.length === width) return;
     const { names, optionNames } = this.options;
-    const header = names ? `${optionNames.names} names` : `the header on line ${this.first.line} has`;
+    const header = names ? `${optionNames.names} gives` : `the header on line ${this.first.line} has`;
     const causes = [`this row has ${plural(cells.length, "cell")}, but ${header} ${width}`];
     if (!names && line - this.first.line <= MAX_TITLE_LINES) causes.push(HEADER_FIRST);
     if (width === 1) causes.push(`if the table has one column, ${STATE_SEPARATOR}`);

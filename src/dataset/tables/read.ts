@@ -1,10 +1,12 @@
 // From files of plain rows to Examples, or to the lines of another table. A file is read twice: once to choose the
 // kinds, and once to convert it.
 import type { ExampleFilter } from "../../example/filter.js";
-import type { RowColumn } from "../../example/rows/row-column.js";
+import { isTextKind, type RowColumn } from "../../example/rows/row-column.js";
 import { RowEncoder } from "../../example/rows/row-encoder.js";
 import { badRow, type PlainRow, quote } from "../../example/rows/values.js";
+import { labelOf } from "../../example/spec.js";
 import type { NamedSource } from "../../io/source.js";
+import { warn } from "../../io/warning.js";
 import { openMaybeGzipped } from "../../io/zlib/inflate.js";
 import { DecodeError, locate, NO_OFFSET } from "../../wire/errors.js";
 import type { CsvLineWriter } from "./csv-line-writer.js";
@@ -73,9 +75,16 @@ export class RowReader {
     for (const column of this.#shared.csv.values()) column.settle();
   }
 
-  /** Refuses these columns if their cells could be read in two ways. */
+  /** Refuses these columns if their cells could be read in two ways, and warns of numbers that become text. */
   checkCells(columns: readonly RowColumn[]): void {
-    for (const { name } of columns) this.#shared.csv.get(name)?.check();
+    for (const { name, kind, statedKind, hasNumber } of columns) {
+      const csv = this.#shared.csv.get(name);
+      if (csv) csv.check();
+      else if (hasNumber && !statedKind && isTextKind(kind)) {
+        const message = `${labelOf(name)} has both numbers and text, so its numbers become text`;
+        warn(this.options, { code: "doubtful-value", message });
+      }
+    }
   }
 
   /** Refuses, all at once, the columns whose numbers would change as floats. */

@@ -29,6 +29,8 @@ export class RowColumn {
   kind: Kind | undefined;
   /** Whether an observed cell was a list. */
   hasList = false;
+  /** Whether an observed value was a number. */
+  hasNumber = false;
   #hasPoint = false;
   #hasFraction = false;
   #hasLargeNumber = false;
@@ -58,6 +60,7 @@ export class RowColumn {
   }
 
   #observeValue(value: PlainValue): void {
+    this.hasNumber ||= value instanceof Literal;
     if (this.statedKind || this.kind === "bytes") return;
     if (!(value instanceof Literal)) this.kind = typeof value === "string" ? "string" : "bytes";
     else if (this.kind !== "string") this.#observeNumber(value);
