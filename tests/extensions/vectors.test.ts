@@ -42,8 +42,7 @@ function run(T, full, vector, bytesOf, Read = T) {
     else if (!vector.anyNanBits) expect(written).toBe(hex);
     expect(T.equals(T.fromBinary(fromHex(written)), T.fromBinary(fromHex(hex)))).toBe(true);
     expect(tfproto.encodedLength(T, message)).toBe(hex.length / 2);
-    // Through text on both sides, because JSON does not keep the sign of zero.
-    expect(JSON.parse(full.toJsonString(message))).toEqual(JSON.parse(JSON.stringify(json)));
+    expect(JSON.parse(full.toJsonString(message))).toEqual(json);
   };
   const expectError = (error, code = wanted.error) => {
     expect(error).toBeInstanceOf(tfproto.DecodeError);
