@@ -27,13 +27,15 @@ export function withAnyTypes<Result>(
   own = NO_TYPES,
 ): Result | Promise<Result> {
   const missing: string[] = [];
-  // This runs for every message, and copying the registry would take a sixth of the time.
-  const registry: Registry = Object.create(own);
-  registry.getMessage = (typeName) => {
+  // V8 puts a function that is written straight into a property in its old space, where it would keep the message alive.
+  const getMessage = (typeName: string): DescMessage | undefined => {
     const schema = own.getMessage(typeName) ?? loaded.get(typeName);
     if (!schema) missing.push(typeName);
     return schema;
   };
+  // This runs for every message, and copying the registry would take a sixth of the time.
+  const registry: Registry = Object.create(own);
+  registry.getMessage = getMessage;
   const tryAgainOr = async (outcome: () => Result): Promise<Result> =>
     (await loadSome(new Set(missing))) ? withAnyTypes(convert, own) : outcome();
   try {

@@ -7,6 +7,7 @@ import { FormatInDoubt, formatOf, type MessageFile, readAs } from "../../../conv
 import { readMatching } from "../../../dataset/matching-records.js";
 import type { ExampleFilter } from "../../../example/filter.js";
 import { findOtherType } from "../../../inspect/other-type.js";
+import { flatten } from "../../../io/flatten.js";
 import type { NamedSource } from "../../../io/source.js";
 import type { MessageClass } from "../../../message/full-class.js";
 import { copyPayload, type TakePayload } from "../../../tfrecord/find-records.js";
@@ -56,12 +57,16 @@ export class MessageSource implements AsyncIterable<Message> {
     this.#readOptions = { recover, registry: schemas.own, onWarning, ...heapBudget() };
   }
 
-  [Symbol.asyncIterator](): AsyncGenerator<Message> {
+  [Symbol.asyncIterator](): AsyncIterator<Message> {
     return this.read();
   }
 
   /** A record that `shortcut` makes something of is not decoded, and gives that in place of its message. */
-  async *read<Item = never>(shortcut?: TakePayload<Item>): AsyncGenerator<Message | Item> {
+  read<Item = never>(shortcut?: TakePayload<Item>): AsyncIterableIterator<Message | Item> {
+    return flatten<Message | Item>(this.#readByFile(shortcut));
+  }
+
+  async *#readByFile<Item>(shortcut?: TakePayload<Item>): AsyncGenerator<AsyncIterable<Message | Item> | Message[]> {
     for (const [index, file] of this.files.entries()) {
       this.file = file;
       this.format = undefined;
@@ -69,7 +74,7 @@ export class MessageSource implements AsyncIterable<Message> {
       try {
         this.format = await formatOf(this.type, opened, this.#readOptions);
         if (opened !== this.first) await this.#checkType(opened);
-        yield* await this.#read(opened, shortcut);
+        yield await this.#read(opened, shortcut);
       } catch (error) {
         throw await this.#explain(error);
       } finally {
