@@ -169,10 +169,10 @@ test("a node's exact name comes first, with or without its output's number", asy
 
 test("the longest chain that is offered whole can be drawn", async () => {
   const { page, open, click } = await openPage();
-  await open(graphFile(range(1000).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i - 1}`] : [] }))));
+  await open(graphFile(range(800).map((i) => ({ name: `n${i}`, op: "Relu", input: i > 0 ? [`n${i - 1}`] : [] }))));
   await click("Draw the main graph");
   await click("draw them all");
-  expect((await drawnBoxes(page)).size).toBe(1000);
+  expect((await drawnBoxes(page)).size).toBe(800);
 });
 
 test("a loop, and names that are special to JavaScript, are drawn", async () => {

@@ -10,8 +10,8 @@ import { neighbourhood, type Scope, type Vertex } from "./scope.js";
 
 /** A larger drawing takes long to lay out, so it is made only on request. */
 const MOST_DRAWN_NODES = 500;
-/** The layout calls itself for each node along a path, and a longer one than this may overflow the worker's stack. */
-const MOST_DRAWABLE_NODES = 1000;
+/** The layout calls itself for each node along a path. A chain of 1,000 overflows the stack of a worker in Chromium. */
+const MOST_DRAWABLE_NODES = 800;
 const MOST_DRAWN_NEIGHBOURS = 24;
 const NEIGHBOUR_STEPS = 2;
 const LINES_SHOWN = 8;
