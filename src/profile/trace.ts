@@ -1,6 +1,5 @@
 // The Trace Event format, laid out as TensorFlow's converter does it.
 import type { XEvent, XLine, XPlane, XSpace } from "../gen/tsl/profiler/protobuf/xplane_decode.js";
-import type { WarningOptions } from "../io/warning.js";
 import {
   devicePlanes,
   eventName,
@@ -117,7 +116,7 @@ export function* toTraceEvents(space: XSpace): Generator<ProfileTraceEvent, void
 }
 
 /** Yields the text of a whole `trace.json` in pieces, since a large trace does not fit in one string. */
-export function* toTraceJson(space: XSpace, _options?: WarningOptions): Generator<string, void> {
+export function* toTraceJson(space: XSpace): Generator<string, void> {
   yield '{"displayTimeUnit":"ns","metadata":{"highres-ticks":true},"traceEvents":[';
   let separator = "\n";
   for (const event of toTraceEvents(space)) {

@@ -41,7 +41,7 @@ test("statistics are NumPy's", async () => {
     const { min, max, mean, finite, ...counts } = figures;
     const exact = feature.kind === "int64" ? BigInt : Number;
     expect(feature).toMatchObject({ ...counts, min: exact(min), max: exact(max) });
-    expect(feature.mean / mean).toBeCloseTo(1, 10);
+    expect(Number(feature.mean) / mean).toBeCloseTo(1, 10);
     const { start, width, counts: bins } = feature.histogram;
     const below = (bin) => finite.filter((value) => value < start + bin * width).length;
     expect([below(0), below(bins.length)]).toEqual([0, finite.length]);
