@@ -26,20 +26,26 @@ export function toBase64(bytes: Uint8Array): string {
   return text;
 }
 
+function bytesOf(binary: string): Uint8Array {
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
 function toPlainAlphabet(text: string): string {
   return /[-_]/.test(text) ? text.replaceAll("-", "+").replaceAll("_", "/") : text;
 }
 
 /** Takes the URL-safe alphabet too, as TensorFlow's own `encode_base64` writes it. Throws for anything else. */
 export function fromBase64(text: string): Uint8Array {
-  return fromBase64Pieces([text]);
+  return bytesOf(atob(toPlainAlphabet(text)));
 }
 
-/** Joins the bytes of pieces that were encoded one by one. */
-export function fromBase64Pieces(pieces: string[]): Uint8Array {
-  let binary = "";
-  for (const piece of pieces) if (piece !== "") binary += atob(toPlainAlphabet(piece));
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
+/** Also takes too much padding, and pieces that were padded one by one. */
+export function fromLooseBase64(text: string): Uint8Array {
+  try {
+    return fromBase64(text);
+  } catch {
+    return bytesOf(toPlainAlphabet(text).split("=").map(atob).join(""));
+  }
 }

@@ -1,5 +1,5 @@
 // Reads a scalar or an enum from parsed JSON.
-import { fromBase64Pieces } from "../../text/bytes.js";
+import { fromLooseBase64 } from "../../text/bytes.js";
 import { BYTES_COST } from "../../wire/decoded-size.js";
 import { checkFloat, checkInt32, checkUint32, checkWellFormed } from "../../wire/write-scalars.js";
 import type { Scalar } from "../codec.js";
@@ -80,8 +80,7 @@ export function readString(_: JsonReader, json: unknown): string {
 function readBytes(r: JsonReader, json: unknown): Uint8Array {
   r.charge(BYTES_COST);
   try {
-    // Padding is optional, and Protobuf-ES takes pieces that were padded one by one.
-    return fromBase64Pieces((json as string).split("="));
+    return fromLooseBase64(readString(r, json));
   } catch {
     refuseJson("bytes in base64", json);
   }

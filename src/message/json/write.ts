@@ -5,16 +5,15 @@ import {
   type AnyMessage,
   checkMessage,
   fieldRuns,
-  isImplicitZero,
   isList,
   isRecord,
   isValidChoice,
-  ownValue,
   type Scalar,
   setEntry,
   type Value,
 } from "../codec.js";
 import { keyInPath } from "../field-path.js";
+import { isSet } from "../field-steps.js";
 import { keyValue, parseBigInt } from "../maps.js";
 import { zeroOf } from "../scalars.js";
 import { type JsonField, type JsonType, jsonFieldsOf, type MessageWriter } from "./type.js";
@@ -80,29 +79,42 @@ export function fieldWriter(field: JsonField): ValueWriter {
   return isList(field) ? listWriter(writeValue) : writeValue;
 }
 
-/** Adds one field to a message's object, unless the field is left out. */
-type MemberWriter = (w: JsonWriter, held: Value, json: JsonObject, message: AnyMessage) => void;
+/** How to tell that a field is left out. The first four have no presence, and are left out when they are empty. */
+type Kind = "plain" | "float" | "sized" | "map" | "child" | "optional" | "required";
 
-function memberWriter(field: JsonField): MemberWriter {
-  const { name, jsonName } = field;
-  const write = fieldWriter(field);
-  return (w, held, json) => {
-    try {
-      w.charge(VALUE_COST);
-      setEntry(json, w.useProtoFieldName ? name : jsonName, write(w, held));
-    } catch (error) {
-      throw w.failedAt(error, `.${name}`);
-    }
-  };
+function kindOf(field: JsonField): Kind {
+  const { label, scalar } = field;
+  if (field.required) return "required";
+  if (label === "map" || label === "optional") return label;
+  if (label || scalar === "bytes") return "sized";
+  if (!scalar) return "child";
+  return scalar === "float" || scalar === "double" ? "float" : "plain";
 }
 
-/** Writes neighbouring members of a oneof. Other fields may lie between them and the rest. */
-function casesWriter(type: JsonType, oneof: string, run: JsonField[]): MemberWriter {
-  const cases = new Map(run.map((field) => [field.local, memberWriter(field)]));
-  return (w, choice, json, message) => {
-    const write = cases.get(choice?.case);
-    if (write) write(w, choice.value, json, message);
-    else if (!isValidChoice(type.codec, oneof, choice)) refuse(`a case of the oneof ${oneof}`, choice?.case);
+/** A field, as the loop below needs it. */
+interface Member {
+  readonly name: string;
+  readonly jsonName: string;
+  /** The property that holds the field or its oneof. */
+  readonly property: string;
+  readonly kind: Kind;
+  readonly zero: unknown;
+  readonly write: ValueWriter;
+  /** For the first of some neighbouring members of a oneof, all of them by case. */
+  readonly cases: Map<string, Member> | undefined;
+}
+
+function memberOf(field: JsonField, cases?: Member["cases"]): Member {
+  const { name, jsonName, scalar } = field;
+  const zero = field.asText ? "0" : scalar && zeroOf(scalar);
+  return {
+    name,
+    jsonName,
+    property: field.oneof ?? field.local,
+    kind: kindOf(field),
+    zero,
+    write: fieldWriter(field),
+    cases,
   };
 }
 
@@ -111,42 +123,40 @@ function isEmptyMap(map: Value): boolean {
   return isRecord(map);
 }
 
-/** For a field outside a oneof. */
-function singleWriter(field: JsonField): MemberWriter {
-  const write = memberWriter(field);
-  if (field.label === "optional" || (field.child && !field.label)) {
-    return (w, _, json, message) => {
-      const held = ownValue(field, message);
-      // An unset `required` field is refused as a value of the wrong type.
-      if (held !== undefined || field.required) write(w, held, json, message);
-    };
+function isLeftOut(w: JsonWriter, { kind, zero, property }: Member, held: Value, message: AnyMessage): boolean {
+  if (kind === "child") return held === undefined;
+  if (kind === "optional" || kind === "required") {
+    const isUnset = !isSet(message, property);
+    return isUnset && kind === "required" ? refuse("a value in this required field", undefined) : isUnset;
   }
-  return (w, held, json, message) => {
-    const isEmpty = field.key ? isEmptyMap(held) : isImplicitZero(field, held);
-    if (!isEmpty || w.alwaysEmitImplicit) write(w, held, json, message);
-  };
-}
-
-/** What a field holds when it is left out, if `===` can tell. Otherwise it is NaN, which equals nothing. */
-function unsetValue(field: JsonField): unknown {
-  const { label, oneof, scalar, required } = field;
-  if (label || oneof || required || scalar === "float" || scalar === "double") return NaN;
-  return scalar && zeroOf(scalar);
+  if (w.alwaysEmitImplicit) return false;
+  if (kind === "sized") return held?.length === 0;
+  if (kind === "plain") return held === zero;
+  return kind === "map" ? isEmptyMap(held) : Object.is(held, 0);
 }
 
 function objectWriter(type: JsonType): MessageWriter {
-  const members = fieldRuns(jsonFieldsOf(type)).map((run) => {
-    const [field] = run;
-    const write = field.oneof ? casesWriter(type, field.oneof, run) : singleWriter(field);
-    return { property: field.oneof ?? field.local, isList: isList(field), unset: unsetValue(field), write };
-  });
+  const members = fieldRuns(jsonFieldsOf(type)).map((run) =>
+    memberOf(run[0], run[0].oneof ? new Map(run.map((field) => [field.local, memberOf(field)])) : undefined),
+  );
   return (w, message) => {
     const json: JsonObject = {};
-    for (const { property, isList, unset, write } of members) {
-      const held = message[property];
-      // Most fields are unset, and need no call.
-      const isUnset = isList ? held?.length === 0 : held === unset;
-      if (!isUnset || w.alwaysEmitImplicit) write(w, held, json, message);
+    let member: Member | undefined;
+    try {
+      for (const next of members) {
+        let held = message[next.property];
+        member = next.cases ? next.cases.get(held?.case) : next;
+        if (!member) {
+          if (isValidChoice(type.codec, next.property, held)) continue;
+          refuse(`a case of the oneof ${next.property}`, held?.case);
+        }
+        if (next.cases) held = held.value;
+        else if (isLeftOut(w, member, held, message)) continue;
+        w.charge(VALUE_COST);
+        setEntry(json, w.useProtoFieldName ? member.name : member.jsonName, member.write(w, held));
+      }
+    } catch (error) {
+      throw w.failedAt(error, member ? `.${member.name}` : "");
     }
     return json;
   };
