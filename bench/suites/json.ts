@@ -23,7 +23,8 @@ export async function job(candidate: string, direction: string, typeName: string
   assert.ok(type.equals(library.fromJsonString(library.toJsonString(first)), first), `${candidate} changes ${path}`);
   if (direction === "Writing") {
     const messages = payloadsIn(path).map((bytes) => type.fromBinary(bytes));
-    return () => messages.reduce((length, message) => length + library.toJsonString(message).length, 0);
+    // Counting its bytes makes the engine join a string's pieces, as any real use would.
+    return () => messages.reduce((length, message) => length + Buffer.byteLength(library.toJsonString(message)), 0);
   }
   const texts = payloadsIn(path).map((bytes) => theirs.toJsonString(type.fromBinary(bytes)));
   return () => texts.reduce<unknown>((_, text) => library.fromJsonString(text), undefined);

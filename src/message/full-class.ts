@@ -1,7 +1,7 @@
 import type { JsonValue, Message } from "@bufbuild/protobuf";
 import { refuse } from "../wire/errors.js";
 import { fromJson, fromJsonString } from "./json/parse.js";
-import { toJson, toJsonString } from "./json/print.js";
+import { toJsonString } from "./json/print.js";
 import type { JsonReadOptions } from "./json/reader.js";
 import type { JsonType } from "./json/type.js";
 import { type JsonWriteOptions, JsonWriter, type JsonWriteStringOptions } from "./json/writer.js";
@@ -38,7 +38,8 @@ export function fullClass<Shape extends Message, Json>(
   const type: MessageClass<Shape, Json> & WithJson = {
     ...mini,
     fromJson: (json, options) => fromJson($json, json, options) as Shape,
-    toJson: (message: Shape, options?: JsonWriteOptions) => toJson($json, message, new JsonWriter(options)) as never,
+    toJson: (message: Shape, options?: JsonWriteOptions) =>
+      JSON.parse(toJsonString($json, message, new JsonWriter(options))),
     fromJsonString: (json, options) => fromJsonString($json, json, options) as Shape,
     toJsonString: (message, options) => toJsonString($json, message, new JsonWriter(options), options?.prettySpaces),
     $json,

@@ -1,5 +1,5 @@
 // The JSON of an `Any`: the message that it holds, with the key "@type".
-import type { DescMessage, JsonObject, Registry } from "@bufbuild/protobuf";
+import type { DescMessage, Registry } from "@bufbuild/protobuf";
 import { isBytes } from "../../wire/bytes.js";
 import { refuse } from "../../wire/errors.js";
 import { decode, encode } from "../binary.js";
@@ -7,7 +7,7 @@ import { readMessage } from "./read.js";
 import { readString } from "./read-scalars.js";
 import { isJsonObject, refuseJson } from "./reader.js";
 import type { JsonForm, JsonType } from "./type.js";
-import { writeMessage } from "./write.js";
+import { joinObjects, writeMessage } from "./write.js";
 import { writeString } from "./write-scalars.js";
 
 /** `typeFor` is given, and not imported, because it needs this form itself. */
@@ -36,13 +36,14 @@ export function makeAnyForm(typeFor: (schema: DescMessage) => JsonType): JsonFor
       () =>
       (w, { typeUrl, value }) => {
         if (!isBytes(value)) refuse("a Uint8Array", value);
-        if (writeString(w, typeUrl) === "") {
+        const url = writeString(w, typeUrl);
+        if (typeUrl === "") {
           w.dropsFields ||= value.length > 0;
-          return {};
+          return "{}";
         }
         const type = typeAt(typeUrl, w.registry);
-        const json = writeMessage(type, w, decode(type.codec, value));
-        return { ...(type.form ? { value: json } : (json as JsonObject)), "@type": typeUrl };
+        const text = writeMessage(type, w, decode(type.codec, value));
+        return joinObjects(type.form ? `{"value":${text}}` : text, `{"@type":${url}}`);
       },
   };
 }

@@ -5,7 +5,7 @@ import type { AnyMessage } from "../codec.js";
 import { codecOfFields } from "../described/codec-for.js";
 import { readMessage } from "./read.js";
 import type { JsonExtensions, JsonType } from "./type.js";
-import { writeMessage } from "./write.js";
+import { joinObjects, writeMessage } from "./write.js";
 
 /** `holderOf` makes the type of a message with one field. */
 export function makeExtensions(holderOf: (field: DescField) => JsonType): JsonExtensions {
@@ -37,7 +37,8 @@ export function makeExtensions(holderOf: (field: DescField) => JsonType): JsonEx
       if ($unknown) message.$unknown = [...(message.$unknown ?? []), ...$unknown];
       return true;
     },
-    write(w, { $typeName, $unknown = [] }, json) {
+    write(w, { $typeName, $unknown = [] }) {
+      let text = "{}";
       for (const no of new Set($unknown.map((field) => field.no))) {
         // A registry looks only at the name of the message that is extended.
         const extension = w.registry?.getExtensionFor({ typeName: $typeName } as DescMessage, no);
@@ -47,8 +48,9 @@ export function makeExtensions(holderOf: (field: DescField) => JsonType): JsonEx
         }
         const holder = holderFor(extension);
         const bytes = encode(fieldless, { ...fieldless.make(), $unknown: $unknown.filter((field) => field.no === no) });
-        Object.assign(json, writeMessage(holder, w, decode(holder.codec, bytes)));
+        text = joinObjects(text, writeMessage(holder, w, decode(holder.codec, bytes)));
       }
+      return text;
     },
   };
 }

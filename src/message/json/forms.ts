@@ -6,6 +6,7 @@ import { readString } from "./read-scalars.js";
 import { isJsonObject } from "./reader.js";
 import { type JsonForm, jsonFieldsOf } from "./type.js";
 import { fieldWriter } from "./write.js";
+import { writeString } from "./write-scalars.js";
 
 /** A wrapper, a `Struct` or a `ListValue` is written as its one field. */
 export const soleFieldForm: JsonForm = {
@@ -50,6 +51,7 @@ export const valueForm: JsonForm = {
 };
 
 function camelCasePath(path: string): string {
+  if (typeof path !== "string") refuse("a string", path);
   const camelCase = path.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
   const readsBack = !/[_,]/.test(camelCase) && snakeCase(camelCase) === path;
   return readsBack ? camelCase : refuse("a path that lowerCamelCase can spell", path);
@@ -61,8 +63,8 @@ export const fieldMaskForm: JsonForm = {
     if (text.includes("_")) refuse("paths in lowerCamelCase", text);
     if (text !== "") message.paths = text.split(",").map(snakeCase);
   },
-  writer(type) {
-    const writePaths = fieldWriter(jsonFieldsOf(type)[0]);
-    return (w, { paths }) => (writePaths(w, paths) as string[]).map(camelCasePath).join(",");
-  },
+  writer:
+    () =>
+    (w, { paths }) =>
+      Array.isArray(paths) ? writeString(w, paths.map(camelCasePath).join()) : refuse("an array", paths),
 };

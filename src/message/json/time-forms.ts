@@ -49,7 +49,7 @@ export const timestampForm: JsonForm = {
     const nanos = checkInt32(message.nanos);
     if (!isInRange(seconds)) refuse("seconds in the years 1 to 9999", message.seconds);
     if (nanos < 0 || nanos > MOST_NANOS) refuse(`nanos from 0 to ${MOST_NANOS}`, nanos);
-    return new Date(seconds * 1000).toISOString().replace(".000", fractionOf(nanos));
+    return `"${new Date(seconds * 1000).toISOString().replace(".000", fractionOf(nanos))}"`;
   },
 };
 
@@ -65,6 +65,6 @@ export const durationForm: JsonForm = {
     const nanos = checkInt32(message.nanos);
     if (Math.abs(seconds) > LONGEST_SECONDS) refuse("at most 10,000 years in seconds", message.seconds);
     if (Math.abs(nanos) > MOST_NANOS || seconds * nanos < 0) refuse("nanos under a second, with its sign", nanos);
-    return `${seconds < 0 || nanos < 0 ? "-" : ""}${Math.abs(seconds)}${fractionOf(Math.abs(nanos))}s`;
+    return `"${seconds < 0 || nanos < 0 ? "-" : ""}${Math.abs(seconds)}${fractionOf(Math.abs(nanos))}s"`;
   },
 };

@@ -1,5 +1,4 @@
 // What JSON needs to know of a message type, beyond the table of fields in its codec.
-import type { JsonObject, JsonValue } from "@bufbuild/protobuf";
 import { type AnyMessage, type Codec, type Field, fieldsOf, nameOf } from "../codec.js";
 import type { JsonReader } from "./reader.js";
 import type { JsonWriter } from "./writer.js";
@@ -13,7 +12,8 @@ export const NULL_NAMES: EnumNames = [["NULL_VALUE", 0]];
 /** Fills an empty message. */
 export type MessageReader = (r: JsonReader, message: AnyMessage, json: unknown) => void;
 
-export type MessageWriter = (w: JsonWriter, message: AnyMessage) => JsonValue;
+/** Returns the message's JSON text, or a number that prints as that. */
+export type MessageWriter = (w: JsonWriter, message: AnyMessage) => string | number;
 
 /** The JSON of a well-known type, which is not an object with a key for each field. */
 export interface JsonForm {
@@ -27,7 +27,8 @@ export interface JsonForm {
 export interface JsonExtensions {
   /** Returns false if the key names no extension of this message. */
   read(r: JsonReader, message: AnyMessage, key: string, json: unknown): boolean;
-  write(w: JsonWriter, message: AnyMessage, json: JsonObject): void;
+  /** Returns the text of an object that has only the extensions. */
+  write(w: JsonWriter, message: AnyMessage): string;
 }
 
 /** Whatever this names is in a bundle only if a field leads to it. */

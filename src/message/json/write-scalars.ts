@@ -1,9 +1,8 @@
-// Makes the JSON value of a scalar or an enum, and refuses what binary refuses.
-import type { JsonValue } from "@bufbuild/protobuf";
+// Writes the JSON of a scalar or an enum, and refuses what binary refuses.
 import { toBase64 } from "../../text/bytes.js";
 import { shortestFloat } from "../../text/float.js";
 import { isBytes } from "../../wire/bytes.js";
-import { EncodeError, refuse } from "../../wire/errors.js";
+import { refuse } from "../../wire/errors.js";
 import {
   checkDouble,
   checkFloat,
@@ -19,48 +18,46 @@ import { isUnsigned } from "../scalars.js";
 import { type EnumNames, NULL_NAMES } from "./type.js";
 import { BYTE_COST, CHARACTER_COST, type JsonWriter } from "./writer.js";
 
-export type ValueWriter = (w: JsonWriter, value: Value) => JsonValue;
+/** JSON text, or a number that JavaScript prints as its own JSON. */
+export type Written = string | number;
 
-export function tooLongForString(cause: unknown): EncodeError {
-  return new EncodeError("the JSON is longer than a JavaScript string can be", { code: "too-large", cause });
+export type ValueWriter = (w: JsonWriter, value: Value) => Written;
+
+function writeDouble(_: JsonWriter, value: number): Written {
+  if (!Number.isFinite(value)) return `"${checkDouble(value)}"`;
+  // With no point, Python would read the integer 0.
+  return Object.is(value, -0) ? "-0.0" : value;
 }
 
-function writeDouble(w: JsonWriter, value: number): JsonValue {
-  if (!Number.isFinite(value)) return String(checkDouble(value));
-  if (!Object.is(value, -0)) return value;
-  w.hasNegativeZero = true;
-  return w.negativeZero;
-}
-
-function writeFloat(w: JsonWriter, value: number): JsonValue {
+function writeFloat(w: JsonWriter, value: number): Written {
   return writeDouble(w, shortestFloat(checkFloat(value)));
 }
 
-function writeBool(_: JsonWriter, value: boolean): boolean {
-  return typeof value === "boolean" ? value : refuse("a boolean", value);
+function writeBool(_: JsonWriter, value: boolean): string {
+  return typeof value === "boolean" ? `${value}` : refuse("a boolean", value);
 }
+
+/** Text with no control character, quote, backslash or surrogate needs only its quotes. */
+const PLAIN_TEXT = /^[ !#-[\]-\ud7ff]*$/;
 
 export function writeString(w: JsonWriter, value: string): string {
   if (typeof value !== "string") refuse("a string", value);
-  checkWellFormed(value);
   w.charge(value.length * CHARACTER_COST);
-  return value;
+  if (PLAIN_TEXT.test(value)) return `"${value}"`;
+  checkWellFormed(value);
+  return JSON.stringify(value);
 }
 
 function writeBytes(w: JsonWriter, value: Uint8Array): string {
   if (!isBytes(value)) refuse("a Uint8Array", value);
   w.charge(value.length * BYTE_COST);
-  try {
-    return toBase64(value);
-  } catch (cause) {
-    throw tooLongForString(cause);
-  }
+  return `"${toBase64(value)}"`;
 }
 
 const writeInt32: ValueWriter = (_, value) => checkInt32(value);
 const writeUint32: ValueWriter = (_, value) => checkUint32(value);
-const writeInt64: ValueWriter = (_, value) => checkInt64(value).toString();
-const writeUint64: ValueWriter = (_, value) => checkUint64(value).toString();
+const writeInt64: ValueWriter = (_, value) => `"${checkInt64(value)}"`;
+const writeUint64: ValueWriter = (_, value) => `"${checkUint64(value)}"`;
 
 export function scalarWriter(scalar: Scalar): ValueWriter {
   if (scalar.endsWith("32")) return isUnsigned(scalar) ? writeUint32 : writeInt32;
@@ -70,10 +67,10 @@ export function scalarWriter(scalar: Scalar): ValueWriter {
 }
 
 export function enumWriter(names: EnumNames, closed: readonly number[] | undefined): ValueWriter {
-  const byNumber = new Map(names.map(([name, no, jsonName = name]) => [no, jsonName]));
+  const byNumber = new Map(names.map(([name, no, jsonName = name]) => [no, JSON.stringify(jsonName)]));
   return (w, value) => {
     checkClosed(checkInt32(value), closed);
-    if (names === NULL_NAMES) return null;
-    return w.enumAsInteger ? value : (byNumber.get(value) ?? value);
+    if (names === NULL_NAMES) return "null";
+    return (!w.enumAsInteger && byNumber.get(value)) || value;
   };
 }

@@ -1,34 +1,27 @@
-// Makes the JSON value of a message. All that depends only on a field is settled once, when its writer is made.
-import type { JsonObject, JsonValue } from "@bufbuild/protobuf";
+// Writes the JSON text of a message. All that depends only on a field is settled once, when its writer is made.
 import { refuse } from "../../wire/errors.js";
-import {
-  type AnyMessage,
-  checkMessage,
-  fieldRuns,
-  isList,
-  isRecord,
-  isValidChoice,
-  type Scalar,
-  setEntry,
-  type Value,
-} from "../codec.js";
+import { type AnyMessage, checkMessage, fieldRuns, isList, isRecord, isValidChoice, type Scalar } from "../codec.js";
 import { keyInPath } from "../field-path.js";
-import { isSet } from "../field-steps.js";
 import { keyValue, parseBigInt } from "../maps.js";
-import { zeroOf } from "../scalars.js";
 import { type JsonField, type JsonType, jsonFieldsOf, type MessageWriter } from "./type.js";
-import { enumWriter, scalarWriter, type ValueWriter } from "./write-scalars.js";
+import { isLeftOut, type Member, memberOf } from "./write-members.js";
+import { enumWriter, scalarWriter, type ValueWriter, type Written, writeString } from "./write-scalars.js";
 import { type JsonWriter, VALUE_COST } from "./writer.js";
 
-export function writeMessage(type: JsonType, w: JsonWriter, message: AnyMessage): JsonValue {
+export function writeMessage(type: JsonType, w: JsonWriter, message: AnyMessage): string {
   checkMessage(type.codec, message);
   type.write ??= type.form?.writer(type) ?? objectWriter(type);
-  const json = type.write(w, message);
-  if (message.$unknown?.length) {
-    if (type.extensions) type.extensions.write(w, message, json as JsonObject);
-    else w.dropsFields = true;
-  }
-  return json;
+  const text = `${type.write(w, message)}`;
+  if (!message.$unknown?.length) return text;
+  if (type.extensions) return joinObjects(text, type.extensions.write(w, message));
+  w.dropsFields = true;
+  return text;
+}
+
+/** One object with the keys of two. */
+export function joinObjects(first: string, second: string): string {
+  if (first === "{}" || second === "{}") return first === "{}" ? second : first;
+  return `${first.slice(0, -1)},${second.slice(1)}`;
 }
 
 function valueWriter(field: JsonField): ValueWriter {
@@ -44,13 +37,15 @@ function listWriter(writeItem: ValueWriter): ValueWriter {
   return (w, list) => {
     if (!Array.isArray(list)) refuse("an array", list);
     w.charge(list.length * VALUE_COST);
-    const json: JsonValue[] = [];
+    const items: Written[] = [];
     try {
-      for (let i = 0; i < list.length; i++) json.push(writeItem(w, list[i]));
+      for (let i = 0; i < list.length; i++) items.push(writeItem(w, list[i]));
     } catch (error) {
-      throw w.failedAt(error, `[${json.length}]`);
+      throw w.failedAt(error, `[${items.length}]`);
     }
-    return json;
+    if (items.length === 1) return `[${items[0]}]`;
+    // One call prints many numbers in half the time.
+    return items.every((item) => typeof item === "number") ? JSON.stringify(items) : `[${items.join()}]`;
   };
 }
 
@@ -58,17 +53,17 @@ function mapWriter(keyType: Scalar, writeValue: ValueWriter): ValueWriter {
   const checkKey = scalarWriter(keyType);
   return (w, map) => {
     if (!isRecord(map)) refuse("a plain object", map);
-    const json: JsonObject = {};
+    let text = "";
     for (const key of Object.keys(map)) {
       try {
         w.charge(VALUE_COST);
-        checkKey(w, keyType === "string" ? key : keyValue(keyType, key));
-        setEntry(json, key, writeValue(w, map[key]));
+        if (keyType !== "string") checkKey(w, keyValue(keyType, key));
+        text += `${text === "" ? "{" : ","}${writeString(w, key)}:${writeValue(w, map[key])}`;
       } catch (error) {
         throw w.failedAt(error, keyInPath(key));
       }
     }
-    return json;
+    return text === "" ? "{}" : `${text}}`;
   };
 }
 
@@ -79,68 +74,14 @@ export function fieldWriter(field: JsonField): ValueWriter {
   return isList(field) ? listWriter(writeValue) : writeValue;
 }
 
-/** How to tell that a field is left out. The first four have no presence, and are left out when they are empty. */
-type Kind = "plain" | "float" | "sized" | "map" | "child" | "optional" | "required";
-
-function kindOf(field: JsonField): Kind {
-  const { label, scalar } = field;
-  if (field.required) return "required";
-  if (label === "map" || label === "optional") return label;
-  if (label || scalar === "bytes") return "sized";
-  if (!scalar) return "child";
-  return scalar === "float" || scalar === "double" ? "float" : "plain";
-}
-
-/** A field, as the loop below needs it. */
-interface Member {
-  readonly name: string;
-  readonly jsonName: string;
-  /** The property that holds the field or its oneof. */
-  readonly property: string;
-  readonly kind: Kind;
-  readonly zero: unknown;
-  readonly write: ValueWriter;
-  /** For the first of some neighbouring members of a oneof, all of them by case. */
-  readonly cases: Map<string, Member> | undefined;
-}
-
-function memberOf(field: JsonField, cases?: Member["cases"]): Member {
-  const { name, jsonName, scalar } = field;
-  const zero = field.asText ? "0" : scalar && zeroOf(scalar);
-  return {
-    name,
-    jsonName,
-    property: field.oneof ?? field.local,
-    kind: kindOf(field),
-    zero,
-    write: fieldWriter(field),
-    cases,
-  };
-}
-
-function isEmptyMap(map: Value): boolean {
-  for (const _ in map) return false;
-  return isRecord(map);
-}
-
-function isLeftOut(w: JsonWriter, { kind, zero, property }: Member, held: Value, message: AnyMessage): boolean {
-  if (kind === "child") return held === undefined;
-  if (kind === "optional" || kind === "required") {
-    const isUnset = !isSet(message, property);
-    return isUnset && kind === "required" ? refuse("a value in this required field", undefined) : isUnset;
-  }
-  if (w.alwaysEmitImplicit) return false;
-  if (kind === "sized") return held?.length === 0;
-  if (kind === "plain") return held === zero;
-  return kind === "map" ? isEmptyMap(held) : Object.is(held, 0);
-}
-
 function objectWriter(type: JsonType): MessageWriter {
-  const members = fieldRuns(jsonFieldsOf(type)).map((run) =>
-    memberOf(run[0], run[0].oneof ? new Map(run.map((field) => [field.local, memberOf(field)])) : undefined),
-  );
+  const members = fieldRuns(jsonFieldsOf(type)).map((fields) => {
+    const run = fields.map((field) => memberOf(field, fieldWriter(field)));
+    const cases = fields[0].oneof ? new Map(fields.map(({ local }, i) => [local, run[i]])) : undefined;
+    return memberOf(fields[0], run[0].write, cases);
+  });
   return (w, message) => {
-    const json: JsonObject = {};
+    let text = "";
     let member: Member | undefined;
     try {
       for (const next of members) {
@@ -153,11 +94,12 @@ function objectWriter(type: JsonType): MessageWriter {
         if (next.cases) held = held.value;
         else if (isLeftOut(w, member, held, message)) continue;
         w.charge(VALUE_COST);
-        setEntry(json, w.useProtoFieldName ? member.name : member.jsonName, member.write(w, held));
+        const lead = w.useProtoFieldName ? member.protoLead : member.jsonLead;
+        text += (text === "" ? lead.first : lead.later) + member.write(w, held);
       }
     } catch (error) {
       throw w.failedAt(error, member ? `.${member.name}` : "");
     }
-    return json;
+    return text === "" ? "{}" : `${text}}`;
   };
 }

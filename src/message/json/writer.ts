@@ -1,4 +1,4 @@
-import type { JsonValue, Registry } from "@bufbuild/protobuf";
+import type { Registry } from "@bufbuild/protobuf";
 import { tooLargeToPrint } from "../../wire/decoded-size.js";
 
 /** Options for writing JSON. */
@@ -19,7 +19,7 @@ export interface JsonWriteStringOptions extends JsonWriteOptions {
   prettySpaces?: number | undefined;
 }
 
-// In bytes of memory, for the plain values and the text together.
+// In bytes of memory, for the pieces and the joined text together.
 export const VALUE_COST = 96;
 export const CHARACTER_COST = 2;
 /** Base64 takes four characters for three bytes. */
@@ -33,9 +33,6 @@ export class JsonWriter {
   declare readonly registry: Registry | undefined;
   declare readonly maxDecodedBytes: number;
   charged = 0;
-  /** What is written for −0. */
-  negativeZero: JsonValue = -0;
-  hasNegativeZero = false;
   /** Whether an unknown field was left out. */
   dropsFields = false;
   /** The failing field, built from the inside out as an error unwinds. */
