@@ -32,6 +32,7 @@ function printMessage(out: SourceFile, message: DescMessage): void {
     `codec: ${out.part(message, "codec")},`,
     types.length > 0 && `listTypes: () => ({ ${types.join(", ")} }),`,
     jsonNames && `jsonNames: ${JSON.stringify(jsonNames)},`,
+    message.fields.some(({ fieldKind }) => fieldKind === "map") && `maps: ${out.runtime("jsonMaps", RUNTIME)},`,
     form && `form: ${out.runtime(form, form === "anyForm" ? DESCRIBED : RUNTIME)},`,
     takesExtensions(message) && `extensions: ${out.runtime("registeredExtensions", DESCRIBED)},`,
   ].filter((line) => typeof line === "string");

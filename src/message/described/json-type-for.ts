@@ -4,6 +4,7 @@ import type { Codec } from "../codec.js";
 import { makeAnyForm } from "../json/any-form.js";
 import { makeExtensions } from "../json/extensions.js";
 import { fieldMaskForm, soleFieldForm, valueForm } from "../json/forms.js";
+import { jsonMaps } from "../json/maps.js";
 import { durationForm, timestampForm } from "../json/time-forms.js";
 import { type EnumNames, type JsonExtensions, type JsonForm, type JsonType, NULL_NAMES } from "../json/type.js";
 import { codecFor, codecOfFields } from "./codec-for.js";
@@ -25,7 +26,7 @@ function fieldType(field: DescField): JsonType | EnumNames | undefined {
 function typeOfFields(codec: Codec, fields: DescField[]): JsonType {
   const listTypes = (): Record<number, JsonType | EnumNames | undefined> =>
     Object.fromEntries(fields.map((field) => [field.number, fieldType(field)]));
-  return { codec, listTypes, jsonNames: jsonNamesOf(fields) };
+  return { codec, listTypes, jsonNames: jsonNamesOf(fields), maps: jsonMaps };
 }
 
 export function jsonTypeFor(schema: DescMessage): JsonType {

@@ -7,10 +7,7 @@ import { checkClosed } from "../field-steps.js";
 import { isUnsigned } from "../scalars.js";
 import { SpelledNumber } from "./numbers.js";
 import { type JsonReader, refuseJson } from "./reader.js";
-import { type EnumNames, NULL_NAMES } from "./type.js";
-
-/** Gives undefined for a value that `ignoreUnknownFields` skips. */
-export type ValueReader = (r: JsonReader, json: unknown) => unknown;
+import { type EnumNames, type JsonField, NULL_NAMES, type ValueReader } from "./type.js";
 
 /** Any number may be in quotes. */
 function readNumber(json: unknown): number {
@@ -103,4 +100,13 @@ export function enumReader(names: EnumNames, closed: readonly number[] | undefin
     if (typeof json !== "string") return checkClosed(readInt32(r, json), closed);
     return r.options.ignoreUnknownFields ? undefined : refuseJson(`an enum value, such as ${names[0][0]}`, json);
   };
+}
+
+export function takesNull({ childType, enumNames }: JsonField): boolean {
+  return enumNames === NULL_NAMES || childType?.form?.takesNull === true;
+}
+
+/** For an item of a list, or a value in a map. */
+export function checkNull(field: JsonField): null {
+  return takesNull(field) ? null : refuseJson("a value", null);
 }

@@ -1,11 +1,9 @@
 // Reads a message from parsed JSON. All that depends only on a field is settled once, when its reader is made.
-import { entryCost, FLOAT_ITEM_COST, ITEM_COST, messageCost } from "../../wire/decoded-size.js";
-import { type AnyMessage, fieldsOf, isList, type Scalar, setEntry } from "../codec.js";
-import { keyInPath } from "../field-path.js";
-import { parseKey } from "../maps.js";
-import { enumReader, scalarReader, type ValueReader } from "./read-scalars.js";
+import { FLOAT_ITEM_COST, ITEM_COST, messageCost } from "../../wire/decoded-size.js";
+import { type AnyMessage, fieldsOf, isList, type Scalar } from "../codec.js";
+import { checkNull, enumReader, scalarReader, takesNull } from "./read-scalars.js";
 import { isJsonObject, type JsonReader, refuseJson } from "./reader.js";
-import { type JsonField, type JsonType, jsonFieldsOf, type MessageReader, NULL_NAMES } from "./type.js";
+import { type JsonField, type JsonType, jsonFieldsOf, type MessageReader, type ValueReader } from "./type.js";
 
 export function readMessage(type: JsonType, r: JsonReader, json: unknown): AnyMessage {
   type.cost ??= messageCost(fieldsOf(type.codec));
@@ -15,15 +13,6 @@ export function readMessage(type: JsonType, r: JsonReader, json: unknown): AnyMe
   type.read(r, message, json);
   r.depth--;
   return message;
-}
-
-function takesNull({ childType, enumNames }: JsonField): boolean {
-  return enumNames === NULL_NAMES || childType?.form?.takesNull === true;
-}
-
-/** For an item of a list, or a value in a map. */
-function checkNull(field: JsonField): null {
-  return takesNull(field) ? null : refuseJson("a value", null);
 }
 
 function valueReader(field: JsonField): ValueReader {
@@ -59,37 +48,11 @@ function listReader(field: JsonField, readItem: ValueReader): MessageReader {
   };
 }
 
-function mapReader(field: JsonField, keyType: Scalar, readValue: ValueReader): MessageReader {
-  const readKey = scalarReader(keyType);
-  const cost = entryCost(field);
-  return (r, message, json) => {
-    if (!isJsonObject(json)) refuseJson("an object", json);
-    const isInPlace = r.ownsJson && keyType === "string";
-    const map = isInPlace ? json : {};
-    for (const text of Object.keys(json)) {
-      try {
-        r.keysRead++;
-        r.enter(cost);
-        const key = String(readKey(r, keyType === "bool" ? parseKey(text) : text));
-        if (!isInPlace && Object.hasOwn(map, key)) throw new TypeError(`the key ${key} is given twice`);
-        const value = readValue(r, json[text] ?? checkNull(field));
-        if (value === undefined) delete map[key];
-        else if (isInPlace) map[key] = value;
-        else setEntry(map, key, value);
-        r.depth--;
-      } catch (error) {
-        throw r.failedAt(error, text, keyInPath(text));
-      }
-    }
-    message[field.local] = map;
-  };
-}
-
 /** Reads one field into a message. The caller deals with a null that leaves the field unset. */
 export function fieldReader(field: JsonField): MessageReader {
   const { local, oneof } = field;
   const readValue = valueReader(field);
-  if (field.key) return mapReader(field, field.key, readValue);
+  if (field.maps) return field.maps.reader(field, readValue);
   if (isList(field)) return listReader(field, readValue);
   return (r, message, json) => {
     const value = readValue(r, json);

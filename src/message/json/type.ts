@@ -1,5 +1,5 @@
 // What JSON needs to know of a message type, beyond the table of fields in its codec.
-import { type AnyMessage, type Codec, type Field, fieldsOf, nameOf } from "../codec.js";
+import { type AnyMessage, type Codec, type Field, fieldsOf, nameOf, type Value } from "../codec.js";
 import type { JsonReader } from "./reader.js";
 import type { JsonWriter } from "./writer.js";
 
@@ -9,11 +9,18 @@ export type EnumNames = readonly (readonly [name: string, no: number, jsonName?:
 /** `google.protobuf.NullValue`, whose one value is written as null. */
 export const NULL_NAMES: EnumNames = [["NULL_VALUE", 0]];
 
+/** Gives undefined for a value that `ignoreUnknownFields` skips. */
+export type ValueReader = (r: JsonReader, json: unknown) => unknown;
+
+/** JSON text, or a number that JavaScript prints as its own JSON. */
+export type Written = string | number;
+
+export type ValueWriter = (w: JsonWriter, value: Value) => Written;
+
 /** Fills an empty message. */
 export type MessageReader = (r: JsonReader, message: AnyMessage, json: unknown) => void;
 
-/** Returns the message's JSON text, or a number that prints as that. */
-export type MessageWriter = (w: JsonWriter, message: AnyMessage) => string | number;
+export type MessageWriter = (w: JsonWriter, message: AnyMessage) => Written;
 
 /** The JSON of a well-known type, which is not an object with a key for each field. */
 export interface JsonForm {
@@ -21,6 +28,12 @@ export interface JsonForm {
   readonly takesNull?: boolean;
   reader(type: JsonType): MessageReader;
   writer(type: JsonType): MessageWriter;
+}
+
+/** Converts a map, given the way to convert one of its values. */
+export interface JsonMaps {
+  reader(field: JsonField, readValue: ValueReader): MessageReader;
+  writer(field: JsonField, writeValue: ValueWriter): ValueWriter;
 }
 
 /** Converts the extensions that a registry knows, which a message holds among its unknown fields. */
@@ -38,6 +51,8 @@ export interface JsonType {
   listTypes?(): Record<number, JsonType | EnumNames | undefined>;
   /** By field number, the keys that are not the field's name in JavaScript. */
   readonly jsonNames?: Record<number, string> | undefined;
+  /** Needed if any field is a map. */
+  readonly maps?: JsonMaps | undefined;
   readonly form?: JsonForm | undefined;
   readonly extensions?: JsonExtensions | undefined;
   /** Filled in on first use. */
@@ -52,9 +67,10 @@ export type JsonField = Field & {
   readonly jsonName: string;
   readonly childType: JsonType | undefined;
   readonly enumNames: EnumNames | undefined;
+  readonly maps: JsonMaps | undefined;
 };
 
-export function jsonFieldsOf({ codec, listTypes, jsonNames }: JsonType): JsonField[] {
+export function jsonFieldsOf({ codec, listTypes, jsonNames, maps }: JsonType): JsonField[] {
   const types = listTypes?.() ?? {};
   return fieldsOf(codec).map((field, i) => ({
     ...field,
@@ -62,5 +78,6 @@ export function jsonFieldsOf({ codec, listTypes, jsonNames }: JsonType): JsonFie
     jsonName: jsonNames?.[field.no] ?? field.local,
     childType: field.child && (types[field.no] as JsonType),
     enumNames: field.scalar && (types[field.no] as EnumNames | undefined),
+    maps: field.key && maps,
   }));
 }

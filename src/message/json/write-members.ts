@@ -3,8 +3,7 @@ import { refuse } from "../../wire/errors.js";
 import { type AnyMessage, isRecord, type Value } from "../codec.js";
 import { isSet } from "../field-steps.js";
 import { zeroOf } from "../scalars.js";
-import type { JsonField } from "./type.js";
-import type { ValueWriter } from "./write-scalars.js";
+import type { JsonField, ValueWriter } from "./type.js";
 import type { JsonWriter } from "./writer.js";
 
 /** How to tell that a field is left out. The first four have no presence, and are left out when they are empty. */

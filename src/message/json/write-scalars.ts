@@ -12,16 +12,11 @@ import {
   checkUint64,
   checkWellFormed,
 } from "../../wire/write-scalars.js";
-import type { Scalar, Value } from "../codec.js";
+import type { Scalar } from "../codec.js";
 import { checkClosed } from "../field-steps.js";
 import { isUnsigned } from "../scalars.js";
-import { type EnumNames, NULL_NAMES } from "./type.js";
+import { type EnumNames, NULL_NAMES, type ValueWriter, type Written } from "./type.js";
 import { BYTE_COST, CHARACTER_COST, type JsonWriter } from "./writer.js";
-
-/** JSON text, or a number that JavaScript prints as its own JSON. */
-export type Written = string | number;
-
-export type ValueWriter = (w: JsonWriter, value: Value) => Written;
 
 function writeDouble(_: JsonWriter, value: number): Written {
   if (!Number.isFinite(value)) return `"${checkDouble(value)}"`;

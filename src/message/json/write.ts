@@ -1,11 +1,17 @@
 // Writes the JSON text of a message. All that depends only on a field is settled once, when its writer is made.
 import { refuse } from "../../wire/errors.js";
-import { type AnyMessage, checkMessage, fieldRuns, isList, isRecord, isValidChoice, type Scalar } from "../codec.js";
-import { keyInPath } from "../field-path.js";
-import { keyValue, parseBigInt } from "../maps.js";
-import { type JsonField, type JsonType, jsonFieldsOf, type MessageWriter } from "./type.js";
+import { type AnyMessage, checkMessage, fieldRuns, isList, isValidChoice, type Scalar } from "../codec.js";
+import { parseBigInt } from "../maps.js";
+import {
+  type JsonField,
+  type JsonType,
+  jsonFieldsOf,
+  type MessageWriter,
+  type ValueWriter,
+  type Written,
+} from "./type.js";
 import { isLeftOut, type Member, memberOf } from "./write-members.js";
-import { enumWriter, scalarWriter, type ValueWriter, type Written, writeString } from "./write-scalars.js";
+import { enumWriter, scalarWriter } from "./write-scalars.js";
 import { type JsonWriter, VALUE_COST } from "./writer.js";
 
 export function writeMessage(type: JsonType, w: JsonWriter, message: AnyMessage): string {
@@ -49,28 +55,10 @@ function listWriter(writeItem: ValueWriter): ValueWriter {
   };
 }
 
-function mapWriter(keyType: Scalar, writeValue: ValueWriter): ValueWriter {
-  const checkKey = scalarWriter(keyType);
-  return (w, map) => {
-    if (!isRecord(map)) refuse("a plain object", map);
-    let text = "";
-    for (const key of Object.keys(map)) {
-      try {
-        w.charge(VALUE_COST);
-        if (keyType !== "string") checkKey(w, keyValue(keyType, key));
-        text += `${text === "" ? "{" : ","}${writeString(w, key)}:${writeValue(w, map[key])}`;
-      } catch (error) {
-        throw w.failedAt(error, keyInPath(key));
-      }
-    }
-    return text === "" ? "{}" : `${text}}`;
-  };
-}
-
 /** Writes all that a field holds. */
 export function fieldWriter(field: JsonField): ValueWriter {
   const writeValue = valueWriter(field);
-  if (field.key) return mapWriter(field.key, writeValue);
+  if (field.maps) return field.maps.writer(field, writeValue);
   return isList(field) ? listWriter(writeValue) : writeValue;
 }
 

@@ -2,10 +2,11 @@
 import { tensorflow_serving_ModelSpec$json } from "./model_json.js";
 import { tensorflow_TensorProto$json } from "../../tensorflow/core/framework/tensor_json.js";
 import { tensorflow_serving_PredictRequest$codec, tensorflow_serving_PredictRequest_RequestOptions$codec, tensorflow_serving_PredictResponse$codec, tensorflow_serving_PredictStreamedOptions$codec } from "./predict_mini.js";
-import { type EnumNames, type JsonType } from "../../../message/json/runtime.js";
+import { jsonMaps, type EnumNames, type JsonType } from "../../../message/json/runtime.js";
 export const tensorflow_serving_PredictRequest$json: JsonType = {
   codec: tensorflow_serving_PredictRequest$codec,
   listTypes: () => ({ 1: tensorflow_serving_ModelSpec$json, 2: tensorflow_TensorProto$json, 5: tensorflow_serving_PredictStreamedOptions$json, 7: tensorflow_serving_PredictRequest_RequestOptions$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_serving_PredictRequest_RequestOptions$json: JsonType = {
   codec: tensorflow_serving_PredictRequest_RequestOptions$codec,
@@ -15,9 +16,11 @@ export const tensorflow_serving_PredictRequest_RequestOptions_DeterministicMode$
 export const tensorflow_serving_PredictStreamedOptions$json: JsonType = {
   codec: tensorflow_serving_PredictStreamedOptions$codec,
   listTypes: () => ({ 1: tensorflow_serving_PredictStreamedOptions_RequestState$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_serving_PredictStreamedOptions_RequestState$json: EnumNames = [["NONE",0],["SPLIT",1],["END_SPLIT",2],["CANCEL",3]];
 export const tensorflow_serving_PredictResponse$json: JsonType = {
   codec: tensorflow_serving_PredictResponse$codec,
   listTypes: () => ({ 2: tensorflow_serving_ModelSpec$json, 1: tensorflow_TensorProto$json }),
+  maps: jsonMaps,
 };

@@ -2,11 +2,12 @@
 import { tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$json } from "./file_system_storage_path_source_json.js";
 import { tensorflow_serving_LoggingConfig$json } from "./logging_config_json.js";
 import { tensorflow_serving_ModelConfig$codec, tensorflow_serving_ModelConfigList$codec, tensorflow_serving_ModelServerConfig$codec } from "./model_server_config_mini.js";
-import { type EnumNames, type JsonType } from "../../../message/json/runtime.js";
+import { jsonMaps, type EnumNames, type JsonType } from "../../../message/json/runtime.js";
 import { google_protobuf_Any$json } from "../../google/protobuf/any_json.js";
 export const tensorflow_serving_ModelConfig$json: JsonType = {
   codec: tensorflow_serving_ModelConfig$codec,
   listTypes: () => ({ 3: tensorflow_serving_ModelType$json, 7: tensorflow_serving_FileSystemStoragePathSourceConfig_ServableVersionPolicy$json, 6: tensorflow_serving_LoggingConfig$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_serving_ModelConfigList$json: JsonType = {
   codec: tensorflow_serving_ModelConfigList$codec,

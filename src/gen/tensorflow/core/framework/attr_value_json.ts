@@ -3,7 +3,7 @@ import { tensorflow_DataType$json } from "./types_json.js";
 import { tensorflow_TensorShapeProto$json } from "./tensor_shape_json.js";
 import { tensorflow_TensorProto$json } from "./tensor_json.js";
 import { tensorflow_AttrValue$codec, tensorflow_AttrValue_ListValue$codec, tensorflow_NameAttrList$codec } from "./attr_value_mini.js";
-import { type JsonType } from "../../../../message/json/runtime.js";
+import { jsonMaps, type JsonType } from "../../../../message/json/runtime.js";
 export const tensorflow_AttrValue$json: JsonType = {
   codec: tensorflow_AttrValue$codec,
   listTypes: () => ({ 6: tensorflow_DataType$json, 7: tensorflow_TensorShapeProto$json, 8: tensorflow_TensorProto$json, 1: tensorflow_AttrValue_ListValue$json, 10: tensorflow_NameAttrList$json }),
@@ -15,4 +15,5 @@ export const tensorflow_AttrValue_ListValue$json: JsonType = {
 export const tensorflow_NameAttrList$json: JsonType = {
   codec: tensorflow_NameAttrList$codec,
   listTypes: () => ({ 2: tensorflow_AttrValue$json }),
+  maps: jsonMaps,
 };

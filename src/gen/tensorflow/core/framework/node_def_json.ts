@@ -2,10 +2,11 @@
 import { tensorflow_AttrValue$json } from "./attr_value_json.js";
 import { tensorflow_FullTypeDef$json } from "./full_type_json.js";
 import { tensorflow_NodeDef$codec, tensorflow_NodeDef_ExperimentalDebugInfo$codec } from "./node_def_mini.js";
-import { type JsonType } from "../../../../message/json/runtime.js";
+import { jsonMaps, type JsonType } from "../../../../message/json/runtime.js";
 export const tensorflow_NodeDef$json: JsonType = {
   codec: tensorflow_NodeDef$codec,
   listTypes: () => ({ 5: tensorflow_AttrValue$json, 6: tensorflow_NodeDef_ExperimentalDebugInfo$json, 7: tensorflow_FullTypeDef$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_NodeDef_ExperimentalDebugInfo$json: JsonType = {
   codec: tensorflow_NodeDef_ExperimentalDebugInfo$codec,

@@ -2,9 +2,10 @@
 import { tensorflow_GraphDef$json } from "./graph_json.js";
 import { tensorflow_DataType$json } from "./types_json.js";
 import { tensorflow_OptimizedFunctionGraph$codec } from "./optimized_function_graph_mini.js";
-import { type EnumNames, type JsonType } from "../../../../message/json/runtime.js";
+import { jsonMaps, type EnumNames, type JsonType } from "../../../../message/json/runtime.js";
 export const tensorflow_OptimizedFunctionGraph$json: JsonType = {
   codec: tensorflow_OptimizedFunctionGraph$codec,
   listTypes: () => ({ 2: tensorflow_GraphDef$json, 4: tensorflow_DataType$json, 7: tensorflow_OptimizedFunctionGraph_OptimizationSource$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_OptimizedFunctionGraph_OptimizationSource$json: EnumNames = [["SOURCE_UNSPECIFIED",0],["AOT",1],["JIT",2]];

@@ -3,7 +3,7 @@ import { tensorflow_GraphDef$json } from "../framework/graph_json.js";
 import { tensorflow_SaverDef$json } from "./saver_json.js";
 import { tensorflow_SavedObjectGraph$json } from "./saved_object_graph_json.js";
 import { tensorflow_AssetFileDef$codec, tensorflow_CollectionDef$codec, tensorflow_CollectionDef_AnyList$codec, tensorflow_CollectionDef_BytesList$codec, tensorflow_CollectionDef_FloatList$codec, tensorflow_CollectionDef_Int64List$codec, tensorflow_CollectionDef_NodeList$codec, tensorflow_MetaGraphDef$codec, tensorflow_MetaGraphDef_MetaInfoDef$codec, tensorflow_SignatureDef$codec, tensorflow_TensorInfo$codec, tensorflow_TensorInfo_CompositeTensor$codec, tensorflow_TensorInfo_CooSparse$codec } from "./meta_graph_mini.js";
-import { type JsonType } from "../../../../message/json/runtime.js";
+import { jsonMaps, type JsonType } from "../../../../message/json/runtime.js";
 import { tensorflow_OpList$json } from "../framework/op_def_json.js";
 import { google_protobuf_Any$json } from "../../../google/protobuf/any_json.js";
 import { tensorflow_DataType$json } from "../framework/types_json.js";
@@ -13,10 +13,12 @@ import { tensorflow_TensorProto$json } from "../framework/tensor_json.js";
 export const tensorflow_MetaGraphDef$json: JsonType = {
   codec: tensorflow_MetaGraphDef$codec,
   listTypes: () => ({ 1: tensorflow_MetaGraphDef_MetaInfoDef$json, 2: tensorflow_GraphDef$json, 3: tensorflow_SaverDef$json, 4: tensorflow_CollectionDef$json, 5: tensorflow_SignatureDef$json, 6: tensorflow_AssetFileDef$json, 7: tensorflow_SavedObjectGraph$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_MetaGraphDef_MetaInfoDef$json: JsonType = {
   codec: tensorflow_MetaGraphDef_MetaInfoDef$codec,
   listTypes: () => ({ 2: tensorflow_OpList$json, 3: google_protobuf_Any$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_CollectionDef$json: JsonType = {
   codec: tensorflow_CollectionDef$codec,
@@ -52,6 +54,7 @@ export const tensorflow_TensorInfo_CompositeTensor$json: JsonType = {
 export const tensorflow_SignatureDef$json: JsonType = {
   codec: tensorflow_SignatureDef$codec,
   listTypes: () => ({ 1: tensorflow_TensorInfo$json, 2: tensorflow_TensorInfo$json, 4: tensorflow_TensorProto$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_AssetFileDef$json: JsonType = {
   codec: tensorflow_AssetFileDef$codec,

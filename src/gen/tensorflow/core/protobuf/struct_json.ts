@@ -3,7 +3,7 @@ import { tensorflow_TensorShapeProto$json } from "../framework/tensor_shape_json
 import { tensorflow_DataType$json } from "../framework/types_json.js";
 import { tensorflow_TensorProto$json } from "../framework/tensor_json.js";
 import { tensorflow_BoundedTensorSpecProto$codec, tensorflow_DictValue$codec, tensorflow_ListValue$codec, tensorflow_NamedTupleValue$codec, tensorflow_NoneValue$codec, tensorflow_PairValue$codec, tensorflow_StructuredValue$codec, tensorflow_TensorSpecProto$codec, tensorflow_TupleValue$codec, tensorflow_TypeSpecProto$codec } from "./struct_mini.js";
-import { type EnumNames, type JsonType } from "../../../../message/json/runtime.js";
+import { jsonMaps, type EnumNames, type JsonType } from "../../../../message/json/runtime.js";
 export const tensorflow_StructuredValue$json: JsonType = {
   codec: tensorflow_StructuredValue$codec,
   listTypes: () => ({ 1: tensorflow_NoneValue$json, 31: tensorflow_TensorShapeProto$json, 32: tensorflow_DataType$json, 33: tensorflow_TensorSpecProto$json, 34: tensorflow_TypeSpecProto$json, 35: tensorflow_BoundedTensorSpecProto$json, 51: tensorflow_ListValue$json, 52: tensorflow_TupleValue$json, 53: tensorflow_DictValue$json, 54: tensorflow_NamedTupleValue$json, 55: tensorflow_TensorProto$json, 56: tensorflow_TensorProto$json }),
@@ -22,6 +22,7 @@ export const tensorflow_TupleValue$json: JsonType = {
 export const tensorflow_DictValue$json: JsonType = {
   codec: tensorflow_DictValue$codec,
   listTypes: () => ({ 1: tensorflow_StructuredValue$json }),
+  maps: jsonMaps,
 };
 export const tensorflow_PairValue$json: JsonType = {
   codec: tensorflow_PairValue$codec,
