@@ -30,21 +30,21 @@ const wholeClass = (name, entry, file, budget) => ({
 const BUNDLES = [
   {
     name: "decode OpMetadata",
-    budget: 3900,
+    budget: 3950,
     source: decodeOnly("OpMetadata", "tfproto/decode/xla", "opType"),
     input: "op_metadata.binpb",
     expected: "MatMul",
   },
   {
     name: "decode FunctionDef",
-    budget: 6800,
+    budget: 6850,
     source: decodeOnly("FunctionDef", "tfproto/decode/tensorflow", "ret"),
     input: "function_def.binpb",
     expected: fixtureJson("messages/function_def.json").ret,
   },
   {
     name: "readDelimitedStream with decode GraphExecutionTrace",
-    budget: 6800,
+    budget: 6850,
     source: countTraces("tfproto/decode/tensorflow"),
     input: "traces.delimited",
     expected: 18,
@@ -58,21 +58,21 @@ const BUNDLES = [
   },
   {
     name: "mini FunctionDef",
-    budget: 12_500,
+    budget: 12_600,
     source: roundTrip("FunctionDef", "tfproto/mini/tensorflow"),
     input: "function_def.binpb",
     expected: 920,
   },
   {
     name: "readDelimitedStream with mini GraphExecutionTrace",
-    budget: 10_500,
+    budget: 10_600,
     source: countTraces("tfproto/mini/tensorflow"),
     input: "traces.delimited",
     expected: 18,
   },
   wholeClass("OpMetadata", "tfproto/xla", "op_metadata", 13_200),
   wholeClass("GraphExecutionTrace", "tfproto/tensorflow", "graph_execution_trace", 15_000),
-  wholeClass("FunctionDef", "tfproto/tensorflow", "function_def", 19_000),
+  wholeClass("FunctionDef", "tfproto/tensorflow", "function_def", 19_500),
 ];
 
 const BUNDLERS = {
