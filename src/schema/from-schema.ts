@@ -11,7 +11,10 @@ interface WithSchema {
 }
 
 export function checkSchema<Schema extends DescMessage>(schema: Schema): Schema {
-  return schema?.kind === "message" ? schema : refuse("a message's descriptor, such as OpMetadataSchema", schema);
+  if (schema?.kind === "message") return schema;
+  const expected = "a message's descriptor, such as OpMetadataSchema from tfproto/schema/xla";
+  if ("fromBinary" in Object(schema)) throw new TypeError(`expected ${expected}, got the class ${schema.typeName}`);
+  refuse(expected, schema);
 }
 
 /**

@@ -97,7 +97,7 @@ test("bad arguments are named", () => {
   const node = NodeDef.create();
   expect(() => OpMetadata.fromBinary("0a00")).toThrow(/expected a Uint8Array, got the string 0a00/);
   expect(() => tfproto.merge(OpMetadataSchema, node, node)).toThrow(/expected a message class/);
-  expect(() => fromSchema(OpMetadata)).toThrow(/expected a message's descriptor/);
+  expect(() => fromSchema(OpMetadata)).toThrow(/expected a message's descriptor.*got the class xla.OpMetadata/);
   for (const use of [
     () => OpMetadata.toBinary(node),
     () => OpMetadata.toJson(node),
