@@ -22,7 +22,7 @@ beforeAll(async () => {
   const template = JSON.stringify({ version: "v2", plugins });
   run(join(root, "node_modules/.bin/buf"), ["generate", "tests/codegen/schema", "--template", template], { cwd: root });
 
-  const entries = ["full", "mini", "decode"].map((kind) => `export * as ${kind} from "./${kind}/shop.js";`);
+  const entries = ["full", "mini", "decode", "schema"].map((kind) => `export * as ${kind} from "./${kind}/shop.js";`);
   writeFileSync(join(work, "all.ts"), [...entries, 'export { catalog } from "./catalog.js";'].join("\n"));
   const outfile = join(work, "all.mjs");
   buildSync({ entryPoints: [join(work, "all.ts")], outfile, bundle: true, format: "esm", packages: "external" });
@@ -30,12 +30,12 @@ beforeAll(async () => {
 });
 
 test("every kind of field is written and read as Protobuf-ES does it", () => {
-  const { full, mini, decode } = made;
+  const { full, mini, decode, schema } = made;
   for (const payment of [
     { case: "card", value: "4242" },
     { case: "token", value: Uint8Array.of(1) },
   ]) {
-    const order = pb.create(full.OrderSchema, {
+    const order = pb.create(schema.OrderSchema, {
       URL: "u",
       payment,
       lines: [{ count: -3 }],
@@ -49,10 +49,15 @@ test("every kind of field is written and read as Protobuf-ES does it", () => {
       item: { sizes: [1, 2], note: { text: "t" } },
       constructor$: "c",
     });
-    const bytes = pb.toBinary(full.OrderSchema, order);
+    const bytes = pb.toBinary(schema.OrderSchema, order);
     expect(toHex(mini.Order.toBinary(order))).toBe(toHex(bytes));
     expect(decode.Order.fromBinary(bytes)).toEqual(order);
     expect(mini.Order.clone(order)).toEqual(order);
+    for (const options of [{}, { useProtoFieldName: true, alwaysEmitImplicit: true }]) {
+      const text = pb.toJsonString(schema.OrderSchema, order, options);
+      expect(full.Order.toJsonString(order, options)).toBe(text);
+      expect(full.Order.fromJsonString(text)).toEqual(order);
+    }
   }
 });
 
@@ -72,9 +77,9 @@ test("proto2 has its defaults, its closed enums and its required fields", () => 
   expect(() => Order.toBinary(Order.create({ item: { note: {} } }))).toThrow(/item.note.text: .* required field/);
 });
 
-test("a service is in the full entry alone, and a file that only forwards makes no entry", () => {
-  expect(made.full.Till.method.place.input).toBe(made.full.OrderSchema);
-  expect([Object.keys(made.mini), Object.keys(made.decode)]).toEqual(Array(2).fill(["Order", "Order_Line"]));
+test("a service is in the schema entry alone, and a file that only forwards makes no entry", () => {
+  expect(made.schema.Till.method.place.input).toBe(made.schema.OrderSchema);
+  expect([made.full, made.mini, made.decode].map(Object.keys)).toEqual(Array(3).fill(["Order", "Order_Line"]));
   expect(readdirSync(join(work, "full")).sort()).toEqual(["shop.ts", "stock.ts"]);
 });
 
