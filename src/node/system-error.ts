@@ -8,6 +8,12 @@ export function reasonOf(error: unknown): string {
   return (errno === undefined ? undefined : util.getSystemErrorMap?.().get(errno)?.[1]) ?? message;
 }
 
+/** A file or a folder can vanish at any time, and may come back. */
+export function hasVanished(error: unknown): boolean {
+  const { code } = error as NodeJS.ErrnoException;
+  return code === "ENOENT" || code === "ENOTDIR";
+}
+
 /** Makes a system error name the path that the user gave. Node names a temporary file, or none. */
 export function atPath(error: unknown, path: string): Error {
   const { code, errno, syscall } = error as NodeJS.ErrnoException;

@@ -68,6 +68,8 @@ describe("log directories", () => {
     writeFileSync(join(dir, "old/tmp"), gzipSync(second));
     symlinkSync("tmp", join(dir, "old/events.out.tfevents.gz"));
     await until(18);
+    // The link goes first, so that it never leads nowhere.
+    rmSync(join(dir, "old/events.out.tfevents.gz"));
     rmSync(join(dir, "old"), { recursive: true });
     const writer = createEventWriter(join(dir, "new"));
     await writer.scalar("loss", 42, 0);

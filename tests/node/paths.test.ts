@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { openDirectory, openShards } from "tfproto/node";
@@ -88,6 +88,18 @@ describe("walking a folder", () => {
   test("what cannot be read is an error if nobody hears of it, unless it is hidden", async () => {
     await expect(openDirectory(tree(["a"], { run: "nowhere" }))).rejects.toThrow(/run: cannot be read.*onWarning/);
     expect(namesOf(await openDirectory(tree(["a"], { ".#a": "nowhere" })))).toEqual(["a"]);
+  });
+
+  test("a folder or a link that is removed during the listing is no fault", async () => {
+    const root = tree(["kept", "run/f"], { broken: "nowhere", link: "kept" });
+    const heard = [];
+    // The first warning comes after the root's names were read, and before the others are looked at.
+    const onWarning = ({ file }) => {
+      heard.push(file);
+      for (const name of ["link", "run"]) rmSync(join(root, name), { recursive: true, force: true });
+    };
+    expect(namesOf(await openDirectory(root, { onWarning }))).toEqual(["kept"]);
+    expect(heard).toEqual(["broken"]);
   });
 
   test("a signal stops it", async () => {

@@ -10,6 +10,7 @@ import { isLogName, runOf } from "../../names/logs.js";
 import { checkLimit } from "../../wire/bytes.js";
 import { openDirectory } from "../paths/directory.js";
 import { checkPath, type FileSource, openFile } from "../paths/file-source.js";
+import { hasVanished } from "../system-error.js";
 import { WatchedLog } from "./watched-log.js";
 
 /** A logged value, with the run that it belongs to: its folder, or `.` at the top. */
@@ -36,12 +37,6 @@ export async function* readLogDir(path: string | URL, options?: EventOptions): A
   for (const [run, items] of readRuns(summaryView, await findLogs(path, options), options)) {
     for await (const point of items) yield Object.assign(point, { run });
   }
-}
-
-/** A file or a folder can vanish at any time, and may come back. */
-function hasVanished(error: unknown): boolean {
-  const { code } = error as NodeJS.ErrnoException;
-  return code === "ENOENT" || code === "ENOTDIR";
 }
 
 /** Each look meets the same faults again. */

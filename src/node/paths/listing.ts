@@ -1,11 +1,11 @@
 // Lists folders through their links, and warns of whatever cannot be listed.
 import type { Dirent, Stats } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import { sep } from "node:path";
 import { LossError, type WarningOptions, warn, warnOfLoss } from "../../io/warning.js";
 import { isHidden } from "../../names/path.js";
 import { compareText } from "../../text/compare.js";
-import { reasonOf } from "../system-error.js";
+import { hasVanished, reasonOf } from "../system-error.js";
 
 /** Options for finding files. A file or a folder that is there and cannot be listed is an error, unless `onWarning` hears of it. */
 export interface ListOptions extends WarningOptions {
@@ -36,6 +36,8 @@ export function tidyPath(path: string): string {
 
 export function warnUnlisted(error: unknown, file: string, options: ListOptions | undefined): void {
   options?.signal?.throwIfAborted();
+  // What was removed while its folder was being listed is left out, as it would be a moment later.
+  if (hasVanished(error)) return;
   const warning = { code: "unreadable-file", message: `cannot be read: ${reasonOf(error)}`, file } as const;
   // What is hidden, such as an editor's lock or another user's trash, is not among the data.
   if (isHidden(file) && !(error instanceof LossError)) warn(options, warning);
@@ -47,10 +49,11 @@ async function lookUp(found: Dirent, path: string): Promise<Stats> {
   try {
     return await stat(path);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
-    throw new Error(found.name.includes(REPLACEMENT) ? "its name is not UTF-8" : "the link leads nowhere", {
-      cause: error,
-    });
+    if (!hasVanished(error)) throw error;
+    if (found.name.includes(REPLACEMENT)) throw new Error("its name is not UTF-8", { cause: error });
+    // This rejects if it is the link itself that has gone.
+    await lstat(path);
+    throw new Error("the link leads nowhere", { cause: error });
   }
 }
 
