@@ -6,6 +6,8 @@ const shared = { server: { deps: { external: [/\/dist\//, /\/\.cache\//] } } };
 const offline = { env: { NODE_EXTRA_CA_CERTS: "" } };
 /** Each needs an outside program or other people's files, and has a folder. The other folders mirror `src`. */
 const OUTSIDE_SUITES = ["real", "conformance", "interop", "browser", "package"];
+/** Their test files share a program, which `setup.ts` installs. */
+const SUITES_WITH_SETUP = ["interop", "browser"];
 const SLOW_TESTS = "tests/**/*.slow.test.ts";
 
 export default defineConfig({
@@ -31,6 +33,7 @@ export default defineConfig({
           ...shared,
           ...(name === "slow" && offline),
           name,
+          globalSetup: SUITES_WITH_SETUP.includes(name) ? [`tests/${name}/setup.ts`] : [],
           include: [name === "slow" ? SLOW_TESTS : `tests/${name}/*.test.ts`],
           testTimeout: 900_000,
           hookTimeout: 1_800_000,
