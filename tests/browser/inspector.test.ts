@@ -148,20 +148,20 @@ test("notices after the 20th are counted and can be opened, and never crowd out 
   await page.getByText("10 more warnings").click();
   await shows("record 29999 is damaged");
   rmSync(path);
-  await click("Next");
+  await click("Statistics");
   await expect
     .poll(() => page.getByRole("alert").textContent())
     .toBe("a has been moved or deleted since it was opened.");
 });
 
 test("a file that has changed on disk says so", async () => {
-  const { page, open, shows, click } = await openPage();
+  const { open, shows, click } = await openPage();
   const path = fileWith("growing.tfrecord", concat(SHARD, SHARD));
   await open(path);
   await shows("1–20 of 40");
   appendFileSync(path, SHARD);
   await click("Next");
-  await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/^growing.tfrecord has changed on disk/);
+  await shows("Could not read page 2. growing.tfrecord has changed on disk");
   await open(path);
   await shows("1–20 of 60");
 });
