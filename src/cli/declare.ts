@@ -22,6 +22,7 @@ export function declare(program: Command, { syntax, description, examples, load 
     .action(async (...args: unknown[]) => (await load()).run(...(args.slice(0, -1) as never[])));
 }
 
+export const PARTIAL_HELP = "go on without a shard that is missing, or a file that cannot be listed";
 export const JSON_HELP = "print a JSON object a line";
 export const SCHEMA_HELP = "your own types: a descriptor set, from `buf build -o` or `protoc -o`";
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { NamedSource } from "../io/source.js";
 import type { Warning } from "../io/warning.js";
-import { checkShardSets } from "../names/shard-sets.js";
+import { checkNamedShards } from "../names/shard-sets.js";
 import { openFile } from "../node/paths/file-source.js";
 import type { ListOptions } from "../node/paths/listing.js";
 import { openShards } from "../node/paths/open-shards.js";
@@ -34,8 +34,13 @@ export function openPath(path: string): NamedSource {
 
 /** Reading on without some files would put only part of the data in an output. */
 function stopAtMissingFile(warning: Warning): void {
-  const advice = warning.isLoss ? "; to read only the other files, name each of them" : "";
+  const advice = warning.isLoss ? "; give --partial to read the other files" : "";
   stopAtLoss({ ...warning, message: warning.message + advice });
+}
+
+/** Tells of the loss, and leaves the exit code alone. */
+function acceptMissingFile({ message }: Warning): void {
+  onWarning({ message });
 }
 
 /** A path, `-`, a glob, a shard set or a folder of shards. A command that goes on without a lost file gives `onWarning`. */
@@ -46,20 +51,13 @@ export async function openPattern(
   return pattern === STDIN ? [openPath(pattern)] : openShards(pattern, options);
 }
 
-/**
- * Files that are named one by one may be a shell's expansion of a glob, or the user's pick from a set. A shard that is
- * not on the disk is then worth a warning, but no error.
- */
-export function checkNamedShards(paths: readonly string[]): void {
-  if (paths.length > 1)
-    checkShardSets(paths, { onWarning: ({ message }) => onWarning({ message }) }, (path) => !existsSync(path));
-}
-
 /** The files that all of a command's arguments stand for, in their order. With no argument, stdin. */
-export async function openInputs(patterns: readonly string[], options?: ListOptions): Promise<NamedSource[]> {
+export async function openInputs(patterns: readonly string[], isPartial: boolean | undefined): Promise<NamedSource[]> {
+  const options = { onWarning: isPartial ? acceptMissingFile : stopAtMissingFile };
   const lists: NamedSource[][] = [];
   for (const pattern of pathsOrStdin(patterns)) lists.push(await openPattern(pattern, options));
-  checkNamedShards(patterns.filter((pattern, i) => lists[i][0].name === pattern));
+  const named = patterns.filter((pattern, i) => lists[i][0].name === pattern);
+  checkNamedShards(named, options, existsSync);
   return lists.flat();
 }
 

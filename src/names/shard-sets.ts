@@ -59,6 +59,12 @@ function* missingFrom(set: Map<number, Shard>): Generator<string> {
   for (let number = first; number < count; number++) if (!set.has(number)) yield sibling(number);
 }
 
+function warnOfMissing(set: Map<number, Shard>, file: string, options: WarningOptions | undefined): void {
+  const [{ count }] = set.values();
+  const message = `this shard is missing; found ${set.size} of the set's ${count}`;
+  warnOfLoss(options, { code: "unreadable-file", message, file });
+}
+
 /**
  * Checks files that are to be read as one. Two sets of one name are an error, and a set that lacks a shard is a loss.
  * `wasAskedFor` says whether a path that is not among them would have been, if its file were there.
@@ -69,13 +75,23 @@ export function checkShardSets(
   wasAskedFor: (path: string) => boolean = () => true,
 ): void {
   for (const set of setsAmong(paths)) {
-    const [{ count }] = set.values();
-    for (const file of missingFrom(set)) {
-      if (!wasAskedFor(file)) continue;
-      const message = `this shard is missing; found ${set.size} of the set's ${count}`;
-      warnOfLoss(options, { code: "unreadable-file", message, file });
-      break;
-    }
+    const missing = [...missingFrom(set)].find(wasAskedFor);
+    if (missing) warnOfMissing(set, missing, options);
+  }
+}
+
+/**
+ * `checkShardSets` for files that were named one by one, as a shell names a glob's matches. One shard alone is a pick,
+ * and so are several that leave out a shard that `exists`. Otherwise they stand for their whole set.
+ */
+export function checkNamedShards(
+  paths: readonly string[],
+  options: WarningOptions | undefined,
+  exists: (path: string) => boolean,
+): void {
+  for (const set of setsAmong(paths)) {
+    const unnamed = set.size > 1 ? [...missingFrom(set)] : [];
+    if (unnamed.length > 0 && !unnamed.some(exists)) warnOfMissing(set, unnamed[0], options);
   }
 }
 

@@ -52,3 +52,32 @@ test.each(["verify", "stats", "split --into /dev/null=1 --into /dev/null=2"])(
   },
   30_000,
 );
+
+test.each(["verify", "cat", "stats", "split --into /dev/null=1 --into /dev/null=2"])(
+  "%s takes a shell's expansion of a glob for the whole set, and a pick for a pick",
+  (command) => {
+    const there = ["s-00000-of-00004", "s-00002-of-00004", "s-00003-of-00004"];
+    const folder = folderOf(there);
+    const expected = { status: 1, err: expect.stringMatching(/s-00001-of-00004: .* missing/) };
+    expect(tfproto(`${command} ${there.join(" ")}`, folder)).toMatchObject(expected);
+    for (const pick of [there[0], `${there[0]} ${there[1]}`]) {
+      const { status, err } = tfproto(`${command} ${pick}`, folder);
+      expect([status, err], pick).toEqual([0, expect.not.stringContaining("missing")]);
+    }
+  },
+);
+
+test("--partial reads what is left of a set, and says what is missing", () => {
+  const there = ["s-00000-of-00003", "s-00002-of-00003"];
+  const folder = folderOf(there);
+  expect(tfproto(`cat ${there.join(" ")}`, folder)).toMatchObject({
+    out: "",
+    err: expect.stringContaining("--partial"),
+  });
+  for (const name of [".", "s-*", there.join(" ")]) {
+    const { status, lines, err } = tfproto(`cat ${name} --partial`, folder);
+    expect([status, lines.length, err], name).toEqual([0, 40, expect.stringContaining("s-00001-of-00003")]);
+  }
+  for (const command of ["stats", "split --into /dev/null=1 --into /dev/null=2"])
+    expect(tfproto(`${command} . --partial`, folder).status, command).toBe(0);
+});

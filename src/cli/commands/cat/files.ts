@@ -11,8 +11,8 @@ import { UsageError } from "../../report.js";
 import type { ReadOptions } from "./options.js";
 
 /** A model's folder stands for the message in it. */
-export async function listFiles(patterns: readonly string[]): Promise<NamedSource[]> {
-  return openInputs(await Promise.all(pathsOrStdin(patterns).map(modelFileOr)));
+export async function listFiles(patterns: readonly string[], isPartial: boolean | undefined): Promise<NamedSource[]> {
+  return openInputs(await Promise.all(pathsOrStdin(patterns).map(modelFileOr)), isPartial);
 }
 
 export function openFileOfMessages(file: NamedSource, { from, recover, onWarning }: ReadOptions): Promise<MessageFile> {

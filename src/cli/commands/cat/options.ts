@@ -18,6 +18,7 @@ export interface CatOptions {
   skip?: number;
   limit?: number;
   recover?: boolean;
+  partial?: boolean;
   pretty?: boolean;
   dropUnknown?: boolean;
   output?: string;

@@ -159,7 +159,7 @@ async function cat(patterns: string[], options: CatOptions, filter?: ExampleFilt
   const schemas = await loadSchemas(options.schema);
   const type = options.type === undefined ? undefined : await schemas.loadType(options.type);
   const isPictures = from === "images";
-  const files = isPictures ? [] : await listFiles(patterns);
+  const files = isPictures ? [] : await listFiles(patterns, options.partial);
   const rowFiles = await findRowFiles(files, options);
   checkFlags(options, target, rowFiles);
 

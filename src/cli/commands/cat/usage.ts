@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { declare, SCHEMA_HELP, wholeNumber } from "../../declare.js";
+import { declare, PARTIAL_HELP, SCHEMA_HELP, wholeNumber } from "../../declare.js";
 
 const FORMATS = ["binary", "delimited", "json", "text", "tfrecord", "rows", "csv", "tsv"];
 
@@ -63,6 +63,7 @@ export function declareCat(program: Command): void {
     .option("--skip <n>", "leave out this many messages at the start", wholeNumber)
     .option("-n, --limit <n>", "stop after this many messages", wholeNumber)
     .option("--recover", "skip the damaged parts of a TFRecord file, and say which")
+    .option("--partial", PARTIAL_HELP)
     .option("--drop-unknown", "accept that JSON, text and rows leave out fields that the type does not have")
     .option("-o, --output <file>", "write to a file, or to the N shards of NAME@N; they appear whole or not at all")
     .option("--shuffle", "write in a random order, through a temporary file if the data is large")

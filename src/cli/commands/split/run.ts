@@ -23,6 +23,7 @@ interface Options {
   into: Part[];
   seed?: number;
   by?: string;
+  partial?: boolean;
   compression?: Compression;
 }
 
@@ -88,11 +89,11 @@ function report(parts: Part[], counts: number[], by: string | undefined): void {
   }
 }
 
-export async function run(patterns: string[], { into: parts, seed, by, compression }: Options): Promise<void> {
+export async function run(patterns: string[], { into: parts, seed, by, partial, compression }: Options): Promise<void> {
   if (parts.length < 2) throw new UsageError("give --into once for each part, and at least twice");
   const names = parts.map(outputName);
   const random = randomFor(seed);
-  const files = await openInputs(patterns);
+  const files = await openInputs(patterns, partial);
   protectInputs(names.flatMap(outputPaths), files);
 
   const whole = parts.reduce((sum, { weight }) => sum + weight, 0);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { declare, wholeNumber } from "../../declare.js";
+import { declare, PARTIAL_HELP, wholeNumber } from "../../declare.js";
 import { addPart } from "./part.js";
 
 export function declareSplit(program: Command): void {
@@ -15,5 +15,6 @@ export function declareSplit(program: Command): void {
     .requiredOption("--into <name=share>", "a file or NAME@N, and its share; give it once for each part", addPart)
     .option("--seed <n>", "make the same split each time (default: a random seed, which is shown)", wholeNumber)
     .option("--by <feature>", "keep together the Examples that have the same value of this feature")
+    .option("--partial", PARTIAL_HELP)
     .addOption(new Option("--compression <kind>", "(default: what each name says)").choices(["none", "gzip", "zlib"]));
 }

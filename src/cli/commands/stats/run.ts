@@ -15,8 +15,8 @@ function forJson(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, forJson(member)]));
 }
 
-export async function run(patterns: string[], { json }: { json?: boolean }): Promise<void> {
-  const files = await openInputs(patterns);
+export async function run(patterns: string[], { json, partial }: { json?: boolean; partial?: boolean }): Promise<void> {
+  const files = await openInputs(patterns, partial);
   const { records, features, leftOut } = await summarizeExamples(files, {
     onWarning,
     onProgress: ({ file, records, bytes }) =>

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { declare, JSON_HELP } from "../../declare.js";
+import { declare, JSON_HELP, PARTIAL_HELP } from "../../declare.js";
 
 export function declareStats(program: Command): void {
   declare(program, {
@@ -7,5 +7,7 @@ export function declareStats(program: Command): void {
     description: "describe each feature of the Examples in TFRecord files, over all of them together",
     examples: ["data@3", "examples.tfrecord --json"],
     load: () => import("./run.js"),
-  }).option("--json", `${JSON_HELP}: the counts, and then each feature`);
+  })
+    .option("--json", `${JSON_HELP}: the counts, and then each feature`)
+    .option("--partial", PARTIAL_HELP);
 }

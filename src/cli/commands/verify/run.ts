@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import type { NamedSource } from "../../../io/source.js";
 import type { Warning } from "../../../io/warning.js";
+import { checkNamedShards } from "../../../names/shard-sets.js";
 import type { TakePayload } from "../../../tfrecord/find-records.js";
 import { readInOrder } from "../../../tfrecord/read.js";
 import type { DecodeError } from "../../../wire/errors.js";
-import { checkNamedShards, openPattern, pathsOrStdin } from "../../inputs.js";
+import { openPattern, pathsOrStdin } from "../../inputs.js";
 import { withOutput } from "../../output.js";
 import { messageOf, onWarning, printError, showProgress } from "../../report.js";
 import { plural, printLine } from "../../table.js";
@@ -25,11 +27,11 @@ function badVerdict(file: string, records: number, fault: unknown): Verdict {
 async function findFiles(patterns: string[]): Promise<(NamedSource | Verdict)[]> {
   const found: (NamedSource | Verdict)[][] = [];
   const named: string[] = [];
+  const noteLoss = (warning: Warning): void => {
+    if (warning.isLoss && warning.file) found.push([badVerdict(warning.file, 0, warning)]);
+    else onWarning(warning);
+  };
   for (const pattern of pathsOrStdin(patterns)) {
-    const noteLoss = (warning: Warning): void => {
-      if (warning.isLoss) found.push([badVerdict(warning.file ?? pattern, 0, warning)]);
-      else onWarning(warning);
-    };
     try {
       const files = await openPattern(pattern, { onWarning: noteLoss });
       if (files[0].name === pattern) named.push(pattern);
@@ -38,7 +40,7 @@ async function findFiles(patterns: string[]): Promise<(NamedSource | Verdict)[]>
       found.push([badVerdict(pattern, 0, error)]);
     }
   }
-  checkNamedShards(named);
+  checkNamedShards(named, { onWarning: noteLoss }, existsSync);
   return found.flat();
 }
 
