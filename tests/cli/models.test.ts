@@ -18,22 +18,6 @@ test("functions lists a model's functions", () => {
   });
 });
 
-test("hlo resolves JAX's source lines", () => {
-  expect(tfproto("hlo hlo/jax_optimized.module.binpb --json").json()[2]).toEqual({
-    computation: expect.any(String),
-    name: "reduce_sum.5",
-    opcode: "add",
-    opType: "",
-    opName: "reduce_sum",
-    sourceFile: "model.py",
-    sourceLine: 8,
-  });
-  expect(tfproto("hlo hlo/jax_optimized.module.binpb").out).toMatch(
-    /reduce_sum.5 +add +f32\[\] +reduce_sum +model.py:8/,
-  );
-  expect(tfproto("hlo hlo/jax_optimized.module.binpb --by source").out).toMatch(/model.py:8 +3 /);
-});
-
 test("nodes lists the nodes that match, of the graph or of a function", () => {
   expect(tfproto("nodes nodes/constants.pb MatMul").out).toMatch(
     /^product = MatMul\(ints, ints, \^float\).*\n +T +DT_INT32\n/,

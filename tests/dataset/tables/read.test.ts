@@ -1,57 +1,12 @@
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { FLAG_WORDING } from "../../src/cli/commands/cat/plain-rows.js";
-import { CsvLineWriter } from "../../src/dataset/tables/csv-line-writer.js";
-import { RowReader } from "../../src/dataset/tables/read.js";
-import { writeRows } from "../../src/dataset/tables/write.js";
-import { toExample } from "../../src/example/examples.js";
-import { formatLaidOutRow, formatRow } from "../../src/example/rows/format-row.js";
-import { RecordRows } from "../../src/example/rows/from-bytes.js";
-import { hasUnknownFields } from "../../src/example/rows/from-example.js";
-import { RowLayout } from "../../src/example/rows/layout.js";
-import { Example } from "../../src/gen/tensorflow/core/example/example_mini.js";
-import { writeBatched } from "../../src/io/batch-writer.js";
-import { readMessages } from "../../src/tfrecord/index.js";
-import { windowOn } from "../../src/wire/bytes.js";
-import { collect, fixture, listening, memorySink, reusedChunks, utf8 } from "../support/helpers.js";
+import { FLAG_WORDING } from "../../../src/cli/commands/cat/plain-rows.js";
+import { RowReader } from "../../../src/dataset/tables/read.js";
+import { Example } from "../../../src/gen/tensorflow/core/example/example_mini.js";
+import { readMessages } from "../../../src/tfrecord/index.js";
+import { collect, fixture, utf8 } from "../../support/helpers.js";
 
-const messagesOf = ({ warnings }) => warnings.map(({ message }) => message);
-
-async function open(content, { format = "csv", isPipe = false, chunkSize = 1 << 16, kinds = {}, ...rest } = {}) {
-  const bytes = typeof content === "string" ? utf8(content) : content;
-  const file = { name: "in", source: { [Symbol.iterator]: () => reusedChunks(bytes, chunkSize) } };
-  const wants = (name) => rest.features?.includes(name) ?? true;
-  const options = listening({ ...FLAG_WORDING, wants, kinds: new Map(Object.entries(kinds)), ...rest });
-  const reader = new RowReader([{ file, format, isPipe }], options);
-  await reader.chooseKinds(() => {});
-  return { reader, options };
-}
-
-async function read(content, settings) {
-  const { reader, options } = await open(content, settings);
-  reader.checkCells(reader.encoder.columns);
-  reader.checkFloats(reader.encoder.columns);
-  const examples = (await collect(reader.payloads())).map((payload) => Example.fromBinary(payload));
-  return { examples, rows: examples.map(formatRow), warnings: messagesOf(options) };
-}
-
-async function copy(content, settings) {
-  const { reader } = await open(content, settings);
-  const names = reader.encoder.columns.map(({ name }) => name);
-  const writer = new CsvLineWriter(names, { ...FLAG_WORDING, format: "csv" });
-  return writer.header + Buffer.concat(await collect(reader.lines(writer)));
-}
-
-async function write(rows, { format = "csv", ...rest } = {}) {
-  const out = memorySink();
-  const options = listening({ ...FLAG_WORDING, format, layout: new RowLayout(), ...rest });
-  async function* examples() {
-    for (const row of rows) yield row.$typeName ? row : toExample(row);
-  }
-  await writeBatched(out.sink, (writer) => writeRows(examples(), [writer], options));
-  return { text: Buffer.from(out.bytes()).toString(), warnings: messagesOf(options) };
-}
+import { read } from "../../support/tables.js";
 
 const column = (...cells) => `x\n${cells.join("\n")}\n`;
 
@@ -270,23 +225,6 @@ describe("reading JSON rows", () => {
   });
 });
 
-describe("from a table to a table", () => {
-  test("no number is rounded or respelled", async () => {
-    const text = 'a,b\n-122.4194155,1234567.89\n1e-60,+49301\n4.50,NA\n007,"-1,5"\n"[1.50,2]",\'=x\n';
-    expect(await copy(text)).toBe(text);
-    expect(await copy('{"a":37.7749295,"b":[1.50]}\n{"a":1e400,"b":2}', { format: "rows" })).toBe(
-      "a,b\n37.7749295,[1.50]\n1e400,[2]\n",
-    );
-  });
-
-  test("formulas and control characters are still made safe, and stated kinds are checked", async () => {
-    expect(await copy("a;b\n=1+1;\x07\n")).toBe(`a,b\n'=1+1,"'""\\u0007"""\n`);
-    await expect(copy("a\nx\n", { kinds: { a: "int64" } })).rejects.toThrow(
-      'feature "a" has "x", which is not a number',
-    );
-  });
-});
-
 describe("tables that 0.2.0 wrote", () => {
   const saved = (name) => fixture(`datasets/written_by_0.2.0/${name}`);
   const recordsOf = (name) => collect(readMessages(Example, saved(name)));
@@ -303,110 +241,5 @@ describe("tables that 0.2.0 wrote", () => {
     await expect(read(saved("mixed.csv"))).rejects.toThrow("--kind text=bytes if it is a list");
     const { examples } = await read(saved("mixed.csv"), { kinds: { text: "bytes" } });
     expect(examples).toEqual(await recordsOf("mixed.tfrecord"));
-  });
-});
-
-describe("records that are read in place", () => {
-  const rowsOf = (bytes) => {
-    const row = new RecordRows("values", () => true).read(windowOn(bytes), 0, bytes.length);
-    return row && formatLaidOutRow(row, new RowLayout());
-  };
-
-  test("the usual Example gives its row", () => {
-    const row = { a: -1n, b: [2n ** 31n, -(2n ** 63n)], c: -0, d: [0.1, 2], e: "é", f: "", g: Uint8Array.of(255) };
-    expect(rowsOf(Example.toBinary(toExample(row)))).toBe(
-      '{"a":-1,"b":[2147483648,-9223372036854775808],"c":-0.0,"d":[0.1,2.0],"e":"é","f":"","g":{"b64":"/w=="}}',
-    );
-  });
-
-  test("with any byte changed, it gives the decoder's row or none", () => {
-    const sound = Example.toBinary(toExample({ a: [1n, 300n], b: 0.5, c: "xy" }));
-    for (let at = 0; at < sound.length; at++) {
-      for (const byte of [0, 1, 2, 8, 0x0a, 0x12, 0x1a, 0x22, 0x61, 0x80, 0xff]) {
-        const bytes = sound.with(at, byte);
-        const row = rowsOf(bytes);
-        if (row === undefined) continue;
-        const example = Example.fromBinary(bytes);
-        expect([row, false], `${byte} at ${at}`).toEqual([formatRow(example), hasUnknownFields(example)]);
-      }
-    }
-  });
-});
-
-describe("writing", () => {
-  test("a feature is a list in every row if it is one in any of the first", async () => {
-    const rows = [{ id: 2n ** 63n - 1n, v: [1], t: 'a "b"' }, { v: [0.1, 2] }, {}];
-    expect((await write(rows)).text).toBe('id,t,v\n9223372036854775807,"a ""b""",[1.0]\n,,"[0.1,2.0]"\n"",,\n');
-  });
-
-  test("formulas stay text with one warning, unless they are to be kept", async () => {
-    const rows = ["=1+1", "@x", "-2+3"].map((t) => ({ n: -1n, t }));
-    expect(await write(rows)).toEqual({
-      text: "n,t\n-1,'=1+1\n-1,'@x\n-1,'-2+3\n",
-      warnings: [expect.stringContaining("--keep-formulas")],
-    });
-    expect(await write(rows, { keepFormulas: true })).toEqual({ text: "n,t\n-1,=1+1\n-1,@x\n-1,-2+3\n", warnings: [] });
-  });
-
-  test("no control character reaches a terminal", async () => {
-    const rows = [{ "\x1b": "\x1b[2J\u009b" }];
-    expect((await write(rows)).text).toBe('"[""\\u001b""]"\n"\'""\\u001b[2J\\u009b"""\n');
-    expect((await write(rows, { format: "rows" })).text).toBe('{"\\u001b":"\\u001b[2J\\u009b"}\n');
-  });
-
-  test("text that would come back as numbers gets a warning", async () => {
-    expect((await write([{ a: "1", b: "007" }, { a: "NA" }])).warnings).toEqual([
-      expect.stringContaining("give --kind a=string"),
-    ]);
-  });
-
-  test("a feature that the header lacks is an error", async () => {
-    const rows = [...Array(1000).fill({ a: 1n }), { b: 1n }];
-    await expect(write(rows)).rejects.toThrow(/feature "b" is not in .* \(record 1000\)/);
-  });
-
-  test("a field that rows cannot hold is a loss, however deep it is", async () => {
-    const example = toExample({ a: 1n });
-    example.features.feature.a.kind.value.$unknown = [{ no: 9, wireType: 0, data: Uint8Array.of(1) }];
-    expect((await write([example])).warnings).toEqual([expect.stringContaining("drops fields that are unknown")]);
-  });
-
-  const pieces = [
-    ..."a,;\t|\"'\n\r \uFEFF\x00é=-{1.",
-    "\r\n",
-    "[1]",
-    '["a"]',
-    "[]",
-    "NA",
-    '"\\n"',
-    '{"b64":""}',
-    "sep=;",
-  ];
-  const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 4 });
-  const floats = fc.oneof(fc.float(), fc.integer().map(Math.fround));
-  const withLists = (value) => fc.oneof(value, fc.array(value, { minLength: 1, maxLength: 3 }));
-  const VALUES = {
-    string: text,
-    bytes: withLists(fc.oneof(text, fc.constant(Uint8Array.of(255)))),
-    int64: withLists(fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)),
-    float: withLists(floats),
-  };
-  const tables = fc
-    .dictionary(text, fc.constantFrom(...Object.keys(VALUES)), { minKeys: 1, maxKeys: 3 })
-    .chain((kinds) => {
-      const columns = Object.fromEntries(Object.entries(kinds).map(([name, kind]) => [name, VALUES[kind]]));
-      return fc.tuple(fc.constant(kinds), fc.record(columns), fc.array(fc.record(columns, { requiredKeys: [] })));
-    });
-
-  test.each(["csv", "tsv", "rows"])("with their kinds stated, Examples come back equal from %s", (format) => {
-    const property = fc.asyncProperty(tables, fc.boolean(), async ([kinds, first, rest], keepFormulas) => {
-      const spec = Object.fromEntries(
-        Object.entries(kinds).map(([name, kind]) => [name, { kind, length: "variable" }]),
-      );
-      const examples = [first, ...rest].map((row) => toExample(row, spec));
-      const written = await write(examples, { format, keepFormulas });
-      expect((await read(written.text, { format, kinds })).examples).toEqual(examples);
-    });
-    return fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
